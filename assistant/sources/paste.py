@@ -1,0 +1,146 @@
+"""Splits a dm.am room, copied as text, into posts."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import pairwise
+from typing import NamedTuple
+
+from assistant.errors import InputError
+from assistant.findings import Finding, warning
+from assistant.text import Source, Span
+from assistant.thread import GM_SPEAKERS, Post, Thread
+
+_TIME = r"(\d\d?)\.(\d\d?)\.(\d{4}),?(?: +в)? +(\d\d?):(\d\d)(?::\d\d)?"
+_RATING = r"(?P<rating>\s{1,20}(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))?)?"
+_DATE_LINE = re.compile(rf"^[ \t]*+{_TIME}{_RATING}[ \t]*+$", re.MULTILINE)
+_EDIT_MARK = re.compile(rf"^[ \t]*+Отредактировано +{_TIME}", re.MULTILINE)
+_FOOTER = re.compile(
+    r"(?=\S)(?:Отредактировано [\d.]+ в [\d:]+\s*+)?(?:(?:Редактировать|Удалить)[\s|]*+)*+(?P<number>\d{1,6})?"
+)
+_PAGER = re.compile(r"[<«\s]*+\d{1,4}(?:[\s.…]++\d{1,4})++[>»\s]*+")
+_MENU = re.compile(
+    r"^[ \t]*+(?:Вверх|Вниз|ДОБАВИТЬ СООБЩЕНИЕ|Партия:|Комнаты:|Раскрыть/скрыть все спойлеры)[ \t]*+$", re.MULTILINE
+)
+_TITLE = re.compile(r"^[^|\n]*+\| ходы игроков \|.*", re.MULTILINE)
+_DICE = re.compile(r"Результаты? броск|\d[DД]\d+:")
+_LONGEST_NAME = 80
+
+
+class _Header(NamedTuple):
+    span: Span
+    speaker: str
+    nickname: str | None
+    time: datetime
+
+
+def read_paste(raw: str, name: str = "") -> Thread:
+    source = Source(raw, name)
+    text = source.text
+    if not text.strip():
+        raise InputError("file-empty", name=name)
+    headers = _outside_quotations(text, list(_headers(text)))
+    if not headers:
+        return Thread((_post(source, Span(0, len(text)), None),))
+    ends = [header.span.start for header in headers[1:]] + [len(text)]
+    posts = (_post(source, Span(header.span.end, end), header) for header, end in zip(headers, ends, strict=True))
+    above = text[: headers[0].span.start]
+    title = _TITLE.search(above)
+    findings: tuple[Finding, ...] = (warning("paste-cut"),) if _DICE.search(above) else ()
+    return Thread(tuple(posts), title[0].strip() if title else "", findings)
+
+
+def _time(found: re.Match[str]) -> datetime | None:
+    day, month, year, hour, minute = map(int, found.groups()[:5])
+    try:
+        return datetime(year, month, day, hour, minute)
+    except ValueError:
+        return None
+
+
+def _headers(text: str) -> Iterator[_Header]:
+    dates = list(_DATE_LINE.finditer(text))
+    # Where the rating links were copied, a date without them is part of someone's story.
+    rated = any(date["rating"] for date in dates)
+    floor = 0
+    for date in dates:
+        time = _time(date)
+        if time and (date["rating"] or not rated) and (names := _names(text, Span(floor, date.start()))):
+            start, speaker, nickname = names
+            yield _Header(Span(start, date.end()), speaker, nickname, time)
+            floor = date.end()
+
+
+def _lines_upward(text: str, within: Span) -> Iterator[tuple[int, str]]:
+    end = within.end
+    while end > within.start:
+        start = max(text.rfind("\n", within.start, end) + 1, within.start)
+        if line := text[start:end].strip():
+            yield start, line
+        end = start - 1
+
+
+def _names(text: str, above: Span) -> tuple[int, str, str | None] | None:
+    """The speaker and the nickname stand over the date, on two lines or on one."""
+    upward = _lines_upward(text, above)
+    start, lower = next(upward, (0, ""))
+    if not lower or len(lower) > 2 * _LONGEST_NAME:
+        return None
+    first_word, _, rest = lower.partition(" ")
+    if first_word in GM_SPEAKERS:
+        return start, first_word, rest.strip() or None
+    if "\t" in lower:
+        speaker, _, nickname = lower.partition("\t")
+        return start, speaker.strip(), nickname.strip()
+    upper_start, upper = next(upward, (0, ""))
+    if 0 < len(upper) <= _LONGEST_NAME and not _is_furniture(upper):
+        return upper_start, upper, lower
+    return start, lower, None
+
+
+def _is_furniture(line: str) -> bool:
+    return any(part.fullmatch(line) for part in (_FOOTER, _PAGER, _MENU, _TITLE)) or bool(_DICE.search(line))
+
+
+def _outside_quotations(text: str, headers: list[_Header]) -> list[_Header]:
+    """Drops the header of a post that someone quotes whole."""
+    edges = [0, *(header.span.start for header in headers), len(text)]
+    unclosed = [text.count("[quote", start, end) - text.count("[/quote]", start, end) for start, end in pairwise(edges)]
+    return [header for index, header in enumerate(headers) if not unclosed[index] > 0 > unclosed[index + 1]]
+
+
+def _without_menus(text: str, chunk: Span) -> Span:
+    """A menu word ends the post only beside other furniture: «Вверх» may also be a line of a plan."""
+    for menu in _MENU.finditer(text, chunk.start, chunk.end):
+        _, before = next(_lines_upward(text, Span(chunk.start, menu.start())), (0, ""))
+        after = text[menu.end() : min(chunk.end, menu.end() + 300)].strip().partition("\n")[0]
+        if _FOOTER.fullmatch(before) or _PAGER.fullmatch(before) or not after or _MENU.match(after):
+            return Span(chunk.start, menu.start())
+    return chunk
+
+
+def _post(source: Source, chunk: Span, header: _Header | None) -> Post:
+    text = source.text
+    start, end = _without_menus(text, chunk)
+    edit = _EDIT_MARK.search(text, start, end)
+    number = None
+    for line_start, line in _lines_upward(text, Span(start, end)):
+        footer = _FOOTER.fullmatch(line)
+        if footer and footer["number"]:
+            if number is not None:
+                break
+            number = int(footer["number"])
+        elif not footer and not _PAGER.fullmatch(line):
+            break
+        end = line_start
+    body = text[start:end].lstrip("\n")
+    return Post(
+        text=body.rstrip(),
+        source=source,
+        offset=end - len(body),
+        speaker=header.speaker if header else None,
+        nickname=header.nickname if header else None,
+        time=header.time if header else None,
+        number=number,
+        edited=_time(edit) if edit else None,
+    )

@@ -1,0 +1,63 @@
+"""A thread of posts, whatever it was read from."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from assistant.findings import Finding
+from assistant.text import Source, Span, is_english
+
+GM_SPEAKERS = ("DungeonMaster", "Assistant")
+
+_NOT_WRITTEN = re.compile(r"Результаты? броск\w+|Сообщение мастеру|\[/?\w+|https?://\S+")
+
+
+class Parts(NamedTuple):
+    """The fields of a post. One that is absent is an empty span."""
+
+    body: Span
+    rolls: Span
+    comment: Span
+    master: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """One post. `text` is all of its fields in BBCode or plain text, and every span counts in it."""
+
+    text: str
+    source: Source
+    offset: int = 0
+    speaker: str | None = None
+    nickname: str | None = None
+    time: datetime | None = None
+    number: int | None = None
+    edited: datetime | None = None
+    # Known where the source marks the fields. In a paste they are told apart by their captions.
+    parts: Parts | None = None
+    # Seen as a guest, who is shown no master messages, private blocks or hidden rolls.
+    partial: bool = False
+
+    @property
+    def published(self) -> bool:
+        """Whether the forum has put its own marks on it."""
+        return any(mark is not None for mark in (self.speaker, self.time, self.number, self.edited))
+
+    def position(self, offset: int) -> tuple[int, int]:
+        return self.source.position(self.offset + offset)
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """Posts in order, with what the reader has to say about the input as a whole."""
+
+    posts: tuple[Post, ...]
+    title: str = ""
+    findings: tuple[Finding, ...] = ()
+
+    @property
+    def language(self) -> str:
+        """What the players write in. The forum's own lines are Russian whatever they write."""
+        sample = "\n".join(post.text[:2000] for post in self.posts[:20])
+        return "en" if is_english(_NOT_WRITTEN.sub("", sample)) else "ru"
