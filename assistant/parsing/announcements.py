@@ -1,0 +1,114 @@
+"""Reads the GM's words about modes and turns, and recognises the product's own posts."""
+
+import re
+from typing import NamedTuple
+
+from assistant.text import Span, fold
+
+# The first and last lines of what the product writes, which read the same in BBCode and as a forum shows them.
+_RESULTS = re.compile(r"^[ \t]*+(?:Итоги (?:хода|раунда)|Results of (?:turn|round)) (\d{1,4})[ \t]*+$", re.MULTILINE)
+_RESULTS_END = re.compile(
+    r"^[ \t]*+(?:(?:Ход|Раунд|Turn|Round) \d+\.(?: (?:Ждём|Ждем|Waiting for):.*)?"
+    r"|(?P<over>(?:Бой окончен|Погоня окончена|The (?:fight|chase) is over)\..*))[ \t]*+$",
+    re.MULTILINE,
+)
+_REPORT = re.compile(r"^[ \t]*+GM Assistant: ", re.MULTILINE)
+_REPORT_END = re.compile(r"^[ \t]*+(?:Проверено в|Checked by) GM Assistant.*", re.MULTILINE)
+
+_ORDINALS = (
+    "перв first",
+    "втор second",
+    "трет third",
+    "четверт fourth",
+    "пят fifth",
+    "шест sixth",
+    "седьм seventh",
+    "восьм eighth",
+    "девят ninth",
+    "десят tenth",
+)
+_RUSSIAN_NTH, _ENGLISH_NTH = ("|".join(stems.split()[language] for stems in _ORDINALS) for language in (0, 1))
+_NTH = rf"(?:{_RUSSIAN_NTH})(?=[ыои]й)|{_ENGLISH_NTH}"
+_UNIT = "(?:ход|раунд|turn|round)"
+# «Ход 2», «ход второй»; and, as a sentence of its own, «Второй ход».
+_TURN = re.compile(
+    rf"\b{_UNIT} *[№#]? *(?P<after>\d{{1,4}}(?![.,]?\d| +(?:очк|шаг|од\b|point))"
+    rf"|(?:{_NTH})(?=(?:[ыои]й)? *(?:[.:!]|$)))"
+    r"|(?:^|(?<=[.!:,] )|(?<=начинается )|(?<=начинаем ))"
+    rf"(?P<before>\d{{1,4}}(?=-?й)|{_NTH})(?:-?[ыои]?й)? +{_UNIT}(?: боя)? *(?=[.:!]|$)",
+    re.MULTILINE,
+)
+_CLOSING = re.compile(
+    r"\b(?:итоги?|результаты?|конец|results?|end)\b[^.!\n]{0,12}?\b(?:хода|раунда|turn|round) *[№#]? *(\d{1,4})"
+)
+_COMBAT = re.compile(r"\b(?:боевой режим|режим боя|бой начался|начало боя|combat mode|combat begins)\b")
+_OVER = re.compile(
+    r"\b(?:основно(?:й режим|му режиму)|main mode|конец (?:боя|погони|боевого режима)|выходим из боевого режима"
+    r"|(?:бой|боевой режим|перестрелка|погоня) (?:окончен|закончен|завершен|снят|отключен|выключен)а?"
+    r"|(?:combat|combat mode|the fight|the chase) (?:is over|ends|has ended)|end of (?:combat|the fight))\b"
+)
+_UNREAL = re.compile(
+    r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|жду|ждем|if|not|no|when|will|until|waiting)\b"
+)
+_SENTENCE_END = re.compile(r"[.!?\n]")
+
+
+class Announcement(NamedTuple):
+    """What a GM's post declares. `turn` is the one that it opens."""
+
+    combat: bool = False
+    turn: int | None = None
+    over: bool = False
+    # It says «Боевой режим» in so many words.
+    names_mode: bool = False
+
+
+def own_writing(plain: str) -> list[Span]:
+    """Where a post holds a report or a resolution of ours. One without its last line is only its heading."""
+    spans: list[Span] = []
+    for first, last in ((_RESULTS, _RESULTS_END), (_REPORT, _REPORT_END)):
+        done = 0
+        while (start := first.search(plain, done)) and (end := last.search(plain, start.end())):
+            spans.append(Span(start.start(), end.end()))
+            done = end.end()
+    return spans
+
+
+def read_announcement(plain: str, own: list[Span], lines: list[Span]) -> Announcement:
+    """Within our own post only its first and last lines count: the rest quotes players."""
+    found = _declared(fold("\n".join(line.of(plain) for line in lines if plain[line.start] not in "-–—«")))
+    for span in own:
+        if results := _RESULTS.match(plain, span.start):
+            last = _RESULTS_END.search(plain, span.start)
+            over = found.over or bool(last and last["over"])
+            found = Announcement(not over, None if over else int(results[1]) + 1, over)
+    return found
+
+
+def _is_stated(text: str, found: re.Match[str]) -> bool:
+    """«Если он выстрелит, начнётся боевой режим» declares nothing."""
+    before = _SENTENCE_END.split(text[max(0, found.start() - 80) : found.start()])[-1]
+    after = re.split(r"[.!\n,:;]", text[found.end() : found.end() + 30])[0]
+    return not _UNREAL.search(before) and not re.search(r"\b(?:не|not)\b|\?", after)
+
+
+def _number(text: str) -> int:
+    return (
+        int(text)
+        if text.isdecimal()
+        else next(place for place, stems in enumerate(_ORDINALS, 1) if text in stems.split())
+    )
+
+
+def _declared(text: str) -> Announcement:
+    endings = [found for found in _OVER.finditer(text) if _is_stated(text, found)]
+    since = endings[-1].end() if endings else 0
+    combat = any(_is_stated(text, found) for found in _COMBAT.finditer(text, since))
+    closed = list(_CLOSING.finditer(text, since))
+    turns = [int(found[1]) + 1 for found in closed]
+    for found in _TURN.finditer(text, since):
+        if _is_stated(text, found):
+            finished = re.match(r" *(?:окончен|закончен|завершен|is over)", text[found.end() :][:20])
+            turns.append(_number(found["after"] or found["before"]) + bool(finished))
+    turn = max(turns, default=0) or None
+    return Announcement(combat or turn is not None, turn, bool(endings), combat)

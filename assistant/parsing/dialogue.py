@@ -1,0 +1,225 @@
+"""Follows a remark through its dashes: which clauses the character says, and which the author."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from assistant.lexicon import lexicon
+from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent
+from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
+from assistant.text import WORD, Span, fold, words
+
+_FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
+_FIRST_SENTENCE = re.compile(r"[^.!?…]*")
+
+
+class _Dash:
+    """A dash inside a remark, and the clause after it."""
+
+    def __init__(self, text: str, clause: Clause, closed: bool, names: frozenset[str]) -> None:
+        self.joint = clause.joint
+        self.text = clause.span.of(text).strip()
+        # Another dash follows, after punctuation: the shape of author's words set inside a remark.
+        self.closed = closed
+        self.names = names
+        self.words = words(_FIRST_SENTENCE.findall(self.text[:300])[0])[:14]
+        self.phrase = words(_FIRST_PHRASE.findall(self.text[:200])[0])
+        self.capital = self.text[:1].isupper()
+        self.opening = lexicon("speech").kinds(self.words[0]) if self.words else frozenset()
+
+    @cached_property
+    def cues(self) -> set[str]:
+        return cues(self.words)
+
+    @cached_property
+    def addressed(self) -> bool:
+        return "addressed" in self.cues or self.text.endswith(("!", "?")) or any(map(is_second_person, self.phrase[:2]))
+
+    @cached_property
+    def tells(self) -> bool:
+        """Whether a verb here could be telling the story."""
+        return any(is_past(word) or is_present(word) or (word.isascii() and word.endswith("ed")) for word in self.words)
+
+
+Rule = Callable[[_Dash], Certainty | None]
+
+
+def _nothing_follows(dash: _Dash) -> Certainty | None:
+    return None if dash.words else Certainty.SURE
+
+
+def _colon_goes_on(dash: _Dash) -> Certainty | None:
+    return Certainty.SURE if dash.joint == "AFTER_COLON" else None
+
+
+def _verb_of_speech(dash: _Dash) -> Certainty | None:
+    """— Стой, — тихо сказал он."""
+    reach = dash.phrase[:3] if dash.joint == "BARE" else dash.phrase
+    found = cues(reach)
+    if not found & {"say", "think", "voice", "silently"} or "addressed" in found:
+        return None
+    by_the_way = reach[0] in ("говорю", "прошу", "повторяю", "думаю", "признаюсь", "замечу", "скажу", "обещаю")
+    if dash.text.endswith(("!", "?")) and (by_the_way or dash.joint == "BARE"):
+        return None
+    leads = bool(cues(reach[:1]) & {"say", "think"})
+    if "link" in dash.opening and not leads and ("first" in found or dash.joint == "BARE"):
+        return None
+    if dash.joint == "BARE" and (("first" in found and reach[0] == "я") or not (dash.tells or leads)):
+        return None
+    return Certainty.NO
+
+
+def _new_sentence(dash: _Dash) -> Certainty | None:
+    """— Эй, в амбаре! — Он облизнул губы."""
+    if dash.joint != "AFTER_STOP" or not dash.capital:
+        return None
+    return Certainty.LIKELY if dash.addressed and not dash.tells else Certainty.NO
+
+
+def _third_person(dash: _Dash) -> Certainty | None:
+    """— Джентльмены, — Гораций попятился, — я торговец."""
+    named = dash.capital and (dash.joint != "BARE" or dash.words[0] in dash.names or "third" in dash.opening)
+    if dash.addressed or not (dash.tells or dash.joint != "BARE"):
+        return None
+    if named or (dash.capital and dash.tells and "first" not in dash.cues):
+        return Certainty.NO
+    if dash.joint != "BARE" and dash.tells and "third" in cues(dash.phrase[:3]) and "first" not in dash.cues:
+        return Certainty.POSSIBLE if "link" in dash.opening and not dash.closed else Certainty.NO
+    return None
+
+
+def _dash_for_a_verb(dash: _Dash) -> Certainty | None:
+    """— Ты — покойник!"""
+    if dash.joint != "BARE":
+        return None
+    if is_past(dash.words[0]) and not dash.addressed and "first" not in dash.cues:
+        return Certainty.POSSIBLE if set(dash.words[1:3]) & {"он", "она", *dash.names} else Certainty.LIKELY
+    return Certainty.SURE
+
+
+def _remark_goes_on(dash: _Dash) -> Certainty | None:
+    """— Шевельнёшься, — и ты покойник."""
+    if "addressed" in dash.cues or (dash.addressed and dash.joint == "AFTER_COMMA"):
+        return Certainty.SURE
+    if "link" not in dash.opening:
+        return None
+    tells_on = dash.tells and "first" not in dash.cues
+    return Certainty.POSSIBLE if tells_on and dash.joint == "AFTER_STOP" and not dash.addressed else Certainty.LIKELY
+
+
+def _gesture(dash: _Dash) -> Certainty | None:
+    """— Стой, — револьвер смотрел Биллу в живот.   — Стой, — поднимаю ствол."""
+    if dash.joint == "AFTER_STOP":
+        return Certainty.LIKELY if dash.addressed and not dash.tells else Certainty.NO
+    verb_first = any(is_past(word) or is_first_person(word) for word in dash.phrase[:2])
+    if verb_first and "first" not in dash.opening:
+        return Certainty.NO
+    if dash.tells and ("first" not in dash.cues or dash.words[0] == "я"):
+        return Certainty.POSSIBLE
+    if dash.words[0] == "я" and verb_first:
+        return Certainty.POSSIBLE
+    return None
+
+
+def _otherwise(dash: _Dash) -> Certainty:
+    return Certainty.POSSIBLE if dash.closed and "first" not in dash.cues else Certainty.LIKELY
+
+
+# Is the clause after this dash still the character's? The first answer wins.
+_RULES: tuple[Rule, ...] = (
+    _nothing_follows,
+    _colon_goes_on,
+    _verb_of_speech,
+    _new_sentence,
+    _third_person,
+    _dash_for_a_verb,
+    _remark_goes_on,
+    _gesture,
+)
+
+
+def _still_speaking(dash: _Dash) -> tuple[Certainty, str]:
+    for rule in _RULES:
+        if (answer := rule(dash)) is not None:
+            return answer, rule.__name__[1:]
+    return _otherwise(dash), "otherwise"
+
+
+def _resumes(dash: _Dash, left_by: str) -> Certainty:
+    """Whether the character speaks again after this dash in the author's words."""
+    if dash.joint != "BARE":
+        return Certainty.SURE
+    if dash.addressed or left_by == "BARE" or (dash.capital and not dash.tells):
+        return Certainty.LIKELY
+    return Certainty.NO
+
+
+def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tuple[list[Passage], list[Clause]]:
+    """The passages that the character says, the first clause being one; and the clauses that are the author's."""
+    passages: list[Passage] = []
+    authors: list[Clause] = []
+    certainty, rule, left_by = Certainty.SURE, "remark", ""
+    voice = Certainty.SURE
+    for index, clause in enumerate(clauses):
+        closed = index + 1 < len(clauses) and clauses[index + 1].joint != "BARE"
+        if index and certainty >= Certainty.LIKELY:
+            certainty, rule = _still_speaking(_Dash(text, clause, closed, names))
+            left_by = clause.joint
+        elif index:
+            certainty, rule = _resumes(_Dash(text, clause, closed, names), left_by), "resumes"
+        if certainty <= Certainty.POSSIBLE:
+            voice = _voice_after(text, clause, voice, passages, first=not authors)
+            authors.append(clause)
+        if min(certainty, voice):
+            passages.extend(Passage(span, min(certainty, voice), rule) for span in _without_asides(text, clause))
+    return passages, authors
+
+
+def _voice_after(text: str, clause: Clause, voice: Certainty, before: list[Passage], first: bool) -> Certainty:
+    """«— …, — подумала она» silences the remark on both sides; «… и добавила вслух: —» gives it voice again."""
+    author = clause.span.of(text).strip()
+    opening = cues(words(_FIRST_PHRASE.findall(author[:200])[0])[:6])
+    if first and is_silent(opening) and _thinks_first(author):
+        before.clear()
+        voice = Certainty.NO
+    closing = cues(words(author[-80:])[-4:])
+    if (
+        author.endswith(":")
+        and is_silent(closing)
+        and ("say" not in closing or "silently" in closing or "мысленно" in author)
+    ):
+        return Certainty.NO
+    if not voice and ("aloud" in closing or (author.endswith(":") and "say" in closing and not is_silent(closing))):
+        return Certainty.SURE
+    return voice
+
+
+def _thinks_first(author: str) -> bool:
+    """«сказал он, подумав» is speech; «подумал он» and «мысленно сказал он» are not."""
+    folded = words(author[:200])[:6]
+    if "silently" in cues(folded) or "мысленно" in folded:
+        return True
+    if author[0].isupper() and not any(word.startswith(("мысл", "пронес")) for word in folded):
+        return False  # «— Нет. — Он подумал немного.»
+    return "say" not in cues(folded) and not any(word.endswith(("ав", "ая")) for word in folded[:2])
+
+
+def _without_asides(text: str, clause: Clause) -> Iterator[Span]:
+    start = clause.span.start
+    for aside in clause.asides:
+        if _is_authors(aside.of(text)[1:-1]):
+            yield Span(start, aside.start)
+            start = aside.end
+    yield Span(start, clause.span.end)
+
+
+def _is_authors(aside: str) -> bool:
+    """— Держи. (Он бросил флягу.) Пей."""
+    folded = WORD.findall(fold(aside))
+    found = cues(folded)
+    if not folded or found & {"addressed"} or aside.endswith(("!", "?")):
+        return False
+    tells = any(is_past(word) or is_present(word) for word in folded)
+    if aside[0].isupper() and aside.endswith("."):
+        return tells or "first" not in found
+    return "first" not in found and (bool(found & {"say", "voice"}) or (tells and "link" not in cues(folded[:1])))

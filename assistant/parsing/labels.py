@@ -1,0 +1,120 @@
+"""Reads what a roll is called: a purpose, attributes, or something else."""
+
+import re
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from assistant.lexicon import lexicon, table
+from assistant.text import fold
+
+_TOKEN = re.compile(r"[дdк]\d+|[^\W\d_]+(?:-[^\W\d_]+)?")
+_REMARK = re.compile(r"[(,;:!]| [-–—] ")
+_ENDINGS = frozenset(["", "а", "е", "и", "у", "ы", "ь", "ю", "я", "о", "ой", "ей", "ем", "ом", "ью", "s", "d"])
+_LATIN_TWINS = str.maketrans("acekopxy", "асекорху")
+# How the second word of a two-word attribute changes the first.
+_PAIRS = {("agility", "рук"): "dexterity", ("agility", "р"): "dexterity", ("strength", "в"): "will"}
+_MISSPELT = 0.8
+_AKIN = 0.7
+
+
+class Label(NamedTuple):
+    """`firm` says that the label is about nothing else than the purpose or the attributes that it names."""
+
+    purpose: str | None
+    attributes: frozenset[str]
+    firm: bool
+    # Words that name neither: a deed, most likely.
+    others: tuple[str, ...]
+
+
+class _Term(NamedTuple):
+    key: str
+    certain: bool
+
+
+@cache
+def _entries() -> list[tuple[str, list[str], list[str], list[str]]]:
+    labels = table("labels")
+    return [
+        (
+            key,
+            [name for name in entry["names"] if " " not in name],
+            entry["short"].split(),
+            entry.get("akin", "").split(),
+        )
+        for key, entry in (labels["purposes"] | labels["attributes"]).items()
+    ]
+
+
+def _is_form_of(word: str, name: str) -> bool:
+    stem = name.rstrip("аеияь") if not name.isascii() else name
+    if word.startswith(stem) and word[len(stem) :] in _ENDINGS:
+        return True
+    head, hyphen, tail = word.partition("-")
+    if hyphen:
+        return name.startswith(head) and name.endswith(tail)
+    return len(word) >= 3 and name.startswith(word)
+
+
+def _likeness(word: str, name: str) -> float:
+    if (
+        len(word) < 4
+        or abs(len(word) - len(name)) > 3
+        or not (word[0] == name[0] or word[1:4] == name[:3] or word[:4] == name[1:5])
+    ):
+        return 0
+    return SequenceMatcher(None, word, name).ratio()
+
+
+@lru_cache(maxsize=4096)
+def _term(word: str) -> _Term | None:
+    if not word.isascii():
+        word = word.translate(_LATIN_TWINS)
+    for key, names, short, _ in _entries():
+        if word in short or any(_is_form_of(word, name) for name in names):
+            return _Term(key, True)
+    for key, _, _, akin in _entries():
+        if word in akin:
+            return _Term(key, False)
+    if lexicon("deeds").kinds(word):
+        return None
+    likeness, key = max((_likeness(word, name), key) for key, names, _, _ in _entries() for name in names)
+    return _Term(key, likeness >= _MISSPELT) if likeness >= _AKIN and len(word) > 4 else None
+
+
+def _terms(text: str) -> tuple[list[_Term], list[str]]:
+    terms: list[_Term] = []
+    others: list[str] = []
+    previous = ""
+    for word in _TOKEN.findall(text):
+        second = "рук" if word.startswith("рук") else "в" if word.startswith("вол") else word
+        if (previous, second) in _PAIRS:
+            terms[-1] = _Term(_PAIRS[previous, second], True)
+            previous = ""
+        elif word in ("с", "в") and "+" in text:
+            terms.append(_Term("wits" if word == "с" else "perception", True))
+        elif "filler" in lexicon("label").kinds(word) or word.startswith(("боев", "жизн")):
+            previous = ""
+        elif term := _term(word):
+            terms.append(term)
+            previous = term.key
+        else:
+            others.append(word)
+            previous = ""
+    return terms, others
+
+
+@lru_cache(maxsize=4096)
+def read_label(label: str) -> Label:
+    """What stands before a bracket or a comma is the label proper; the rest is a remark on it."""
+    text = fold(label[:200]).lstrip("(0123456789).:- ")
+    purposes = table("labels")["purposes"]
+    terms, others = _terms(text)
+    head, head_others = _terms(_REMARK.split(text, maxsplit=1)[0])
+    named = [term for term in terms if term.key in purposes]
+    attributes = frozenset(term.key for term in terms if term.key not in purposes and term.certain)
+    if named:
+        firm = named[0].certain and not head_others
+        return Label(named[0].key, attributes, firm, tuple(others))
+    return Label(None, attributes, bool(attributes and head) and not head_others, tuple(others))

@@ -1,0 +1,219 @@
+"""Reads a legend: the lines in which a player says which roll is for what."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from lark import Token, Transformer
+
+from assistant.lexicon import lexicon
+from assistant.parsing.grammars import parser, span_of
+from assistant.parsing.labels import read_label
+from assistant.text import Span, fold, words
+
+MANDATORY = "mandatory"
+
+_ORDINALS = ("пер fir", "вто sec", "тре thi", "чет fou", "пят fif", "шес six", "сед sev", "вос eig", "дев nin")
+_COUNTS = {"два": 2, "две": 2, "two": 2, "три": 3, "three": 3, "четыре": 4, "four": 4}
+_LAST, _REST = -1, -2
+_LONGEST_LINE = 600
+_PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:од|очк|ap|point)", re.IGNORECASE)
+
+
+class Legend(NamedTuple):
+    """Labels by the number of the roll. `MANDATORY` stands for "the required ones, in their order"."""
+
+    labels: dict[int, str]
+    spans: tuple[Span, ...]
+
+
+class _Piece(NamedTuple):
+    kind: str
+    span: Span
+    numbers: tuple[int, ...] = ()
+
+
+class _Entry(NamedTuple):
+    numbers: tuple[int, ...]
+    label: str
+    span: Span
+
+
+def _number(token: str) -> int:
+    if digits := re.match(r"\d+", token):
+        return int(digits[0])
+    return next((place for place, heads in enumerate(_ORDINALS, 1) if fold(token[:3]) in heads), 0)
+
+
+class _Builder(Transformer[Token, list[_Piece]]):
+    def start(self, pieces: list[_Piece]) -> list[_Piece]:
+        return pieces
+
+    def one(self, tokens: list[Token]) -> _Piece:
+        return _Piece("numbers", span_of(tokens[0]), (_number(tokens[0]),))
+
+    def several(self, tokens: list[Token]) -> _Piece:
+        return _Piece("numbers", span_of(*tokens), tuple(range(_number(tokens[0]), _number(tokens[1]) + 1)))
+
+    def leading(self, tokens: list[Token]) -> _Piece:
+        count = max(int(word) if word.isdecimal() else _COUNTS.get(word, 0) for word in words(tokens[0]))
+        return _Piece("numbers", span_of(tokens[0]), tuple(range(1, count + 1)))
+
+    def last(self, tokens: list[Token]) -> _Piece:
+        return _Piece("numbers", span_of(tokens[0]), (_LAST,))
+
+    def rest(self, tokens: list[Token]) -> _Piece:
+        return _Piece("numbers", span_of(tokens[0]), (_REST,))
+
+    def __default__(self, data: Any, children: Any, meta: Any) -> Any:
+        if data.startswith("_"):
+            return super().__default__(data, children, meta)  # type: ignore[no-untyped-call]
+        return _Piece(str(data), span_of(children[0]) if children else Span(0, 0))
+
+
+def read_legend(plain: str, lines: Iterable[Span], roll_count: int) -> Legend:
+    """A run of entries is a legend if it names a required roll, follows a word for dice, or begins past the third."""
+    labels: dict[int, str] = {}
+    spans: list[Span] = []
+    run: list[_Entry] = []
+    announced = False
+
+    def close() -> None:
+        if _is_legend(run, announced, roll_count):
+            _assign(run, labels, roll_count)
+            spans.extend(entry.span for entry in run)
+        run.clear()
+
+    for line in lines:
+        text = line.of(plain)
+        sentences = _sentences(text, line.start) if len(text) <= _LONGEST_LINE else [("", [])]
+        for heading, entries in sentences:
+            if heading or not entries or (run and not _continues(run[-1], entries[0])):
+                close()
+                announced = bool(lexicon("label").kinds_in(words(heading)) & {"dice", "in_order"})
+            run.extend(entries)
+    close()
+    return Legend(labels, tuple(spans))
+
+
+def _continues(before: _Entry, after: _Entry) -> bool:
+    if before.numbers and after.numbers:
+        return after.numbers[0] != 1 or (before.numbers[0] < 4 and _names_required(before.label))
+    if before.numbers or after.numbers:
+        return _names_required(before.label) and (bool(after.numbers) or _names_required(after.label))
+    if _names_required(after.label):
+        return _names_required(before.label)
+    return _names_required(before.label) and len(words(after.label)) <= 3 and not _PRICED.search(after.label)
+
+
+def _names_required(label: str) -> bool:
+    read = read_label(label)
+    return label == MANDATORY or (
+        read.firm and bool(read.purpose or len(read.attributes) > 1 or "will" in read.attributes)
+    )
+
+
+def _is_legend(run: list[_Entry], announced: bool, roll_count: int) -> bool:
+    required = sum(3 if entry.label == MANDATORY else _names_required(entry.label) for entry in run)
+    numbered = [entry for entry in run if entry.numbers]
+    if run and not numbered and not announced and not _names_required(run[0].label):
+        return False
+    if numbered and numbered[0].numbers[0] > max(roll_count, 3):
+        return False  # «99 на хладнокровие» tells a result.
+    if numbered and not any(_PRICED.search(entry.label) for entry in run):
+        return bool(required or announced or (numbered[0].numbers[0] > 3 and numbered[0] is run[0]))
+    return required >= (1 if announced else 2)
+
+
+def _sentences(text: str, base: int) -> list[tuple[str, list[_Entry]]]:
+    """Each sentence of a line as its heading, if it has one, and its entries."""
+    sentences: list[list[_Piece]] = [[]]
+    for piece in parser("legend", _Builder)(text):
+        if piece.kind == "stop":
+            sentences.append([])
+        else:
+            sentences[-1].append(piece)
+    found = []
+    for pieces in filter(None, sentences):
+        kinds = [piece.kind for piece in pieces]
+        cut = kinds.index("colon") if "colon" in kinds else 0
+        heading = text[pieces[0].span.start : pieces[cut - 1].span.end] if cut else ""
+        if "numbers" in kinds[:cut] or _names_required(heading):
+            heading, cut = "", 0
+        found.append((heading, _entries(text, [piece for piece in pieces[cut:] if piece.kind != "colon"], base)))
+    return found
+
+
+def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
+    """Cuts at commas, and before a number that begins the next entry: «1 скорость 2 реакция»."""
+    groups: list[list[_Piece]] = [[]]
+    for index, piece in enumerate(pieces):
+        group = groups[-1]
+        has_label = any(part.kind == "word" and part.span.of(text) not in ("и", "and") for part in group)
+        goes_on = index + 1 < len(pieces) and pieces[index + 1].kind == "word"
+        if piece.kind == "comma":
+            if has_label:
+                groups.append([])
+        elif piece.numbers and has_label and goes_on and _is_next(group, piece):
+            groups.append([piece])
+        else:
+            group.append(piece)
+    return [group for group in groups if group]
+
+
+def _is_next(group: list[_Piece], piece: _Piece) -> bool:
+    return bool(group[0].numbers) and piece.numbers[0] in (group[0].numbers[-1] + 1, _LAST, _REST)
+
+
+def _entries(text: str, pieces: list[_Piece], base: int) -> list[_Entry]:
+    entries: list[_Entry] = []
+    for group in _groups(text, pieces):
+        numbers: list[int] = []
+        rest = list(group)
+        while rest and (rest[0].numbers or _is_filler(rest[0].span.of(text))):
+            # «4 - второй выстрел»: an ordinal after the number belongs to the label.
+            if numbers and rest[0].numbers and text[rest[0].span.start].isalpha() and len(rest) > 1:
+                joined = text[: rest[0].span.start].rstrip().endswith((" и", " and", ","))
+                if not joined:
+                    break
+            numbers.extend(rest.pop(0).numbers)
+        trailing = not numbers and len(rest) > 1 and rest[-1].numbers and text[rest[-1].span.start].isdigit()
+        if trailing and not (entries and not entries[-1].numbers):
+            numbers.extend(
+                rest.pop().numbers if _names_required(text[rest[0].span.start : rest[-2].span.end]) or entries else ()
+            )
+        whole = Span(group[0].span.start, group[-1].span.end)
+        label = text[rest[0].span.start : rest[-1].span.end] if rest else ""
+        if "mandatory" in lexicon("label").kinds_in(words(whole.of(text))) and len(words(label)) < 4:
+            label = label if read_label(label).purpose else MANDATORY
+        if label:
+            priced = whole.of(text) + ")" if _PRICED.search(whole.of(text) + ")") and not _names_required(label) else ""
+            entries.append(_Entry(tuple(numbers), priced or label, Span(base + whole.start, base + whole.end)))
+    return entries
+
+
+def _is_filler(word: str) -> bool:
+    return "filler" in lexicon("label").kinds(fold(word))
+
+
+def _assign(run: list[_Entry], labels: dict[int, str], roll_count: int) -> None:
+    """Entries without numbers take the next ones: those left over from a range, then those that follow."""
+    following = 1
+    open_range: list[int] = []
+    for numbers, label, _ in run:
+        if numbers == (_LAST,):
+            numbers = (roll_count,)
+        elif numbers == (_REST,):
+            numbers = tuple(range(following, roll_count + 1))
+        elif not numbers and open_range:
+            labels[open_range.pop(0)] = label
+            continue
+        elif not numbers and (following in labels or (run[0].numbers and run[0].label != MANDATORY)):
+            continue  # A remark after a numbered entry.
+        elif not numbers:
+            numbers = tuple(range(following, following + (3 if label == MANDATORY else 1)))
+        open_range = list(numbers[1:])
+        # One required roll can't be meant by several numbers: «1-3: скорость, реакция, хладнокровие».
+        several = label == MANDATORY or not _names_required(label) or read_label(label).purpose == "mastery"
+        labels.update(dict.fromkeys(numbers if several else numbers[:1], label))
+        following = max((following, *(number + 1 for number in numbers)))

@@ -1,0 +1,156 @@
+"""Takes the tags out of a post, and keeps the way back to the text as it was given."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from lark import Token, Transformer
+
+from assistant import limits
+from assistant.errors import InputError
+from assistant.parsing.grammars import parser, span_of
+from assistant.text import Span
+
+_NAME = re.compile(r"[a-z*]+")
+_SAME_AS = {"s": "strike", "hide": "private", "nsfw": "spoiler", "*": "li"}
+_STYLES = {"b", "i", "u", "spoiler", "private", "quote", "strike", "img"}
+_NOT_THE_POSTERS = ("quote", "strike", "img")
+_BLOCKS = {"quote", "spoiler", "ul", "ol", "list", "li", "code", "pre", "center"}
+
+
+class _Piece(NamedTuple):
+    kind: str
+    name: str
+    span: Span
+
+
+class _Builder(Transformer[Token, list[_Piece]]):
+    def start(self, pieces: list[_Piece]) -> list[_Piece]:
+        return pieces
+
+    def opening(self, tokens: list[Token]) -> _Piece:
+        return _tag("opening", tokens[0])
+
+    def closing(self, tokens: list[Token]) -> _Piece:
+        return _tag("closing", tokens[0])
+
+    def literal(self, tokens: list[Token]) -> _Piece:
+        start, end = span_of(tokens[0])
+        return _Piece("text", "", Span(start + len("[noparse]"), end - len("[/noparse]")))
+
+    def text(self, tokens: list[Token]) -> _Piece:
+        return _Piece("text", "", span_of(tokens[0]))
+
+
+def _tag(kind: str, token: Token) -> _Piece:
+    name = "".join(_NAME.findall(token.casefold())[:1])
+    return _Piece(kind, _SAME_AS.get(name, name), span_of(token))
+
+
+class Spans:
+    """A set of places in a text, quick to ask."""
+
+    def __init__(self, spans: Iterable[Span] = ()) -> None:
+        self.merged: list[Span] = []
+        for span in sorted(spans):
+            if self.merged and span.start <= self.merged[-1].end:
+                self.merged[-1] = Span(self.merged[-1].start, max(span.end, self.merged[-1].end))
+            elif span.end > span.start:
+                self.merged.append(span)
+        self._ends = [span.end for span in self.merged]
+
+    def within(self, span: Span) -> list[Span]:
+        """The parts of `span` that are in the set."""
+        found = []
+        for index in range(bisect_right(self._ends, span.start), len(self.merged)):
+            start, end = self.merged[index]
+            if start >= span.end:
+                break
+            found.append(Span(max(start, span.start), min(end, span.end)))
+        return found
+
+    def outside(self, span: Span) -> list[Span]:
+        """The parts of `span` that are not."""
+        edges = [span.start, *(edge for part in self.within(span) for edge in part), span.end]
+        return [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+
+    def touch(self, span: Span) -> bool:
+        index = bisect_right(self._ends, span.start)
+        return index < len(self.merged) and self.merged[index].start < max(span.end, span.start + 1)
+
+
+class Markup:
+    """`plain` is the poster's own words: no tags, quotations or struck-out text. Lists and blocks become lines."""
+
+    def __init__(self, text: str) -> None:
+        whole = [_Piece("text", "", Span(0, len(text)))]
+        pieces: list[_Piece] = parser("markup", _Builder)(text) if "[" in text else whole
+        tagged = _pair(text, pieces)
+        self.private = Spans(tagged["private"])
+        self._given: list[Span] = []
+        self._starts: list[int] = []
+        self.plain = self._strip(text, pieces, Spans(span for name in _NOT_THE_POSTERS for span in tagged[name]))
+        self.bold, self.italic, self.underlined, self.spoilers = (
+            Spans(self.in_plain(span) for span in tagged[name]) for name in ("b", "i", "u", "spoiler")
+        )
+
+    def _strip(self, text: str, pieces: list[_Piece], foreign: Spans) -> str:
+        kept: list[tuple[str, Span]] = []
+        for kind, name, span in pieces:
+            if kind == "text":
+                kept.extend((part.of(text), part) for part in foreign.outside(span))
+            elif name == "quote" or (name in _BLOCKS and not foreign.touch(span)):
+                edge = span.end if kind == "opening" else span.start
+                kept.append(("\n• " if (kind, name) == ("opening", "li") else "\n", Span(edge, edge)))
+        length = 0
+        for shown, span in kept:
+            self._starts.append(length)
+            self._given.append(span)
+            length += len(shown)
+        return "".join(shown for shown, _ in kept)
+
+    def _offset_given(self, offset: int, index: int) -> int:
+        if index < 0:
+            return 0
+        start, end = self._given[index]
+        return min(start + offset - self._starts[index], end)
+
+    def given(self, span: Span) -> Span:
+        """Where a span of `plain` stands in the text as it was given."""
+        start = self._offset_given(span.start, bisect_right(self._starts, span.start) - 1)
+        end = self._offset_given(span.end, bisect_left(self._starts, span.end) - 1)
+        return Span(start, max(start, end))
+
+    def _offset_plain(self, offset: int) -> int:
+        index = bisect_right(self._given, offset, key=lambda span: span.start) - 1
+        if index < 0:
+            return 0
+        start, end = self._given[index]
+        return self._starts[index] + min(offset, end) - start
+
+    def in_plain(self, span: Span) -> Span:
+        return Span(self._offset_plain(span.start), self._offset_plain(span.end))
+
+
+def _pair(text: str, pieces: list[_Piece]) -> dict[str, list[Span]]:
+    """An unclosed tag ends with its line. A private block without one of its tags takes all that it might have held."""
+    tagged: dict[str, list[Span]] = defaultdict(list)
+    opened: dict[str, list[int]] = defaultdict(list)
+    for kind, name, span in pieces:
+        if name not in _STYLES:
+            continue
+        if kind == "opening":
+            opened[name].append(span.start)
+            if len(opened[name]) > limits.NESTING and name in ("quote", "spoiler", "private"):
+                raise InputError("post-too-nested", limit=limits.NESTING)
+        elif opened[name]:
+            tagged[name].append(Span(opened[name].pop(), span.end))
+        elif name == "private":
+            tagged[name].append(Span(0, span.end))
+    for name, starts in opened.items():
+        for start in starts:
+            line_end = -1 if name == "private" else text.find("\n", start)
+            tagged[name].append(Span(start, len(text) if line_end < 0 else line_end))
+    return tagged

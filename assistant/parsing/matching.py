@@ -1,0 +1,101 @@
+"""Tells whether two phrases name the same deed or the same character, across inflection."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from assistant.lexicon import lexicon
+from assistant.text import words
+
+_SHORTEST_STEM = 3
+
+
+@cache
+def _stemmer(language: str) -> Any:
+    import snowballstemmer  # Slow to import, and only a campaign's actions and names need it.
+
+    return snowballstemmer.stemmer(language)
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    return str(_stemmer("english" if word.isascii() else "russian").stemWord(word[:40]))
+
+
+def same_word(one: str, other: str) -> bool:
+    """The stemmer cuts a name unevenly («Салли», «Флинта»), so one stem may be a little longer than the other."""
+    if one == other:
+        return True
+    if one[:2] != other[:2]:
+        return False
+    short, long = sorted((stem(one), stem(other)), key=len)
+    spare = 0 if len(short) < _SHORTEST_STEM else 1 if len(short) == _SHORTEST_STEM else 2
+    return long.startswith(short) and len(long) - len(short) <= spare
+
+
+@lru_cache(maxsize=4096)
+def content_words(text: str) -> tuple[str, ...]:
+    """The words of a phrase without prepositions and the like."""
+    return tuple(
+        word
+        for word in words(text[:300])
+        if word.isdigit() or (len(word) > 2 and "subordinate" not in lexicon("plan").kinds(word) and word != "the")
+    )
+
+
+def _same_deed(one: str, other: str) -> bool:
+    return bool(lexicon("deeds").kinds(one) & lexicon("deeds").kinds(other)) or same_word(one, other)
+
+
+@lru_cache(maxsize=20_000)
+def likeness(one: str, other: str) -> int:
+    """How many words two phrases share; a shared deed counts three. 0 if they name different deeds."""
+    first, second = content_words(one), content_words(other)
+    deeds = [lexicon("deeds").kinds_in(_own_clause(phrase)) for phrase in (one, other)]
+    if deeds[0] and deeds[1] and not deeds[0] & deeds[1]:
+        return 0
+    shared = sum(any(same_word(word, twin) for twin in second) for word in first)
+    return shared + 3 * bool(deeds[0] & deeds[1])
+
+
+def _own_clause(text: str) -> list[str]:
+    """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
+    clauses = [words(clause) for clause in text[:300].replace(" — ", ",").replace("(", ",").split(",")]
+    kept: list[str] = []
+    for clause in clauses:
+        for index, word in enumerate(clause):
+            if "subordinate" in lexicon("plan").kinds(word) and (index or len(word) > 2):
+                break
+            kept.append(word)
+    return [word for word in kept if not word.startswith(("стрелк", "стрелок"))]
+
+
+def is_attack(text: str) -> bool:
+    return bool(lexicon("deeds").kinds_in(_own_clause(text)) & {"shoot", "strike", "throw"})
+
+
+def fitting(text: str, names: Mapping[str, Iterable[str]]) -> list[str]:
+    """The keys whose names are all found in `text`, the fullest fit only. More than one means a doubt."""
+    scores = {key: max((_fit(text, name) for name in (key, *aliases)), default=0) for key, aliases in names.items()}
+    best = max(scores.values(), default=0)
+    return [key for key, score in scores.items() if score == best > 0]
+
+
+@lru_cache(maxsize=20_000)
+def _fit(text: str, name: str) -> int:
+    wanted, present, own = content_words(name), content_words(text), _own_clause(text)
+    if words(name) == words(text):
+        return 1000
+    if not wanted or not any(_same_deed(word, twin) for word in wanted for twin in own):
+        return 0
+    if not all(any(_same_deed(word, twin) for twin in present) for word in wanted):
+        return 0
+    return len(wanted)
+
+
+def named(text: str, names: Iterable[str]) -> list[str]:
+    """The characters that `text` mentions most fully, by any word of their names in any case."""
+    present = words(text[:300])
+    scores = {name: sum(any(same_word(part, word) for word in present) for part in words(name)) for name in names}
+    best = max(scores.values(), default=0)
+    return [name for name, score in scores.items() if score == best > 0]

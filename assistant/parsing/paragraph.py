@@ -1,0 +1,91 @@
+"""One paragraph as the speech grammar cuts it, and the cues in the author's words."""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from lark import Token, Transformer
+
+from assistant.lexicon import lexicon
+from assistant.parsing.grammars import parser, span_of
+from assistant.parsing.wordforms import is_infinitive, is_second_person
+from assistant.text import Span
+
+
+class Certainty(IntEnum):
+    """How sure we are that a passage is said aloud. LIKELY and SURE are counted; only SURE can accuse."""
+
+    NO = 0
+    POSSIBLE = 1
+    LIKELY = 2
+    SURE = 3
+
+
+class Passage(NamedTuple):
+    span: Span
+    certainty: Certainty
+    # The name of the rule that decided.
+    rule: str
+
+
+class Clause(NamedTuple):
+    """The text between two dashes. `joint` is the grammar's name for the dash before it."""
+
+    joint: str
+    span: Span
+    quotations: tuple[Span, ...]
+    asides: tuple[Span, ...]
+
+
+class _Builder(Transformer[Token, list[Clause]]):
+    def start(self, children: list[Any]) -> Any:
+        return children[0]
+
+    joint = text = quotation = aside = start
+
+    def clause(self, tokens: list[Token]) -> list[Token]:
+        return tokens
+
+    def narration(self, children: list[Any]) -> list[Clause]:
+        return self.dialogue([Token("START", "", 0), *children])
+
+    def dialogue(self, children: list[Any]) -> list[Clause]:
+        clauses = []
+        for joint, tokens in zip(children[::2], children[1::2], strict=True):
+            start = span_of(joint).end
+            clauses.append(
+                Clause(
+                    joint.type,
+                    Span(start, span_of(tokens[-1]).end if tokens else start),
+                    tuple(span_of(token) for token in tokens if token.type == "QUOTATION"),
+                    tuple(span_of(token) for token in tokens if token.type == "ASIDE"),
+                )
+            )
+        return clauses
+
+
+def read_clauses(text: str) -> list[Clause]:
+    clauses: list[Clause] = parser("speech", _Builder)(text)
+    return clauses
+
+
+def cues(folded: list[str]) -> set[str]:
+    """The word lists that these words are in. «Скажи» and «сказать» are no author's verbs, so they don't count."""
+    speech = lexicon("speech")
+    found = speech.kinds_in(folded)
+    for kind in found & {"say", "think"}:
+        verbs = [word for word in folded if kind in speech.kinds(word)]
+        if verbs and all(_is_addressed_form(word) for word in verbs):
+            found.discard(kind)
+    return found
+
+
+def _is_addressed_form(word: str) -> bool:
+    imperative = word.endswith(("и", "ь")) and not word.endswith(("ли", "сь", "сль"))
+    return is_infinitive(word) or is_second_person(word) or imperative
+
+
+def is_silent(found: set[str]) -> bool:
+    """Whether author's words with these cues present a thought."""
+    if "aloud" in found:
+        return False
+    return "think" in found or ("silently" in found and "mutter" not in found)

@@ -1,0 +1,273 @@
+"""Finds the plan among the lines of a post."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from assistant import limits
+from assistant.errors import InputError
+from assistant.lexicon import lexicon
+from assistant.parsing.markup import Markup
+from assistant.parsing.plan_line import Entry, Section, read_entries, read_sections
+from assistant.parsing.wordforms import is_infinitive, names_deed
+from assistant.text import Span, words
+
+ACTION, MOVEMENT = "action", "movement"
+
+_SIGN_OF_PLAN = re.compile(
+    r"\d|½|очк|полтор|point|(?:ействи|еремещ|вижени|лан|аявк|чередн|[хХ]од|ction|ove|lan)[^:\n]{0,40}(?::|$| [-–—])"
+)
+_MARK = re.compile(r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\))|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))")
+_SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
+_LONGEST_LINE = 1500
+_LONGEST_ITEM = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One action or movement. `number` counts within its list; `start` and `cost` are as the player states them."""
+
+    track: str
+    number: int
+    text: str
+    span: Span
+    start: Fraction | None = None
+    cost: Fraction | None = None
+    # The number of the roll that the item itself points to.
+    roll: int | None = None
+
+
+class Plan(NamedTuple):
+    items: tuple[Item, ...]
+    # What the plan takes up in the plain text, headings included.
+    covered: tuple[Span, ...]
+
+
+class _Line(NamedTuple):
+    span: Span
+    text: str
+    mark: str | None
+    after_gap: bool
+    # In a spoiler or a field other than the text, where there is no story to mistake for a plan.
+    set_apart: bool
+
+
+@dataclass(slots=True)
+class _List:
+    """A run of lines that may be one list. `track` is None if no heading opened it."""
+
+    track: str | None
+    mark: str | None = None
+    covered: list[Span] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    lines: list[_Line] = field(default_factory=list)
+    inline: bool = False
+
+    def add(self, line: _Line, entries: list[Entry]) -> None:
+        for entry in entries:
+            entry.span = Span(line.span.start + entry.span.start, line.span.start + entry.span.end)
+        self.mark = self.mark if self.entries else line.mark
+        self.entries.extend(entries)
+        self.lines.append(line)
+        if self.track or line.mark:
+            self.covered.append(line.span)
+        else:
+            self.covered.extend(entry.span for entry in entries)
+
+
+def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) -> Plan:
+    """`body` and each of `others` are the lines of one field."""
+    fields = [list(_lines(markup, body, False)), *(list(_lines(markup, spans, True)) for spans in others)]
+    found = [_lists(lines) for lines in fields]
+    headed = [one for lists in found for one in lists if one.track]
+    marked = [one for lists in found for one in lists if not one.track and one.mark and _is_plan(one)]
+    if any(one.entries for one in headed):
+        marked = [one for one in marked if any(entry.timed for entry in one.entries)]
+    chosen = headed + marked
+    if not any(one.entries and one.track != MOVEMENT for one in chosen):
+        chosen += [one for lists in found for one in lists if not one.track and not one.mark and _is_plan(one)]
+    if not any(one.entries for one in chosen):
+        chosen += _unpriced_sentence(fields)
+    chosen.sort(key=lambda one: one.covered[0])
+    return Plan(_items(_without_repeats(chosen), markup), tuple(span for one in chosen for span in one.covered))
+
+
+def _lines(markup: Markup, spans: list[Span], set_apart: bool) -> Iterator[_Line]:
+    end = spans[0].start if spans else 0
+    for span in spans:
+        text = span.of(markup.plain)
+        mark = _MARK.match(text)
+        gap = markup.plain.count("\n", end, span.start) > 1
+        yield _Line(span, text, mark.lastgroup if mark else None, gap, set_apart or markup.spoilers.touch(span))
+        end = span.end
+
+
+def _lists(lines: list[_Line]) -> list[_List]:
+    lists: list[_List] = []
+    current: _List | None = None
+    for line in lines:
+        may_be_item = line.mark and (line.mark != "dash" or line.text[-1] not in "!?…")
+        worth_reading = (current and current.track) or may_be_item or _SIGN_OF_PLAN.search(line.text)
+        if len(line.text) > _LONGEST_LINE or not worth_reading:
+            current = None
+            continue
+        for section in read_sections(line.text):
+            following = _headed(section, line) if section.track else _continued(current, section, line)
+            if following and following is not current:
+                lists.append(following)
+            current = following
+    return lists
+
+
+def _headed(section: Section, line: _Line) -> _List | None:
+    one = _List(section.track)
+    entries = read_entries(section.pieces, line.text, at_commas=True)
+    if entries and not section.heading.of(line.text).endswith(":") and not any(map(_looks_planned, entries)):
+        return None  # «План — дрянь, но другого нет.»
+    one.inline = bool(entries)
+    one.covered.append(Span(line.span.start + section.heading.start, line.span.end))
+    if entries:
+        one.add(line._replace(mark=None), [entry for entry in entries if not _is_no_item(entry)])
+        one.covered.pop()
+    return one
+
+
+def _continued(current: _List | None, section: Section, line: _Line) -> _List | None:
+    """The list that this line goes on with, or a new one, or None if it holds no items."""
+    alone = not line.mark and (current is None or not current.track or not current.entries)
+    entries = read_entries(section.pieces, line.text, at_commas=alone)
+    if alone and current and current.track and sum(entry.cost is not None for entry in entries) == 1:
+        entries = read_entries(section.pieces, line.text, at_commas=False)
+    if entries and all(map(_is_no_item, entries)):
+        if current and current.track:
+            current.covered.append(line.span)
+        return current
+    if not entries:
+        return current if not any(char.isalpha() for char in line.text) else None
+    if current is None or not _belongs(current, line, entries):
+        current = _List(None)
+    if not current.track and not line.mark:
+        entries = _priced_sentences(entries)
+    if not entries:
+        return None
+    current.add(line, entries)
+    return current
+
+
+def _priced_sentences(entries: list[Entry]) -> list[Entry]:
+    """In running text the plan begins with the first item that has a time; after the last, only deeds follow."""
+    timed = [index for index, entry in enumerate(entries) if entry.timed or entry.lead is not None]
+    if not timed:
+        return []
+    return [
+        entry
+        for index, entry in enumerate(entries)
+        if index in timed or (index > timed[0] and names_deed(words(entry.text)) and len(timed) + 2 > index - timed[0])
+    ]
+
+
+def _looks_planned(entry: Entry) -> bool:
+    return entry.timed or names_deed(words(entry.text))
+
+
+def _is_no_item(entry: Entry) -> bool:
+    """«Перемещения: нет» and «Итого: 5 ОД»."""
+    folded = words(entry.text)
+    kinds = lexicon("plan").kinds(folded[0]) if folded else frozenset(["total"])
+    standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
+    return "total" in kinds or (standing and not any(map(is_infinitive, folded)))
+
+
+def _belongs(current: _List, line: _Line, entries: list[Entry]) -> bool:
+    timed = any(entry.timed for entry in entries)
+    if not current.track:
+        return line.mark == current.mark and (
+            line.mark != "dash" or timed == current.entries[-1].timed or not line.after_gap
+        )
+    if timed:
+        return True
+    if line.mark == "dash":
+        said = line.text[-1] in "!?…" or (line.text[-1] == "." and not _looks_planned(entries[0]))
+        if not current.entries and not current.inline:
+            return not said
+        return current.mark == "dash" and not said and (not line.after_gap or _looks_planned(entries[0]))
+    if line.mark:
+        return True
+    if current.inline or current.mark or line.text.endswith(":"):
+        return False
+    if not current.entries:
+        return len(words(line.text)) <= 3 * _LONGEST_ITEM
+    short = len(words(line.text)) <= _LONGEST_ITEM and line.text[-1] not in "!?…"
+    like_the_rest = (line.text[-1] == ".") == (current.lines[-1].text[-1] == ".")
+    return short and like_the_rest and (not line.after_gap or _looks_planned(entries[0]))
+
+
+def _is_plan(one: _List) -> bool:
+    """Whether lines without a heading are a plan, and not a list of belongings or a row of remarks."""
+    timed = sum(entry.timed for entry in one.entries)
+    deeds = sum(names_deed(words(entry.text)) for entry in one.entries)
+    if not one.mark:
+        return (timed > 1 and (deeds > 0 or timed == len(one.entries))) or (
+            deeds > 0 and (timed > 0 or len(one.entries) > 1)
+        )
+    if any(line.text[-1] == "?" for line in one.lines) and not timed:
+        return False
+    if one.mark != "dash":
+        return 2 * deeds >= len(one.entries) or (timed > 0 and (deeds > 0 or one.mark == "number"))
+    if timed:
+        return deeds > 0 or (timed == len(one.entries) and not any(line.text[-1] in ".!?…" for line in one.lines))
+    unpunctuated = all(line.text[-1] not in ".!?…" for line in one.lines)
+    return 2 * deeds > len(one.entries) and (one.lines[0].set_apart or (unpunctuated and len(one.lines) > 1))
+
+
+def _unpriced_sentence(fields: list[list[_Line]]) -> list[_List]:
+    """«Стреляю, потом бегу к двери»: a plan if it stands apart from the story, or closes it as a sequence."""
+    last_of_body = fields[0][-1:]
+    for line in [line for lines in fields for line in lines if line.set_apart] + last_of_body:
+        if line.mark or len(line.text) > _LONGEST_LINE or "?" in line.text:
+            continue
+        in_sequence = bool(_SEQUENCE.search(line.text))
+        if not in_sequence and not line.set_apart:
+            continue
+        entries = (
+            read_entries(read_sections(line.text)[0].pieces, line.text, at_commas=True) if words(line.text) else []
+        )
+        deeds = [entry for entry in entries if names_deed(words(entry.text))]
+        known = any(lexicon("deeds").kinds_in(words(entry.text)[:2]) for entry in deeds)
+        if deeds and deeds[0] is entries[0] and (known or in_sequence) and (len(deeds) > 1 or line.set_apart):
+            one = _List(None)
+            one.add(line, deeds)
+            return [one]
+    return []
+
+
+def _without_repeats(lists: list[_List]) -> list[_List]:
+    """A plan given in the text and again in the master message is one plan."""
+    seen = set()
+    kept = []
+    for one in lists:
+        key = tuple(entry.text.lower() for entry in one.entries)
+        if len(key) < 2 or key not in seen:
+            kept.append(one)
+        seen.add(key)
+    return kept
+
+
+def _items(lists: list[_List], markup: Markup) -> tuple[Item, ...]:
+    items: list[Item] = []
+    counts = {ACTION: 0, MOVEMENT: 0}
+    for one in lists:
+        track = one.track or ACTION
+        leads = [entry.lead for entry in one.entries if entry.lead is not None]
+        leads_are_places = leads == list(range(1, len(leads) + 1))
+        mostly_priced = 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
+        for entry in one.entries:
+            counts[track] += 1
+            start = entry.start if entry.start is not None or leads_are_places else entry.lead
+            cost = None if entry.weak and not mostly_priced else entry.cost
+            items.append(Item(track, counts[track], entry.text, markup.given(entry.span), start, cost, entry.roll))
+    if len(items) > limits.PLAN_ITEMS:
+        raise InputError("plan-too-long", limit=limits.PLAN_ITEMS)
+    return tuple(items)

@@ -1,0 +1,148 @@
+"""Reads a whole post, and marks once and for all which parts of it are secret."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from assistant import limits
+from assistant.errors import InputError
+from assistant.parsing.announcements import Announcement, own_writing, read_announcement
+from assistant.parsing.layout import MASTER_CAPTION, Layout, read_layout
+from assistant.parsing.legend import read_legend
+from assistant.parsing.markup import Markup, Spans
+from assistant.parsing.plans import Item, read_plan
+from assistant.parsing.rolls import Roll
+from assistant.parsing.speech import Speech, read_speech
+from assistant.text import Source, Span, lines
+from assistant.thread import Parts, Post
+
+_RECIPIENTS = re.compile(r"Получатели *:")
+
+
+@dataclass(frozen=True)
+class ReadPost:
+    """A post with everything that was read in it. Spans count in `post.text` unless a name says `plain`."""
+
+    post: Post
+    markup: Markup
+    layout: Layout
+    # Text in the master message, and text that only some players may see.
+    master: Spans
+    private: Spans
+    own: list[Span] = field(default_factory=list)
+    # Why the post couldn't be read; it then holds nothing.
+    failure: InputError | None = None
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return self.layout.rolls
+
+    @property
+    def parts(self) -> Parts:
+        return Parts(*(self.markup.given(part) for part in self.layout.parts))
+
+    @property
+    def is_draft(self) -> bool:
+        """The forum rolls when a post is sent, so a draft has neither its marks nor results."""
+        return not self.post.published and not self.layout.unread and all(roll.value is None for roll in self.rolls)
+
+    def is_secret(self, span: Span) -> bool:
+        return self.master.touch(span) or self.private.touch(span)
+
+    def excerpt(self, span: Span) -> str:
+        """The words in a span, without tags."""
+        return " ".join(self.markup.in_plain(span).of(self.markup.plain).split())
+
+    def plain_lines(self, part: Span, without: tuple[Span, ...] = ()) -> list[Span]:
+        """The poster's own lines in one of `layout.parts`."""
+        plain = self.markup.plain
+        skipped = Spans((*self.layout.furniture, *self.own, *without))
+        return [line for piece in skipped.outside(part) for line in lines(plain, piece)]
+
+    def text_of(self, part: Span) -> str:
+        return "\n".join(line.of(self.markup.plain) for line in self.plain_lines(part))
+
+    @cached_property
+    def _legend(self) -> tuple[dict[int, str], tuple[Span, ...]]:
+        """Sought in the story only where a roll needs it, since there it is rare and the search is dear."""
+        body, _, comment, master = self.layout.parts
+        unlabelled = any(not roll.label or roll.label.isdigit() for roll in self.rolls)
+        story = [
+            line for line in self.plain_lines(body) if _MAY_BE_LEGEND.search(line.of(self.markup.plain)) or unlabelled
+        ]
+        apart = self.plain_lines(comment) + self.plain_lines(master)
+        if not unlabelled and not any(_MAY_BE_LEGEND.search(line.of(self.markup.plain)) for line in story + apart):
+            return {}, ()
+        story = [
+            line
+            for line in story
+            if line.end - line.start < 200 and not line.of(self.markup.plain).endswith(("!", "?"))
+        ]
+        count = max((roll.number or place for place, roll in enumerate(self.rolls, 1)), default=0)
+        return read_legend(self.markup.plain, story + apart, count)
+
+    @property
+    def legend(self) -> dict[int, str]:
+        return self._legend[0]
+
+    @cached_property
+    def _plan(self) -> tuple[tuple[Item, ...], tuple[Span, ...]]:
+        body, _, comment, master = self.layout.parts
+        legend = self._legend[1]
+        return read_plan(
+            self.markup, self.plain_lines(body, legend), [self.plain_lines(part, legend) for part in (comment, master)]
+        )
+
+    @property
+    def plan(self) -> tuple[Item, ...]:
+        return self._plan[0]
+
+    @cached_property
+    def speech(self) -> Speech:
+        story = self.plain_lines(self.layout.parts.body, self._plan[1] + self._legend[1])
+        return read_speech(self.markup, story, self.post.speaker or "")
+
+    @cached_property
+    def announcement(self) -> Announcement:
+        body, _, comment, _ = self.layout.parts
+        return read_announcement(self.markup.plain, self.own, self.plain_lines(body) + self.plain_lines(comment))
+
+
+_MAY_BE_LEGEND = re.compile(r"[сС]кор[ ,.о]|[рР]еак|[хХ]лад|бязательн|[sS]peed|[rR]eaction|[бБ]роски|[кК]убы|[rR]olls")
+
+
+def read_post(post: Post) -> ReadPost:
+    """A post past one of the limits is kept, empty, with the cause: it doesn't lose the others."""
+    try:
+        if len(post.text) > limits.POST_CHARACTERS:
+            raise InputError("post-too-long", limit=limits.POST_CHARACTERS)
+        read = _read(post, post.text, None)
+        _ = read.plan  # The last step that can meet a limit.
+    except InputError as failure:
+        return _read(post, "", failure)
+    return read
+
+
+def read_text(text: str) -> ReadPost:
+    """Reads words that were never posted, such as an NPC's plan."""
+    source = Source(text)
+    return read_post(Post(source.text, source))
+
+
+def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
+    markup = Markup(text)
+    own = own_writing(markup.plain)
+    layout = read_layout(markup, None if failure else post.parts, Spans(own))
+    master = [markup.given(layout.parts.master)]
+    private = list(markup.private.merged)
+    if post.parts is None:
+        # Sought in the text as given, so that no stray tag can hide the caption.
+        if caption := MASTER_CAPTION.search(text):
+            master.append(Span(caption.start(), len(text)))
+        if _RECIPIENTS.search(text):
+            # A paste doesn't show where the private block began, so all but the dice is private.
+            end = min((span.start for span in master if span.end > span.start), default=len(text))
+            private.extend(Spans(roll.span for roll in layout.rolls).outside(Span(0, end)))
+            if _RECIPIENTS.search(text, end):
+                private.append(Span(end, len(text)))
+    return ReadPost(post, markup, layout, Spans(master), Spans(private), own, failure)

@@ -1,0 +1,154 @@
+"""Says whether words in quotation marks are spoken, thought, or only a name."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from assistant.parsing.paragraph import Certainty, cues, is_silent
+from assistant.parsing.wordforms import is_second_person
+from assistant.text import Span, is_english, words
+
+_SENTENCE_END = re.compile(r"[.!?…]+[»”\"'’)]*|,[”\"'’]")
+_TAG = re.compile(r"(?P<joint>[ ,]*[-–—―]+ *|, *| +(?=[a-zа-яёI]))(?P<words>[^.!?…«“\":;]*)")
+_NEXT_SENTENCE = re.compile(r"[ .]*([^.!?…«“\"]*)")
+_ABBREVIATION = re.compile(r"\b(Mrs?|Ms|Dr|St)\.")
+_REACH = 200
+
+
+class Quotation:
+    """A quotation and the author's words around it. `inner_tag` is author's words inside the marks."""
+
+    def __init__(self, text: str, span: Span, inner_tag: str, previous: Certainty | None) -> None:
+        self.inner = text[span.start + 1 : span.end - 1].strip()
+        above = _ABBREVIATION.sub(r"\1", text[max(0, span.start - _REACH) : span.start])
+        self.before = _SENTENCE_END.split(above)[-1].strip()
+        self.after = _ABBREVIATION.sub(r"\1", text[span.end : span.end + _REACH])
+        self.inner_tag = inner_tag
+        # How the quotation before this one in the paragraph was read.
+        self.previous = previous
+        self.english = is_english(self.inner)
+        self.ends_sentence = self.inner.endswith((".", "!", "?", "…", ",", ";", "-", "—")) or self.after[:1] in (
+            ".",
+            "",
+        )
+
+    @cached_property
+    def tag(self) -> set[str]:
+        """The cues in the author's words that follow: «…», — сказал он."""
+        found = _TAG.match(self.after)
+        if self.inner_tag:
+            return cues(words(self.inner_tag)[:8])
+        if not found or (not found["joint"].strip() and not self.inner.endswith((",", "!", "?", "…", "-", "—", "."))):
+            return set()
+        return cues(words(found["words"].partition(",")[0])[:8])
+
+    @cached_property
+    def lead(self) -> set[str]:
+        """The cues in the words that lead up to it: Он сказал: «…»."""
+        return cues(words(self.before))
+
+    @cached_property
+    def near_lead(self) -> set[str]:
+        return cues(words(re.split(r",| и | а | но | and | but ", self.before.rstrip(",: "))[-1])[-6:])
+
+    @property
+    def introduced(self) -> bool:
+        return self.before.endswith((":", ",", "-", "–", "—"))
+
+    @property
+    def stands_alone(self) -> bool:
+        return not any(char.isalpha() for char in self.before)
+
+
+def _inside_a_sentence(quotation: Quotation) -> Certainty | None:
+    """В салуне «Подкова» было тихо."""
+    if quotation.stands_alone or quotation.introduced:
+        return None
+    nearest = cues(words(quotation.before)[-3:])
+    exclaimed = quotation.inner.endswith(("!", "?")) or (quotation.inner[:1].isupper() and quotation.english)
+    if nearest & {"say", "voice"} and not quotation.lead & {"recall", "written"} and not is_silent(quotation.lead):
+        if exclaimed and quotation.ends_sentence and "called" not in quotation.before:
+            return Certainty.LIKELY
+        return Certainty.POSSIBLE
+    return Certainty.NO
+
+
+def _tagged(quotation: Quotation) -> Certainty | None:
+    """«Эй!» — крикнул он.   «Не уберёт», — подумал он."""
+    tag = quotation.tag
+    if quotation.before.endswith(":") and (quotation.lead & {"recall", "written"} or is_silent(quotation.near_lead)):
+        return None
+    if is_silent(tag) or ("decide" in tag and "say" not in tag and "aloud" not in tag):
+        return Certainty.NO
+    if tag & {"recall", "written"}:
+        return Certainty.LIKELY if quotation.english and "say" in tag and "written" not in tag else Certainty.NO
+    return Certainty.SURE if tag & {"say", "voice", "aloud"} else None
+
+
+def _led_in(quotation: Quotation) -> Certainty | None:
+    """Он поклонился и сказал: «…»."""
+    if quotation.stands_alone:
+        return None
+    near, lead = quotation.near_lead, quotation.lead
+    if (
+        quotation.previous is not None
+        and quotation.before.endswith((",", "-", "–", "—"))
+        and len(words(quotation.before)) < 25
+    ):
+        return quotation.previous
+    if is_silent(near) or near & {"recall", "written"}:
+        return Certainty.NO
+    if near & {"say", "voice", "aloud"}:
+        return Certainty.POSSIBLE if "recall" in lead and not quotation.english else Certainty.SURE
+    if is_silent(lead) or lead & {"recall", "written", "decide"}:
+        return Certainty.NO
+    if lead & {"say", "voice"}:
+        return Certainty.LIKELY
+    if not quotation.ends_sentence or not quotation.inner[:1].isupper():
+        return Certainty.NO
+    return Certainty.LIKELY if quotation.english else None
+
+
+def _title(quotation: Quotation) -> Certainty | None:
+    """«Кольт» лёг в ладонь."""
+    return None if quotation.ends_sentence or quotation.inner_tag else Certainty.NO
+
+
+def _english_remark(quotation: Quotation) -> Certainty | None:
+    """In English, quotation marks are the way to speak."""
+    return Certainty.SURE if quotation.english else None
+
+
+def _voice_follows(quotation: Quotation) -> Certainty | None:
+    """«Стоять!» Голос сорвался."""
+    following = cues(words(_NEXT_SENTENCE.findall(quotation.after)[0])[:4])
+    if "voice" in following and not following & {"recall", "think"}:
+        return Certainty.LIKELY
+    return None
+
+
+def _bare(quotation: Quotation) -> Certainty:
+    """In Russian, bare quotation marks are most often a thought."""
+    if quotation.previous is not None and quotation.previous >= Certainty.LIKELY:
+        return Certainty.LIKELY
+    folded = words(quotation.inner)
+    calls_out = quotation.inner.endswith("!") and ("addressed" in cues(folded) or any(map(is_second_person, folded)))
+    return Certainty.LIKELY if calls_out and not quotation.stands_alone else Certainty.POSSIBLE
+
+
+# Is this quotation said aloud? The first answer wins.
+_RULES: tuple[Callable[[Quotation], Certainty | None], ...] = (
+    _inside_a_sentence,
+    _tagged,
+    _led_in,
+    _title,
+    _english_remark,
+    _voice_follows,
+)
+
+
+def judge(quotation: Quotation) -> tuple[Certainty, str]:
+    for rule in _RULES:
+        if (answer := rule(quotation)) is not None:
+            return answer, rule.__name__[1:]
+    return _bare(quotation), "bare"

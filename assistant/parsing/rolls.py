@@ -1,0 +1,92 @@
+"""Reads one line of dice."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from lark import Token, Transformer
+
+from assistant import limits
+from assistant.errors import InputError
+from assistant.parsing.grammars import parser
+from assistant.text import Span
+
+MAY_BE_ROLL = re.compile(r"(?<![^\W\d])[dдкDДК][\d%]|Результат броска")
+
+_DICE = re.compile(r"(\d*)[dдк](\d+|%)(.*)", re.IGNORECASE)
+_TERM = re.compile(r"([-–]?)[ (*]*(\d+)")
+_LONG_NUMBER = re.compile(rf"\d{{{limits.DIGITS + 1}}}")
+_LABEL_MARKS = " \t-–—#№/:.\"«»“”„'"
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """`value` is what the dice showed, without the bonus; None in a formula that hasn't been rolled."""
+
+    span: Span
+    count: int
+    sides: int
+    value: int | None
+    label: str = ""
+    bonus: int = 0
+    number: int | None = None
+    explodes: bool = False
+    # More dice were added to the first group: `1D100+1D10`.
+    compound: bool = False
+
+    @property
+    def die(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    @property
+    def possible(self) -> bool:
+        """Whether these dice can show this value."""
+        if self.value is None or self.compound:
+            return True
+        return self.count <= self.value and (self.explodes or self.value <= self.count * self.sides)
+
+
+class _Builder(Transformer[Token, list[Any]]):
+    def start(self, parts: list[Any]) -> list[Any]:
+        return parts
+
+    roll = terms = start
+
+    def prose(self, _: list[Token]) -> None:
+        return None
+
+
+def read_roll(line: str, span: Span) -> Roll | None:
+    """The roll or the formula that a line begins with."""
+    number, _caption, *rest = parser("rolls", _Builder)(line)
+    if not rest or rest[0] is None:
+        return None
+    dice, terms, outcome, label = rest[0]
+    if _LONG_NUMBER.search(line, 0, len(line) - len(label or "")):
+        raise InputError("number-too-long", limit=limits.DIGITS)
+    count, sides, explodes = _DICE.findall(dice)[0]
+    bonuses = [_sum(term.replace(" ", "")) for term in terms if term.type == "BONUS"]
+    compound = len(bonuses) < len(terms)
+    return Roll(
+        span=span,
+        count=int(count or 1),
+        sides=100 if sides == "%" else int(sides),
+        value=_natural(outcome, sum(bonuses), compound) if outcome else None,
+        label=(label or "").strip(_LABEL_MARKS),
+        bonus=sum(bonuses),
+        number=int(number.rstrip("*.) ")) if number else None,
+        explodes=bool(explodes),
+        compound=compound,
+    )
+
+
+def _sum(terms: str) -> int:
+    return sum(-int(digits) if minus else int(digits) for minus, digits in _TERM.findall(terms))
+
+
+def _natural(outcome: str, bonus: int, compound: bool) -> int:
+    """Every notation ends with the total, the bonus included."""
+    addends, _, total = outcome.lstrip(" :=").rpartition("=")
+    if compound and addends:
+        return int(_TERM.findall(addends)[0][1])
+    return _sum(total) - bonus

@@ -1,0 +1,66 @@
+"""Reads attributes and skills from a pasted character sheet."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from assistant.lexicon import table
+from assistant.parsing.labels import read_label
+from assistant.parsing.markup import Markup
+from assistant.text import Source, fold, words
+
+_VALUE = re.compile(
+    r"([^\W\d_]+(?:\.? +[^\W\d_]+)?)\.?(?: *\([^()\d]{1,12}\))?[\s:=|.–—-]{0,40}(\d{1,3})(?![\d.,]\d|\w)"
+)
+_NAME = re.compile(r"(?:имя(?: персонажа)?|персонаж|name|character) *[:–—-] *(.{1,80})", re.IGNORECASE)
+_SKILL = re.compile(r"([^\W\d_][^:,;()–—|\t=]{1,40}?) *(?:[:(–—|\t=]| - )[ \t]*([^\W\d_]+)")
+_FEWEST_ATTRIBUTES = 3
+
+
+class ReadSheet(NamedTuple):
+    """`name` is "" where the sheet doesn't give one."""
+
+    name: str
+    attributes: dict[str, int]
+    skills: dict[str, str]
+
+
+def read_sheets(text: str, known: Iterable[str], marked_up: bool) -> list[ReadSheet]:
+    """A new sheet begins at a name, or where an attribute comes again."""
+    plain = Markup(Source(text).text).plain if marked_up else text
+    names = {fold(name): name for name in known}
+    sheets = [ReadSheet("", {}, {})]
+    rows = [row.strip(" \t•*") for row in plain.split("\n") if row.strip()]
+    for row, following in zip(rows, [*rows[1:], ""], strict=False):
+        if name := _name(row, names):
+            sheets.append(ReadSheet(name, {}, {}))
+        # A table copied from a page puts each value on a line of its own.
+        for words_before, value in _VALUE.findall(f"{row} {following}"[:2000] if following.isdecimal() else row[:2000]):
+            if (attribute := _attribute(words_before)) and int(value) <= 100:
+                if attribute in sheets[-1].attributes:
+                    sheets.append(ReadSheet("", {}, {}))
+                sheets[-1].attributes[attribute] = int(value)
+        sheets[-1].skills.update(_skills(row[:2000]))
+    return [sheet for sheet in sheets if len(sheet.attributes) >= _FEWEST_ATTRIBUTES]
+
+
+def _name(row: str, names: dict[str, str]) -> str | None:
+    if stated := _NAME.fullmatch(row):
+        return stated[1].strip()
+    return names.get(fold(row.rstrip(":")))
+
+
+def _attribute(text: str) -> str | None:
+    for candidate in (text, text.split()[-1]):
+        label = read_label(candidate)
+        if label.firm and not label.purpose and len(label.attributes) == 1:
+            return next(iter(label.attributes))
+    return None
+
+
+def _skills(row: str) -> Iterable[tuple[str, str]]:
+    levels = {name: key for key, entry in table("labels")["levels"].items() for name in entry["names"]}
+    listed = re.sub(r"^(?:навыки|skills) *:", "", row, flags=re.IGNORECASE)
+    for skill, level in _SKILL.findall(listed):
+        if fold(level) in levels and len(words(skill)) <= 4:
+            yield skill.strip(" -"), levels[fold(level)]

@@ -1,0 +1,282 @@
+"""Finds what a character says aloud in the text of a post."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assistant.lexicon import lexicon
+from assistant.parsing.dialogue import follow_remark
+from assistant.parsing.markup import Markup, Spans
+from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, read_clauses
+from assistant.parsing.quotations import Quotation, judge
+from assistant.text import WORD, Span, words
+
+_DASHES = "-–—―‒"
+_OPENERS = "«“„\"'‘"
+_MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…] *[-–—―‒]|(?<!\w)'""")
+_MARKED_THOUGHT = re.compile(
+    r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)|^(?:~|//|\(\().*", re.MULTILINE
+)
+_SENTENCE = re.compile(r"[^.!?…]+")
+_MAY_RETELL = re.compile(r"бъясн|асска|злож|ереска|толков|оведа|expla|outlin|, что|\bли\b| that | whether ")
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Words that are, or may be, said aloud. `rule` names the heuristic that decided."""
+
+    span: Span
+    text: str
+    words: int
+    certainty: Certainty
+    rule: str
+
+    @property
+    def counted(self) -> bool:
+        return self.certainty >= Certainty.LIKELY
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    remarks: tuple[Remark, ...] = ()
+    # Sentences that retell speech instead of giving it.
+    reported: tuple[Span, ...] = ()
+
+    def count(self, at_least: Certainty = Certainty.LIKELY) -> int:
+        return sum(remark.words for remark in self.remarks if remark.certainty >= at_least)
+
+    @property
+    def words(self) -> int:
+        return self.count()
+
+
+def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
+    """`lines` are those of the post's text that are neither plan nor dice."""
+    plain = markup.plain
+    names = frozenset(words(speaker))
+    listed = _dashed_lists(plain, lines)
+    remarks: list[Remark] = []
+    reported: list[Span] = []
+    above = ""
+    for line in lines:
+        text = _without_marked_thoughts(line.of(plain))
+        if line not in listed and not _is_out_of_character(text):
+            passages = _paragraph(markup, line, text, above, names)
+            remarks.extend(_remarks(markup, line.start, text, passages))
+            if not passages and not markup.italic.touch(line):
+                reported.extend(markup.given(_shifted(span, line.start)) for span in _reported(text))
+        above = text
+    return Speech(tuple(remarks), tuple(reported))
+
+
+def _shifted(span: Span, by: int) -> Span:
+    return Span(span.start + by, span.end + by)
+
+
+def _without_marked_thoughts(text: str) -> str:
+    """~Thoughts~, *gestures* and ((asides)) become spaces, so that every offset stays."""
+    return _MARKED_THOUGHT.sub(lambda found: " " * len(found[0]), text)
+
+
+def _is_out_of_character(text: str) -> bool:
+    opening = text[:14].lstrip("([").replace(".", "").partition(" ")[0].rstrip(":,").lower()
+    return "out_of_character" in lexicon("speech").kinds(opening)
+
+
+def _dashed_lists(plain: str, lines: list[Span]) -> set[Span]:
+    """Two or more dashed lines that aren't sentences, or that follow a colon with no verb of speech, are a list."""
+    listed: set[Span] = set()
+    run: list[Span] = []
+    intro = ""
+    for line in [*lines, Span(0, 0)]:
+        text = line.of(plain)
+        item = text.lstrip(_DASHES + " ")
+        introduced = intro.endswith(":") and not cues(words(intro)[-8:]) & {"say", "voice"}
+        is_item = item[-1:] not in ".!?…" or (item[:1].islower() and item.endswith(".") and bool(run))
+        if text[:1] in tuple(_DASHES) and is_item and (introduced or (item[:1].islower() and not intro.endswith(":"))):
+            run.append(line)
+            continue
+        if len(run) > 1:
+            listed.update(run)
+        run, intro = [], text
+    return listed
+
+
+def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozenset[str]) -> list[Passage]:
+    bold = [run for span in markup.bold.within(line) if (run := _bold_remark(text, _shifted(span, -line.start)))]
+    start = len(text) - len(text.lstrip())
+    led_by_dash = text[start : start + 1] in tuple(_DASHES)
+    if bold and (not led_by_dash or not WORD.search(text, 0, bold[0].start)):
+        passages = _bold_passages(text, bold, names, titled=markup.underlined.touch(line))
+    elif _MAY_SPEAK.search(text.lstrip()):
+        passages = _moved(_punctuated(text[start:].rstrip(), names), start)
+    else:
+        return []
+    lead_in = cues(words(above[-120:])[-8:]) if above.endswith(":") else set()
+    opens_line = bool(passages) and not WORD.search(text, 0, passages[0].span.start)
+    if opens_line and (is_silent(lead_in) or (lead_in & {"recall", "written"} and "aloud" not in lead_in)):
+        doubt = Certainty.POSSIBLE if led_by_dash and "say" in lead_in else Certainty.NO
+        return [passage._replace(certainty=min(passage.certainty, doubt)) for passage in passages]
+    if opens_line and lead_in & {"say", "aloud"}:
+        return [
+            passage._replace(certainty=Certainty.SURE) if passage.rule == "bare" else passage for passage in passages
+        ]
+    return _without_italic_thoughts(markup, line, text, passages)
+
+
+def _moved(passages: list[Passage], by: int) -> list[Passage]:
+    return [passage._replace(span=_shifted(passage.span, by)) for passage in passages]
+
+
+def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: list[Passage]) -> list[Passage]:
+    """A whole remark in italics is a thought, unless the author says that it was spoken."""
+    italic = Spans(_shifted(span, -line.start) for span in markup.italic.within(line))
+    if not italic.merged:
+        return passages
+    narration = " ".join(span.of(text) for span in Spans(p.span for p in passages).outside(Span(0, len(text))))
+    found = cues(words(narration))
+    if (found & {"say", "voice"} and not is_silent(found)) or markup.private.touch(markup.given(line)):
+        return passages
+    kept = []
+    for passage in passages:
+        upright = [span for span in italic.outside(passage.span) if WORD.search(span.of(text))]
+        kept.append(passage if upright else passage._replace(certainty=min(passage.certainty, Certainty.POSSIBLE)))
+    return kept
+
+
+def _bold_remark(text: str, run: Span) -> Span | None:
+    """Bold text is a remark if it stands as a sentence; a name or a stressed word inside one is not."""
+    bold, before, after = run.of(text).strip(), text[: run.start].rstrip()[-80:], text[run.end :].lstrip()[:120]
+    if not WORD.search(bold) or bold.endswith(":") or after.startswith(":"):
+        return None
+    opens = not before or before[-1] in ".!?…:" + _DASHES + _OPENERS or bold[0] in _DASHES
+    if not opens and not (before[-1] == "," and cues(words(before)[-4:]) & {"say"}):
+        return None
+    punctuated = bold.rstrip("»”\"'’")[-1:] in tuple(".!?…,") or after[:1] in tuple(".!?…")
+    tagged = after.lstrip(', »”"')[:1] in tuple(_DASHES) and bool(cues(words(after)[:4]) & {"say", "voice"})
+    led = bold[0] in _DASHES or before[-1:] in (":", *_DASHES)
+    return run if punctuated or tagged or (led and (not after or not after[0].isalpha())) else None
+
+
+def _bold_passages(text: str, runs: list[Span], names: frozenset[str], titled: bool) -> list[Passage]:
+    passages: list[Passage] = []
+    silent = False
+    for run in runs:
+        inner = run.of(text).strip()
+        start = text.index(inner, run.start)
+        lead = cues(words(re.split(r"[.!?…]", text[max(0, start - 120) : start])[-1]))
+        tag = cues(words(re.split(r"[.!?…]", text[run.end : run.end + 120].lstrip(".!?…"))[0])[:5])
+        follows = text[run.end : run.end + 6].lstrip('.!?…,»”" ')[:1]
+        silent = is_silent(lead) or "written" in lead or (is_silent(tag) and not follows.isupper())
+        if inner[0] in _OPENERS and inner.rstrip(".,")[-1] in "»”\"'’“" and len(re.findall('[«“"]', inner)) <= 2:
+            inner, start = inner.rstrip(".,")[1:-1], start + 1
+        if inner[:1] in tuple(_OPENERS):
+            found = _punctuated(inner, names)
+        else:
+            found, _ = follow_remark(inner, read_clauses(inner), names)
+        marked = inner[:1] in tuple(_DASHES) or start > 0 or run.end < len(text) or inner.endswith(("!", "?"))
+        ceiling = Certainty.SURE if marked or len(words(inner)) > 6 else Certainty.LIKELY
+        if not silent and not (titled and not marked):
+            passages.extend(Passage(p.span, min(p.certainty, ceiling), "bold") for p in _moved(found, start))
+    return passages
+
+
+def _punctuated(text: str, names: frozenset[str]) -> list[Passage]:
+    """Speech that dashes and quotation marks show."""
+    text = _closed(text)
+    clauses = read_clauses(text)
+    first = next((index for index in range(len(clauses)) if _opens_remark(text, clauses, index)), len(clauses))
+    passages, authors = follow_remark(text, clauses[first:], names)
+    previous: Certainty | None = None
+    for clause in clauses[:first] + authors:
+        for span in clause.quotations:
+            quoted, previous = _quoted(text, span, names, previous)
+            passages.extend(quoted)
+    return sorted(passages)
+
+
+def _closed(text: str) -> str:
+    """English leaves the quotation open when a speech goes on in the next paragraph."""
+    if text.count("“") == text.count("”") + 1 and "„" not in text:
+        return text + "”"
+    return text + '"' if text.startswith('"') and text.count('"') % 2 else text
+
+
+def _opens_remark(text: str, clauses: list[Clause], index: int) -> bool:
+    clause = clauses[index]
+    if clause.joint == "LEAD":
+        return True
+    said = clause.span.of(text)
+    if clause.joint not in ("AFTER_COLON", "AFTER_STOP") or said[:1] in tuple(_OPENERS):
+        return False
+    before = clauses[index - 1].span.of(text).rstrip()
+    if clause.joint == "AFTER_COLON":
+        lead = cues(words(re.split(r"[.!?…]|, | и ", before[-200:])[-1]))
+        return not is_silent(lead) and not lead & {"recall", "written"} and (said[:1].isupper() or "say" in lead)
+    # «Он встал. — Пошли.» A dash after a closing quotation mark leads to the author's words instead.
+    return said[:1].isupper() and before[-1:] in tuple(".!?…")
+
+
+def _quoted(
+    text: str, span: Span, names: frozenset[str], previous: Certainty | None
+) -> tuple[list[Passage], Certainty | None]:
+    inner = text[span.start + 1 : span.end - 1]
+    whole = Passage(Span(0, len(inner)), Certainty.SURE, "")
+    passages, inner_tag = [whole], ""
+    if re.search(r"[,.!?…] *[-–—―]", inner) and not inner.isascii():
+        clauses = read_clauses(inner)
+        found, authors = follow_remark(inner, clauses, names)
+        tag = authors[0].span.of(inner) if authors else ""
+        if cues(words(tag)[:6]) & {"say", "think", "voice", "decide", "silently"}:
+            passages, inner_tag = found, tag
+    certainty, rule = judge(Quotation(text, span, inner_tag, previous))
+    moved = _moved(passages, span.start + 1)
+    named = rule in ("inside_a_sentence", "title")
+    return [Passage(p.span, min(p.certainty, certainty), rule) for p in moved], previous if named else certainty
+
+
+def _remarks(markup: Markup, base: int, text: str, passages: list[Passage]) -> Iterator[Remark]:
+    """Passages that only a dash of the remark's own parts are one remark."""
+    joined: list[Passage] = []
+    for passage in passages:
+        last = joined[-1] if joined else None
+        if last and passage.span.start < last.span.end:
+            continue
+        if (
+            last
+            and last.certainty == passage.certainty
+            and not text[last.span.end : passage.span.start].strip(_DASHES + " ")
+        ):
+            joined[-1] = last._replace(span=Span(last.span.start, passage.span.end))
+        elif passage.certainty:
+            joined.append(passage)
+    for span, certainty, rule in joined:
+        raw = span.of(text)
+        start = span.start + len(raw) - len(raw.lstrip())
+        said = raw.strip()
+        if count := len(WORD.findall(said)):
+            yield Remark(
+                markup.given(Span(base + start, base + start + len(said))),
+                " ".join(said.split()),
+                count,
+                certainty,
+                rule,
+            )
+
+
+def _reported(text: str) -> Iterator[Span]:
+    """«Он объяснил им свой план», «крикнул, что уходит»."""
+    if not _MAY_RETELL.search(text):
+        return
+    speech = lexicon("speech")
+    for sentence in _SENTENCE.finditer(text):
+        folded = words(sentence[0])
+        found = speech.kinds_in(folded)
+        if not found & {"retell", "tell"} or found & {"recall", "think", "silently", "written"}:
+            continue
+        for index, word in enumerate(folded):
+            kinds = speech.kinds(word)
+            told = "retell" in kinds or ("tell" in kinds and "that" in speech.kinds_in(folded[index + 1 : index + 5]))
+            if told and not {"не", "not", "never"} & set(folded[max(0, index - 2) : index]):
+                yield Span(sentence.end() - len(sentence[0].lstrip()), sentence.end())
+                break

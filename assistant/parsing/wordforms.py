@@ -1,0 +1,46 @@
+"""Guesses from an ending what kind of Russian word this is. Cheap and fallible, so only ever one sign of several."""
+
+import re
+
+from assistant.lexicon import lexicon
+
+_PAST = re.compile(r"..[аеиоуыя]л(?:[аои]|ся|[аои]сь)?$|шл[аои]$|[сзкгрб]л[аои]сь$|[нв]есла$")
+_PRESENT = re.compile(r"..(?:[аяеу]ет|[аяеу]ют|[еи]тся|[аяую]тся|[^аяеуио]ит|[нвджчш]ет)$")
+_FIRST_PERSON = re.compile(
+    r".(?:[аяеу]ю|[ую]сь|[жчш]у|[бвмпф]лю)$|^(?:иду|бегу|беру|жду|бью|жму|кладу|веду|ору|лезу|ползу|тяну|смотрю|говорю)$"
+)
+_INFINITIVE = re.compile(r"(?:[аеиоуыя]ть|[зс]т[иь]|[йд]ти|ечь)(?:ся|сь)?$")
+_NOUN_LIKE_INFINITIVE = re.compile(r"(?:ость|^пять|^опять|^мать|^часть|^путь|^кровать|^рукоять|^память|^шесть|^чуть)$")
+_SECOND_PERSON = re.compile(r"..(?:[еи]шь(?:ся)?|[еиьй]те(?:сь)?|[ая]й(?:ся)?|-ка)$")
+
+
+def is_past(word: str) -> bool:
+    kinds = lexicon("speech").kinds(word)
+    return "past" in kinds or (bool(_PAST.search(word)) and "not_past" not in kinds)
+
+
+def is_present(word: str) -> bool:
+    return bool(_PRESENT.search(word))
+
+
+def is_first_person(word: str) -> bool:
+    return bool(_FIRST_PERSON.search(word))
+
+
+def is_second_person(word: str) -> bool:
+    return bool(_SECOND_PERSON.search(word))
+
+
+def is_infinitive(word: str) -> bool:
+    return bool(_INFINITIVE.search(word)) and not _NOUN_LIKE_INFINITIVE.search(word)
+
+
+def names_deed(folded: list[str]) -> bool:
+    """Whether these words begin as an item of a plan does: «выхватить», «тихо встаю», «выстрел», "take"."""
+    return any(
+        is_infinitive(word)
+        or is_first_person(word)
+        or (bool(lexicon("deeds").kinds(word)) and not is_past(word) and not is_second_person(word))
+        or "verb" in lexicon("plan").kinds(word)
+        for word in folded[:2]
+    )
