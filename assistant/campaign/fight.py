@@ -1,0 +1,123 @@
+"""What a campaign file says about an Ellinwood fight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+MANDATORY = ("speed", "reaction", "composure")
+
+
+class Scales(NamedTuple):
+    """The least margin for each degree from 0. Ours are stand-ins: the game's own are lost."""
+
+    standard: tuple[int, ...] = (0, 5, 20, 30, 40, 50)
+    pro: tuple[int, ...] = (0, 0, 13, 27, 37, 50)
+    failure: tuple[int, ...] = (1, 5, 20, 30, 40, 50)
+
+
+class House(NamedTuple):
+    word_limit: int = 15
+    turn_points: Fraction = Fraction(3)
+    advised_points: Fraction = Fraction(5)
+    required_rolls: tuple[str, ...] = MANDATORY
+    good_reaction: int = 1
+    reveal_hidden_plans: bool = False
+    scales: Scales = Scales()
+    stand_in_scales: bool = True
+
+
+class Sheet(NamedTuple):
+    attributes: Mapping[str, int] = {}
+    # A skill's name, folded, and `pro`, `master` or `plain`.
+    skills: Mapping[str, str] = {}
+
+
+class Action(NamedTuple):
+    """A standard action or movement."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    cost: Fraction | None = None
+    test: tuple[str, ...] = ()
+    skill: str | None = None
+    modifier: int = 0
+    degrees: int = 0
+    # The attributes with which its target resists.
+    opposed: tuple[str, ...] = ()
+    # What it does to the test of an item in the other list at the same time.
+    penalty: int = 0
+    excludes: tuple[str, ...] = ()
+    interruptible: bool = False
+
+
+class ItemRuling(NamedTuple):
+    """The GM's word on one item in one turn. `item` is its text, or its number in `track`."""
+
+    line: int
+    character: str
+    item: str | int
+    track: str | None
+    cost: Fraction | None
+    start: Fraction | None
+    action: str | None
+    test: tuple[str, ...]
+    roll: int | None
+    value: int | None
+    mastery: int | None
+    together: bool
+    cancel_at: Fraction | None
+    rest_continues: bool
+    against: str | None
+    against_item: str | None
+
+
+class Modifier(NamedTuple):
+    """`test` is a purpose or an item's text; None touches every test. `die` is ±10 for «±д10»."""
+
+    line: int
+    character: str
+    test: str | None
+    attribute: str | None
+    value: int
+    die: int
+    degrees: int
+    first_turn: int
+    last_turn: int
+
+
+class Out(NamedTuple):
+    character: str
+    at: Fraction
+    after: str | None
+    back: int | None
+
+
+class Replan(NamedTuple):
+    character: str
+    at: Fraction
+    plan: str | None
+    force: bool
+
+
+class Rulings(NamedTuple):
+    """One `[turns.N]`."""
+
+    surprised: tuple[str, ...] = ()
+    ready: tuple[str, ...] = ()
+    plans: Mapping[str, str] = {}
+    items: tuple[ItemRuling, ...] = ()
+    # Rolls that the GM supplies, by character and purpose.
+    rolls: Mapping[tuple[str, str], int] = {}
+    out: tuple[Out, ...] = ()
+    ties: tuple[tuple[str, ...], ...] = ()
+    replans: tuple[Replan, ...] = ()
+
+
+@dataclass(frozen=True)
+class FightRules:
+    house: House = field(default_factory=House)
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    turns: Mapping[int, Rulings] = field(default_factory=dict)
+    modifiers: tuple[Modifier, ...] = ()

@@ -1,0 +1,134 @@
+"""Reads a campaign file: the keys that all games share, and then the game's own."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from assistant import limits
+from assistant.campaign.ellinwood import read_fight_rules
+from assistant.campaign.model import (
+    FORMAT_VERSION,
+    FORUMS,
+    TRACKS,
+    Campaign,
+    Correction,
+    ItemCorrection,
+    Member,
+    Narration,
+)
+from assistant.campaign.table import File, Table
+from assistant.errors import InputError
+from assistant.text import Source, fold
+
+# Each takes the whole file and its `[turns]` by number.
+_RULE_READERS: Mapping[str, Callable[[Table, Mapping[int, Table]], object]] = {"ellinwood": read_fight_rules}
+
+_SYNTAX_CAUSES = (
+    ("curly-quotes", re.compile(r"(?:^|[=\[.,{])\s*[«“”„‘]")),
+    ("decimal-comma", re.compile(r"=\s*\d+,\d")),
+    ("backslash", re.compile(r'"[^"]*\\')),
+    ("bare-name", re.compile(r'^[^"\'#]*[а-яёА-ЯЁ]|"\s*=\s*[а-яёА-ЯЁ]')),
+)
+
+
+def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Campaign:
+    """`folder` is where the file lies: the GM's templates are found from there."""
+    file = File(Source(unicodedata.normalize("NFC", text)).text, name)
+    root = Table(_toml(file), file)
+    if not root.data:
+        raise InputError("campaign-empty", name=name)
+    if root.integer_or("version", FORMAT_VERSION, 1, 10**6) > FORMAT_VERSION:
+        raise root.fail("campaign-too-new", "version", known=FORMAT_VERSION)
+    system = root.choice("system", tuple(_RULE_READERS)) or "ellinwood"
+    cast = _cast(root.table("characters"))
+    turns = {
+        root.table("turns").number_key(key, limits.TURN_NUMBER): t
+        for key, t in root.table("turns").named_tables().items()
+    }
+    house = root.table("house")
+    templates = house.text("templates")
+    campaign = Campaign(
+        system=system,
+        seed=root.text("seed") or None,
+        gm=root.texts("gm"),
+        fight=root.integer("fight", 1, limits.TURN_NUMBER),
+        forum=house.choice("forum", FORUMS) or "dm",
+        templates=(folder or Path()) / templates if templates else None,
+        cast=cast,
+        turn_numbers=tuple(sorted(turns)),
+        starts={number: time for number, turn in turns.items() if (time := turn.time("starts"))},
+        last_turn=min([number for number, turn in turns.items() if turn.flag("last")], default=None),
+        narration={number: tuple(map(_narration, turn.tables("narration"))) for number, turn in turns.items()},
+        corrections=tuple(map(_correction, root.tables("corrections"))),
+        rules=_RULE_READERS[system](root, turns),
+        strangers=file.strangers,
+    )
+    root.finish()
+    return campaign
+
+
+def _toml(file: File) -> dict[str, Any]:
+    """The message never quotes the line: it may be the seed's."""
+    try:
+        return tomllib.loads(file.text, parse_float=Decimal)
+    except (ValueError, RecursionError) as failure:
+        rows = file.text.split("\n")
+        place = re.search(r"at line (\d+)", str(failure))
+        line = int(place[1]) if place else len(file.text.rstrip().split("\n"))
+        twice = re.search("twice|overwrite|Duplicate", str(failure))
+        cause = next((cause for cause, sign in _SYNTAX_CAUSES if sign.search(rows[line - 1][:2000])), "syntax")
+        raise InputError(f"campaign-{'twice' if twice else cause}", name=file.name, line=line) from None
+
+
+def _cast(characters: Table) -> dict[str, Member]:
+    cast = {}
+    for name, sheet in characters.named_tables().items():
+        aliases = sheet.texts("aliases")
+        for spelling in (name, *aliases):
+            if characters.file.names.setdefault(fold(spelling.strip()), name) != name:
+                raise characters.fail("campaign-name-twice", name, value=spelling)
+        joined, left = (sheet.integer(key, 1, limits.TURN_NUMBER) for key in ("joined", "left"))
+        cast[name] = Member(name, aliases, sheet.flag("npc"), joined, left)
+    return cast
+
+
+def _narration(table: Table) -> Narration:
+    table.require("text")
+    readers = table.characters("to")
+    return Narration(table.text("text") or "", table.points("at"), readers if "to" in table.data else None)
+
+
+def _correction(table: Table) -> Correction:
+    if "contains" not in table.data:
+        table.require("speaker", "time")
+    rolls = table.table("rolls")
+    return Correction(
+        line=table.line,
+        speaker=table.text("speaker"),
+        time=table.time("time"),
+        contains=table.text("contains"),
+        waive=table.texts("waive"),
+        speech_words=table.integer("speech_words", 0, 100_000),
+        rolls={rolls.number_key(key, limits.DICE_IN_A_POST): rolls.text(key) or "" for key in rolls.data},
+        hidden_rolls=table.integers("hidden_rolls"),
+        plan=table.text("plan"),
+        items=tuple(map(_item_correction, table.tables("items"))),
+        turn=table.integer("turn", 0, limits.TURN_NUMBER),
+        character=table.character() if table.text("character") else None,
+    )
+
+
+def _item_correction(table: Table) -> ItemCorrection:
+    table.require("number")
+    return ItemCorrection(
+        track=table.choice("list", TRACKS) or "action",
+        number=table.integer_or("number", 1, 1, limits.PLAN_ITEMS),
+        text=table.text("text"),
+        cost=table.points("cost"),
+        start=table.points("start"),
+        drop=table.flag("drop"),
+    )
