@@ -1,0 +1,101 @@
+"""Gives each plan item its roll, and a Мастер's item its d10 (C8)."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from assistant.parsing.labels import read_label
+from assistant.parsing.matching import fitting, likeness
+from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.report import UsedRoll
+from assistant.text import fold
+
+_NTH = re.compile(r"(перв|first|\b1\b)|(втор|second|\b2\b)|(трет|third|\b3\b)|(четверт|fourth|\b4\b)")
+
+
+class Attached(NamedTuple):
+    roll: UsedRoll | None = None
+    mastery: UsedRoll | None = None
+    # Rolls that might be this item's, where we can't tell.
+    doubts: tuple[UsedRoll, ...] = ()
+
+
+def attach(move: Move) -> dict[Step, Attached]:
+    plans = [move.steps, move.replan or []]
+    found: dict[Step, UsedRoll] = {}
+    doubts: dict[Step, tuple[UsedRoll, ...]] = {}
+    for steps in filter(None, plans):
+        own = [used for posted in move.posts if posted.seat is steps[0].seat for used in posted.rolls]
+        for rolls in (own, move.rolls) if steps is move.replan else (move.rolls,):
+            free = [used for used in rolls if not any(used is taken for taken in found.values())]
+            _match([step for step in steps if step not in found], free, found, doubts)
+    steps = [step for plan in plans for step in plan]
+    d10s = _masteries(move, [step for step in steps if step in found and move.level(step) == "master"], found)
+    return {
+        step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
+    }
+
+
+def _match(
+    steps: list[Step], rolls: list[UsedRoll], found: dict[Step, UsedRoll], doubts: dict[Step, tuple[UsedRoll, ...]]
+) -> None:
+    for step in steps:
+        if pointed := [used for used in rolls if used.number == step.roll_number]:
+            found[step] = pointed[0]
+    steps = [step for step in steps if step not in found]
+    spare = [used for used in rolls if used.purpose == "action" and not any(used is one for one in found.values())]
+    groups: dict[tuple[Step, ...], list[UsedRoll]] = defaultdict(list)
+    for used in spare:
+        groups[_best(used, steps)].append(used)
+    strays = groups.pop((), [])
+    for fits, group in sorted(groups.items(), key=lambda pair: len(pair[0])):
+        _share([step for step in fits if step not in found], group, found, doubts)
+    wanting = [step for step in steps if step.tested and step not in found and not step.restates and step not in doubts]
+    if len(strays) == len(wanting) and not any(read_label(used.label).others for used in strays):
+        found.update(zip(wanting, strays, strict=True))
+    else:
+        doubts.update(dict.fromkeys(wanting, tuple(strays + [used for used in rolls if used.purpose is None])))
+
+
+def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
+    scores = {step: _score(used.label, step) for step in steps}
+    best = max(scores.values(), default=0)
+    return tuple(step for step in steps if scores[step] == best > 0)
+
+
+def _score(label: str, step: Step) -> int:
+    score = likeness(label, step.text)
+    if action := step.action:
+        names = (*action.aliases, *filter(None, [action.skill]))
+        by_name = fitting(label, {action.name: names})
+        by_attributes = action.test and read_label(label).attributes == set(action.test)
+        score = max(score, 3 * bool(by_name), int(bool(by_attributes)))
+    return score
+
+
+def _share(
+    steps: list[Step], rolls: list[UsedRoll], found: dict[Step, UsedRoll], doubts: dict[Step, tuple[UsedRoll, ...]]
+) -> None:
+    """Rolls that fit the same items equally go to them in order, if there are as many or their labels count them."""
+    if len(rolls) < len(steps):
+        steps = [step for step in steps if not step.restates] or steps
+    if len(rolls) < len(steps):
+        steps = [step for step in steps if step.tested] or steps
+    places = [nth.lastindex if (nth := _NTH.search(fold(used.label))) else None for used in rolls]
+    if len(steps) > 1 and len(set(places)) == len(places) and all(place and place <= len(steps) for place in places):
+        found.update((steps[(place or 1) - 1], used) for place, used in zip(places, rolls, strict=True))
+    elif len(rolls) >= len(steps) or len({fold(step.text) for step in steps}) == 1:
+        found.update(zip(steps, rolls, strict=False))
+    else:
+        doubts.update(dict.fromkeys(steps, tuple(rolls)))
+
+
+def _masteries(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:
+    """A d10 right after an item's roll is that item's, if they all alternate so; otherwise they go in order."""
+    rolls = move.rolls
+    d10s = [at for at, used in enumerate(rolls) if used.purpose == "mastery" and used.roll.die == "1d10"]
+    places = {step: next(at for at, used in enumerate(rolls) if used is found[step]) for step in steps}
+    in_order = sorted(steps, key=places.__getitem__)
+    if all(at - 1 in places.values() for at in d10s):
+        return {step: rolls[places[step] + 1] for step in steps if places[step] + 1 in d10s}
+    return {step: rolls[at] for step, at in zip(in_order, d10s, strict=False)}

@@ -1,0 +1,151 @@
+"""Checks a whole thread, one post or a draft."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from fractions import Fraction
+
+from assistant.campaign.model import Campaign
+from assistant.findings import Finding, note, warning
+from assistant.parsing.matching import is_attack
+from assistant.systems.ellinwood.checks import CHECKS, Case, remark_key
+from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of, step_times
+from assistant.systems.ellinwood.main_mode import MainMode, read_main_mode
+from assistant.systems.ellinwood.moves import Move, Step, posted_steps
+from assistant.systems.ellinwood.purposes import Purposes, is_move
+from assistant.systems.report import CheckedPost, DiceLine, PlanLine, Report, counted_words, reading_doubts, settle
+from assistant.systems.seats import Seat, seat_posts
+from assistant.systems.turns import Mode, Schedule, find_turns
+from assistant.systems.waiting import awaited, current_turn
+from assistant.thread import Thread
+
+_SHORTEST_ECHO = 4
+
+
+def schedule_of(thread: Thread, campaign: Campaign, mode: Mode) -> Schedule:
+    seats, findings = seat_posts(thread, campaign)
+    if mode == "auto" and len(seats) == 1 and seats[0].role == "player":
+        mode, said = _mode_of_lone_post(seats[0])
+        findings.extend(said)
+    schedule = find_turns(seats, campaign, mode, is_move)
+    schedule.findings[:0] = [*thread.findings, *findings]
+    return schedule
+
+
+def _mode_of_lone_post(seat: Seat) -> tuple[Mode, list[Finding]]:
+    read = seat.read
+    if read.plan or is_move(seat):
+        return "combat", []
+    if read.is_draft or sum(roll.die == "1d100" and not roll.label for roll in read.rolls) >= 3:
+        declares_readiness = "готовност" in read.text_of(read.layout.parts.master)
+        if not declares_readiness:
+            return "combat", [note("mode-assumed", variant="combat")]
+    return "main", [note("mode-assumed")]
+
+
+def check(thread: Thread, campaign: Campaign, mode: Mode, now: datetime | None) -> Report:
+    schedule = schedule_of(thread, campaign, mode)
+    if len(thread.posts) == 1 and not any(turn.declared for turn in schedule.turns):
+        schedule.ruled_fight = 0  # A lone post may be of any turn, so no turn's rulings are its own.
+    main_mode = read_main_mode(schedule, rules_of(campaign))
+    return report_on(thread, campaign, schedule, main_mode, list(play(schedule, campaign, main_mode.ready)), now)
+
+
+def report_on(
+    thread: Thread,
+    campaign: Campaign,
+    schedule: Schedule,
+    main_mode: MainMode,
+    turns: list[PlayedTurn],
+    now: datetime | None,
+) -> Report:
+    rules = rules_of(campaign)
+    posts = {seat: CheckedPost(seat, speech_words=counted_words(seat)) for seat in schedule.seats}
+    first_said = _first_said(schedule.seats)
+    for played in turns:
+        _check_turn(played, posts, first_said)
+    moved = {posted.seat for played in turns for move in played.moves.values() for posted in move.posts}
+    for seat, post in posts.items():
+        if seat not in moved:
+            post.rolls = main_mode.rolls.get(seat) or Purposes((), 0).assign(seat)[0]
+            post.plan = _plan_lines(posted_steps(seat, rules, []), {}) if seat.role != "gm" else ()
+            post.findings.extend(main_mode.findings.get(seat, ()))
+        if seat.role == "player" or seat.read.failure:
+            post.findings.extend(reading_doubts(seat))
+        post.findings.extend(_idle_roll_corrections(post))
+    findings = [*schedule.findings, *settle(posts.values())]
+    turn = current_turn(schedule)
+    return Report(
+        system="ellinwood",
+        title=thread.title,
+        language=thread.language,
+        posts=tuple(posts.values()),
+        findings=tuple(findings),
+        awaited=awaited(schedule, campaign, now, _out_at_start(turns) if turn else ()),
+        turn=turn.number if turn else None,
+        word_limit=rules.house.word_limit,
+        turn_points=rules.house.turn_points,
+    )
+
+
+def _out_at_start(turns: list[PlayedTurn]) -> set[str]:
+    """Those put out during the turn under way have still to post in it only if they haven't been stopped at 0."""
+    last = turns[-1]
+    return set(last.out) - {out.character for out in last.rulings.out if out.at > 0}
+
+
+def _first_said(seats: list[Seat]) -> dict[str, str]:
+    said: dict[str, str] = {}
+    for seat in seats if len(seats) > 1 else ():
+        for remark in seat.read.speech.remarks:
+            if remark.words >= _SHORTEST_ECHO:
+                said.setdefault(remark_key(remark), seat.character)
+    return said
+
+
+def _check_turn(played: PlayedTurn, posts: dict[Seat, CheckedPost], first_said: dict[str, str]) -> None:
+    rules = played.tester.rules
+    for seat in played.turn.seats:
+        posts[seat].fight, posts[seat].turn = played.turn.fight, played.turn.number
+    for seat in played.ignored:
+        posts[seat].findings.append(note("character-out"))
+    for name, move in played.moves.items():
+        times = step_times(played, move)
+        for seat, rolls, steps in move.posts:
+            posts[seat].rolls, posts[seat].plan = rolls, _plan_lines(steps, times)
+        if move.npc or not move.posts or any(posted.seat.read.failure for posted in move.posts):
+            continue
+        supplied = frozenset(purpose for character, purpose in played.rulings.rolls if character == name)
+        case = Case(move, played.lanes[name], rules.house, supplied, name in played.rulings.plans, first_said)
+        for seat, finding in (*(found for one in CHECKS for found in one(case)), *move.findings):
+            posts[seat].findings.append(_guarded(finding, move))
+        if move.main_seat.read.is_draft:
+            posts[move.main_seat].dice = tuple(_dice_for_draft(move))
+
+
+def _guarded(finding: Finding, move: Move) -> Finding:
+    """A finding about an item that the GM rewrote has no passage to show that it is secret."""
+    about_plan = "track" in finding.facts or finding.code in ("plan-short", "carry-ignored", "plan-repeated")
+    hidden = about_plan and not finding.spans and any(step.secret for step in move.steps)
+    return replace(finding, secret=True) if hidden else finding
+
+
+def _plan_lines(steps: list[Step], times: dict[Step, tuple[Fraction, Fraction | None]]) -> tuple[PlanLine, ...]:
+    return tuple(PlanLine(s.track, s.number, s.text, s.cost, s.span, *times.get(s, (None, None))) for s in steps)
+
+
+def _idle_roll_corrections(post: CheckedPost) -> Iterator[Finding]:
+    numbers = {used.number for used in post.rolls}
+    for correction in post.seat.corrections:
+        if (set(correction.rolls) | set(correction.hidden_rolls)) - numbers:
+            yield warning("correction-unused", variant="roll", secret=True, line=correction.line)
+
+
+def _dice_for_draft(move: Move) -> Iterator[DiceLine]:
+    yield from (DiceLine("1d100", purpose) for purpose in move.due)
+    for step in move.steps:
+        # Where no campaign file says which actions have tests, an attack is sure to have one.
+        if step.tested or (not step.action and is_attack(step.text)):
+            yield DiceLine("1d100", "action", step.text, step.secret)
+            if move.level(step) == "master":
+                yield DiceLine("1d10", "mastery", step.text, step.secret)

@@ -1,0 +1,251 @@
+"""The checks of a combat move. Each yields findings, with the post that each belongs to."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from assistant.campaign.fight import House
+from assistant.findings import Finding, error, note, warning
+from assistant.parsing.paragraph import Certainty
+from assistant.parsing.speech import Remark
+from assistant.systems.ellinwood.attachments import attach
+from assistant.systems.ellinwood.degrees import TESTED
+from assistant.systems.ellinwood.lanes import Lanes
+from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.seats import Seat
+from assistant.text import Span, words
+
+Found = Iterator[tuple[Seat, Finding]]
+
+
+class Case(NamedTuple):
+    move: Move
+    lanes: Lanes
+    house: House
+    # The purposes for which the GM has given a roll, and whether the GM has given the plan.
+    supplied: frozenset[str]
+    planned_by_gm: bool
+    # Who first said each longer remark in the thread: a paste doesn't show that a line is quoted.
+    first_said: Mapping[str, str]
+
+
+def _spans(*steps: Step) -> tuple[Span, ...]:
+    return tuple(step.span for step in steps if step.span)
+
+
+def missing_rolls(case: Case) -> Found:
+    """C2 to C4. Where a roll may be there unseen or unlabelled, we ask instead of accusing."""
+    move, seat = case.move, case.move.main_seat
+    reads = [posted.seat.read for posted in move.posts]
+    have = {used.purpose for used in move.rolls} | case.supplied
+    missing = [purpose for purpose in move.due if purpose not in have]
+    if not missing or seat.read.is_draft or any(read.layout.fold for read in reads):
+        return
+    unseen = sum(len(read.layout.unread) for read in reads) + sum(used.purpose is None for used in move.rolls)
+    if any(read.post.partial for read in reads):
+        yield seat, warning("rolls-unseen", purposes=tuple(missing))
+    elif unseen >= len(missing):
+        yield seat, warning("roll-unlabelled", variant="maybe", purposes=tuple(missing))
+    else:
+        yield from ((seat, error(f"{purpose}-missing")) for purpose in missing)
+
+
+def wrong_dice(case: Case) -> Found:
+    """C4, C8, T3."""
+    mended = {purpose for purpose in TESTED if case.move.first_roll(purpose)}
+    for posted in case.move.posts:
+        for roll, number, purpose, _, secret in posted.rolls:
+            due = "1d10" if purpose == "mastery" else "1d100" if purpose in TESTED else roll.die
+            if roll.die != due and purpose not in mended:
+                yield (
+                    posted.seat,
+                    error("wrong-die", roll.span, secret=secret, number=number, purpose=purpose, die=roll.die, due=due),
+                )
+            elif roll.bonus:
+                variant = "draft" if roll.value is None else ""
+                yield (
+                    posted.seat,
+                    warning(
+                        "roll-bonus",
+                        roll.span,
+                        variant=variant,
+                        secret=secret,
+                        number=number,
+                        bonus=roll.bonus,
+                        value=roll.value,
+                    ),
+                )
+
+
+def duplicate_rolls(case: Case) -> Found:
+    """C4: the first stands. A d100 that mends a wrong die is no second roll."""
+    seen: set[str] = set()
+    for posted in case.move.posts:
+        for used in posted.rolls:
+            if used.purpose in seen:
+                yield (
+                    posted.seat,
+                    error(
+                        "roll-duplicate", used.roll.span, secret=used.secret, number=used.number, purpose=used.purpose
+                    ),
+                )
+            elif used.purpose in TESTED and used.roll.die == "1d100":
+                seen.add(used.purpose)
+
+
+def action_rolls(case: Case) -> Found:
+    """C8."""
+    move = case.move
+    if move.main_seat.read.is_draft or not any(step.tested for step in (*move.steps, *(move.replan or []))):
+        return
+    reads = [posted.seat.read for posted in move.posts]
+    if any(read.layout.fold or read.post.partial for read in reads):
+        return
+    begun = {entry.step for entry in case.lanes.entries if entry.start < case.house.turn_points}
+    wrong_d10 = any(used.purpose == "mastery" and used.roll.die != "1d10" for used in move.rolls)
+    for step, (roll, mastery, doubts) in attach(move).items():
+        if not step.tested or step.restates or not step.seat:
+            continue
+        facts = {"number": step.number, "track": step.track}
+        if roll and roll.roll.die != "1d100":
+            yield (
+                step.seat,
+                error(
+                    "wrong-die",
+                    roll.roll.span,
+                    secret=step.secret,
+                    number=roll.number,
+                    purpose="action",
+                    die=roll.roll.die,
+                    due="1d100",
+                ),
+            )
+        elif (
+            roll and move.level(step) == "master" and not (mastery or wrong_d10 or any(r.mastery for r in step.rulings))
+        ):
+            yield step.seat, Finding("mastery-missing", "error", _spans(step), facts)
+        elif not roll and not doubts and step in begun and not any(ruling.value for ruling in step.rulings):
+            yield step.seat, Finding("action-roll-missing", "warning", _spans(step), facts)
+
+
+def plan_present(case: Case) -> Found:
+    """C5."""
+    move, seat = case.move, case.move.main_seat
+    if move.steps or case.planned_by_gm:
+        return
+    for posted in move.posts:
+        read = posted.seat.read
+        if read.layout.closed_spoiler:
+            yield posted.seat, warning("plan-unseen", read.markup.given(read.layout.closed_spoiler), variant="spoiler")
+            return
+    yield seat, warning("plan-unseen") if seat.read.post.partial else error("plan-missing")
+
+
+def plan_length(case: Case) -> Found:
+    """C6: planning five points or more is advised."""
+    steps = case.move.steps
+    if not steps or case.move.replan or case.lanes.holds or any(step.cost is None or step.rulings for step in steps):
+        return
+    length = max((entry.end for entry in case.lanes.entries), default=0)
+    if length < case.house.advised_points and steps[0].seat:
+        own = [step for step in steps if step.seat is steps[0].seat]
+        variant = "" if length >= case.house.turn_points else "idle"
+        facts = {"points": length, "advised": case.house.advised_points, "turn_points": case.house.turn_points}
+        yield steps[0].seat, Finding("plan-short", "warning", _spans(*own), facts, variant)
+
+
+def plan_costs(case: Case) -> Found:
+    """C7."""
+    for step in (*case.move.steps, *(case.move.replan or [])):
+        if step.restates or not step.seat:
+            continue
+        facts = {"number": step.number, "track": step.track, "cost": step.cost, "claimed": step.claimed}
+        if step.doubts:
+            yield step.seat, Finding("action-unclear", "warning", _spans(step), facts)
+        elif step.cost is None:
+            yield step.seat, Finding("cost-unknown", "warning", _spans(step), facts)
+        elif step.claimed not in (None, step.cost):
+            yield step.seat, Finding("cost-differs", "warning", _spans(step), facts)
+
+
+def plan_timing(case: Case) -> Found:
+    """C5, C6: what laying the plan out has found."""
+    for step, finding in case.lanes.findings:
+        if step.seat and step.seat in (posted.seat for posted in case.move.posts):
+            yield step.seat, Finding(finding.code, finding.severity, _spans(step), finding.facts)
+    if case.move.second_plan:
+        yield case.move.second_plan, note("plan-repeated", variant="replan" if case.move.replan else "")
+
+
+def remark_key(remark: Remark) -> str:
+    return " ".join(words(remark.text))
+
+
+def speech_length(case: Case) -> Found:
+    """C9, C10: a turn's posts share the limit. Only words that are surely spoken can accuse."""
+    limit = case.house.word_limit
+    sure = possible = 0
+    said: set[str] = set()
+    for posted in case.move.posts:
+        seat, earlier = posted.seat, sure
+        # A post sent again to mend the first doesn't say its words twice.
+        remarks = (
+            [remark for remark in seat.read.speech.remarks if remark_key(remark) not in said]
+            if said
+            else list(seat.read.speech.remarks)
+        )
+        said.update(map(remark_key, remarks) if len(case.move.posts) > 1 else ())
+        doubtful = [one for one in remarks if one.certainty < Certainty.SURE or _is_echo(one, case)]
+        if seat.corrections and any(fix.speech_words is not None for fix in seat.corrections):
+            own = [fix.speech_words for fix in seat.corrections if fix.speech_words is not None][-1]
+            own_sure, doubtful = own, []
+        else:
+            own = sum(remark.words for remark in remarks)
+            own_sure = own - sum(remark.words for remark in doubtful)
+        if seat is case.move.second_plan and not case.move.replan:
+            # It may replace the first post as well as add to it.
+            sure = earlier = 0
+        sure, possible = sure + own_sure, possible + own
+        counted = [remark.span for remark in remarks if remark.counted]
+        shown = max(sure, earlier + sum(remark.words for remark in remarks if remark.counted) if doubtful else sure)
+        if sure > limit and own_sure:
+            variant = "shared" if earlier else ""
+            yield (
+                seat,
+                error("speech-too-long", *counted, variant=variant, words=shown, limit=limit, excess=shown - limit),
+            )
+        elif possible > limit and own:
+            spans = [remark.span for remark in doubtful] or counted
+            yield seat, warning("speech-uncertain", *spans, sure=sure, words=possible, limit=limit)
+
+
+def _is_echo(remark: Remark, case: Case) -> bool:
+    return bool(case.first_said) and case.first_said.get(remark_key(remark), case.move.character) != case.move.character
+
+
+def reported_speech(case: Case) -> Found:
+    """C9: speech should be direct."""
+    for posted in case.move.posts:
+        if spans := posted.seat.read.speech.reported:
+            yield posted.seat, warning("speech-reported", *spans)
+
+
+def edits(case: Case) -> Found:
+    """An edit can change the plan after the dice are known, and add rolls with no mark."""
+    for posted in case.move.posts:
+        if edited := posted.seat.read.post.edited:
+            yield posted.seat, warning("post-edited", time=edited)
+
+
+CHECKS: tuple[Callable[[Case], Found], ...] = (
+    speech_length,
+    missing_rolls,
+    wrong_dice,
+    duplicate_rolls,
+    action_rolls,
+    plan_present,
+    plan_length,
+    plan_costs,
+    plan_timing,
+    reported_speech,
+    edits,
+)

@@ -1,0 +1,249 @@
+"""Plays a fight turn after turn, carrying over what each leaves unfinished."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from assistant.campaign.fight import FightRules, Out, Replan, Rulings
+from assistant.campaign.model import Campaign
+from assistant.findings import note
+from assistant.parsing.labels import read_label
+from assistant.parsing.matching import named, same_word
+from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
+from assistant.systems.ellinwood.moves import Move, Step, apply_ruling, find_step, gather
+from assistant.systems.ellinwood.order import Order
+from assistant.systems.ellinwood.purposes import Purposes
+from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.report import UsedRoll
+from assistant.systems.seats import Seat
+from assistant.systems.turns import Schedule, Turn
+from assistant.text import WORD, fold, words
+
+_LOST_PER_DEGREE = Fraction(1, 2)
+
+
+@dataclass
+class PlayedTurn:
+    turn: Turn
+    first: bool
+    rulings: Rulings
+    tester: Tester
+    npcs: frozenset[str]
+    moves: dict[str, Move] = field(default_factory=dict)
+    lanes: dict[str, Lanes] = field(default_factory=dict)
+    # Time lost to surprise; None where that can't be known yet.
+    lost: dict[str, Fraction | None] = field(default_factory=dict)
+    # Who is out of the fight once this turn is over, and the turn in which each is back.
+    out: dict[str, int | None] = field(default_factory=dict)
+    # Who was out before it, and still posted.
+    ignored: list[Seat] = field(default_factory=list)
+    replanned: list[Replan] = field(default_factory=list)
+    # Lists that the turn before left unsettled, so that what they carry over isn't known.
+    unsettled: list[Hold] = field(default_factory=list)
+
+    @property
+    def points(self) -> Fraction:
+        return self.tester.rules.house.turn_points
+
+    def entries(self) -> list[Entry]:
+        """The items under way in this turn. Starting at its very end isn't begun (C6)."""
+        return [entry for lanes in self.lanes.values() for entry in lanes.entries if entry.start < self.points]
+
+    def holds(self) -> list[Hold]:
+        return [hold for lanes in self.lanes.values() for hold in lanes.holds if hold.at < self.points]
+
+    def order(self, names: list[str]) -> Order:
+        return Order(names, self.moves, self.tester)
+
+
+def rules_of(campaign: Campaign) -> FightRules:
+    return campaign.rules if isinstance(campaign.rules, FightRules) else FightRules()
+
+
+def play(
+    schedule: Schedule, campaign: Campaign, ready: Mapping[int, Mapping[str, bool | None]]
+) -> Iterator[PlayedTurn]:
+    """`ready` says who met each fight in «боевая готовность»; None where a sheet is lacking to tell."""
+    rules = rules_of(campaign)
+    npcs = frozenset(name for name, member in campaign.cast.items() if member.npc)
+    npcs |= {seat.character for seat in schedule.seats if seat.role == "npc"}
+    before: PlayedTurn | None = None
+    for turn in schedule.turns:
+        ruled = turn.fight == schedule.ruled_fight
+        rulings = rules.turns.get(turn.number, Rulings()) if ruled else Rulings()
+        modifiers = [one for one in rules.modifiers if ruled and one.first_turn <= turn.number <= one.last_turn]
+        tester = Tester(rules, rulings, modifiers, campaign.seed, turn.fight, turn.number)
+        played = PlayedTurn(turn, _is_first(turn, rulings), rulings, tester, npcs)
+        same_fight = before if before and before.turn.fight == turn.fight else None
+        _play_turn(played, same_fight, campaign, ready.get(turn.fight, {}))
+        yield played
+        before = played
+
+
+def _is_first(turn: Turn, rulings: Rulings) -> bool:
+    """A turn that we only inferred is the first if people in it test their nerves."""
+    if turn.number != 1:
+        return False
+    labels = (
+        label for seat in turn.seats for label in (*(r.label for r in seat.read.rolls), *seat.read.legend.values())
+    )
+    return (
+        turn.declared
+        or bool(rulings.surprised)
+        or any(read.purpose == "nerves" and read.firm for read in map(read_label, labels))
+    )
+
+
+def _play_turn(
+    played: PlayedTurn, before: PlayedTurn | None, campaign: Campaign, ready: Mapping[str, bool | None]
+) -> None:
+    number = played.turn.number
+    carried: dict[str, list[Entry]] = defaultdict(list)
+    if before:
+        played.out = {name: back for name, back in before.out.items() if back is None or back > number}
+    if before and before.turn.number == number - 1:
+        played.unsettled = before.holds()
+        for entry in before.entries():
+            if entry.end > before.points and entry.stopped is None:
+                carried[entry.step.character].append(
+                    replace(entry, start=entry.start - before.points, end=entry.end - before.points)
+                )
+    _gather_moves(played, campaign, carried, ready)
+    _apply_item_rulings(played, carried)
+    for name, move in played.moves.items():
+        played.lanes[name] = _lay_out(played, move, carried[name], ready)
+    for out in sorted(played.rulings.out, key=lambda out: out.at):
+        _put_out(played, out)
+    for lanes in played.lanes.values():
+        lanes.entries = with_hindrances(lanes.entries, played.points)
+
+
+def _gather_moves(
+    played: PlayedTurn, campaign: Campaign, carried: Mapping[str, list[Entry]], ready: Mapping[str, bool | None]
+) -> None:
+    rules, rulings, number = played.tester.rules, played.rulings, played.turn.number
+    seats: dict[str, list[Seat]] = {name: [] for name in (*rulings.plans, *carried)}
+    for seat in played.turn.seats:
+        if seat.role == "player" or (seat.role == "npc" and (seat.read.rolls or seat.read.plan)):
+            seats.setdefault(seat.character, []).append(seat)
+    for name in sorted(seats):
+        member = campaign.cast.get(name)
+        if name in played.out or (member and member.left and member.left <= number):
+            played.ignored.extend(seats[name])
+            continue
+        surprised = name in rulings.surprised and name not in rulings.ready and not ready.get(name)
+        due = (*rules.house.required_rolls, *["nerves"] * played.first, *["surprise"] * surprised)
+        played.moves[name] = gather(name, name in played.npcs, seats[name], due, rules, rulings)
+    _lend_rolls(played)
+
+
+def _lend_rolls(played: PlayedTurn) -> None:
+    """A roll in the GM's own post belongs to the NPC that its label names."""
+    npcs = [name for name, move in played.moves.items() if move.npc]
+    for seat in played.turn.seats if npcs else ():
+        if seat.role != "gm":
+            continue
+        for place, roll in enumerate(seat.read.rolls, 1):
+            label = roll.label or seat.read.legend.get(place, "")
+            owners = named(label, npcs)
+            if len(owners) != 1:
+                played.tester.ask("whose-roll", None, blocks=False, number=place, label=label, value=roll.value)
+                continue
+            move, rest = played.moves[owners[0]], _without_name(label, owners[0])
+            taken = {used.purpose or "" for used in move.rolls}
+            move.lent_rolls.append(UsedRoll(roll, place, Purposes(move.due, 0, taken).of_label(roll, rest), rest))
+
+
+def _without_name(label: str, name: str) -> str:
+    parts = words(name)
+    rest = WORD.sub(lambda word: "" if any(same_word(fold(word[0]), part) for part in parts) else word[0], label)
+    return rest.strip(" :,-–—")
+
+
+def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) -> None:
+    for ruling in played.rulings.items:
+        move = played.moves.get(ruling.character)
+        planned = [*move.steps, *(move.replan or [])] if move else []
+        begun = [entry.step for entry in carried.get(ruling.character, [])]
+        # A text names the item under way first; a number counts in this turn's plan.
+        step = find_step(planned if isinstance(ruling.item, int) else begun + planned, ruling.item, ruling.track)
+        if step:
+            apply_ruling(step, ruling, played.tester.rules)
+        else:
+            known = tuple(step.text for step in begun + planned)
+            played.tester.ask(
+                "ruling-unused", None, line=ruling.line, character=ruling.character, item=ruling.item, items=known
+            )
+
+
+def _lay_out(played: PlayedTurn, move: Move, carried: list[Entry], ready: Mapping[str, bool | None]) -> Lanes:
+    layout = Layout(move, {id(ruling) for ruling in played.rulings.items})
+    layout.carry(carried)
+    lost = _time_lost(played, move, ready) if "surprise" in move.due else ZERO
+    if lost != 0:
+        played.lost[move.character] = lost
+    if lost is None:
+        layout.lanes.holds.extend(Hold(step, ZERO, "surprise") for step in move.steps[:1])
+        return layout.lanes
+    layout.plan(move.steps, ZERO, lost)
+    for ruling in played.rulings.replans:
+        if ruling.character == move.character:
+            _replan(played, layout, ruling)
+    return layout.finish()
+
+
+def _time_lost(played: PlayedTurn, move: Move, ready: Mapping[str, bool | None]) -> Fraction | None:
+    """C3: half a point for each degree of failure."""
+    if ready.get(move.character, False) is None:
+        played.tester.mandatory(move, "composure")  # Asks for the sheet that would tell.
+        return None
+    test = played.tester.mandatory(move, "surprise")
+    return None if test is None else ZERO if test.outcome.success else test.outcome.degree * _LOST_PER_DEGREE
+
+
+def may_replan(played: PlayedTurn, move: Move) -> bool | None:
+    """C10. None while the Реакция isn't known."""
+    test = played.tester.mandatory(move, "reaction")
+    good = played.tester.rules.house.good_reaction
+    return None if test is None else test.outcome.success and test.outcome.degree >= good
+
+
+def _replan(played: PlayedTurn, layout: Layout, ruling: Replan) -> None:
+    move, tester = layout.move, played.tester
+    allowed = ruling.force or may_replan(played, move)
+    if not allowed:
+        tester.ask("replan-refused", None, blocks=allowed is None, character=move.character)
+        if move.replan and move.replan[0].seat and allowed is False:
+            move.findings.append((move.replan[0].seat, note("replan-refused")))
+        return
+    if move.replan is None:
+        tester.ask("replan-awaited", None, character=move.character, at=ruling.at)
+    layout.replan(move.replan or [], ruling.at)
+    played.replanned.append(ruling)
+
+
+def _put_out(played: PlayedTurn, out: Out) -> None:
+    """An item that ends at that very moment still happens if it comes before the one that put its owner out."""
+    played.out[out.character] = out.back
+    lanes = played.lanes.get(out.character)
+    if lanes is None:
+        return
+    lanes.drop_after(out.at)
+    ending = sorted(
+        {entry.step.character for entry in played.entries() if entry.end == out.at and entry.stopped is None}
+    )
+    in_time = False
+    if out.character in ending:
+        names = played.order(ending).names
+        cause = names.index(out.after) if out.after in names else 1
+        in_time = names.index(out.character) < cause
+    for entry in list(lanes.entries):
+        if entry.until > out.at or (entry.until == out.at and not in_time):
+            lanes.stop(entry, out.at)
+
+
+def step_times(played: PlayedTurn, move: Move) -> dict[Step, tuple[Fraction, Fraction | None]]:
+    lanes = played.lanes[move.character]
+    times: dict[Step, tuple[Fraction, Fraction | None]] = {hold.step: (hold.at, None) for hold in lanes.holds}
+    return times | {entry.step: (entry.start, entry.end) for entry in lanes.entries}

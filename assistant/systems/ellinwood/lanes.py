@@ -1,0 +1,245 @@
+"""Lays one character's two lists out in time (C3, C5, C6, C10)."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from assistant.findings import Finding, warning
+from assistant.lexicon import lexicon
+from assistant.parsing.matching import likeness
+from assistant.parsing.plans import ACTION, MOVEMENT
+from assistant.systems.ellinwood.moves import Move, Step
+from assistant.text import fold, words
+
+ZERO = Fraction(0)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """An item in time, in points from this turn's start. `move` is the one that planned it and holds its roll."""
+
+    step: Step
+    move: Move
+    start: Fraction
+    end: Fraction
+    # Where the GM cut it short, or its owner gave it up.
+    stopped: Fraction | None = None
+    # The items in the other list that hindered it, in this turn or an earlier one.
+    hindrances: tuple[Step, ...] = ()
+
+    @property
+    def until(self) -> Fraction:
+        return self.end if self.stopped is None else self.stopped
+
+    def meets(self, other: "Entry") -> bool:
+        return max(self.start, other.start) < min(self.until, other.until)
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """A list can't be laid out past this item until the GM answers. `other` is the item that it clashes with."""
+
+    step: Step
+    at: Fraction
+    cause: str
+    other: Step | None = None
+
+
+@dataclass(slots=True)
+class Lanes:
+    entries: list[Entry] = field(default_factory=list)
+    holds: list[Hold] = field(default_factory=list)
+    findings: list[tuple[Step, Finding]] = field(default_factory=list)
+
+    def free_from(self, track: str) -> Fraction:
+        return max((entry.until for entry in self.entries if entry.step.track == track), default=ZERO)
+
+    def drop_after(self, moment: Fraction, track: str | None = None) -> None:
+        """Forgets what hasn't begun by then."""
+        self.entries = [e for e in self.entries if e.start < moment or track not in (None, e.step.track)]
+        self.holds = [hold for hold in self.holds if hold.at < moment or track not in (None, hold.step.track)]
+
+    def stop(self, entry: Entry, moment: Fraction) -> None:
+        self.entries[self.entries.index(entry)] = replace(entry, stopped=moment)
+
+
+def cancelled_at(step: Step, turn_rulings: set[int]) -> tuple[Fraction, bool] | None:
+    """The moment at which a ruling of this turn cancels an item, and whether its list goes on."""
+    for ruling in step.rulings:
+        if ruling.cancel_at is not None and id(ruling) in turn_rulings:
+            return ruling.cancel_at, ruling.rest_continues
+    return None
+
+
+class Layout:
+    """`rulings` are the ids of this turn's item rulings: a carried item also keeps those of its own turn."""
+
+    def __init__(self, move: Move, rulings: set[int]) -> None:
+        self.move = move
+        self.rulings = rulings
+        self.lanes = Lanes()
+        self._ended: set[str] = set()
+        self._waits_for: dict[Step, Entry] = {}
+
+    def carry(self, carried: list[Entry]) -> None:
+        """C6: an item begun must be finished, unless its description says otherwise."""
+        for entry in carried:
+            restated = self._restatement(entry, self.move.steps)
+            replaced = any(step.track == entry.step.track for step in self.move.steps) and not restated
+            if not (replaced and entry.step.action and entry.step.action.interruptible):
+                self._add(entry)
+
+    def plan(self, steps: list[Step], begins: Fraction, lost: Fraction = ZERO) -> None:
+        """`lost` is the time that surprise takes: it moves every stated moment as well."""
+        for track in (ACTION, MOVEMENT):
+            listed = [step for step in steps if step.track == track]
+            if listed and track not in self._ended:
+                self._list(listed, begins + lost, lost)
+
+    def replan(self, steps: list[Step], moment: Fraction) -> None:
+        """C10: what hasn't begun gives way to the new plan; what has begun is finished first."""
+        self.lanes.drop_after(moment)
+        self._ended = {hold.step.track for hold in self.lanes.holds}
+        for entry in [entry for entry in self.lanes.entries if entry.until > moment]:
+            if not self._restatement(entry, steps) and entry.step.action and entry.step.action.interruptible:
+                self.lanes.stop(entry, moment)
+        self.plan(steps, moment)
+
+    def _restatement(self, entry: Entry, steps: list[Step]) -> Step | None:
+        firsts = {step.track: step for step in reversed(steps)}
+        own = firsts.pop(entry.step.track, None)
+        # A sole list may go on with what was begun as a movement.
+        for step in [own] if own else firsts.values():
+            if not step.restates and _restates(step, entry.step):
+                step.restates = True
+                self._waits_for[step] = entry
+                return step
+        return None
+
+    def _add(self, entry: Entry) -> Fraction:
+        """Gives the moment from which its list is free."""
+        cancel = cancelled_at(entry.step, self.rulings)
+        if cancel is None or cancel[0] > entry.end:
+            self.lanes.entries.append(entry)
+            return entry.end
+        moment, goes_on = cancel
+        if moment > entry.start:
+            self.lanes.entries.append(replace(entry, stopped=moment))
+        if not goes_on:
+            self._ended.add(entry.step.track)
+        return max(moment, entry.start)
+
+    def _list(self, steps: list[Step], begins: Fraction, shift: Fraction) -> None:
+        busy = self.lanes.free_from(steps[0].track)
+        cursor = max(busy, begins)
+        first = steps[0]
+        if not first.restates:
+            if busy > begins and (first.start or 0) < busy and not any(map(self._is_placed, steps)):
+                self.lanes.findings.append((first, warning("carry-ignored", points=busy - begins)))
+            if (first.start or 0) + shift < cursor:
+                shift = cursor - (first.start or 0)
+        for step in steps:
+            if step.track in self._ended:
+                return
+            if step.restates:
+                cursor = max(cursor, self._until(self._waits_for[step]))
+                continue
+            start = self._start(step, cursor, shift)
+            if step.cost is None or (step.doubts and step.claimed is None):
+                if not self._cancelled_unpriced(step, start):
+                    self.lanes.holds.append(Hold(step, start, "cost"))
+                    return
+                cursor = max(start, (cancelled_at(step, self.rulings) or (start,))[0])
+                continue
+            cursor = self._add(Entry(step, self.move, start, start + step.cost))
+
+    def _is_placed(self, step: Step) -> bool:
+        return any(ruling.start is not None for ruling in step.rulings)
+
+    def _until(self, carried: Entry) -> Fraction:
+        return next((entry.until for entry in self.lanes.entries if entry.step is carried.step), ZERO)
+
+    def _cancelled_unpriced(self, step: Step, start: Fraction) -> bool:
+        """An item that is cancelled needs no price."""
+        cancel = cancelled_at(step, self.rulings)
+        if cancel:
+            self._add(Entry(step, self.move, start, max(start, cancel[0])))
+        return cancel is not None
+
+    def _start(self, step: Step, cursor: Fraction, shift: Fraction) -> Fraction:
+        ruled = [ruling.start for ruling in step.rulings if ruling.start is not None]
+        if ruled:
+            return max(cursor, ruled[-1])
+        if step.start is None:
+            return cursor
+        if step.start + shift < cursor:
+            self.lanes.findings.append(
+                (step, warning("plan-overlap", number=step.number, track=step.track, start=cursor))
+            )
+        return max(cursor, step.start + shift)
+
+    def finish(self) -> Lanes:
+        """C5: holds what doesn't combine, and notes which movements hinder which actions."""
+        lanes = self.lanes
+        if not any(entry.step.action for entry in lanes.entries):
+            return lanes
+        while clash := _first_clash(lanes.entries):
+            later, other = clash
+            lanes.entries.remove(later)
+            lanes.drop_after(later.start, later.step.track)
+            lanes.holds.append(Hold(later.step, later.start, "clash", other.step))
+            lanes.findings.append(
+                (later.step, warning("plan-conflict", number=later.step.number, track=later.step.track))
+            )
+        return lanes
+
+
+def _restates(step: Step, carried: Step) -> bool:
+    kinds = lexicon("plan").kinds_in(words(step.text))
+    if fold(step.text) == fold(carried.text):
+        return True
+    if "anew" in kinds and "carry_on" not in kinds:
+        return False
+    alike = likeness(step.text, carried.text)
+    same_action = step.action is not None and step.action is carried.action
+    if "carry_on" in kinds:
+        return bool(alike) or same_action or not lexicon("deeds").kinds_in(words(step.text))
+    return same_action or alike >= 2 or (alike == 1 and words(step.text)[0][:4] == words(carried.text)[0][:4])
+
+
+def _excludes(one: Step, other: Step) -> bool:
+    return bool(one.action and other.action and other.action.name in one.action.excludes)
+
+
+def _first_clash(entries: list[Entry]) -> tuple[Entry, Entry] | None:
+    clashes = [
+        (later, other)
+        for later in entries
+        for other in entries
+        if (later.start, later.step.track == ACTION) > (other.start, other.step.track == ACTION)
+        and (_excludes(later.step, other.step) or _excludes(other.step, later.step))
+        and later.start >= 0
+        and later.meets(other)
+        and not any(ruling.together for step in (later.step, other.step) for ruling in step.rulings)
+    ]
+    return min(clashes, key=lambda clash: clash[0].start, default=None)
+
+
+def with_hindrances(entries: list[Entry], turn_points: Fraction) -> list[Entry]:
+    """Only what happens within this turn hinders: the next plan may be wholly new."""
+    hindering = [e for e in entries if e.step.action and e.step.action.penalty and e.start < turn_points]
+    if not hindering:
+        return entries
+    return [
+        replace(
+            entry,
+            hindrances=tuple(
+                dict.fromkeys(
+                    [
+                        *entry.hindrances,
+                        *(other.step for other in hindering if other is not entry and other.meets(entry)),
+                    ]
+                )
+            ),
+        )
+        for entry in entries
+    ]

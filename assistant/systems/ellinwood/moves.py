@@ -1,0 +1,202 @@
+"""One character's move in one turn: all their posts in it, taken together."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from assistant.campaign.fight import Action, FightRules, ItemRuling, Rulings, Sheet
+from assistant.findings import Finding, warning
+from assistant.lexicon import lexicon
+from assistant.parsing.matching import fitting
+from assistant.parsing.plans import Item
+from assistant.parsing.post import ReadPost, read_text
+from assistant.systems.ellinwood.purposes import Purposes
+from assistant.systems.report import UsedRoll
+from assistant.systems.seats import Seat
+from assistant.text import Span, fold, words
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    """A plan item as the rules see it. `cost` is the campaign's, else the player's; `claimed` is the player's."""
+
+    character: str
+    track: str
+    number: int
+    text: str
+    span: Span | None
+    seat: Seat | None
+    start: Fraction | None
+    cost: Fraction | None
+    claimed: Fraction | None
+    secret: bool
+    roll_number: int | None = None
+    action: Action | None = None
+    # The standard actions that fit it equally well.
+    doubts: tuple[str, ...] = ()
+    rulings: list[ItemRuling] = field(default_factory=list)
+    # It only repeats an item carried over from the turn before.
+    restates: bool = False
+
+    @property
+    def tested(self) -> tuple[str, ...]:
+        ruled = [ruling.test for ruling in self.rulings if ruling.test]
+        return ruled[-1] if ruled else self.action.test if self.action else ()
+
+    def is_named_by(self, text: str) -> bool:
+        return fold(text) in fold(self.text) or (self.action is not None and fold(text) == fold(self.action.name))
+
+
+class Posted(NamedTuple):
+    seat: Seat
+    rolls: tuple[UsedRoll, ...]
+    steps: list[Step]
+
+
+@dataclass(slots=True, eq=False)
+class Move:
+    character: str
+    npc: bool
+    sheet: Sheet
+    due: tuple[str, ...]
+    posts: list[Posted] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    # The plan for after the moment that the GM names (C10).
+    replan: list[Step] | None = None
+    # A later post held another plan, and the GM has named no moment.
+    second_plan: Seat | None = None
+    # An NPC's rolls in the GM's own posts.
+    lent_rolls: list[UsedRoll] = field(default_factory=list)
+    findings: list[tuple[Seat, Finding]] = field(default_factory=list)
+
+    @property
+    def rolls(self) -> list[UsedRoll]:
+        return [used for posted in self.posts for used in posted.rolls] + self.lent_rolls
+
+    @property
+    def main_seat(self) -> Seat:
+        """The post to which a finding about the whole move belongs."""
+        return max(self.posts, key=lambda posted: (len(posted.rolls), len(posted.steps))).seat
+
+    def first_roll(self, purpose: str) -> UsedRoll | None:
+        """C4: of two rolls for one purpose the first stands. A d100 after a wrong die mends it."""
+        fit = (used for used in self.rolls if used.purpose == purpose and is_d100(used))
+        return next(fit, None)
+
+    def level(self, step: Step) -> str:
+        skill = step.action.skill if step.action else None
+        return self.sheet.skills.get(fold(skill), "plain") if skill else "plain"
+
+
+def is_d100(used: UsedRoll) -> bool:
+    return used.roll.die == "1d100" and used.roll.possible
+
+
+def gather(
+    character: str, npc: bool, seats: list[Seat], due: tuple[str, ...], rules: FightRules, rulings: Rulings
+) -> Move:
+    move = Move(character, npc, rules.sheets.get(character, Sheet()), due)
+    purposes = Purposes(due, len(rules.house.required_rolls))
+    for seat in seats:
+        rolls, doubts = purposes.assign(seat)
+        move.findings.extend((seat, finding) for finding in doubts)
+        move.posts.append(Posted(seat, rolls, posted_steps(seat, rules, move.findings)))
+    plans = [posted for posted in move.posts if posted.steps]
+    replan = next((ruling for ruling in rulings.replans if ruling.character == character), None)
+    if character in rulings.plans:
+        move.steps = written_steps(character, rulings.plans[character], rules)
+    elif len(plans) > 1 and (replan or _asks_to_replan(plans[-1].seat.read)):
+        move.steps, move.replan = plans[-2].steps, plans[-1].steps
+    elif plans:
+        move.steps = _merged(plans)
+    if replan and replan.plan:
+        move.replan = written_steps(character, replan.plan, rules)
+    elif not replan and len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
+        move.second_plan = plans[-1].seat
+    return move
+
+
+def _merged(plans: list[Posted]) -> list[Step]:
+    """A later post replaces the lists that it gives, and leaves the other."""
+    latest = {step.track: posted.seat for posted in plans for step in posted.steps}
+    return [step for posted in plans for step in posted.steps if latest[step.track] is posted.seat]
+
+
+def _asks_to_replan(read: ReadPost) -> bool:
+    return "replan" in lexicon("plan").kinds_in(words(read.markup.plain))
+
+
+def written_steps(character: str, text: str, rules: FightRules) -> list[Step]:
+    """A plan from the campaign file, in the words that players use."""
+    read = read_text("План:\n" + text)
+    return [_step(character, item, None, read.is_secret(item.span), rules) for item in read.plan]
+
+
+def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Finding]]) -> list[Step]:
+    read = seat.read
+
+    def is_secret(item: Item) -> bool:
+        return read.private.touch(item.span) or (read.master.touch(item.span) and not rules.house.reveal_hidden_plans)
+
+    items = [(item, is_secret(item)) for item in read.plan]
+    for correction in seat.corrections:
+        if correction.plan is not None:
+            rewritten, hidden = read_text("План:\n" + correction.plan), any(secret for _, secret in items)
+            items = [
+                (replace(item, span=Span(0, 0)), hidden or rewritten.is_secret(item.span)) for item in rewritten.plan
+            ]
+        for fix in correction.items:
+            places = [at for at, (item, _) in enumerate(items) if (item.track, item.number) == (fix.track, fix.number)]
+            if not places:
+                findings.append((seat, warning("correction-unused", variant="item", secret=True, line=correction.line)))
+            elif fix.drop:
+                del items[places[0]]
+            else:
+                item, secret = items[places[0]]
+                cost, start = (
+                    (item.cost if fix.cost is None else fix.cost),
+                    (item.start if fix.start is None else fix.start),
+                )
+                items[places[0]] = replace(item, text=fix.text or item.text, cost=cost, start=start), secret
+    steps = [_step(seat.character, item, seat, secret, rules) for item, secret in items]
+    priced = {(fix.track, fix.number) for one in seat.corrections for fix in one.items if fix.cost is not None}
+    for step in steps:
+        if (step.track, step.number) in priced:
+            step.cost = step.claimed
+    return steps
+
+
+def _step(character: str, item: Item, seat: Seat | None, secret: bool, rules: FightRules) -> Step:
+    span = item.span if seat and item.span.end else None
+    step = Step(
+        character, item.track, item.number, item.text, span, seat, item.start, item.cost, item.cost, secret, item.roll
+    )
+    fits = fitting(item.text, {name: action.aliases for name, action in rules.actions.items()})
+    if len(fits) == 1:
+        set_action(step, rules.actions[fits[0]])
+    step.doubts = tuple(fits) if len(fits) > 1 else ()
+    return step
+
+
+def set_action(step: Step, action: Action | None) -> None:
+    """C7: the campaign's cost wins over the player's."""
+    step.action, step.doubts = action, ()
+    step.cost = action.cost if action and action.cost is not None else step.claimed
+
+
+def find_step(steps: list[Step], item: str | int, track: str | None) -> Step | None:
+    """The item that a ruling names: by its whole text, else by a part of it, or by its number."""
+    listed = [step for step in steps if track in (None, step.track)]
+    if isinstance(item, int):
+        numbered = [step for step in listed if step.number == item]
+        return min(numbered, key=lambda step: step.track, default=None)
+    whole = [step for step in listed if fold(step.text) == fold(item.strip())]
+    return next(iter(whole or [step for step in listed if step.is_named_by(item)]), None)
+
+
+def apply_ruling(step: Step, ruling: ItemRuling, rules: FightRules) -> None:
+    step.rulings.append(ruling)
+    if ruling.action is not None:
+        set_action(step, rules.actions.get(ruling.action))
+    step.cost = next((one.cost for one in reversed(step.rulings) if one.cost is not None), step.cost)
+    step.roll_number = ruling.roll or step.roll_number

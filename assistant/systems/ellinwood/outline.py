@@ -1,0 +1,90 @@
+"""What a thread tells about the campaign file that it needs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from assistant.campaign.model import Campaign
+from assistant.lexicon import lexicon
+from assistant.parsing.matching import content_words, fitting, is_attack, named
+from assistant.parsing.sheets import ReadSheet, read_sheets
+from assistant.systems.ellinwood.checking import schedule_of
+from assistant.systems.ellinwood.stand_ins import stand_in_cost
+from assistant.text import words
+from assistant.thread import Thread
+
+# The usual name of each family of deeds whose cost doesn't depend on a distance, in Russian and English.
+_NAMES = {
+    "shoot": ("Выстрел", "Shot"), "aim": ("Прицелиться", "Aim"), "draw": ("Выхватить", "Draw"),
+    "cock": ("Взвести курок", "Cock"), "reload": ("Перезарядить", "Reload"), "strike": ("Удар", "Strike"),
+    "throw": ("Метнуть", "Throw"), "stand": ("Встать", "Stand"), "drop": ("Лечь", "Prone"),
+    "crouch": ("Присесть", "Crouch"), "look": ("Осмотреться", "Look"), "dodge": ("Уклониться", "Dodge"),
+}  # fmt: skip
+
+
+class SeenCharacter(NamedTuple):
+    name: str
+    npc: bool
+    sheet: ReadSheet | None
+
+
+class SeenAction(NamedTuple):
+    """`costs` are those that players claimed, the commonest first."""
+
+    name: str
+    costs: tuple[Fraction, ...]
+    stand_in: Fraction | None
+    rolled: bool
+
+
+class FightOutline(NamedTuple):
+    characters: tuple[SeenCharacter, ...]
+    actions: tuple[SeenAction, ...]
+    # Sheets whose owner we couldn't tell.
+    unclaimed: tuple[ReadSheet, ...]
+
+
+def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
+    seats = [seat for seat in schedule_of(thread, Campaign(), "auto").seats if seat.role != "gm"]
+    roles = {seat.character: seat.role for seat in seats if seat.character}
+    found = [
+        sheet._replace(name=sheet.name or seat.character)
+        for seat in seats
+        for sheet in read_sheets(seat.read.markup.plain, roles, False)
+    ]
+    found += [sheet for text in sheets for sheet in read_sheets(text, roles, True)]
+    owned: dict[str, ReadSheet] = {}
+    for sheet in found:
+        owners = named(sheet.name, roles)
+        owned[owners[0] if len(owners) == 1 else sheet.name] = sheet
+    unclaimed = (owned.pop(""),) if "" in owned else ()
+    if unclaimed and len(roles) == 1 and not owned:
+        owned, unclaimed = {next(iter(roles)): unclaimed[0]}, ()
+    characters = tuple(SeenCharacter(name, roles.get(name) == "npc", owned.get(name)) for name in {**roles, **owned})
+    items = [(item.text, item.cost) for seat in seats for item in seat.read.plan]
+    return FightOutline(characters, _actions(items, thread.language), unclaimed)
+
+
+def _actions(items: list[tuple[str, Fraction | None]], language: str) -> tuple[SeenAction, ...]:
+    claimed: dict[str, list[Fraction]] = defaultdict(list)
+    for text, cost in items:
+        if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
+            continue
+        usual = [
+            names[language == "en"]
+            for family, names in _NAMES.items()
+            if family in lexicon("deeds").kinds_in(words(text)[:2])
+        ]
+        fits = fitting(text, dict.fromkeys(usual, ()))
+        known = next((name for name in claimed if words(name) == words(text)), text[0].upper() + text[1:])
+        claimed[fits[0] if len(fits) == 1 else known].extend([] if cost is None else [cost])
+    return tuple(
+        SeenAction(
+            name,
+            tuple(cost for cost, _ in Counter(costs).most_common()),
+            stand_in_cost(name),
+            is_attack(name),
+        )
+        for name, costs in claimed.items()
+    )

@@ -1,0 +1,171 @@
+"""Says what each roll of a post is for (C4, C8)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from assistant.campaign.fight import MANDATORY
+from assistant.findings import Finding, warning
+from assistant.lexicon import lexicon
+from assistant.parsing import legend
+from assistant.parsing.labels import Label, read_label
+from assistant.parsing.rolls import Roll
+from assistant.systems.ellinwood.degrees import TESTED
+from assistant.systems.report import UsedRoll
+from assistant.systems.seats import Seat
+from assistant.text import words
+
+# What a roll named only by attributes may be, the likeliest first.
+_BY_ATTRIBUTES = {
+    frozenset(attributes): tuple(purpose for purpose in TESTED if TESTED[purpose] == attributes)
+    for attributes in TESTED.values()
+}
+_BY_ONE_ATTRIBUTE = {"agility": "speed", "dexterity": "speed", "perception": "reaction", "wits": "reaction"}
+
+
+@dataclass(slots=True)
+class _Claim:
+    roll: Roll
+    number: int
+    text: str
+    label: Label
+    purpose: str | None = None
+    settled: bool = False
+
+    @property
+    def blank(self) -> bool:
+        label = self.label
+        return not label.purpose and not label.attributes and not label.others
+
+    def settle(self, purpose: str | None) -> None:
+        self.purpose, self.settled = purpose, True
+
+
+@dataclass(slots=True)
+class Purposes:
+    """Hands out purposes over one character's posts in a turn. `due` are those that it must have, in order."""
+
+    due: tuple[str, ...]
+    # How many of `due` unlabelled rolls may fill.
+    in_order: int
+    taken: set[str] = field(default_factory=set)
+
+    def assign(self, seat: Seat) -> tuple[tuple[UsedRoll, ...], list[Finding]]:
+        claims = _claims(seat)
+        for step in (self._by_name, self._by_legend, self._by_attributes):
+            for claim in claims:
+                if not claim.settled:
+                    step(claim)
+                    self.taken.add(claim.purpose or "")
+        findings = [*self._near_misses(claims), *self._unlabelled(claims, folded=seat.read.layout.fold is not None)]
+        hidden = {number for correction in seat.corrections for number in correction.hidden_rolls}
+        used = (
+            UsedRoll(c.roll, c.number, c.purpose, c.text, c.number in hidden or _is_hidden(seat, c)) for c in claims
+        )
+        return tuple(used), findings
+
+    def of_label(self, roll: Roll, text: str) -> str:
+        """The purpose of one roll on its own."""
+        claim = _Claim(roll, 1, text, read_label(text))
+        for step in (self._by_name, self._by_attributes):
+            if not claim.settled:
+                step(claim)
+        return claim.purpose or "action"
+
+    def _free(self, purposes: tuple[str, ...]) -> str | None:
+        return next((purpose for purpose in purposes if purpose in self.due and purpose not in self.taken), None)
+
+    def _by_name(self, claim: _Claim) -> None:
+        label, roll = claim.label, claim.roll
+        if claim.text in ("action", "none"):
+            claim.settle("action" if claim.text == "action" else None)
+        elif roll.die == "1d10" and (label.purpose == "mastery" or (self.due and self._is_plain_d10(label))):
+            claim.settle("mastery")
+        elif label.purpose and label.firm:
+            claim.settle(label.purpose)
+
+    @staticmethod
+    def _is_plain_d10(label: Label) -> bool:
+        """A d10 with no label, or labelled with the action that it belongs to, is the Мастер's."""
+        if label.purpose or label.firm:
+            return False
+        return not label.others or bool(lexicon("deeds").kinds_in(label.others))
+
+    def _by_legend(self, claim: _Claim) -> None:
+        if claim.text == legend.MANDATORY:
+            claim.settle(self._free(self.due) or "action")
+
+    def _by_attributes(self, claim: _Claim) -> None:
+        purposes = _BY_ATTRIBUTES.get(claim.label.attributes, ())
+        if claim.label.firm and any(purpose in self.due for purpose in purposes):
+            claim.settle(self._free(purposes) or next(purpose for purpose in purposes if purpose in self.due))
+
+    def _near_misses(self, claims: list[_Claim]) -> Iterator[Finding]:
+        """A label that only comes close takes a purpose that nothing else has, and says so."""
+        for claim in claims:
+            if claim.settled or claim.blank:
+                continue
+            label = claim.label
+            near: tuple[str, ...] = ()
+            if not lexicon("deeds").kinds_in(label.others):
+                single = [_BY_ONE_ATTRIBUTE[one] for one in label.attributes if label.firm and one in _BY_ONE_ATTRIBUTE]
+                whole = _BY_ATTRIBUTES.get(label.attributes, ()) if len(label.others) < 2 else ()
+                near = (label.purpose,) if label.purpose else (*whole, *single)
+            purpose = self._free(near)
+            claim.settle(purpose or "action")
+            if purpose:
+                self.taken.add(purpose)
+                yield warning("roll-unlabelled", claim.roll.span, variant="near", number=claim.number, purpose=purpose)
+
+    def _unlabelled(self, claims: list[_Claim], folded: bool) -> Iterator[Finding]:
+        blank = [claim for claim in claims if not claim.settled]
+        if not self.due:
+            return
+        ordered = []
+        for claim in blank:
+            # Past a fold, or a legend's own numbering, the order says nothing.
+            in_place = not folded or claim.number == claims.index(claim) + 1 == 1
+            purpose = self._free(self.due[: self.in_order]) if claim.roll.die == "1d100" and in_place else None
+            doubtful = folded or self._free(self.due) or claim.roll.die != "1d100"
+            claim.settle(purpose or (None if doubtful else "action"))
+            if purpose:
+                self.taken.add(purpose)
+                ordered.append(claim)
+        if ordered:
+            purposes = tuple(claim.purpose for claim in ordered)
+            yield warning("roll-unlabelled", *(claim.roll.span for claim in ordered), purposes=purposes)
+        if spare := [claim for claim in blank if claim not in ordered]:
+            numbers = tuple(claim.number for claim in spare)
+            yield warning("roll-unlabelled", *(claim.roll.span for claim in spare), variant="spare", numbers=numbers)
+
+
+def _claims(seat: Seat) -> list[_Claim]:
+    """The GM's correction wins, then a label that says something, then the legend."""
+    read = seat.read
+    corrected = {number: text for correction in seat.corrections for number, text in correction.rolls.items()}
+    numbers = [roll.number for roll in read.rolls]
+    numbered = None not in numbers and len(set(numbers)) == len(numbers)
+    claims = []
+    for place, roll in enumerate(read.rolls, 1):
+        number = roll.number if numbered and roll.number else place
+        claim = _Claim(roll, number, roll.label, read_label(roll.label))
+        if "mandatory" in lexicon("label").kinds_in(words(roll.label)[:1]) and claim.blank:
+            claim.text = legend.MANDATORY
+        vague = claim.blank or all(word.startswith(("действи", "action")) for word in claim.label.others[:1] or [""])
+        text = corrected.get(number) or (read.legend.get(number) if vague else None)
+        claims.append(_Claim(roll, number, text, read_label(text)) if text else claim)
+    return claims
+
+
+def _is_hidden(seat: Seat, claim: _Claim) -> bool:
+    return seat.read.is_secret(claim.roll.span) or "hidden" in lexicon("label").kinds_in(claim.label.others)
+
+
+def is_move(seat: Seat) -> bool:
+    """Whether a post is plainly a combat move: it has the required rolls, or a plan and enough dice."""
+    read = seat.read
+    if len(read.rolls) < 2:
+        return bool(read.layout.fold)
+    used, _ = Purposes(MANDATORY, 0).assign(seat)
+    named = {one.purpose for one in used if one.purpose in MANDATORY and (read_label(one.label).purpose or read.plan)}
+    whole = len({one.purpose for one in used} & set(MANDATORY)) == len(MANDATORY)
+    return whole or len(named) > 1 or (bool(read.plan) and len(read.rolls) >= len(MANDATORY))

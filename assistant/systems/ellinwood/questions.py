@@ -1,0 +1,128 @@
+"""The open questions of a turn that no single test raises."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import combinations
+
+from assistant.campaign.model import Campaign
+from assistant.campaign.writing import Answer
+from assistant.parsing.matching import is_attack
+from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
+from assistant.systems.ellinwood.lanes import Hold
+from assistant.systems.ellinwood.order import Order
+from assistant.systems.ellinwood.stand_ins import stand_in_cost
+from assistant.systems.ellinwood.testing import opponent_of
+
+
+def ask_about(
+    played: PlayedTurn, campaign: Campaign, orders: Mapping[Fraction, Order], absent: tuple[str, ...]
+) -> None:
+    tester = played.tester
+    for hold in played.holds():
+        _ask_about_hold(played, hold)
+    for hold in played.unsettled:
+        tester.ask(
+            "earlier-open", None, character=hold.step.character, item=hold.step.text, turn=played.turn.number - 1
+        )
+    for entry in played.entries():
+        if entry.step.doubts:
+            _ask_which_action(played, Hold(entry.step, entry.start, "cost"))
+    for name in absent:
+        answer = Answer(("turns", str(tester.turn), "plans"), {name: "…"}, blanks=(name,))
+        tester.ask("player-absent", answer, character=name)
+    _ask_about_npcs(played, campaign)
+    _ask_about_ties(played, orders)
+    _ask_about_replans(played)
+    _ask_about_blows(played)
+    for modifier in tester.modifiers:
+        if modifier not in tester.applied and modifier.first_turn == modifier.last_turn:
+            tester.ask("modifier-unused", None, blocks=False, line=modifier.line, character=modifier.character)
+
+
+def _ask_which_action(played: PlayedTurn, hold: Hold) -> None:
+    step = hold.step
+    answer = played.tester.item_ruling(step, played.moves[step.character], "action", action=step.doubts[0])
+    played.tester.ask("which-action", answer, character=step.character, item=step.text, actions=step.doubts)
+
+
+def _ask_about_hold(played: PlayedTurn, hold: Hold) -> None:
+    tester, step = played.tester, hold.step
+    move = played.moves[step.character]
+    if hold.other:
+        free = played.lanes[step.character]
+        end = next((entry.until for entry in free.entries if entry.step is hold.other), hold.at)
+        answer = tester.item_ruling(step, move, "start", start=end)
+        tester.ask("items-clash", answer, character=step.character, item=step.text, other=hold.other.text)
+    elif step.doubts:
+        _ask_which_action(played, hold)
+    elif hold.cause == "cost":
+        later = [one.start for one in move.steps if (one.track, one.number) == (step.track, step.number + 1)]
+        gap = later[0] - (step.start or hold.at) if later and later[0] is not None else None
+        sample = gap if gap and gap > 0 else stand_in_cost(step.text) or Fraction(1)
+        tester.ask(
+            "cost-missing",
+            tester.item_ruling(step, move, "cost", cost=sample),
+            character=step.character,
+            item=step.text,
+        )
+
+
+def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
+    number = played.turn.number
+    for name, member in campaign.cast.items():
+        present = (member.joined or 0) <= number < (member.left or number + 1) and name not in played.out
+        move = played.moves.get(name)
+        if name in played.rulings.plans and move and not move.steps:
+            played.tester.ask("plan-unread", None, character=name)
+        elif member.npc and present and not (move and move.steps):
+            answer = Answer(("turns", str(number), "plans"), {name: "…"}, blanks=(name,))
+            played.tester.ask("npc-idle", answer, blocks=False, character=name)
+
+
+def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> None:
+    tester = played.tester
+    for moment, order in orders.items():
+        reasons = {order.tie(*pair).reason for pair in combinations(order.names, 2)}
+        if reasons & {"unknown", "d2"}:
+            code = "tie-open" if "unknown" in reasons else "tie-by-d2"
+            answer = tester.ruling("ties", "order", order=order.names)
+            tester.ask(code, answer, blocks=code == "tie-open", at=moment, characters=tuple(order.names))
+
+
+def _ask_about_replans(played: PlayedTurn) -> None:
+    tester = played.tester
+    ruled = {ruling.character for ruling in played.rulings.replans}
+    for name, move in played.moves.items():
+        if move.second_plan:
+            answer = tester.ruling("replans", "at", character=name, at=Fraction(1))
+            tester.ask(
+                "replan-moment" if move.replan else "second-plan", answer, blocks=bool(move.replan), character=name
+            )
+    tested = [move for move in played.moves.values() if move.posts and "reaction" in move.due and not move.npc]
+    if able := tuple(move.character for move in tested if move.character not in ruled and may_replan(played, move)):
+        answer = tester.ruling("replans", "at", character=able[0], at=Fraction(1))
+        tester.ask("may-replan", answer, blocks=False, characters=able)
+
+
+def _ask_about_blows(played: PlayedTurn) -> None:
+    """We invent no hit or wound, so each shot that lands before someone's own item is the GM's to judge."""
+    tester, entries = played.tester, played.entries()
+    for entry in sorted(entries, key=lambda entry: (entry.end, entry.step.character)):
+        if not is_attack(entry.step.text) or entry.stopped is not None or entry.end > played.points:
+            continue
+        target = opponent_of(entry.step, list(played.moves))
+        test = tester.action(entry)
+        later = [other for other in entries if other.step.character == target and other.until >= entry.end]
+        if target and later and target not in played.out and (test is None or test.outcome.success):
+            answer = tester.ruling("out", "at", character=target, at=entry.end, after=entry.step.character)
+            items = tuple(other.step.text for other in sorted(later, key=lambda other: other.end))
+            tester.ask(
+                "blow-lands",
+                answer,
+                blocks=False,
+                character=entry.step.character,
+                item=entry.step.text,
+                at=entry.end,
+                target=target,
+                items=items,
+            )

@@ -1,0 +1,241 @@
+"""Makes the tests of one turn from its moves, or asks the GM for what is missing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from assistant.campaign.fight import FightRules, Modifier, Rulings
+from assistant.campaign.writing import Answer
+from assistant.lexicon import table
+from assistant.parsing.labels import read_label
+from assistant.parsing.matching import named
+from assistant.systems.ellinwood.attachments import Attached, attach
+from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
+from assistant.systems.ellinwood.lanes import Entry
+from assistant.systems.ellinwood.moves import Move, Step, is_d100
+from assistant.systems.report import Audience, Question, UsedRoll
+from assistant.systems.seed import draw
+
+SAMPLE = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """`audience` is who may see its numbers. `bonus` is the degrees that skill and modifiers add to `bare`."""
+
+    character: str
+    purpose: str
+    roll: int
+    target: int
+    bare: Outcome
+    audience: Audience
+    step: Step | None = None
+    level: str = "plain"
+    bonus: int = 0
+    # How far modifiers moved the target.
+    modifier: int = 0
+    # The seed rolled it, not a person.
+    drawn: bool = False
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.bare.shifted(self.bonus)
+
+
+class Die(NamedTuple):
+    value: int
+    secret: bool = False
+    drawn: bool = False
+
+
+def attribute_name(key: str) -> str:
+    return str(table("labels")["attributes"][key]["names"][0]).capitalize()
+
+
+@dataclass
+class Tester:
+    rules: FightRules
+    rulings: Rulings
+    modifiers: Sequence[Modifier]
+    seed: str | None
+    fight: int
+    turn: int
+    questions: list[Question] = field(default_factory=list)
+    applied: set[Modifier] = field(default_factory=set)
+    _made: dict[tuple[str, str], Test | None] = field(default_factory=dict)
+    _attached: dict[Move, dict[Step, Attached]] = field(default_factory=dict)
+
+    def ask(self, code: str, answer: Answer | None, blocks: bool = True, **facts: object) -> None:
+        question = Question(code, facts, answer, blocks)
+        if question not in self.questions:
+            self.questions.append(question)
+
+    def ruling(self, key: str, blank: str, **values: object) -> Answer:
+        return Answer(("turns", str(self.turn), key), values, repeats=True, blanks=(blank,) if blank else ())
+
+    def item_ruling(self, step: Step, move: Move, blank: str, **values: object) -> Answer:
+        """Names the item by its text, or by its number where two read the same."""
+        twins = sum(other.text.lower() == step.text.lower() for other in move.steps) > 1
+        which = {"item": step.number, "list": step.track} if twins else {"item": step.text}
+        return self.ruling("items", blank, character=step.character, **which, **values)
+
+    def drawn(self, sides: int, *occasion: object) -> int | None:
+        if self.seed is None:
+            self.ask("seed-missing", Answer((), {"seed": "…"}, blanks=("seed",)))
+            return None
+        return draw(self.seed, sides, self.fight, self.turn, *occasion)
+
+    def attached(self, entry: Entry) -> Attached:
+        if entry.move not in self._attached:
+            self._attached[entry.move] = attach(entry.move)
+        return self._attached[entry.move].get(entry.step, Attached())
+
+    def mandatory(self, move: Move, purpose: str) -> Test | None:
+        key = move.character, purpose
+        if key not in self._made:
+            die = self._die(move, purpose, move.first_roll(purpose))
+            self._made[key] = self._test(move, purpose, TESTED[purpose], die)
+        return self._made[key]
+
+    def resistance(self, move: Move, attributes: tuple[str, ...]) -> Test | None:
+        """The roll of one who resists an opposed action without an item of their own."""
+        labelled = (
+            u for u in move.rolls if u.purpose == "action" and read_label(u.label).attributes == set(attributes)
+        )
+        return self._test(move, "resist", attributes, self._die(move, "resist", next(filter(is_d100, labelled), None)))
+
+    def _die(self, move: Move, purpose: str, used: UsedRoll | None) -> Die | None:
+        if (given := self.rulings.rolls.get((move.character, purpose))) is not None:
+            return Die(given)
+        if used and used.roll.value is not None:
+            return Die(used.roll.value, used.secret)
+        if move.npc:
+            value = self.drawn(100, move.character, purpose)
+            return Die(value, drawn=True) if value else None
+        answer = self.ruling("rolls", "value", character=move.character, purpose=purpose, value=SAMPLE)
+        self.ask("roll-missing", answer, character=move.character, purpose=purpose)
+        return None
+
+    def action(self, entry: Entry, standard_scale: bool = False) -> Test | None:
+        """None for an item that needs no test, or whose test awaits an answer."""
+        step, move, attached = entry.step, entry.move, self.attached(entry)
+        attributes = step.tested or (tuple(sorted(read_label(attached.roll.label).attributes)) if attached.roll else ())
+        if not attributes:
+            if attached.roll and not step.doubts:
+                answer = self.item_ruling(step, move, "test", test=[attribute_name("agility")])
+                self.ask(
+                    "test-unknown",
+                    answer,
+                    blocks=False,
+                    character=step.character,
+                    item=step.text,
+                    value=attached.roll.roll.value,
+                )
+            return None
+        die, level = self._item_die(entry, attached), move.level(step)
+        d10 = self._mastery(entry, attached) if die and level == "master" else None
+        if level == "master" and d10 is None:
+            die = None
+        return self._test(move, "action", attributes, die, entry, d10, standard_scale)
+
+    def _item_die(self, entry: Entry, attached: Attached) -> Die | None:
+        step, move = entry.step, entry.move
+        if given := [ruling.value for ruling in step.rulings if ruling.value]:
+            return Die(given[-1])
+        if attached.roll and is_d100(attached.roll) and attached.roll.roll.value:
+            return Die(attached.roll.roll.value, attached.roll.secret)
+        if move.npc:
+            value = self.drawn(100, move.character, step.track, step.number, entry.start)
+            return Die(value, drawn=True) if value else None
+        if attached.doubts:
+            numbers = tuple(used.number for used in attached.doubts)
+            answer = self.item_ruling(step, move, "roll", roll=numbers[0])
+            self.ask("which-roll", answer, character=step.character, item=step.text, numbers=numbers)
+        else:
+            answer = self.item_ruling(step, move, "value", value=SAMPLE)
+            self.ask("item-roll-missing", answer, character=step.character, item=step.text)
+        return None
+
+    def _mastery(self, entry: Entry, attached: Attached) -> int | None:
+        step = entry.step
+        if given := [ruling.mastery for ruling in step.rulings if ruling.mastery]:
+            return given[-1]
+        if attached.mastery and attached.mastery.roll.possible:
+            return attached.mastery.roll.value
+        if entry.move.npc:
+            return self.drawn(10, step.character, step.track, step.number, entry.start, "mastery")
+        answer = self.item_ruling(step, entry.move, "mastery", mastery=5)
+        self.ask("mastery-missing", answer, character=step.character, item=step.text)
+        return None
+
+    def _test(
+        self,
+        move: Move,
+        purpose: str,
+        attributes: tuple[str, ...],
+        die: Die | None,
+        entry: Entry | None = None,
+        d10: int | None = None,
+        standard_scale: bool = False,
+    ) -> Test | None:
+        step = entry.step if entry else None
+        changes = self._changes(move, purpose, attributes, entry)
+        if not self._has_attributes(move, attributes) or die is None or changes is None:
+            return None
+        points, degrees = changes
+        bare = [move.sheet.attributes[attribute] for attribute in attributes]
+        target = target_of([value + points[attribute] for attribute, value in zip(attributes, bare, strict=True)])
+        level = move.level(step) if step else "plain"
+        bonus = degrees + skill_bonus(level, d10)
+        outcome = outcome_of(die.value, target, self.rules.house.scales, level != "plain" and not standard_scale)
+        private = die.secret or (step is not None and step.secret)
+        audience: Audience = (
+            () if move.npc or (die.secret and not (step and step.secret)) else (move.character,) if private else None
+        )
+        return Test(
+            move.character, purpose, die.value, target, outcome, audience,
+            step, level, bonus, target - target_of(bare), die.drawn,
+        )  # fmt: skip
+
+    def _has_attributes(self, move: Move, attributes: tuple[str, ...]) -> bool:
+        lacking = [attribute for attribute in attributes if attribute not in move.sheet.attributes]
+        if lacking:
+            usual = (attribute for tested in TESTED.values() for attribute in tested)
+            wanted = dict.fromkeys([*(one for one in usual if one not in move.sheet.attributes), *lacking])
+            values = {
+                attribute_name(one): move.sheet.attributes.get(one, SAMPLE) for one in [*move.sheet.attributes, *wanted]
+            }
+            answer = Answer(("characters", move.character), {"attributes": values}, blanks=("attributes",))
+            self.ask("sheet-missing", answer, character=move.character, attributes=tuple(wanted))
+        return not lacking
+
+    def _changes(
+        self, move: Move, purpose: str, attributes: tuple[str, ...], entry: Entry | None
+    ) -> tuple[dict[str, int], int] | None:
+        """T3, T4, C5: what is added to each attribute, and to the degree."""
+        action = entry.step.action if entry else None
+        hindrance = sum(step.action.penalty for step in entry.hindrances if step.action) if entry else 0
+        points = dict.fromkeys(attributes, hindrance + (action.modifier if action else 0))
+        degrees = action.degrees if action else 0
+        own = [modifier for modifier in self.modifiers if modifier.character == move.character]
+        for place, modifier in enumerate(own):
+            if modifier.test not in (None, purpose) and not (entry and entry.step.is_named_by(modifier.test or "")):
+                continue
+            if modifier.attribute not in (None, *attributes):
+                continue
+            rolled = self.drawn(abs(modifier.die), move.character, "modifier", place) if modifier.die else 0
+            if rolled is None:
+                return None
+            self.applied.add(modifier)
+            degrees += modifier.degrees
+            for attribute in [modifier.attribute] if modifier.attribute else attributes:
+                points[attribute] += modifier.value + (rolled if modifier.die > 0 else -rolled)
+        return points, degrees
+
+
+def opponent_of(step: Step, characters: Sequence[str]) -> str | None:
+    """Whom an opposed action is aimed at: the GM's word, else the one character that its text names."""
+    if ruled := [ruling.against for ruling in step.rulings if ruling.against]:
+        return ruled[-1]
+    mentioned = named(step.text, [name for name in characters if name != step.character])
+    return mentioned[0] if len(mentioned) == 1 else None

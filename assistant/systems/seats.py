@@ -1,0 +1,102 @@
+"""Who speaks in each post, and what the GM has said about it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from assistant.campaign.model import Campaign, Correction
+from assistant.campaign.table import closest
+from assistant.findings import Finding, warning
+from assistant.parsing.post import ReadPost, read_post
+from assistant.text import fold
+from assistant.thread import GM_SPEAKERS, Post, Thread
+
+Role = Literal["gm", "npc", "player"]
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    """A post with its place in the game. `character` is "" for a post with no header."""
+
+    index: int
+    read: ReadPost
+    character: str
+    role: Role
+    corrections: list[Correction] = field(default_factory=list)
+
+    @property
+    def time(self) -> datetime | None:
+        return self.read.post.time
+
+
+def seat_posts(thread: Thread, campaign: Campaign) -> tuple[list[Seat], list[Finding]]:
+    masters = {fold(name) for name in campaign.gm}
+    masters |= {fold(post.nickname) for post in thread.posts if post.nickname and post.speaker in GM_SPEAKERS}
+    names = {fold(spelling): name for name, member in campaign.cast.items() for spelling in (name, *member.aliases)}
+    corrections, findings = _corrections(thread, campaign, names)
+    seats = []
+    for index, post in enumerate(thread.posts):
+        renamed = [correction.character for correction in corrections[index] if correction.character]
+        character = renamed[-1] if renamed else _character(post, names)
+        seats.append(
+            Seat(index, read_post(post), character, _role(post, character, campaign, masters), corrections[index])
+        )
+    return seats, findings + _unknown_names(seats, campaign)
+
+
+def _character(post: Post, names: dict[str, str]) -> str:
+    speaker = fold(post.speaker or "")
+    if speaker not in names and post.nickname is None:
+        # Some browsers copy the speaker and the nickname as one line.
+        speaker = max((name for name in names if speaker.startswith(name + " ")), key=len, default=speaker)
+    return names.get(speaker, post.speaker or "")
+
+
+def _role(post: Post, character: str, campaign: Campaign, masters: set[str]) -> Role:
+    if member := campaign.cast.get(character):
+        return "npc" if member.npc else "player"
+    if post.speaker in GM_SPEAKERS or fold(post.speaker or "") in masters:
+        return "gm"
+    return "npc" if fold(post.nickname or "") in masters else "player"
+
+
+def _corrections(
+    thread: Thread, campaign: Campaign, names: dict[str, str]
+) -> tuple[dict[int, list[Correction]], list[Finding]]:
+    placed: dict[int, list[Correction]] = defaultdict(list)
+    findings = []
+    for correction in campaign.corrections:
+        fits = [index for index, post in enumerate(thread.posts) if _fits(correction, post, names)]
+        if len(fits) == 1:
+            placed[fits[0]].append(correction)
+        else:
+            variant = "several" if fits else ""
+            findings.append(warning("correction-unused", variant=variant, secret=True, line=correction.line))
+    return placed, findings
+
+
+def _fits(correction: Correction, post: Post, names: dict[str, str]) -> bool:
+    if correction.time and (not post.time or post.time.replace(second=0) != correction.time.replace(second=0)):
+        return False
+    speaker = fold(correction.speaker or "")
+    if speaker and speaker not in (fold(post.speaker or ""), fold(_character(post, names))):
+        return False
+    return " ".join(fold(correction.contains or "").split()) in " ".join(fold(post.text).split())
+
+
+def _unknown_names(seats: list[Seat], campaign: Campaign) -> list[Finding]:
+    speakers = {seat.character for seat in seats if seat.role != "gm"}
+    unlisted = sorted(speakers - set(campaign.cast) - {""})
+    findings = []
+    for name in campaign.cast:
+        parts = [speaker for speaker in unlisted if fold(name) in fold(speaker).split()]
+        if name not in speakers and (guess := closest(name, unlisted, 0.75) or next(iter(parts), None)):
+            findings.append(warning("name-unknown", variant="near", secret=True, name=name, guess=guess))
+    for name, line in campaign.strangers.items():
+        if name not in speakers:
+            guess = closest(name, speakers)
+            findings.append(
+                warning("name-unknown", variant="near" if guess else "", secret=True, name=name, line=line, guess=guess)
+            )
+    return findings

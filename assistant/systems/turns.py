@@ -1,0 +1,248 @@
+"""Finds the fights in a thread and the turn of each post: by the campaign file, the GM's words, or who posted what."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from assistant.campaign.model import Campaign
+from assistant.errors import InputError
+from assistant.findings import Finding, note, warning
+from assistant.parsing.announcements import Announcement
+from assistant.systems.seats import Seat
+
+Mode = Literal["auto", "main", "combat"]
+
+
+@dataclass(eq=False)
+class Turn:
+    """`declared` says that the GM or the campaign file opened it, and not our inference."""
+
+    fight: int
+    number: int
+    declared: bool
+    opened: datetime | None
+    seats: list[Seat] = field(default_factory=list)
+    # The fight ended with it.
+    closed: bool = False
+
+    @property
+    def has_moves(self) -> bool:
+        return any(seat.role == "player" for seat in self.seats)
+
+
+@dataclass
+class Schedule:
+    seats: list[Seat]
+    turns: list[Turn]
+    findings: list[Finding]
+    # The fight that the campaign's `[turns]` is about.
+    ruled_fight: int
+
+    def choose(self, number: int | None, fight: int | None, also: Callable[[Turn], bool] = lambda _: False) -> Turn:
+        """Turn `number`, or else the last one with moves. `also` admits a turn in which only NPCs move."""
+        if not self.turns:
+            raise InputError("no-combat")
+        turns = [turn for turn in self.turns if turn.fight == (fight or self.ruled_fight)]
+        if not turns:
+            raise InputError("no-such-fight", fight=fight or self.ruled_fight, last=self.turns[-1].fight)
+        if number is None:
+            played = [turn for turn in turns if turn.has_moves] or [turn for turn in turns if also(turn)]
+            if not played:
+                raise InputError("no-moves")
+            return played[-1]
+        for turn in turns:
+            if turn.number == number:
+                return turn
+        raise InputError("no-such-turn", turn=number, first=turns[0].number, last=turns[-1].number)
+
+
+def find_turns(seats: list[Seat], campaign: Campaign, mode: Mode, is_move: Callable[[Seat], bool]) -> Schedule:
+    """`is_move` says whether a player's post is plainly a whole move of this game."""
+    finder = _Finder(seats, campaign, mode, is_move)
+    if mode != "main":
+        for seat in seats:
+            finder.place(seat)
+    turns = finder.turns
+    played = [turn for turn in turns if turn.has_moves] or turns
+    findings = _gaps(turns, lone=len(seats) == 1)
+    if turns and turns[-1].fight > 1 and campaign.fight is None and campaign.turn_numbers:
+        findings.append(warning("several-fights", secret=True, count=turns[-1].fight, fight=played[-1].fight))
+    return Schedule(seats, turns, findings, campaign.fight or (played[-1].fight if played else 1))
+
+
+def _gaps(turns: list[Turn], lone: bool) -> list[Finding]:
+    findings = []
+    for before, turn in zip([None, *turns], turns, strict=False):
+        if before and before.fight == turn.fight:
+            if turn.number > before.number + 1:
+                findings.append(note("turns-skipped", before=before.number, turn=turn.number))
+        elif not lone and not (turn.declared and turn.number == 1):
+            variant = "" if turn.declared or turn.number > 1 else "unnumbered"
+            findings.append(note("starts-mid-fight", variant=variant, turn=turn.number))
+    return findings
+
+
+class _Finder:
+    def __init__(self, seats: list[Seat], campaign: Campaign, mode: Mode, is_move: Callable[[Seat], bool]) -> None:
+        self.campaign = campaign
+        self.forced = mode == "combat"
+        self.is_move = is_move
+        self.turns: list[Turn] = []
+        self.current: Turn | None = None
+        self.starts = sorted((time, number) for number, time in campaign.starts.items())
+        # Once the GM has said which mode it is, a post that looks like a move doesn't start a fight.
+        self.gm_names_modes = False
+        self.fighters: set[str] = set()
+        # Who has moved in this turn, and at which post; and the GM's last post.
+        self.moved: dict[str, int] = {}
+        self.last_gm = -1
+        self.next_declared = _next_declared(seats)
+
+    def place(self, seat: Seat) -> None:
+        while self.starts and seat.time and seat.time >= self.starts[0][0]:
+            self._declare(self.starts.pop(0)[1], seat)
+        if seat.role == "gm" or (seat.role == "npc" and seat.read.announcement.turn):
+            self._hear(seat.read.announcement, seat)
+            self.last_gm = seat.index
+        moved_to = [correction.turn for correction in seat.corrections if correction.turn is not None]
+        if moved_to:
+            self._overrule(seat, moved_to[-1])
+            return
+        if seat.role == "player":
+            self._infer(seat)
+        if self.current:
+            self.current.seats.append(seat)
+
+    def _open(self, number: int, seat: Seat, declared: bool) -> None:
+        if (
+            self.current
+            and self.campaign.last_turn == self.current.number
+            and self.campaign.fight in (None, self.current.fight)
+        ):
+            self._close()
+            return
+        fight = self.current.fight if self.current else self.turns[-1].fight + 1 if self.turns else 1
+        if not self.current:
+            self.fighters = set()
+        self.current = Turn(fight, number, declared, seat.time)
+        self.turns.append(self.current)
+        self.moved = {}
+
+    def _close(self) -> None:
+        if (
+            self.current
+            and not self.current.has_moves
+            and len(self.turns) > 1
+            and self.turns[-2].fight == self.current.fight
+        ):
+            self.turns.pop()
+        if self.current:
+            self.turns[-1].closed = True
+        self.current = None
+        self.gm_names_modes = True
+
+    def _hear(self, said: Announcement, seat: Seat) -> None:
+        if said.over and not self.forced:
+            self._close()
+        if said.turn and said.turn not in self.campaign.starts:
+            self._declare(said.turn, seat)
+        elif said.combat and not said.turn and (not self.current or self.moved):
+            number = self.current.number + 1 if self.current else 1
+            if number not in self.campaign.starts and (number == 1 or self._has_room(seat)):
+                self._open(number, seat, declared=True)
+
+    def _declare(self, number: int, seat: Seat) -> None:
+        self.gm_names_modes = True
+        current = self.current
+        if current is None:
+            after_last = self.turns and self.campaign.last_turn == self.turns[-1].number and number > 1
+            if not after_last:
+                self._open(number, seat, declared=True)
+            return
+        fight = [turn for turn in self.turns if turn.fight == current.fight] if not current.declared else []
+        if fight and not any(turn.declared for turn in fight):
+            self._renumber(fight, number)
+            self._open(number, seat, declared=True)
+        elif number > current.number:
+            self._open(number, seat, declared=True)
+        elif number == 1 < current.number and seat.read.announcement.names_mode:
+            self._close()
+            self._open(1, seat, declared=True)
+
+    def _renumber(self, inferred: list[Turn], following: int) -> None:
+        """The GM's first number counts back over the turns that we inferred; before turn 1 there was no fight."""
+        for number, turn in enumerate(inferred, following - len(inferred)):
+            turn.number = number
+            if number < 1:
+                self.turns.remove(turn)
+        if following == 1:
+            self.current = None
+
+    def _has_room(self, seat: Seat) -> bool:
+        """No turn is inferred that the GM or the campaign file goes on to open later."""
+        assert self.current
+        later = self.starts[0][1] if self.starts else self.next_declared[seat.index]
+        numbered = self.gm_names_modes and later is not None and later >= self.current.number
+        return not numbered or (later or 0) > self.current.number + 1
+
+    def _infer(self, seat: Seat) -> None:
+        whole_move = self.is_move(seat)
+        if self.current is None:
+            if self.forced or (whole_move and not self.gm_names_modes and not self.starts):
+                self._open(1, seat, declared=False)
+        elif whole_move and self._turn_is_over(seat) and self._has_room(seat):
+            self._open(self.current.number + 1, seat, declared=False)
+        if self.current:
+            self.fighters.add(seat.character)
+            if whole_move:
+                self.moved.setdefault(seat.character, seat.index)
+
+    def _turn_is_over(self, seat: Seat) -> bool:
+        assert self.current
+        if not self.moved:
+            return False
+        number = self.current.number
+        gone = {name for name, member in self.campaign.cast.items() if (member.left or number + 1) <= number}
+        all_moved = not self.fighters - gone - set(self.moved)
+        gm_answered = self.last_gm > max(self.moved.values())
+        if seat.character not in self.moved:
+            return all_moved and gm_answered and number > 1 and not self.current.declared
+        if self.last_gm > self.moved[seat.character]:
+            return gm_answered or not self.current.declared
+        return (
+            all_moved
+            and len(self.moved) > 1
+            and not self.current.declared
+            and self.moved[seat.character] < max(self.moved.values())
+        )
+
+    def _overrule(self, seat: Seat, number: int) -> None:
+        if not number:
+            return
+        if (self.current is None and (not self.turns or number > self.turns[-1].number or number == 1)) or (
+            self.current and number > self.current.number
+        ):
+            self._open(number, seat, declared=True)
+        fight = self.turns[-1].fight
+        turn = next((turn for turn in self.turns if (turn.fight, turn.number) == (fight, number)), None)
+        if turn is None:
+            turn = Turn(fight, number, True, seat.time)
+            self.turns.append(turn)
+            self.turns.sort(key=lambda turn: (turn.fight, turn.number))
+        turn.seats.append(seat)
+        if turn is self.current and seat.role == "player":
+            self.fighters.add(seat.character)
+            self.moved.setdefault(seat.character, seat.index)
+
+
+def _next_declared(seats: list[Seat]) -> list[int | None]:
+    """For each post, the next turn that the GM opens by number in the same fight."""
+    found: list[int | None] = []
+    following = None
+    for seat in reversed(seats):
+        found.append(following)
+        if seat.role == "gm":
+            said = seat.read.announcement
+            following = None if said.over else said.turn or following
+    return found[::-1]
