@@ -1,0 +1,227 @@
+"""A resolved turn as one reader may see it. This is the only place that decides so."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from assistant.render.escaping import with_emphasis
+from assistant.render.wording import Wording
+from assistant.systems.ellinwood.degrees import Outcome
+from assistant.systems.ellinwood.resolving import Event, FightResolution, audience_of
+from assistant.systems.ellinwood.testing import Test
+from assistant.systems.report import Audience
+
+
+class Line(NamedTuple):
+    """One thing that happened. Narration has no `character`, and may have no `moment`."""
+
+    moment: Fraction | None
+    character: str
+    text: str
+
+
+class Tests(NamedTuple):
+    character: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Story:
+    opening: tuple[str, ...]
+    lines: tuple[Line, ...]
+    unfinished: tuple[str, ...]
+    pending: tuple[str, ...]
+    tests: tuple[Tests, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.opening or self.lines or self.unfinished or self.pending or self.tests)
+
+
+def public_story(resolution: FightResolution, say: Wording) -> Story:
+    return _Teller(resolution, say, lambda audience: audience is None, is_public=True).story()
+
+
+def private_stories(resolution: FightResolution, say: Wording) -> dict[str, Story]:
+    """What each player learns besides."""
+    audiences = [
+        *(event.audience for event in resolution.timeline),
+        *(told.to for told in resolution.narration),
+        *(audience_of(hold.step, hold.step.character in resolution.npcs) for hold in resolution.holds),
+    ]
+
+    def story_for(reader: str) -> Story:
+        return _Teller(resolution, say, lambda audience: reader in (audience or ())).story()
+
+    stories = {
+        reader: story_for(reader) for reader in sorted({name for audience in audiences for name in audience or ()})
+    }
+    return {reader: story for reader, story in stories.items() if story}
+
+
+def whole_story(resolution: FightResolution, say: Wording) -> Story:
+    return _Teller(resolution, say, lambda _: True, is_public=True, is_gm=True).story()
+
+
+@dataclass
+class _Teller:
+    """`tells` picks what this story is about; what is public may always be mentioned beside it."""
+
+    resolution: FightResolution
+    say: Wording
+    tells: Callable[[Audience], bool]
+    is_public: bool = False
+    is_gm: bool = False
+
+    def story(self) -> Story:
+        lines = sorted((*self._deeds(), *self._rulings(), *self._narration()), key=lambda pair: pair[0])
+        told = [test for test in self.resolution.tests if self.tells(test.audience)]
+        by_character = groupby(sorted(told, key=lambda test: test.character), key=lambda test: test.character)
+        return Story(
+            opening=tuple(self._opening()) if self.is_public else (),
+            lines=tuple(line for _, line in lines),
+            unfinished=tuple(self._unfinished()),
+            pending=tuple(dict.fromkeys(self._pending())),
+            tests=tuple(Tests(name, tuple(map(self._arithmetic, tests))) for name, tests in by_character),
+        )
+
+    def _knows(self, audience: Audience) -> bool:
+        return audience is None or self.tells(audience)
+
+    def _item(self, event: Event) -> str:
+        text = _in_sentence(event.entry.step.text, self.resolution)
+        return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
+
+    def _opening(self) -> Iterator[str]:
+        for name, lost in self.resolution.lost.items():
+            tests = [test for test in self.resolution.tests if (test.character, test.purpose) == (name, "surprise")]
+            if lost and tests:
+                yield self.say(
+                    "fight.surprised" if self._knows(tests[0].audience) else "fight.surprised.vague",
+                    name=name,
+                    points=lost,
+                )
+
+    def _deeds(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
+        points = self.resolution.points
+        known = [
+            event for event in self.resolution.timeline if self._knows(event.audience) and event.entry.until <= points
+        ]
+        groups = [
+            (key, list(events))
+            for key, events in groupby(
+                known, key=lambda event: (event.entry.until, event.entry.step.character, event.finished)
+            )
+        ]
+        for (moment, name, finished), events in groups:
+            if own := [event for event in events if self.tells(event.audience)]:
+                rivals = [other for (when, other, done), _ in groups if when == moment and done and finished]
+                yield (
+                    (moment, 1 if finished else 3),
+                    Line(moment, name, " ".join([self._sentence(own), *self._order(moment, name, rivals)])),
+                )
+
+    def _sentence(self, events: list[Event]) -> str:
+        """Items without a result share a sentence: «выхватить револьвер; встать.»"""
+        text = ""
+        for event in events:
+            item = self._item(event)
+            text += f" {item[:1].upper()}{item[1:]}" if text.endswith(".") else f"; {item}" if text else item
+            if result := self._result(event):
+                text = f"{text.rstrip('.')}. {result}"
+        return text if text.endswith((".", "!", "?")) else text + "."
+
+    def _result(self, event: Event) -> str:
+        test, contest = event.test, event.contest
+        if not event.finished:
+            return self.say("fight.stopped")
+        if test is None:
+            return self.say("fight.result-pending") if event.pending else ""
+        if contest:
+            open_numbers = self._knows(test.audience) and self._knows(contest.resistance.audience)
+            key = f"fight.contest.{contest.reason}" if open_numbers else "fight.contest.vague"
+            return self.say(
+                key, rival=contest.resistance.character, winner=contest.winner, superiority=contest.superiority
+            )
+        word = "success" if test.outcome.success else "failure"
+        if self._knows(test.audience):
+            return self.say(f"fight.{word}", degree=test.outcome.degree)
+        # Everyone sees whether an NPC succeeds; a player's hidden roll shows nothing.
+        return self.say(f"fight.{word}.vague") if test.character in self.resolution.npcs else ""
+
+    def _order(self, moment: Fraction, name: str, rivals: list[str]) -> Iterator[str]:
+        if len(rivals) < 2:
+            return
+        order, place = self.resolution.orders[moment], rivals.index(name)
+        if place + 1 < len(rivals):
+            reason = order.tie(name, rivals[place + 1]).reason
+            hidden = (
+                not self.is_gm and {name, rivals[place + 1]} & self.resolution.npcs and reason in ("attribute", "d2")
+            )
+            yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rivals[place + 1])
+        elif not self.is_public and order.tie(rivals[place - 1], name).reason != "unknown":
+            yield self.say("fight.tie.after", rival=rivals[place - 1])
+
+    def _rulings(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
+        if not self.is_public:
+            return
+        for out in self.resolution.out:
+            yield (out.at, 4), Line(out.at, out.character, self.say("fight.out"))
+        for replan in self.resolution.replans:
+            own = [event for event in self.resolution.timeline if event.entry.step.character == replan.character]
+            if all(self._knows(event.audience) for event in own):
+                yield (replan.at, 5), Line(replan.at, replan.character, self.say("fight.replans"))
+
+    def _narration(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
+        for told in self.resolution.narration:
+            if self.tells(told.to):
+                text = told.text.strip()
+                if self.is_gm and told.to is not None:
+                    text = self.say("fight.told-to" if told.to else "fight.told-nobody", names=told.to, text=text)
+                key = (self.resolution.points, 9) if told.at is None else (told.at, 2 if told.at else 0)
+                yield key, Line(told.at, "", with_emphasis(text))
+
+    def _unfinished(self) -> Iterator[str]:
+        for event in self.resolution.timeline:
+            if self.tells(event.audience) and (left := event.entry.until - self.resolution.points) > 0:
+                yield self.say(
+                    "fight.unfinished-item", name=event.entry.step.character, item=self._item(event), points=left
+                )
+
+    def _pending(self) -> Iterator[str]:
+        for hold in self.resolution.holds:
+            name = hold.step.character
+            if self.tells(audience_of(hold.step, name in self.resolution.npcs)):
+                # Only an unpriced item has surely begun.
+                yield f"{name} — {_in_sentence(hold.step.text, self.resolution)}" if hold.cause == "cost" else name
+
+    def _degree(self, outcome: Outcome) -> str:
+        return self.say("fight.degree.success" if outcome.success else "fight.degree.failure", degree=outcome.degree)
+
+    def _arithmetic(self, test: Test) -> str:
+        say = self.say
+        name = test.step.text if test.step else say(f"names.purposes.{test.purpose}")
+        target = say.number(test.target) + (f" ({say.number(test.modifier, '+')})" if test.modifier else "")
+        text = say(
+            "fight.test",
+            name=name[:1].upper() + name[1:],
+            roll=test.roll,
+            target=target,
+            degree=self._degree(test.bare),
+        )
+        if test.bonus or test.level != "plain":
+            text += say(
+                "fight.bonus",
+                source=say(f"fight.level.{test.level}"),
+                bonus=test.bonus,
+                degree=self._degree(test.outcome),
+            )
+        return f"{text} {say('fight.drawn')}" if test.drawn else text
+
+
+def _in_sentence(text: str, resolution: FightResolution) -> str:
+    """After a colon an item begins with a small letter, unless it begins with a name or an abbreviation."""
+    first = text.partition(" ")[0]
+    names = {word for event in resolution.timeline for word in event.entry.step.character.split()}
+    return text if first in names or not first[1:].islower() else text[0].lower() + text[1:]

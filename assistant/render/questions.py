@@ -1,0 +1,33 @@
+"""Words the open questions of a turn, for the GM alone."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from assistant.campaign.writing import toml_lines
+from assistant.render.wording import Wording
+from assistant.systems.report import Question
+
+
+class QuestionView(NamedTuple):
+    code: str
+    message: str
+    # The lines for the campaign file that would answer it.
+    toml: str
+    blocks: bool
+
+
+def view_questions(questions: Iterable[Question], topic: str, say: Wording) -> list[QuestionView]:
+    return [QuestionView(q.code, say.say(f"{topic}.{q.code}", q.facts), _toml(q, say), q.blocks) for q in questions]
+
+
+def _toml(question: Question, say: Wording) -> str:
+    answer = question.answer
+    if answer is None:
+        return ""
+    lines = toml_lines(answer)
+    values = lines[len(lines) - len(answer.values) :]
+    marked = [
+        f"{line}  # {say('report.sample')}" if key in answer.blanks else line
+        for key, line in zip(answer.values, values, strict=True)
+    ]
+    return "\n".join(lines[: len(lines) - len(values)] + marked)
