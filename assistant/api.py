@@ -1,0 +1,147 @@
+"""The product as functions: read, check, resolve, print. The command line calls nothing else."""
+
+import secrets as randomness
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from assistant import limits
+from assistant.campaign import Campaign, parse_campaign
+from assistant.campaign.model import Correction
+from assistant.campaign.table import closest
+from assistant.errors import InputError
+from assistant.games import Resolution, game, system_of
+from assistant.render.escaping import printable
+from assistant.render.forums import ForumPost, forum_named
+from assistant.render.questions import QuestionView, view_questions
+from assistant.render.reports import print_report, to_json
+from assistant.render.wording import Wording
+from assistant.sources import read_thread
+from assistant.sources.files import decode, read_bytes
+from assistant.systems.report import Report
+from assistant.systems.turns import Mode
+from assistant.thread import Thread
+
+ReportFormat = Literal["text", "json", "bbcode", "html", "reminder"]
+ResolutionFormat = Literal["bbcode", "text", "json"]
+
+
+def load_campaign(path: str | PathLike[str]) -> Campaign:
+    name = str(path)
+    return parse_campaign(decode(read_bytes(name, limits.CAMPAIGN_BYTES), name), name, Path(name).parent)
+
+
+def _thread(thread: Thread | str) -> Thread:
+    return read_thread(thread) if isinstance(thread, str) else thread
+
+
+def check(
+    thread: Thread | str,
+    campaign: Campaign | None = None,
+    *,
+    mode: Mode = "auto",
+    now: datetime | None = None,
+    character: str | None = None,
+    first_turn: bool = False,
+) -> Report:
+    """Checks a thread, one post or a draft.
+
+    Waiting is counted up to `now`, or up to the last post. `character` and `first_turn` describe a lone post.
+    """
+    thread = _thread(thread)
+    campaign = campaign or Campaign(system=system_of(thread))
+    if character or first_turn:
+        campaign = _for_lone_post(thread, campaign, character, first_turn)
+    return game(campaign.system).check(thread, campaign, mode, now)
+
+
+def _for_lone_post(thread: Thread, campaign: Campaign, character: str | None, first_turn: bool) -> Campaign:
+    if len(thread.posts) > 1:
+        raise InputError("lone-post-only")
+    if character and campaign.cast and character not in campaign.cast:
+        raise InputError(
+            "unknown-choice",
+            value=character,
+            known=tuple(filter(None, [closest(character, campaign.cast)])) or tuple(campaign.cast),
+        )
+    return replace(campaign, corrections=(Correction(turn=1 if first_turn else None, character=character),))
+
+
+def resolve(
+    thread: Thread | str, campaign: Campaign, *, turn: int | None = None, fight: int | None = None
+) -> Resolution:
+    """Resolves `turn`, or the last one that has moves. `fight` counts a thread's fights from 1."""
+    return game(campaign.system).resolve(_thread(thread), campaign, turn, fight)
+
+
+def render_report(
+    report: Report,
+    format: ReportFormat = "text",
+    *,
+    language: str | None = None,
+    campaign: Campaign | None = None,
+    secrets: bool | None = None,
+    colour: bool = False,
+) -> str:
+    """Text and JSON hold secrets, and BBCode and HTML don't; `secrets` changes that for text and HTML."""
+    return print_report(report, format, Wording(language or report.language), campaign or Campaign(), secrets, colour)
+
+
+def _wording(resolution: Resolution, language: str | None) -> Wording:
+    return Wording(language or resolution.report.language)
+
+
+def write_post(resolution: Resolution, *, language: str | None = None, forum: str | None = None) -> ForumPost:
+    """The GM's post, and the messages to send apart where the forum can't hide them in it."""
+    campaign = resolution.campaign
+    return game(campaign.system).forum_post(
+        resolution, _wording(resolution, language), forum_named(forum or campaign.forum)
+    )
+
+
+def render_resolution(
+    resolution: Resolution, format: ResolutionFormat = "bbcode", *, language: str | None = None, colour: bool = False
+) -> str:
+    """BBCode is the post. Text is the GM's sheet, which like JSON holds every secret but the seed."""
+    rules, say = game(resolution.campaign.system), _wording(resolution, language)
+    if format == "json":
+        return to_json(rules.resolution_data(resolution, say))
+    return (
+        rules.gm_sheet(resolution, say, colour) if format == "text" else write_post(resolution, language=language).text
+    )
+
+
+def open_questions(resolution: Resolution, *, language: str | None = None) -> list[QuestionView]:
+    return view_questions(
+        resolution.questions, game(resolution.campaign.system).QUESTIONS, _wording(resolution, language)
+    )
+
+
+def notices(resolution: Resolution, *, language: str | None = None) -> list[str]:
+    """What the GM should know before posting, besides the questions."""
+    say, report = _wording(resolution, language), resolution.report
+    about_input = [say.message(finding, report.system) for finding in report.findings]
+    wrong = [
+        post.seat.character or say("report.post")
+        for post in report.posts
+        if post.has_errors and post.turn == resolution.turn
+    ]
+    errors = [say("report.has-errors", names=list(dict.fromkeys(wrong)))] if resolution.has_errors else []
+    return [*errors, *about_input, *game(report.system).notices(resolution, say)]
+
+
+def new_campaign(
+    thread: Thread | str, sheets: Sequence[str] = (), *, system: str | None = None, language: str | None = None
+) -> str:
+    """The text of a commented campaign file for a thread, with a seed that can't be guessed."""
+    thread = _thread(thread)
+    say = Wording(language or thread.language)
+    return game(system or system_of(thread)).new_campaign(thread, sheets, randomness.token_urlsafe(24), say)
+
+
+def explain(failure: InputError, language: str = "ru") -> str:
+    """The cause and the fix, in the user's words."""
+    return printable(Wording(language).error(failure))

@@ -1,0 +1,57 @@
+"""The `gm-assistant` command."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from assistant import InputError, __version__, explain
+from assistant.cli import check, demo, init, resolve
+from assistant.cli.console import UNUSABLE, Console, Parser, preferred_language
+from assistant.render.wording import Wording
+
+# Each has NAME, add_arguments(parser, say) and run(arguments, console).
+COMMANDS = (demo, check, resolve, init)
+_INTERRUPTED = 130
+
+
+def build_parser(say: Wording) -> ArgumentParser:
+    parser = Parser(say, prog="gm-assistant", description=say("help.about"), epilog=say("help.epilog"))
+    parser.add_argument("--version", action="version", version=f"gm-assistant {__version__}", help=say("help.version"))
+    commands = parser.add_subparsers(dest="command", title=say("help.commands"), metavar="COMMAND")
+    for command in COMMANDS:
+        about = say(command.HELP)
+        own = commands.add_parser(command.NAME, say=say, help=about.partition("\n")[0], description=about)
+        command.add_arguments(own, say)
+        own.set_defaults(run=command.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    console = Console(*preferred_language(words))
+    try:
+        parser = build_parser(Wording(console.language))
+        arguments = parser.parse_args(words)
+        if arguments.command is None:
+            parser.print_help(sys.stderr)
+            return UNUSABLE
+        status: int = arguments.run(arguments, console)
+        sys.stdout.flush()
+    except InputError as failure:
+        console.tell(explain(failure, console.language))
+        return UNUSABLE
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as failure:
+        # Python would flush again as it exits, and complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(failure, BrokenPipeError):
+            console.tell(
+                explain(
+                    InputError("cannot-write", name=failure.filename or "stdout", cause=failure.strerror),
+                    console.language,
+                )
+            )
+        return UNUSABLE
+    return status

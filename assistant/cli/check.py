@@ -1,0 +1,52 @@
+"""`gm-assistant check`."""
+
+from argparse import ArgumentParser, Namespace
+from datetime import datetime
+from typing import get_args
+
+from assistant import InputError, check, render_report
+from assistant.api import ReportFormat
+from assistant.cli.console import FINE, HAS_ERRORS, UNUSABLE, Console, add_out, add_source
+from assistant.render.wording import Wording
+from assistant.systems.turns import Mode
+
+NAME, HELP = "check", "help.check"
+
+
+def _moment(text: str) -> datetime:
+    return datetime.strptime(text, "%d.%m.%Y %H:%M" if ":" in text else "%d.%m.%Y")
+
+
+def add_arguments(parser: ArgumentParser, say: Wording) -> None:
+    add_source(parser, say)
+    parser.add_argument("--campaign", metavar="FILE", help=say("help.campaign"))
+    parser.add_argument("--format", choices=get_args(ReportFormat), default="text", help=say("help.check.format"))
+    parser.add_argument("--mode", choices=get_args(Mode), default="auto", help=say("help.check.mode"))
+    parser.add_argument("--as", dest="character", metavar="NAME", help=say("help.check.as"))
+    parser.add_argument("--first-turn", action="store_true", help=say("help.check.first-turn"))
+    parser.add_argument("--now", type=_moment, metavar="DD.MM.YYYY", help=say("help.check.now"))
+    secrecy = parser.add_mutually_exclusive_group()
+    secrecy.add_argument("--secrets", action="store_true", default=None, help=say("help.check.secrets"))
+    secrecy.add_argument("--public", dest="secrets", action="store_false", default=None, help=say("help.check.public"))
+    add_out(parser, say)
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    if (arguments.secrets, arguments.format) in ((True, "bbcode"), (True, "reminder"), (False, "json")):
+        raise InputError("secrecy-fixed", format=arguments.format)
+    thread = console.thread(arguments)
+    campaign = console.campaign(arguments)
+    now = arguments.now or datetime.now()
+    report = check(
+        thread, campaign, mode=arguments.mode, now=now, character=arguments.character, first_turn=arguments.first_turn
+    )
+    if all(post.seat.read.failure for post in report.posts):
+        for post in report.posts[:1]:
+            console.tell(console.say.message(post.findings[0], report.system))
+        return UNUSABLE
+    colour = console.colour and not arguments.out
+    text = render_report(
+        report, arguments.format, language=console.language, campaign=campaign, secrets=arguments.secrets, colour=colour
+    )
+    console.result(text, arguments.out)
+    return HAS_ERRORS if report.has_errors else FINE

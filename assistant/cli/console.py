@@ -1,0 +1,107 @@
+"""What all commands share: the two streams, the language, and the common arguments."""
+
+import io
+import locale
+import os
+import re
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from pathlib import Path
+from typing import Any, NoReturn
+
+from assistant import Campaign, InputError, Thread, load_campaign, load_thread
+from assistant.render.escaping import printable
+from assistant.render.wording import LANGUAGES, Wording
+
+FINE, HAS_ERRORS, UNUSABLE = 0, 1, 2
+
+_CALL_ERRORS = (
+    ("call-missing", re.compile(r"the following arguments are required: (?P<what>.*)")),
+    ("call-unknown", re.compile(r"unrecognized arguments: (?P<what>.*)")),
+    ("call-choice", re.compile(r"argument (?P<what>\S+): invalid choice: (?P<value>.*) \(choose from (?P<known>.*)\)")),
+    ("call-value", re.compile(r"argument (?P<what>\S+): (?:invalid|expected).*")),
+)
+
+
+def preferred_language(words: list[str]) -> tuple[str, bool]:
+    """The language until the input shows its own, and whether the user chose it."""
+    if chosen := re.findall(r"(?:^| )--lang[ =](ru|en)\b", " ".join(words)):
+        return chosen[-1], True
+    system = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None) or locale.setlocale(
+        locale.LC_CTYPE
+    )
+    return "en" if system.lower().startswith("en") else "ru", False
+
+
+class Console:
+    """Results go to standard output and all else to standard error, in UTF-8 whatever the code page."""
+
+    def __init__(self, language: str, chosen: bool) -> None:
+        self.language = language
+        self._chosen = chosen
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+
+    @property
+    def say(self) -> Wording:
+        return Wording(self.language)
+
+    @property
+    def colour(self) -> bool:
+        if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+            return False
+        # The old Windows console would print the codes as they are.
+        return os.name != "nt" or "WT_SESSION" in os.environ
+
+    def result(self, text: str, out: str | None = None) -> None:
+        """`out` is a file to write instead; one that exists is never replaced."""
+        if out is None:
+            sys.stdout.write(text)
+            return
+        try:
+            with Path(out).open("x", encoding="utf-8") as file:
+                file.write(text)
+        except FileExistsError:
+            raise InputError("file-exists", name=out) from None
+        except OSError as failure:
+            raise InputError("cannot-write", name=out, cause=failure.strerror) from None
+
+    def tell(self, text: str) -> None:
+        sys.stdout.flush()
+        print(printable(text), file=sys.stderr)
+
+    def thread(self, arguments: Namespace) -> Thread:
+        if "-" in arguments.source and sys.stdin.isatty():
+            self.tell(self.say("help.paste-now"))
+        thread = load_thread(*arguments.source)
+        if not self._chosen:
+            self.language = thread.language
+        return thread
+
+    def campaign(self, arguments: Namespace) -> Campaign | None:
+        return load_campaign(arguments.campaign) if arguments.campaign else None
+
+
+class Parser(ArgumentParser):
+    """argparse, speaking the user's language."""
+
+    def __init__(self, say: Wording, **settings: Any) -> None:
+        super().__init__(add_help=False, formatter_class=RawDescriptionHelpFormatter, **settings)
+        self._positionals.title, self._optionals.title = say("help.arguments"), say("help.options")
+        self.add_argument("-h", "--help", action="help", help=say("help.help"))
+        self.add_argument("--lang", choices=LANGUAGES, default=SUPPRESS, help=say("help.lang"))
+
+    def error(self, message: str) -> NoReturn:
+        for code, pattern in _CALL_ERRORS:
+            if found := pattern.fullmatch(message):
+                raise InputError(code, command=self.prog, **found.groupdict())
+        raise InputError("call-other", command=self.prog, what=message)
+
+
+def add_source(parser: ArgumentParser, say: Wording) -> None:
+    parser.add_argument("source", metavar="SOURCE", nargs="+", help=say("help.source"))
+
+
+def add_out(parser: ArgumentParser, say: Wording) -> None:
+    parser.add_argument("--out", metavar="FILE", help=say("help.out"))

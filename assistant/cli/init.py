@@ -1,0 +1,25 @@
+"""`gm-assistant init`."""
+
+from argparse import ArgumentParser, Namespace
+
+from assistant import new_campaign
+from assistant.cli.console import FINE, Console, add_out, add_source
+from assistant.games import SYSTEMS
+from assistant.render.wording import Wording
+from assistant.sources.files import decode, read_bytes
+
+NAME, HELP = "init", "help.init"
+
+
+def add_arguments(parser: ArgumentParser, say: Wording) -> None:
+    add_source(parser, say)
+    parser.add_argument("--sheet", metavar="FILE", action="append", default=[], help=say("help.init.sheet"))
+    parser.add_argument("--system", choices=SYSTEMS, help=say("help.init.system"))
+    add_out(parser, say)
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    thread = console.thread(arguments)
+    sheets = [decode(read_bytes(name), name) for name in arguments.sheet]
+    console.result(new_campaign(thread, sheets, system=arguments.system, language=console.language), arguments.out)
+    return FINE

@@ -1,0 +1,54 @@
+"""`gm-assistant resolve`."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from textwrap import indent
+from typing import get_args
+
+from assistant import Resolution, load_campaign, notices, open_questions, render_resolution, resolve, write_post
+from assistant.api import ResolutionFormat
+from assistant.campaign.model import FORUMS
+from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_source
+from assistant.render.wording import Wording
+
+NAME, HELP = "resolve", "help.resolve"
+
+
+def add_arguments(parser: ArgumentParser, say: Wording) -> None:
+    add_source(parser, say)
+    parser.add_argument("--campaign", metavar="FILE", required=True, help=say("help.campaign"))
+    parser.add_argument("--turn", type=int, metavar="N", help=say("help.resolve.turn"))
+    parser.add_argument("--fight", type=int, metavar="N", help=say("help.resolve.fight"))
+    parser.add_argument(
+        "--format", choices=get_args(ResolutionFormat), default="bbcode", help=say("help.resolve.format")
+    )
+    parser.add_argument("--forum", choices=FORUMS, help=say("help.resolve.forum"))
+    add_out(parser, say)
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    thread = console.thread(arguments)
+    campaign = load_campaign(arguments.campaign)
+    campaign = replace(campaign, forum=arguments.forum or campaign.forum)
+    resolution = resolve(thread, campaign, turn=arguments.turn, fight=arguments.fight)
+    colour = console.colour and not arguments.out
+    console.result(
+        render_resolution(resolution, arguments.format, language=console.language, colour=colour), arguments.out
+    )
+    if arguments.format == "bbcode":
+        tell_the_gm(resolution, console)
+    return HAS_ERRORS if resolution.has_errors else FINE
+
+
+def tell_the_gm(resolution: Resolution, console: Console) -> None:
+    """What must not be pasted with the post."""
+    say, language = console.say, console.language
+    questions = open_questions(resolution, language=language)
+    parts = notices(resolution, language=language)
+    for message in write_post(resolution, language=language).messages:
+        parts.append(f"{say('report.send-apart', name=message.to)}\n{message.text.rstrip()}")
+    parts.extend(f"? {one.message}\n{indent(one.toml, '    ')}".rstrip() for one in questions if one.blocks)
+    if optional := sum(not one.blocks for one in questions):
+        parts.append(say("report.more-questions", count=optional))
+    if parts:
+        console.tell("\n\n".join([f"\n── {say('report.for-the-gm')} ──", *parts]))

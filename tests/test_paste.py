@@ -1,0 +1,83 @@
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant import read_thread
+from assistant.parsing.post import read_post
+from assistant.text import Source
+from tests.forum import checked, move, room
+
+WHOLE = """Игра | ходы игроков | Салун
+
+Вниз
+
+Джек Морроу
+Nevermore (ex-Ворон)
+14.03.2026 20:15
++ = -
+Текст.
+Результат броска 1D100: 20 - "Скорость"
+Комментарий вне игры.
+Сообщение мастеру:
+Тайна.
+Отредактировано 14.03.2026 в 20:20
+Редактировать
+Удалить
+47
+
+1 2 3
+Вверх
+ДОБАВИТЬ СООБЩЕНИЕ
+Партия:
+Джек Морроу
+"""
+
+
+def test_a_post_is_split_into_its_fields():
+    (post,) = read_thread(WHOLE).posts
+    read = read_post(post)
+    body, _, comment, master = read.layout.parts
+    assert (post.speaker, post.nickname, post.number) == ("Джек Морроу", "Nevermore (ex-Ворон)", 47)
+    assert (post.time, post.edited) == (datetime(2026, 3, 14, 20, 15), datetime(2026, 3, 14, 20, 20))
+    assert [read.text_of(part) for part in (body, comment, master)] == ["Текст.", "Комментарий вне игры.", "Тайна."]
+    assert [roll.value for roll in read.rolls] == [20]
+
+
+def test_the_gm_may_share_a_line_with_the_nickname():
+    (post,) = read_thread("DungeonMaster Старый Койот\n14.03.2026 19:02\n  =\nХод 1.").posts
+    assert (post.speaker, post.nickname, post.text) == ("DungeonMaster", "Старый Койот", "Ход 1.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Он открыл дневник.\nДодж-Сити\n14.03.1876 20:15\nДальше было пусто.",
+        "[quote]\nСалли\nПолынь\n14.03.2026 11:00\n+ = -\nСтой![/quote]\nОн стоял.",
+        "Перемещения:\nВверх\nНалево",
+    ],
+)
+def test_a_players_text_is_not_taken_for_the_forums(text):
+    assert [post.text for post in read_thread(room(("Джек", text), ("Салли", "Да."))).posts] == [text, "Да."]
+
+
+def test_a_paste_that_starts_inside_a_post_says_so():
+    report = checked('Результат броска 1D100: 5 - "Скорость"\n3\n\n' + room(("Джек", move())).partition("Вниз")[2])
+    assert [finding["code"] for finding in report["findings"]] == ["paste-cut"]
+
+
+def test_a_finding_points_into_the_text_as_it_was_given():
+    words = " ".join(["раз"] * 16)
+    text = move(f"[quote]— {words}[/quote]\nОн встал.\n[b][i][/i]— {words}![/b]\nПлан: ждать (5)").replace("\n", "\r\n")
+    (finding,) = checked(text)["posts"][0]["findings"]
+    assert (finding["line"], finding["column"]) == (3, len("[b][i][/i]— ") + 1)
+
+
+@given(st.text("абйе \n\u00ad\u200b\u0306\u0308\u00a0", max_size=40))
+def test_every_letter_keeps_its_line_and_column(raw):
+    source = Source(raw)
+    for offset, letter in enumerate(source.text):
+        if letter == "б":
+            line, column = source.position(offset)
+            assert raw.split("\n")[line - 1][column - 1] == "б"
