@@ -1,6 +1,7 @@
 import pytest
 
 from assistant import check, render_report
+from assistant.cli import COMMANDS
 from tests.forum import FIXTURES, move
 
 PASTE = FIXTURES / "examples/fight.txt"
@@ -59,12 +60,10 @@ def test_out_never_replaces_a_file(cli, tmp_path):
 
 @pytest.mark.parametrize("language", ["ru", "en"])
 def test_every_command_has_help(cli, language):
-    from assistant.cli import COMMANDS
-
     for command in COMMANDS:
-        status, out, _ = cli(command.NAME, "--help", "--lang", language)
+        status, out, _ = cli(command, "--help", "--lang", language)
         assert status == 0
-        assert f"gm-assistant {command.NAME}" in out
+        assert f"gm-assistant {command}" in out
 
 
 def test_colour_is_only_for_a_terminal():

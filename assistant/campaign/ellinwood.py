@@ -39,7 +39,7 @@ def spellings(section: str, only: tuple[str, ...] | None = None) -> dict[str, st
     }
 
 
-def read_fight_rules(root: Table, turns: Mapping[int, Table]) -> FightRules:
+def read_rules(root: Table, turns: Mapping[int, Table]) -> FightRules:
     tables = root.table("actions").named_tables()
     names = {name: name for name in tables}
     actions = {name: _action(name, table, names) for name, table in tables.items()}

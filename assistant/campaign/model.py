@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 FORMAT_VERSION = 1
+SYSTEMS = ("ellinwood", "chase")
 FORUMS = ("dm", "phpbb", "xenforo", "mybb")
 TRACKS = {"action": "action", "movement": "movement", "действия": "action", "перемещения": "movement"}
 

@@ -3,16 +3,16 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Mapping
 from decimal import Decimal
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from assistant import limits
-from assistant.campaign.ellinwood import read_fight_rules
 from assistant.campaign.model import (
     FORMAT_VERSION,
     FORUMS,
+    SYSTEMS,
     TRACKS,
     Campaign,
     Correction,
@@ -23,9 +23,6 @@ from assistant.campaign.model import (
 from assistant.campaign.table import File, Table
 from assistant.errors import InputError
 from assistant.text import Source, fold
-
-# Each takes the whole file and its `[turns]` by number.
-_RULE_READERS: Mapping[str, Callable[[Table, Mapping[int, Table]], object]] = {"ellinwood": read_fight_rules}
 
 _SYNTAX_CAUSES = (
     ("curly-quotes", re.compile(r"(?:^|[=\[.,{])\s*[«“”„‘]")),
@@ -43,7 +40,7 @@ def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Cam
         raise InputError("campaign-empty", name=name)
     if root.integer_or("version", FORMAT_VERSION, 1, 10**6) > FORMAT_VERSION:
         raise root.fail("campaign-too-new", "version", known=FORMAT_VERSION)
-    system = root.choice("system", tuple(_RULE_READERS)) or "ellinwood"
+    system = root.choice("system", SYSTEMS) or "ellinwood"
     cast = _cast(root.table("characters"))
     turns = {
         root.table("turns").number_key(key, limits.TURN_NUMBER): t
@@ -64,7 +61,8 @@ def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Cam
         last_turn=min([number for number, turn in turns.items() if turn.flag("last")], default=None),
         narration={number: tuple(map(_narration, turn.tables("narration"))) for number, turn in turns.items()},
         corrections=tuple(map(_correction, root.tables("corrections"))),
-        rules=_RULE_READERS[system](root, turns),
+        # Each game has a module here that reads its own keys.
+        rules=import_module(f"assistant.campaign.{system}").read_rules(root, turns),
         strangers=file.strangers,
     )
     root.finish()

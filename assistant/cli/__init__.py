@@ -4,24 +4,27 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
 
 from assistant import InputError, __version__, explain
-from assistant.cli import check, demo, init, resolve
 from assistant.cli.console import UNUSABLE, Console, Parser, preferred_language
 from assistant.render.wording import Wording
 
-# Each has NAME, add_arguments(parser, say) and run(arguments, console).
-COMMANDS = (demo, check, resolve, init)
+_FIRST = ("demo", "check", "resolve", "init")
+_FOUND = sorted(file.stem for file in Path(__file__).with_name("commands").glob("[a-z]*.py"))
+COMMANDS = (*_FIRST, *(name for name in _FOUND if name not in _FIRST))
 _INTERRUPTED = 130
 
 
-def build_parser(say: Wording) -> ArgumentParser:
+def build_parser(say: Wording, names: Sequence[str] = COMMANDS) -> ArgumentParser:
     parser = Parser(say, prog="gm-assistant", description=say("help.about"), epilog=say("help.epilog"))
     parser.add_argument("--version", action="version", version=f"gm-assistant {__version__}", help=say("help.version"))
     commands = parser.add_subparsers(dest="command", title=say("help.commands"), metavar="COMMAND")
-    for command in COMMANDS:
+    for name in names:
+        command = import_module(f"{__name__}.commands.{name}")
         about = say(command.HELP)
-        own = commands.add_parser(command.NAME, say=say, help=about.partition("\n")[0], description=about)
+        own = commands.add_parser(name, say=say, help=about.partition("\n")[0], description=about)
         command.add_arguments(own, say)
         own.set_defaults(run=command.run)
     return parser
@@ -31,7 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     console = Console(*preferred_language(words))
     try:
-        parser = build_parser(Wording(console.language))
+        # A command that is named first needn't wait for the others to be imported.
+        parser = build_parser(console.say, words[:1] if words and words[0] in COMMANDS else COMMANDS)
         arguments = parser.parse_args(words)
         if arguments.command is None:
             parser.print_help(sys.stderr)

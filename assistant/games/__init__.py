@@ -5,15 +5,13 @@ from datetime import datetime
 from importlib import import_module
 from typing import Any, Protocol
 
-from assistant.campaign.model import Campaign
+from assistant.campaign.model import SYSTEMS, Campaign
 from assistant.errors import InputError
 from assistant.render.forums import Forum, ForumPost
 from assistant.render.wording import Wording
 from assistant.systems.report import Question, Report
 from assistant.systems.turns import Mode
 from assistant.thread import Thread
-
-SYSTEMS = ("ellinwood",)
 
 
 class Resolution(Protocol):

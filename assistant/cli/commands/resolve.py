@@ -11,7 +11,7 @@ from assistant.campaign.model import FORUMS
 from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_source
 from assistant.render.wording import Wording
 
-NAME, HELP = "resolve", "help.resolve"
+HELP = "help.resolve"
 
 
 def add_arguments(parser: ArgumentParser, say: Wording) -> None:

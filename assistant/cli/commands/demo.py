@@ -7,7 +7,7 @@ from assistant.cli.console import FINE, Console
 from assistant.render.wording import Wording
 from assistant.resources import resource
 
-NAME, HELP = "demo", "help.demo"
+HELP = "help.demo"
 EXAMPLES = ("fight",)
 
 

@@ -10,7 +10,7 @@ from assistant.cli.console import FINE, HAS_ERRORS, UNUSABLE, Console, add_out, 
 from assistant.render.wording import Wording
 from assistant.systems.turns import Mode
 
-NAME, HELP = "check", "help.check"
+HELP = "help.check"
 
 
 def _moment(text: str) -> datetime:

@@ -3,12 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from assistant import new_campaign
+from assistant.campaign.model import SYSTEMS
 from assistant.cli.console import FINE, Console, add_out, add_source
-from assistant.games import SYSTEMS
 from assistant.render.wording import Wording
 from assistant.sources.files import decode, read_bytes
 
-NAME, HELP = "init", "help.init"
+HELP = "help.init"
 
 
 def add_arguments(parser: ArgumentParser, say: Wording) -> None:
