@@ -38,6 +38,8 @@ class Post:
     parts: Parts | None = None
     # Seen as a guest, who is shown no master messages, private blocks or hidden rolls.
     partial: bool = False
+    # The forum's own name for the post, which outlives edits and renumbering.
+    id: str = ""
 
     @property
     def published(self) -> bool:
@@ -55,6 +57,8 @@ class Thread:
     posts: tuple[Post, ...]
     title: str = ""
     findings: tuple[Finding, ...] = ()
+    # What the page's address says about the room, where that is known.
+    room: str = ""
 
     @property
     def language(self) -> str:

@@ -1,8 +1,13 @@
 """Turns whatever the user has into a thread. Knows encodings and forums, and no game."""
 
+from os import PathLike
+
 from assistant.sources.files import decode, read_bytes
+from assistant.sources.joining import join_threads, room_key
 from assistant.sources.paste import read_paste
 from assistant.thread import Thread
+
+__all__ = ["join_threads", "load_thread", "read_thread", "room_key"]
 
 
 def read_thread(content: str | bytes, name: str = "") -> Thread:
@@ -10,8 +15,6 @@ def read_thread(content: str | bytes, name: str = "") -> Thread:
     return read_paste(decode(content, name) if isinstance(content, bytes) else content, name)
 
 
-def load_thread(*sources: str) -> Thread:
+def load_thread(*sources: str | PathLike[str]) -> Thread:
     """Reads files, or standard input for `-`, as one thread."""
-    threads = [read_thread(read_bytes(source), source) for source in sources]
-    posts = tuple(post for thread in threads for post in thread.posts)
-    return Thread(posts, threads[0].title, tuple(finding for thread in threads for finding in thread.findings))
+    return join_threads(read_thread(read_bytes(str(source)), str(source)) for source in sources)
