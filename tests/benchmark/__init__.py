@@ -1,0 +1,1 @@
+"""The benchmark and its generated input: `python -m tests.benchmark --help`."""
