@@ -1,0 +1,1 @@
+"""The two pages in the browser: the GM's desk and the player's page."""
