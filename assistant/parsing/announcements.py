@@ -39,7 +39,8 @@ _TURN = re.compile(
     re.MULTILINE,
 )
 _CLOSING = re.compile(
-    r"\b(?:итоги?|результаты?|конец|results?|end)\b[^.!\n]{0,12}?\b(?:хода|раунда|turn|round) *[№#]? *(\d{1,4})"
+    r"\b(?:итоги?|результаты?|конец|results?|end) (?:of )?"
+    r"(?:(?:хода|раунда|turn|round) *[№#]? *(\d{1,4})|(\d{1,4})(?:-?го)? (?:хода|раунда))"
 )
 _COMBAT = re.compile(r"\b(?:боевой режим|режим боя|бой начался|начало боя|combat mode|combat begins)\b")
 _OVER = re.compile(
@@ -47,9 +48,7 @@ _OVER = re.compile(
     r"|(?:бой|боевой режим|перестрелка|погоня) (?:окончен|закончен|завершен|снят|отключен|выключен)а?"
     r"|(?:combat|combat mode|the fight|the chase) (?:is over|ends|has ended)|end of (?:combat|the fight))\b"
 )
-_UNREAL = re.compile(
-    r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|жду|ждем|if|not|no|when|will|until|waiting)\b"
-)
+_UNREAL = re.compile(r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|if|not|no|when|will|until)\b")
 _SENTENCE_END = re.compile(r"[.!?\n]")
 
 
@@ -105,7 +104,7 @@ def _declared(text: str) -> Announcement:
     since = endings[-1].end() if endings else 0
     combat = any(_is_stated(text, found) for found in _COMBAT.finditer(text, since))
     closed = list(_CLOSING.finditer(text, since))
-    turns = [int(found[1]) + 1 for found in closed]
+    turns = [int(found[1] or found[2]) + 1 for found in closed]
     for found in _TURN.finditer(text, since):
         if _is_stated(text, found):
             finished = re.match(r" *(?:окончен|закончен|завершен|is over)", text[found.end() :][:20])

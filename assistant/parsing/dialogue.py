@@ -1,15 +1,17 @@
 """Follows a remark through its dashes: which clauses the character says, and which the author."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 
 from assistant.lexicon import lexicon
+from assistant.parsing.markup import Spans
 from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
 from assistant.text import WORD, Span, fold, words
 
 _FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
+_TAG = re.compile(r"(?<=[,!?…]) (?=((\w+) (\w+)[^.!?…]{0,80}\.))")
 _FIRST_SENTENCE = re.compile(r"[^.!?…]*")
 
 
@@ -114,9 +116,9 @@ def _gesture(dash: _Dash) -> Certainty | None:
     verb_first = any(is_past(word) or is_first_person(word) for word in dash.phrase[:2])
     if verb_first and "first" not in dash.opening:
         return Certainty.NO
-    if dash.tells and ("first" not in dash.cues or dash.words[0] == "я"):
-        return Certainty.POSSIBLE
-    if dash.words[0] == "я" and verb_first:
+    if is_present(dash.words[0]) and not dash.closed:
+        return Certainty.LIKELY  # «— Кто дёрнется, — получит пулю.»
+    if (dash.tells and "first" not in dash.cues) or (dash.words[0] == "я" and (verb_first or dash.tells)):
         return Certainty.POSSIBLE
     return None
 
@@ -145,9 +147,9 @@ def _still_speaking(dash: _Dash) -> tuple[Certainty, str]:
     return _otherwise(dash), "otherwise"
 
 
-def _resumes(dash: _Dash, left_by: str) -> Certainty:
+def _resumes(dash: _Dash, left_by: str, tagged: bool) -> Certainty:
     """Whether the character speaks again after this dash in the author's words."""
-    if dash.joint != "BARE":
+    if dash.joint != "BARE" or (tagged and (left_by == "BARE" or dash.addressed)):
         return Certainty.SURE
     if dash.addressed or left_by == "BARE" or (dash.capital and not dash.tells):
         return Certainty.LIKELY
@@ -166,12 +168,13 @@ def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tu
             certainty, rule = _still_speaking(_Dash(text, clause, closed, names))
             left_by = clause.joint
         elif index:
-            certainty, rule = _resumes(_Dash(text, clause, closed, names), left_by), "resumes"
+            tagged = rule == "verb_of_speech"
+            certainty, rule = _resumes(_Dash(text, clause, closed, names), left_by, tagged), "resumes"
         if certainty <= Certainty.POSSIBLE:
             voice = _voice_after(text, clause, voice, passages, first=not authors)
             authors.append(clause)
         if min(certainty, voice):
-            passages.extend(Passage(span, min(certainty, voice), rule) for span in _without_asides(text, clause))
+            passages.extend(Passage(span, min(certainty, voice), rule) for span in _without_asides(text, clause, names))
     return passages, authors
 
 
@@ -201,16 +204,26 @@ def _thinks_first(author: str) -> bool:
         return True
     if author[0].isupper() and not any(word.startswith(("мысл", "пронес")) for word in folded):
         return False  # «— Нет. — Он подумал немного.»
-    return "say" not in cues(folded) and not any(word.endswith(("ав", "ая")) for word in folded[:2])
+    return "say" not in lexicon("speech").kinds_in(folded) and not any(
+        word.endswith(("ав", "ая")) for word in folded[:2]
+    )
 
 
-def _without_asides(text: str, clause: Clause) -> Iterator[Span]:
-    start = clause.span.start
-    for aside in clause.asides:
-        if _is_authors(aside.of(text)[1:-1]):
-            yield Span(start, aside.start)
-            start = aside.end
-    yield Span(start, clause.span.end)
+def _without_asides(text: str, clause: Clause, names: frozenset[str]) -> list[Span]:
+    asides = [aside for aside in clause.asides if _is_authors(aside.of(text)[1:-1])]
+    tags = [Span(*found.span(1)) for found in _TAG.finditer(text, *clause.span) if _is_tag(found, names)]
+    return Spans(asides + tags).outside(clause.span) if asides or tags else [clause.span]
+
+
+def _is_tag(found: re.Match[str], names: frozenset[str]) -> bool:
+    """Author's words that lack their dash: «— Стой! крикнул он.», "—Is it? he said kindly."."""
+    first, second = fold(found[2]), fold(found[3])
+    verb, subject = (second, first) if first.isascii() else (first, second)
+    if "say" not in lexicon("speech").kinds(verb) or "addressed" in cues(words(found[1])):
+        return False
+    if first.isascii():
+        return found[2] in ("he", "she") or (found[2].istitle() and subject != "i" and found[1].endswith(f"{verb}."))
+    return found[2].islower() and is_past(verb) and (subject in ("он", "она") or subject in names)
 
 
 def _is_authors(aside: str) -> bool:

@@ -9,6 +9,7 @@ from assistant.lexicon import lexicon, table
 from assistant.text import fold
 
 _TOKEN = re.compile(r"[дdк]\d+|[^\W\d_]+(?:-[^\W\d_]+)?")
+_INITIALS = re.compile(r"(?<![\w.])([^\W\d])\. ?([^\W\d])\b\.?")
 _REMARK = re.compile(r"[(,;:!]| [-–—] ")
 _ENDINGS = frozenset(["", "а", "е", "и", "у", "ы", "ь", "ю", "я", "о", "ой", "ей", "ем", "ом", "ью", "s", "d"])
 _LATIN_TWINS = str.maketrans("acekopxy", "асекорху")
@@ -54,7 +55,18 @@ def _is_form_of(word: str, name: str) -> bool:
     head, hyphen, tail = word.partition("-")
     if hyphen:
         return name.startswith(head) and name.endswith(tail)
-    return len(word) >= 3 and name.startswith(word)
+    return (len(word) >= 3 and name.startswith(word)) or _is_skeleton_of(word, name)
+
+
+def _is_skeleton_of(word: str, name: str) -> bool:
+    """«хлдн», «скрст»: some of the consonants, from the first."""
+    letters = iter(name)
+    return (
+        len(word) >= 3
+        and word[0] == name[0]
+        and not set(word) & set("аеиоуыэюяaeiouy")
+        and all(one in letters for one in word)
+    )
 
 
 def _likeness(word: str, name: str) -> float:
@@ -87,7 +99,7 @@ def _terms(text: str) -> tuple[list[_Term], list[str]]:
     terms: list[_Term] = []
     others: list[str] = []
     previous = ""
-    for word in _TOKEN.findall(text):
+    for word in (part for token in _TOKEN.findall(text) for part in ([token] if _term(token) else token.split("-"))):
         second = "рук" if word.startswith("рук") else "в" if word.startswith("вол") else word
         if (previous, second) in _PAIRS:
             terms[-1] = _Term(_PAIRS[previous, second], True)
@@ -110,6 +122,9 @@ def read_label(label: str) -> Label:
     """What stands before a bracket or a comma is the label proper; the rest is a remark on it."""
     text = fold(label[:200]).lstrip("(0123456789).:- ")
     purposes = table("labels")["purposes"]
+    text = _INITIALS.sub(r"\1\2", text)
+    if initial := next((key for key, entry in purposes.items() if text.rstrip(".") in entry.get("initials", ())), None):
+        return Label(initial, frozenset(), True, ())
     terms, others = _terms(text)
     head, head_others = _terms(_REMARK.split(text, maxsplit=1)[0])
     named = [term for term in terms if term.key in purposes]

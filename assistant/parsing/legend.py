@@ -17,6 +17,7 @@ _ORDINALS = ("пер fir", "вто sec", "тре thi", "чет fou", "пят fif
 _COUNTS = {"два": 2, "две": 2, "two": 2, "три": 3, "three": 3, "четыре": 4, "four": 4}
 _LAST, _REST = -1, -2
 _LONGEST_LINE = 600
+_HEADING = re.compile(r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$)", re.IGNORECASE)
 _PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:од|очк|ap|point)", re.IGNORECASE)
 
 
@@ -77,9 +78,11 @@ def read_legend(plain: str, lines: Iterable[Span], roll_count: int) -> Legend:
     spans: list[Span] = []
     run: list[_Entry] = []
     announced = False
+    above = above_run = ""
 
     def close() -> None:
-        if _is_legend(run, announced, roll_count):
+        # «4-5 выстрел» under «2,5-4 прицелиться» goes on with a plan.
+        if _is_legend(run, announced, roll_count, may_be_plan=above_run[:1].isdigit()):
             _assign(run, labels, roll_count)
             spans.extend(entry.span for entry in run)
         run.clear()
@@ -88,22 +91,28 @@ def read_legend(plain: str, lines: Iterable[Span], roll_count: int) -> Legend:
         text = line.of(plain)
         sentences = _sentences(text, line.start) if len(text) <= _LONGEST_LINE else [("", [])]
         for heading, entries in sentences:
-            if heading or not entries or (run and not _continues(run[-1], entries[0])):
+            if heading or not entries or (run and not _continues(run[-1], entries[0], announced)):
                 close()
                 announced = bool(lexicon("label").kinds_in(words(heading)) & {"dice", "in_order"})
+            above_run = above_run if run else above
             run.extend(entries)
+        above = text
     close()
     return Legend(labels, tuple(spans))
 
 
-def _continues(before: _Entry, after: _Entry) -> bool:
+def _continues(before: _Entry, after: _Entry, announced: bool) -> bool:
     if before.numbers and after.numbers:
         return after.numbers[0] != 1 or (before.numbers[0] < 4 and _names_required(before.label))
     if before.numbers or after.numbers:
         return _names_required(before.label) and (bool(after.numbers) or _names_required(after.label))
     if _names_required(after.label):
-        return _names_required(before.label)
-    return _names_required(before.label) and len(words(after.label)) <= 3 and not _PRICED.search(after.label)
+        return announced or _names_required(before.label)
+    return (
+        (announced or _names_required(before.label))
+        and len(words(after.label)) <= 3
+        and not _PRICED.search(after.label)
+    )
 
 
 def _names_required(label: str) -> bool:
@@ -113,16 +122,15 @@ def _names_required(label: str) -> bool:
     )
 
 
-def _is_legend(run: list[_Entry], announced: bool, roll_count: int) -> bool:
+def _is_legend(run: list[_Entry], announced: bool, roll_count: int, may_be_plan: bool) -> bool:
     required = sum(3 if entry.label == MANDATORY else _names_required(entry.label) for entry in run)
     numbered = [entry for entry in run if entry.numbers]
-    if run and not numbered and not announced and not _names_required(run[0].label):
-        return False
     if numbered and numbered[0].numbers[0] > max(roll_count, 3):
         return False  # «99 на хладнокровие» tells a result.
     if numbered and not any(_PRICED.search(entry.label) for entry in run):
-        return bool(required or announced or (numbered[0].numbers[0] > 3 and numbered[0] is run[0]))
-    return required >= (1 if announced else 2)
+        past_third = numbered[0].numbers[0] > 3 and numbered[0] is run[0]
+        return bool(required or announced or (past_third and not may_be_plan))
+    return required >= (1 if announced else 2) and (announced or not _PRICED.search(run[0].label))
 
 
 def _sentences(text: str, base: int) -> list[tuple[str, list[_Entry]]]:
@@ -136,12 +144,18 @@ def _sentences(text: str, base: int) -> list[tuple[str, list[_Entry]]]:
     found = []
     for pieces in filter(None, sentences):
         kinds = [piece.kind for piece in pieces]
-        cut = kinds.index("colon") if "colon" in kinds else 0
+        cut = kinds.index("colon") if "colon" in kinds else _announcing(text, pieces)
         heading = text[pieces[0].span.start : pieces[cut - 1].span.end] if cut else ""
         if "numbers" in kinds[:cut] or _names_required(heading):
             heading, cut = "", 0
         found.append((heading, _entries(text, [piece for piece in pieces[cut:] if piece.kind != "colon"], base)))
     return found
+
+
+def _announcing(text: str, pieces: list[_Piece]) -> int:
+    """How many pieces make a heading that has no colon: «Броски по порядку — …»."""
+    found = _HEADING.match(text, pieces[0].span.start)
+    return sum(piece.span.end <= found.end() for piece in pieces if piece.kind == "word") if found else 0
 
 
 def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
@@ -151,7 +165,8 @@ def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
         group = groups[-1]
         has_label = any(part.kind == "word" and part.span.of(text) not in ("и", "and") for part in group)
         goes_on = index + 1 < len(pieces) and pieces[index + 1].kind == "word"
-        if piece.kind == "comma":
+        joins = piece.span.of(text) in ("и", "and") and goes_on and read_label(pieces[index + 1].span.of(text)).purpose
+        if piece.kind == "comma" or joins:
             if has_label:
                 groups.append([])
         elif piece.numbers and has_label and goes_on and _is_next(group, piece):

@@ -1,5 +1,6 @@
 """Tells whether two phrases name the same deed or the same character, across inflection."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
@@ -8,6 +9,7 @@ from assistant.lexicon import lexicon
 from assistant.text import words
 
 _SHORTEST_STEM = 3
+_SUFFIX = re.compile("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
 
 @cache
@@ -44,7 +46,14 @@ def content_words(text: str) -> tuple[str, ...]:
 
 
 def _same_deed(one: str, other: str) -> bool:
-    return bool(lexicon("deeds").kinds(one) & lexicon("deeds").kinds(other)) or same_word(one, other)
+    return bool(lexicon("deeds").kinds(one) & lexicon("deeds").kinds(other)) or _same_root(one, other)
+
+
+def _same_root(one: str, other: str) -> bool:
+    """«перевязываю» and «перевязка»."""
+    return same_word(one, other) or (
+        one[:4] == other[:4] and len({_SUFFIX.sub("", stem(w)) for w in (one, other)}) == 1
+    )
 
 
 @lru_cache(maxsize=20_000)
@@ -54,7 +63,7 @@ def likeness(one: str, other: str) -> int:
     deeds = [lexicon("deeds").kinds_in(_own_clause(phrase)) for phrase in (one, other)]
     if deeds[0] and deeds[1] and not deeds[0] & deeds[1]:
         return 0
-    shared = sum(any(same_word(word, twin) for twin in second) for word in first)
+    shared = sum(any(_same_root(word, twin) for twin in second) for word in first)
     return shared + 3 * bool(deeds[0] & deeds[1])
 
 
@@ -88,9 +97,10 @@ def _fit(text: str, name: str) -> int:
         return 1000
     if not wanted or not any(_same_deed(word, twin) for word in wanted for twin in own):
         return 0
-    if not all(any(_same_deed(word, twin) for twin in present) for word in wanted):
-        return 0
-    return len(wanted)
+    if all(any(_same_deed(word, twin) for twin in present) for word in wanted):
+        return 1 + len(wanted)
+    # A bare «взвести» is «Взвести курок», though a bare «выстрел» is no «Выстрел от бедра».
+    return int(len(present) == 1 and len(words(name)) == 2 and _same_deed(wanted[0], present[0]))
 
 
 def named(text: str, names: Iterable[str]) -> list[str]:

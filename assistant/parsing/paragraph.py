@@ -1,5 +1,6 @@
 """One paragraph as the speech grammar cuts it, and the cues in the author's words."""
 
+import re
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -7,8 +8,10 @@ from lark import Token, Transformer
 
 from assistant.lexicon import lexicon
 from assistant.parsing.grammars import parser, span_of
-from assistant.parsing.wordforms import is_infinitive, is_second_person
+from assistant.parsing.wordforms import is_infinitive, is_past, is_second_person
 from assistant.text import Span
+
+_VERB_ENDING = re.compile(r"(?:[юу]|[еиуюая]т|[ая]я|[аи]в|ча|ипя|оря)(?:с[яь])?$")
 
 
 class Certainty(IntEnum):
@@ -74,9 +77,14 @@ def cues(folded: list[str]) -> set[str]:
     found = speech.kinds_in(folded)
     for kind in found & {"say", "think"}:
         verbs = [word for word in folded if kind in speech.kinds(word)]
-        if verbs and all(_is_addressed_form(word) for word in verbs):
+        if verbs and all(_is_addressed_form(word) or (kind == "say" and not _is_verb(word)) for word in verbs):
             found.discard(kind)
     return found
+
+
+def _is_verb(word: str) -> bool:
+    """«приговор» and «крик» have a verb's root, and say nothing."""
+    return word.isascii() or is_past(word) or bool(_VERB_ENDING.search(word))
 
 
 def _is_addressed_form(word: str) -> bool:

@@ -10,16 +10,21 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
-from assistant.parsing.plan_line import Entry, Section, read_entries, read_sections
+from assistant.parsing.plan_line import Entry, read_entries
+from assistant.parsing.plan_pieces import Section, read_sections
 from assistant.parsing.wordforms import is_infinitive, names_deed
 from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
 _SIGN_OF_PLAN = re.compile(
-    r"\d|½|очк|полтор|point|(?:ействи|еремещ|вижени|лан|аявк|чередн|[хХ]од|ction|ove|lan)[^:\n]{0,40}(?::|$| [-–—])"
+    r"\d|½|очк|полтор|point|^[^:]{1,16}:|(?:действ|перемещ|движени|план|заявк|очередн|action|move|plan)"
+    r"(?:[^:]{0,40}(?::|$| [-–—]))"
 )
-_MARK = re.compile(r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\))|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))")
+_MARK = re.compile(
+    r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|[IVX]{1,4}[.)])|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
+)
+_LATER_NUMBER = re.compile(r"[2-9][.)]")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _LONGEST_LINE = 1500
 _LONGEST_ITEM = 14
@@ -108,8 +113,11 @@ def _lists(lines: list[_Line]) -> list[_List]:
     lists: list[_List] = []
     current: _List | None = None
     for line in lines:
+        if _LATER_NUMBER.match(line.text) and not (current and current.mark):
+            # A numbered list goes on past a remark between its items.
+            current = next((one for one in reversed(lists[-2:]) if one.mark == "number"), current)
         may_be_item = line.mark and (line.mark != "dash" or line.text[-1] not in "!?…")
-        worth_reading = (current and current.track) or may_be_item or _SIGN_OF_PLAN.search(line.text)
+        worth_reading = (current and current.track) or may_be_item or _SIGN_OF_PLAN.search(line.text.lower())
         if len(line.text) > _LONGEST_LINE or not worth_reading:
             current = None
             continue
@@ -124,8 +132,14 @@ def _lists(lines: list[_Line]) -> list[_List]:
 def _headed(section: Section, line: _Line) -> _List | None:
     one = _List(section.track)
     entries = read_entries(section.pieces, line.text, at_commas=True)
-    if entries and not section.heading.of(line.text).endswith(":") and not any(map(_looks_planned, entries)):
+    heading = section.heading.of(line.text)
+    plain_heading = heading.endswith(":") and not words(line.text[: section.heading.start]) and len(words(heading)) < 5
+    if entries and not plain_heading and not any(_looks_planned(entry) or _is_no_item(entry) for entry in entries):
         return None  # «План — дрянь, но другого нет.»
+    if entries and heading.rstrip()[-1].isalpha() and all(entry.cost is None for entry in entries):
+        return None  # «План взять банк был хорош.»
+    if any("promise" in lexicon("plan").kinds_in(words(entry.text)) and not entry.timed for entry in entries[:1]):
+        return None  # «План: допишу вечером.»
     one.inline = bool(entries)
     one.covered.append(Span(line.span.start + section.heading.start, line.span.end))
     if entries:
@@ -138,7 +152,7 @@ def _continued(current: _List | None, section: Section, line: _Line) -> _List | 
     """The list that this line goes on with, or a new one, or None if it holds no items."""
     alone = not line.mark and (current is None or not current.track or not current.entries)
     entries = read_entries(section.pieces, line.text, at_commas=alone)
-    if alone and current and current.track and sum(entry.cost is not None for entry in entries) == 1:
+    if alone and current and current.track and [entry.cost is None for entry in entries] == [True, False]:
         entries = read_entries(section.pieces, line.text, at_commas=False)
     if entries and all(map(_is_no_item, entries)):
         if current and current.track:
@@ -177,7 +191,8 @@ def _is_no_item(entry: Entry) -> bool:
     folded = words(entry.text)
     kinds = lexicon("plan").kinds(folded[0]) if folded else frozenset(["total"])
     standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
-    return "total" in kinds or (standing and not any(map(is_infinitive, folded)))
+    column_names = len(folded) > 1 and all("column" in lexicon("plan").kinds(word) for word in folded)
+    return "total" in kinds or column_names or (standing and not any(map(is_infinitive, folded)))
 
 
 def _belongs(current: _List, line: _Line, entries: list[Entry]) -> bool:
@@ -198,7 +213,9 @@ def _belongs(current: _List, line: _Line, entries: list[Entry]) -> bool:
     if current.inline or current.mark or line.text.endswith(":"):
         return False
     if not current.entries:
-        return len(words(line.text)) <= 3 * _LONGEST_ITEM
+        return len(words(line.text)) <= 3 * _LONGEST_ITEM and "promise" not in lexicon("plan").kinds_in(
+            words(line.text)
+        )
     short = len(words(line.text)) <= _LONGEST_ITEM and line.text[-1] not in "!?…"
     like_the_rest = (line.text[-1] == ".") == (current.lines[-1].text[-1] == ".")
     return short and like_the_rest and (not line.after_gap or _looks_planned(entries[0]))
@@ -229,7 +246,7 @@ def _unpriced_sentence(fields: list[list[_Line]]) -> list[_List]:
         if line.mark or len(line.text) > _LONGEST_LINE or "?" in line.text:
             continue
         in_sequence = bool(_SEQUENCE.search(line.text))
-        if not in_sequence and not line.set_apart:
+        if (not in_sequence and not line.set_apart) or "promise" in lexicon("plan").kinds_in(words(line.text)):
             continue
         entries = (
             read_entries(read_sections(line.text)[0].pieces, line.text, at_commas=True) if words(line.text) else []

@@ -53,7 +53,7 @@ class Quotation:
 
     @property
     def introduced(self) -> bool:
-        return self.before.endswith((":", ",", "-", "–", "—"))
+        return self.before.endswith((":", ";", ",", "-", "–", "—"))
 
     @property
     def stands_alone(self) -> bool:
@@ -92,7 +92,7 @@ def _led_in(quotation: Quotation) -> Certainty | None:
     near, lead = quotation.near_lead, quotation.lead
     if (
         quotation.previous is not None
-        and quotation.before.endswith((",", "-", "–", "—"))
+        and quotation.before.endswith((",", ";", "-", "–", "—"))
         and len(words(quotation.before)) < 25
     ):
         return quotation.previous
@@ -102,7 +102,7 @@ def _led_in(quotation: Quotation) -> Certainty | None:
         return Certainty.POSSIBLE if "recall" in lead and not quotation.english else Certainty.SURE
     if is_silent(lead) or lead & {"recall", "written", "decide"}:
         return Certainty.NO
-    if lead & {"say", "voice"}:
+    if lead & {"say", "voice"} and quotation.inner[:1].isupper():
         return Certainty.LIKELY
     if not quotation.ends_sentence or not quotation.inner[:1].isupper():
         return Certainty.NO
@@ -130,10 +130,14 @@ def _voice_follows(quotation: Quotation) -> Certainty | None:
 def _bare(quotation: Quotation) -> Certainty:
     """In Russian, bare quotation marks are most often a thought."""
     if quotation.previous is not None and quotation.previous >= Certainty.LIKELY:
-        return Certainty.LIKELY
+        return quotation.previous if quotation.introduced else Certainty.LIKELY
     folded = words(quotation.inner)
-    calls_out = quotation.inner.endswith("!") and ("addressed" in cues(folded) or any(map(is_second_person, folded)))
-    return Certainty.LIKELY if calls_out and not quotation.stands_alone else Certainty.POSSIBLE
+    calls_out = quotation.inner.endswith("!") and (
+        "addressed" in cues(folded) or len(folded) < 4 or any(map(is_second_person, folded))
+    )
+    # Author's words after a dash, and no verb of thought among them: «Стой!» — Джек поднял руку.
+    has_author = not quotation.stands_alone or quotation.after.lstrip(", ")[:1] in ("-", "–", "—")
+    return Certainty.LIKELY if calls_out and has_author else Certainty.POSSIBLE
 
 
 # Is this quotation said aloud? The first answer wins.

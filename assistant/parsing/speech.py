@@ -9,7 +9,7 @@ from assistant.parsing.dialogue import follow_remark
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, read_clauses
 from assistant.parsing.quotations import Quotation, judge
-from assistant.text import WORD, Span, words
+from assistant.text import WORD, Span, fold, words
 
 _DASHES = "-–—―‒"
 _OPENERS = "«“„\"'‘"
@@ -17,6 +17,7 @@ _MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…] *[-–—�
 _MARKED_THOUGHT = re.compile(
     r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)|^(?:~|//|\(\().*", re.MULTILINE
 )
+_GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
 _SENTENCE = re.compile(r"[^.!?…]+")
 _MAY_RETELL = re.compile(r"бъясн|асска|злож|ереска|толков|оведа|expla|outlin|, что|\bли\b| that | whether ")
 
@@ -59,7 +60,7 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     reported: list[Span] = []
     above = ""
     for line in lines:
-        text = _without_marked_thoughts(line.of(plain))
+        text = _with_lost_dashes(_without_marked_thoughts(line.of(plain)).replace("**", "  "))
         if line not in listed and not _is_out_of_character(text):
             passages = _paragraph(markup, line, text, above, names)
             remarks.extend(_remarks(markup, line.start, text, passages))
@@ -76,6 +77,18 @@ def _shifted(span: Span, by: int) -> Span:
 def _without_marked_thoughts(text: str) -> str:
     """~Thoughts~, *gestures* and ((asides)) become spaces, so that every offset stays."""
     return _MARKED_THOUGHT.sub(lambda found: " " * len(found[0]), text)
+
+
+def _with_lost_dashes(text: str) -> str:
+    """«-допрыгался-сказал он-и всё» has dashes typed as hyphens, with no spaces to show it."""
+    if not text.startswith("-"):
+        return text
+    for found in _GLUED.finditer(text):
+        left, right = fold(found[1]), fold(found[2])
+        is_tag = left != right and len(left) > 1 and "say" in cues([right]) and not right.startswith(left)
+        if is_tag or (left in ("он", "она") and right not in ("то", "же", "таки")):
+            text = f"{text[: found.end(1)]}—{text[found.end(1) + 1 :]}"
+    return text
 
 
 def _is_out_of_character(text: str) -> bool:
@@ -112,7 +125,7 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
         passages = _moved(_punctuated(text[start:].rstrip(), names), start)
     else:
         return []
-    lead_in = cues(words(above[-120:])[-8:]) if above.endswith(":") else set()
+    lead_in = _lead_in(above)
     opens_line = bool(passages) and not WORD.search(text, 0, passages[0].span.start)
     if opens_line and (is_silent(lead_in) or (lead_in & {"recall", "written"} and "aloud" not in lead_in)):
         doubt = Certainty.POSSIBLE if led_by_dash and "say" in lead_in else Certainty.NO
@@ -124,6 +137,14 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
     return _without_italic_thoughts(markup, line, text, passages)
 
 
+def _lead_in(above: str) -> set[str]:
+    """The cues in a line that ends with a colon. Its last phrase decides, if that has a subject and a verb."""
+    if not above.endswith(":"):
+        return set()
+    last = cues(words(above[-120:].rpartition(",")[2]))
+    return last if {"say", "third"} <= last else cues(words(above[-120:])[-8:])
+
+
 def _moved(passages: list[Passage], by: int) -> list[Passage]:
     return [passage._replace(span=_shifted(passage.span, by)) for passage in passages]
 
@@ -131,7 +152,7 @@ def _moved(passages: list[Passage], by: int) -> list[Passage]:
 def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: list[Passage]) -> list[Passage]:
     """A whole remark in italics is a thought, unless the author says that it was spoken."""
     italic = Spans(_shifted(span, -line.start) for span in markup.italic.within(line))
-    if not italic.merged:
+    if not italic.merged or (any(p.rule == "bold" for p in passages) and text.lstrip()[:1] in tuple(_DASHES)):
         return passages
     narration = " ".join(span.of(text) for span in Spans(p.span for p in passages).outside(Span(0, len(text))))
     found = cues(words(narration))
@@ -148,6 +169,8 @@ def _bold_remark(text: str, run: Span) -> Span | None:
     """Bold text is a remark if it stands as a sentence; a name or a stressed word inside one is not."""
     bold, before, after = run.of(text).strip(), text[: run.start].rstrip()[-80:], text[run.end :].lstrip()[:120]
     if not WORD.search(bold) or bold.endswith(":") or after.startswith(":"):
+        return None
+    if bold[0] not in _DASHES and all("sound" in lexicon("speech").kinds(word) for word in words(bold)):
         return None
     opens = not before or before[-1] in ".!?…:" + _DASHES + _OPENERS or bold[0] in _DASHES
     if not opens and not (before[-1] == "," and cues(words(before)[-4:]) & {"say"}):

@@ -81,7 +81,8 @@ class Wording:
 
     def _finding_key(self, finding: Finding, system: str) -> str:
         """A game's own wording of a code wins over the shared one."""
-        return f"{system}.{finding.code}" if finding.code in topic(system) else f"findings.{finding.code}"
+        name = next((name for name in (system, "findings") if finding.code in topic(name)), "source-findings")
+        return f"{name}.{finding.code}"
 
     def title(self, finding: Finding, system: str) -> str:
         return self(self._finding_key(finding, system) + ".title")

@@ -126,9 +126,14 @@ def _asks_to_replan(read: ReadPost) -> bool:
     return "replan" in lexicon("plan").kinds_in(words(read.markup.plain))
 
 
+def _read_plan(text: str) -> ReadPost:
+    """The heading says that these words are a plan, whatever they look like."""
+    return read_text(("План:\n" if "\n" in text.strip() else "План: ") + text)
+
+
 def written_steps(character: str, text: str, rules: FightRules) -> list[Step]:
     """A plan from the campaign file, in the words that players use."""
-    read = read_text("План:\n" + text)
+    read = _read_plan(text)
     return [_step(character, item, None, read.is_secret(item.span), rules) for item in read.plan]
 
 
@@ -141,7 +146,7 @@ def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Findi
     items = [(item, is_secret(item)) for item in read.plan]
     for correction in seat.corrections:
         if correction.plan is not None:
-            rewritten, hidden = read_text("План:\n" + correction.plan), any(secret for _, secret in items)
+            rewritten, hidden = _read_plan(correction.plan), any(secret for _, secret in items)
             items = [
                 (replace(item, span=Span(0, 0)), hidden or rewritten.is_secret(item.span)) for item in rewritten.plan
             ]

@@ -52,7 +52,7 @@ class Purposes:
     def assign(self, seat: Seat) -> tuple[tuple[UsedRoll, ...], list[Finding]]:
         claims = _claims(seat)
         for step in (self._by_name, self._by_legend, self._by_attributes):
-            for claim in claims:
+            for claim in sorted(claims, key=lambda claim: bool(claim.label.others)):
                 if not claim.settled:
                     step(claim)
                     self.taken.add(claim.purpose or "")
@@ -88,7 +88,11 @@ class Purposes:
         """A d10 with no label, or labelled with the action that it belongs to, is the Мастер's."""
         if label.purpose or label.firm:
             return False
-        return not label.others or bool(lexicon("deeds").kinds_in(label.others))
+        return (
+            not label.others
+            or label.others[0] in ("бонус", "bonus", "навык", "skill")
+            or bool(lexicon("deeds").kinds_in(label.others))
+        )
 
     def _by_legend(self, claim: _Claim) -> None:
         if claim.text == legend.MANDATORY:
@@ -97,7 +101,9 @@ class Purposes:
     def _by_attributes(self, claim: _Claim) -> None:
         purposes = _BY_ATTRIBUTES.get(claim.label.attributes, ())
         if claim.label.firm and any(purpose in self.due for purpose in purposes):
-            claim.settle(self._free(purposes) or next(purpose for purpose in purposes if purpose in self.due))
+            # «Сила воли, терпеть боль» beside a Хладнокровие is a test of its own, not a second try.
+            again = next(purpose for purpose in purposes if purpose in self.due)
+            claim.settle(self._free(purposes) or ("action" if claim.label.others else again))
 
     def _near_misses(self, claims: list[_Claim]) -> Iterator[Finding]:
         """A label that only comes close takes a purpose that nothing else has, and says so."""

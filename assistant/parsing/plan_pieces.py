@@ -1,0 +1,210 @@
+"""Reads one line of a plan into headings, words and times."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from lark import Token, Transformer
+
+from assistant.lexicon import lexicon
+from assistant.parsing.grammars import parser, span_of
+from assistant.parsing.wordforms import names_deed
+from assistant.text import Span, fold, words
+
+_HALF = Fraction(1, 2)
+_AMOUNTS = {"од": 1, "дв": 2, "тр": 3, "че": 4, "пя": 5, "ше": 6, "on": 1, "tw": 2, "th": 3, "fo": 4, "fi": 5, "si": 6}
+_NTH = {
+    "пер": 1,
+    "вто": 2,
+    "тре": 3,
+    "чет": 4,
+    "пят": 5,
+    "шес": 6,
+    "fir": 1,
+    "sec": 2,
+    "thi": 3,
+    "fou": 4,
+    "fif": 5,
+    "six": 6,
+}
+TIMES = ("span", "moment", "cost", "number")
+BREAKS = ("comma", "then", "stop", "mark")
+_DEAREST = 30
+
+
+class Piece(NamedTuple):
+    kind: str
+    span: Span
+    start: Fraction | None = None
+    cost: Fraction | None = None
+    # A time that says so itself, by a unit or by «с … по …».
+    marked: bool = False
+
+
+@dataclass(slots=True)
+class Section:
+    """What follows a heading, or the start of the line. `track` is None in the second case."""
+
+    track: str | None
+    heading: Span
+    pieces: list[Piece] = field(default_factory=list)
+
+
+def _amount(token: str) -> Fraction:
+    text = fold(token)
+    if text.endswith("½"):
+        return int(text[:-1] or 0) + _HALF
+    if text[0].isdigit():
+        return Fraction(text.replace(",", "."))
+    if text.startswith("полтор"):
+        return 1 + _HALF
+    return Fraction(_AMOUNTS.get(text[:2], 0)) + (_HALF if "полов" in text or "half" in text else 0)
+
+
+def _whole(tokens: list[Token | None]) -> Span:
+    present = [token for token in tokens if token is not None]
+    return span_of(present[0], present[-1])
+
+
+class _Builder(Transformer[Token, list[Piece]]):
+    def start(self, pieces: list[Piece]) -> list[Piece]:
+        return pieces
+
+    def span(self, tokens: list[Any]) -> Piece:
+        opener, first, last, unit = tokens
+        start, end = _amount(first), _amount(last)
+        # «выстрел 2 - 1 ОД» is the second shot, not a span.
+        spaced = opener is None and unit is not None and last.start_pos - first.start_pos - len(first) > 2
+        if end <= start or (spaced and first.start_pos > 4 and start > 0 and first.isdecimal()):
+            return Piece("cost" if unit else "number", _whole([last, unit]), cost=end, marked=bool(unit))
+        return Piece("span", _whole(tokens), start, end - start, bool(opener or unit))
+
+    def moment(self, tokens: list[Any]) -> Piece:
+        return Piece("moment", _whole(tokens), _amount(tokens[1]), marked=tokens[2] is not None)
+
+    def nth_point(self, tokens: list[Token]) -> Piece:
+        nth = words(tokens[0])[-2]
+        place = int(nth[0]) if nth[0].isdecimal() else _NTH.get(nth[:3], 1)
+        return Piece("moment", span_of(tokens[0]), Fraction(max(place - 1, 0)), marked=True)
+
+    def whole_point(self, tokens: list[Token]) -> Piece:
+        return self.nth_point(tokens)._replace(kind="span", cost=Fraction(1))
+
+    def cost(self, tokens: list[Token]) -> Piece:
+        return Piece("cost", span_of(*tokens), cost=_amount(tokens[0]), marked=True)
+
+    def one_word_cost(self, tokens: list[Token]) -> Piece:
+        text = fold(tokens[0])
+        cost = _HALF if text.startswith("пол") else Fraction(text in ("очко", "a point"))
+        return Piece("cost", span_of(tokens[0]), cost=cost, marked=True)
+
+    def number(self, tokens: list[Token]) -> Piece:
+        return Piece("number", span_of(tokens[0]), cost=_amount(tokens[0]))
+
+    def __default__(self, data: Any, children: Any, meta: Any) -> Any:
+        if data.startswith("_"):
+            return super().__default__(data, children, meta)  # type: ignore[no-untyped-call]
+        return Piece(str(data), span_of(children[0]))
+
+
+def read_sections(line: str) -> list[Section]:
+    """A heading counts at the start of the line or of a sentence, or after another heading's items."""
+    sections = [Section(None, Span(0, 0))]
+    for piece in parser("plans", _Builder)(_without_columns(line)):
+        before = sections[-1].pieces
+        if piece.kind not in ("actions", "movements"):
+            before.append(piece)
+            continue
+        # «А по перемещениям:» has words before it, but few.
+        spare = 2 if piece.span.of(line).endswith(":") and piece.span.end - piece.span.start > 8 else 0
+        opens_line = (
+            len(sections) == 1 and sum(one.kind == "word" and line[one.span.start].isalpha() for one in before) <= spare
+        )
+        opens_line = opens_line and not any(one.kind in TIMES for one in before)
+        after_break = bool(before) and (before[-1].kind == "stop" or (len(sections) > 1 and before[-1].kind != "word"))
+        if opens_line or ((after_break or not before) and piece.span.of(line).endswith(":")):
+            if opens_line:
+                before.clear()
+            sections.append(Section(piece.kind[:-1], piece.span))
+        else:
+            before.append(Piece("word", piece.span))
+    return [section for section in sections if section.track or section.pieces]
+
+
+def _without_columns(line: str) -> str:
+    """In a row of a table, «0 | выстрел | 1», a bar sets a time off and parts no items."""
+    cells = line.split("|")
+    return (
+        line.replace("|", ":")
+        if sum(len(words(cell.replace("ОД", ""))) > sum(map(str.isdigit, words(cell))) for cell in cells) == 1
+        else line
+    )
+
+
+def _is_filler(piece: Piece, line: str) -> bool:
+    if piece.kind != "word":
+        return piece.kind in ("dash", "stop")
+    word = fold(piece.span.of(line))
+    return word in ("~", "≈") or "filler" in lexicon("plan").kinds(word)
+
+
+def settle(pieces: list[Piece], line: str) -> list[Piece]:
+    """Decides by its place whether each number is time, and takes the force from breaks inside brackets."""
+    settled: list[Piece] = []
+    depth = 0
+    priced = False
+    for index, piece in enumerate(pieces):
+        kind = piece.kind
+        if kind == "opening":
+            depth += 1
+        elif kind == "closing":
+            depth = max(depth - 1, 0)
+        elif kind == "mark" and (depth or (index and pieces[index - 1].kind == "word" and pieces[0].kind != "mark")):
+            piece = _unmarked(piece, line, depth)
+            depth = max(depth - (piece.span.of(line)[-1] == ")"), 0)
+        elif kind in BREAKS and depth:
+            piece = piece._replace(kind="dash")
+        elif kind in TIMES:
+            piece = _placed(pieces, index, depth, line)
+        if piece.kind == "cost" and priced:
+            piece = piece._replace(kind="remark")  # «(3 ОД, 1 ОД на следующий ход)»
+        priced = piece.kind == "cost" or (priced and bool(depth or piece.kind in ("closing", "dash", "remark")))
+        settled.append(piece)
+    return settled
+
+
+def _unmarked(piece: Piece, line: str, depth: int) -> Piece:
+    """«(с 0, 2) …» and «выстрел 1. Потом…» end with a number, not with the mark of a next item."""
+    digits = piece.span.of(line).rstrip(".)")
+    if not digits.isdecimal():
+        return piece._replace(kind="word")
+    return Piece("cost" if depth else "weak", piece.span, cost=Fraction(int(digits)))
+
+
+def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
+    piece = pieces[index]
+    if max(piece.cost or 0, piece.start or 0) > _DEAREST:
+        return Piece("word", piece.span)
+    before = pieces[index - 1] if index else None
+    after = pieces[index + 1] if index + 1 < len(pieces) else None
+    opens = before is None or before.kind in BREAKS or (index == 1 and before.kind == "dash")
+    closes = after is None or after.kind != "word"
+    set_off = before is not None and (before.kind != "word" or (depth > 0 and _is_filler(before, line)))
+    spelt = line[piece.span.start].isalpha()
+    if piece.marked:
+        return piece
+    if piece.kind != "number":
+        counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)))
+        return piece if closes or (opens and not counts_things) else Piece("word", piece.span)
+    if opens and not depth and not spelt and after and after.kind in ("dash", "word"):
+        in_column = after.span.start - piece.span.end > 1 or "\t" in line
+        bare = "counted" not in lexicon("plan").kinds(fold(after.span.of(line))) and is_deed(pieces[index + 1 :], line)
+        return piece._replace(kind="lead" if after.kind == "dash" or in_column or bare else "word")
+    if closes and set_off:
+        return piece._replace(kind="cost")
+    ends = after is None or after.kind in BREAKS
+    return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
+
+
+def is_deed(pieces: list[Piece], line: str) -> bool:
+    return names_deed([fold(piece.span.of(line)) for piece in pieces[:6] if piece.kind == "word"])
