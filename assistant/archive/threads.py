@@ -1,0 +1,107 @@
+"""What a worker does with one thread: checks it and writes its page, its JSON report and its record."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from assistant import Report, check, load_campaign
+from assistant.archive.entries import Entry, entries_of, public_data, text_of
+from assistant.archive.rooms import read_page
+from assistant.archive.signature import GENERATOR
+from assistant.archive.store import Store
+from assistant.archive.summary import Heading, Summary, summarise
+from assistant.render.escaping import printable
+from assistant.render.report_view import ReportView, view_report
+from assistant.render.reports import report_data, to_json
+from assistant.render.templating import fill
+from assistant.render.wording import Wording
+from assistant.sources import join_threads
+
+# A long room is rendered in parts, so that its page is never in memory whole.
+_POSTS_AT_ONCE = 100
+_DM_TITLE = "| ходы игроков |"
+
+
+class Job(NamedTuple):
+    """`stamp` changes with anything that the reports depend on. `campaign` is a path from `root`."""
+
+    name: str
+    stamp: str
+    files: tuple[str, ...]
+    size: int
+    campaign: str | None
+
+
+class Checker(NamedTuple):
+    root: Path
+    store: Store
+    public: bool
+    language: str | None
+
+    def __call__(self, job: Job) -> None:
+        thread = join_threads(read_page(self.root, name) for name in job.files)
+        report = check(thread, load_campaign(self.root / job.campaign) if job.campaign else None)
+        say = Wording(self.language or report.language)
+        view = view_report(report, say, self.public)
+        entries = entries_of(report, view)
+        summary = summarise(entries, self._heading(job, report.system, view))
+        page, data = self.store.reports(job.name)
+        sizes = [
+            self.store.write(page, _page(report, view, entries, summary, say)),
+            self.store.write(data, _json(report, view, entries, summary, say)),
+        ]
+        # Written last: a thread with a record is finished.
+        self.store.remember(job.name, {"stamp": job.stamp, "sizes": sizes, "summary": summary})
+
+    def _heading(self, job: Job, system: str, view: ReportView) -> Heading:
+        """dm.am's title names the game. Elsewhere the game is the folder of its campaign file, or its own."""
+        first = PurePosixPath(job.files[0])
+        game, titled, room = view.title.partition(_DM_TITLE)
+        beside = job.campaign and not Path(job.campaign).is_absolute() and PurePosixPath(job.campaign).parent.name
+        if not titled:
+            game, room = beside or first.parent.name or self.root.name, view.title
+        return Heading(
+            name=job.name,
+            game=printable(game.strip()),
+            room=printable(room.strip() or first.stem),
+            system=system,
+            files=[printable(name) for name in job.files],
+            campaign=printable(Path(job.campaign or "").name),
+            doubts=list(dict.fromkeys(found.title for found in view.findings if found.severity != "note")),
+        )
+
+
+def _page(report: Report, view: ReportView, entries: list[Entry], summary: Summary, say: Wording) -> Iterator[str]:
+    wrong = [entry for entry in entries if entry.status == "error"]
+    frame = fill("archive/thread.html", say, thread=summary, findings=view.findings, public=view.public, wrong=wrong)
+    top, _, bottom = frame.partition("<!-- posts -->")
+    details = partial(_details, system=report.system, say=say)
+    yield top
+    for start in range(0, len(entries), _POSTS_AT_ONCE):
+        part = slice(start, start + _POSTS_AT_ONCE)
+        posts = zip(entries[part], (text_of(post, view.public) for post in report.posts[part]), strict=True)
+        yield fill("archive/posts.html", say, posts=posts, details=details, word_limit=view.word_limit)
+    yield bottom
+
+
+def _details(entry: Entry, system: str, say: Wording) -> str:
+    parts = (
+        entry.nickname,
+        entry.fight and say(f"archive.thread.{'chase' if system == 'chase' else 'fight'}", number=entry.fight),
+        entry.turn and say(f"names.stage.{system}", turn=entry.turn).lower(),
+        entry.number and say("report.number", number=entry.number),
+        entry.time and say.value(entry.time),
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+def _json(report: Report, view: ReportView, entries: list[Entry], summary: Summary, say: Wording) -> Iterator[str]:
+    data = public_data(report.system, view, entries) if view.public else report_data(report, say)
+    posts = data.pop("posts")
+    about = {"generator": GENERATOR, "public": view.public, "title": view.title, "files": summary["files"]}
+    yield to_json({"version": data["version"], **about, **data}).removesuffix("}\n") + ', "posts": [\n'
+    for place, (post, entry) in enumerate(zip(posts, entries, strict=True)):
+        # Lines and columns count in the post's own file.
+        yield ("," if place else "") + to_json(post | {"file": entry.file})
+    yield "]}\n"
