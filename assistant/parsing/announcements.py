@@ -65,6 +65,8 @@ class Announcement(NamedTuple):
 def own_writing(plain: str) -> list[Span]:
     """Where a post holds a report or a resolution of ours. One without its last line is only its heading."""
     spans: list[Span] = []
+    if not any(sign in plain for sign in ("Итоги ", "Results of ", "GM Assistant")):
+        return spans
     for first, last in ((_RESULTS, _RESULTS_END), (_REPORT, _REPORT_END)):
         done = 0
         while (start := first.search(plain, done)) and (end := last.search(plain, start.end())):

@@ -48,6 +48,16 @@ def _entries() -> list[tuple[str, list[str], list[str], list[str]]]:
     ]
 
 
+@cache
+def _by_letter() -> dict[str, list[tuple[str, list[str], list[str], list[str]]]]:
+    """The entries that have a word beginning with each letter."""
+    letters = [{word[0] for word in (*names, *short, *akin)} for _, names, short, akin in _entries()]
+    return {
+        letter: [e for e, own in zip(_entries(), letters, strict=True) if letter in own]
+        for letter in set().union(*letters)
+    }
+
+
 def _is_form_of(word: str, name: str) -> bool:
     stem = name.rstrip("аеияь") if not name.isascii() else name
     if word.startswith(stem) and word[len(stem) :] in _ENDINGS:
@@ -70,28 +80,25 @@ def _is_skeleton_of(word: str, name: str) -> bool:
 
 
 def _likeness(word: str, name: str) -> float:
-    if (
-        len(word) < 4
-        or abs(len(word) - len(name)) > 3
-        or not (word[0] == name[0] or word[1:4] == name[:3] or word[:4] == name[1:5])
-    ):
+    if len(word) < 4 or abs(len(word) - len(name)) > 3 or not (word[0] == name[0] or word[1:4] == name[:3]):
         return 0
-    return SequenceMatcher(None, word, name).ratio()
+    return SequenceMatcher(None, word, name).ratio() if 2 * len(set(word) - set(name)) < len(set(word)) else 0
 
 
 @lru_cache(maxsize=4096)
 def _term(word: str) -> _Term | None:
     if not word.isascii():
         word = word.translate(_LATIN_TWINS)
-    for key, names, short, _ in _entries():
+    for key, names, short, _ in _by_letter().get(word[0], ()):
         if word in short or any(_is_form_of(word, name) for name in names):
             return _Term(key, True)
-    for key, _, _, akin in _entries():
+    for key, _, _, akin in _by_letter().get(word[0], ()):
         if word in akin:
             return _Term(key, False)
     if lexicon("deeds").kinds(word):
         return None
-    likeness, key = max((_likeness(word, name), key) for key, names, _, _ in _entries() for name in names)
+    near = (*_by_letter().get(word[0], ()), *_by_letter().get(word[1:2], ()))
+    likeness, key = max(((_likeness(word, name), key) for key, names, _, _ in near for name in names), default=(0, ""))
     return _Term(key, likeness >= _MISSPELT) if likeness >= _AKIN and len(word) > 4 else None
 
 
@@ -99,7 +106,11 @@ def _terms(text: str) -> tuple[list[_Term], list[str]]:
     terms: list[_Term] = []
     others: list[str] = []
     previous = ""
-    for word in (part for token in _TOKEN.findall(text) for part in ([token] if _term(token) else token.split("-"))):
+    for word in (
+        part
+        for token in _TOKEN.findall(text)
+        for part in ([token] if "-" not in token or _term(token) else token.split("-"))
+    ):
         second = "рук" if word.startswith("рук") else "в" if word.startswith("вол") else word
         if (previous, second) in _PAIRS:
             terms[-1] = _Term(_PAIRS[previous, second], True)

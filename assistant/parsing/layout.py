@@ -1,30 +1,27 @@
 """Tells the fields of a post apart, and finds its rolls."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from assistant import limits
 from assistant.errors import InputError
 from assistant.parsing.markup import Markup, Spans
-from assistant.parsing.rolls import MAY_BE_ROLL, Roll, read_roll
+from assistant.parsing.rolls import Roll, read_rolls
 from assistant.text import Span, lines
 from assistant.thread import Parts
 
-MASTER_CAPTION = re.compile(
-    r"(?:(?:Сообщение|Информация) +(?:для +)?мастер[уа]|Message (?:to|for) (?:the )?(?:GM|master)|Master message)"
-    r"(?:\[/\w+\])* *(?::|$)|^[ \t]*+(?:Мастеру|To the GM):",
+_MASTER_CAPTION = re.compile(
+    r"(?:(?:сообщение|информация) +(?:для +)?мастер[уа]|message (?:to|for) (?:the )?(?:gm|master)|master message)"
+    r"(?:\[/\w+\])* *(?::|$)|^[ \t]*+(?:мастеру|to the gm):",
     re.IGNORECASE | re.MULTILINE,
 )
 _CAPTIONS = re.compile(
-    r"^[ \t]*+(?:(?P<dice>(?:Результаты бросков|Броски кубиков):?|\.\.\.|…)"
+    r"(?:Результаты бросков|Броски кубиков):?|\.\.\.|…"
     r"|(?P<fold>[. …]*+Показать все броски[. …]*+)"
     r"|(?P<closed>Показать (?:содержимое|шокирующий контент))"
-    r"|(?P<recipients>Получатели:.*)"
-    r"|Скрыть (?:содержимое|шокирующий контент)|Текст сообщения:|Отредактировано \d.*|>(?!>).*)[ \t]*+$",
-    re.MULTILINE,
+    r"|Получатели:.*|Скрыть (?:содержимое|шокирующий контент)|Текст сообщения:|Отредактировано \d.*|>(?!>).*"
 )
+_MAY_BE_ROLL = re.compile(r"(?:\d{1,3}\*?[.)] *)?(?:Результат +броска|\d*+[dдкDДК][\d%])")
 _COMMENT_CAPTION = re.compile(r"^[ \t]*+Комментарий:", re.MULTILINE)
 _ANSWERS_NOTHING = re.compile(r"(?:\d{1,3}\*?\) *)?(?:Результат броска|\d*[dдк]\d+[^:\n]{0,30}:)", re.IGNORECASE)
 _UNPLACED = Span(0, 0)
@@ -35,8 +32,8 @@ class Layout(NamedTuple):
 
     parts: Parts
     rolls: tuple[Roll, ...]
-    # Lines that the forum printed or that hold dice: neither plan nor speech.
-    furniture: tuple[Span, ...]
+    # The poster's own lines: no dice, and nothing that the forum printed.
+    lines: tuple[Span, ...]
     # Lines that look like rolls: unreadable ones, and ones typed into the text.
     unread: tuple[Span, ...]
     typed: tuple[Span, ...]
@@ -47,55 +44,55 @@ class Layout(NamedTuple):
 def read_layout(markup: Markup, known: Parts | None, foreign: Spans) -> Layout:
     """`known` are the fields as the source marked them; `foreign` is text that isn't the poster's."""
     plain = markup.plain
-    captions = [found for found in _CAPTIONS.finditer(plain) if not foreign.touch(Span(*found.span()))]
-    named = {found.lastgroup: Span(*found.span()) for found in reversed(captions)}
-    rolls, unread = _dice_lines(plain, foreign)
-    typed: list[Roll] = []
+    every = [line for piece in foreign.outside(Span(0, len(plain))) for line in lines(plain, piece)]
+    captions = {line: found.lastgroup for line in every if (found := _CAPTIONS.fullmatch(plain, *line))}
+    named = {kind: line for line, kind in reversed(captions.items())}
+    rolls, unread = _dice_lines(markup, [line for line in every if _MAY_BE_ROLL.match(plain, *line)])
+    rolled = [line for line, roll in rolls.items() if roll.value is not None]
+    typed: list[Span] = []
     if known:
         parts = Parts(*(markup.in_plain(part) for part in known))
-        typed = [roll for roll in rolls if roll.value is not None and not parts.rolls.overlaps(roll.span)]
-        rolls = [roll for roll in rolls if parts.rolls.overlaps(roll.span)]
+        typed = [line for line in rolled if not parts.rolls.overlaps(line)]
+        kept = [line for line in rolls if parts.rolls.overlaps(line)]
     else:
-        if any(roll.value is not None for roll in rolls):
-            # Beside real rolls, a bare formula is someone's remark about dice.
-            rolls = [roll for roll in rolls if roll.value is not None]
-        parts = _parts(plain, [roll.span for roll in rolls if roll.value is not None])
-    furniture = [Span(*found.span()) for found in captions] + [roll.span for roll in rolls + typed] + unread
+        parts = _parts(plain, rolled)
+        # Beside real rolls, a bare formula is someone's remark about dice.
+        kept = rolled or list(rolls)
+    furniture = {*captions, *kept, *typed, *unread}
     return Layout(
         parts=parts,
-        rolls=tuple(replace(roll, span=markup.given(roll.span)) for roll in rolls),
-        furniture=tuple(furniture),
+        rolls=tuple(rolls[line] for line in kept),
+        lines=tuple(line for line in every if line not in furniture),
         unread=tuple(unread),
-        typed=tuple(roll.span for roll in typed),
+        typed=tuple(typed),
         fold=named.get("fold"),
         closed_spoiler=named.get("closed"),
     )
 
 
-def _candidates(plain: str, foreign: Spans) -> Iterator[Span]:
-    for line in lines(plain, Span(0, len(plain))):
-        if MAY_BE_ROLL.search(plain, line.start, min(line.end, line.start + 40)) and not foreign.touch(line):
-            yield line
-
-
-def _dice_lines(plain: str, foreign: Spans) -> tuple[list[Roll], list[Span]]:
-    rolls: list[Roll] = []
+def _dice_lines(markup: Markup, candidates: list[Span]) -> tuple[dict[Span, Roll], list[Span]]:
+    if len(candidates) > limits.DICE_IN_A_POST:
+        raise InputError("too-many-rolls", limit=limits.DICE_IN_A_POST)
+    rolls: dict[Span, Roll] = {}
     unread: list[Span] = []
-    for line in _candidates(plain, foreign):
-        text = line.of(plain)
-        roll = read_roll(text, line)
-        if (roll is None or roll.value is None) and _ANSWERS_NOTHING.match(text):
+    read = read_rolls([(line.of(markup.plain), markup.given(line)) for line in candidates])
+    for line, roll in zip(candidates, read, strict=True):
+        if (roll is None or roll.value is None) and _ANSWERS_NOTHING.match(markup.plain, *line):
             unread.append(line)
         elif roll:
-            rolls.append(roll)
-        if len(rolls) > limits.DICE_IN_A_POST:
-            raise InputError("too-many-rolls", limit=limits.DICE_IN_A_POST)
+            rolls[line] = roll
     return rolls, unread
+
+
+def master_caption(text: str) -> re.Match[str] | None:
+    """A search that ignores case is slow, so it begins only near a word that the caption must have."""
+    hints = [place for hint in ("астер", "АСТЕР", "aster", "GM", "gm") if (place := text.find(hint)) >= 0]
+    return _MASTER_CAPTION.search(text, max(min(hints) - 40, 0)) if hints else None
 
 
 def _parts(plain: str, rolled: list[Span]) -> Parts:
     """The text, then the rolls, then the comment; the master message runs from its caption to the end."""
-    caption = MASTER_CAPTION.search(plain)
+    caption = master_caption(plain)
     end = caption.start() if caption else len(plain)
     master = Span(caption.end(), len(plain)) if caption else _UNPLACED
     rolls = Span(rolled[0].start, rolled[-1].end) if rolled else _UNPLACED
@@ -103,6 +100,6 @@ def _parts(plain: str, rolled: list[Span]) -> Parts:
     # Rolls at the very top have no text above them, so what follows is the text.
     if above and plain[: above[0].start].replace("Результаты бросков:", "").strip():
         return Parts(Span(0, above[-1].start), rolls, Span(above[-1].end, end), master)
-    if comment := _COMMENT_CAPTION.search(plain, 0, end):
+    if "Комментарий:" in plain and (comment := _COMMENT_CAPTION.search(plain, 0, end)):
         return Parts(Span(0, comment.start()), rolls, Span(comment.end(), end), master)
     return Parts(Span(0, end), rolls, _UNPLACED, master)

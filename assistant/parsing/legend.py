@@ -1,8 +1,8 @@
 """Reads a legend: the lines in which a player says which roll is for what."""
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from lark import Token, Transformer
 
@@ -18,7 +18,9 @@ _COUNTS = {"два": 2, "две": 2, "two": 2, "три": 3, "three": 3, "чет�
 _LAST, _REST = -1, -2
 _LONGEST_LINE = 600
 _HEADING = re.compile(r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$)", re.IGNORECASE)
-_PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:од|очк|ap|point)", re.IGNORECASE)
+_PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:[оО][дД]|очк|AP|ap|point)")
+_SIGN = re.compile(r"\b(?:скор(?!о\b|ее)|реак|хлад|обязат|броск|бросок|куб|speed|react|compos|rolls|лов\w*\.? ?\+)")
+_LISTS = re.compile(r"[\d:]|^[^.]*,[^.]*,[^.]*\.?$")
 
 
 class Legend(NamedTuple):
@@ -47,8 +49,8 @@ def _number(token: str) -> int:
 
 
 class _Builder(Transformer[Token, list[_Piece]]):
-    def start(self, pieces: list[_Piece]) -> list[_Piece]:
-        return pieces
+    def start(self, children: list[_Piece | Token]) -> list[_Piece]:
+        return [_Piece(one.type.lower(), span_of(one)) if isinstance(one, Token) else one for one in children]
 
     def one(self, tokens: list[Token]) -> _Piece:
         return _Piece("numbers", span_of(tokens[0]), (_number(tokens[0]),))
@@ -66,14 +68,28 @@ class _Builder(Transformer[Token, list[_Piece]]):
     def rest(self, tokens: list[Token]) -> _Piece:
         return _Piece("numbers", span_of(tokens[0]), (_REST,))
 
-    def __default__(self, data: Any, children: Any, meta: Any) -> Any:
-        if data.startswith("_"):
-            return super().__default__(data, children, meta)  # type: ignore[no-untyped-call]
-        return _Piece(str(data), span_of(children[0]) if children else Span(0, 0))
+
+def _candidates(plain: str, story: list[Span], apart: list[Span], needed: bool) -> list[Span | None]:
+    """The lines worth parsing, with None for each that isn't. Outside the story, any unpriced line may be one."""
+    found: list[Span | None] = []
+    for line in story:
+        text = line.of(plain)
+        signs = len(_SIGN.findall(text.lower())) if len(text) < 200 and (len(text) < 30 or _LISTS.search(text)) else 0
+        follows = (found and found[-1] and len(text) < 40) or (needed and text[0].isdigit())
+        found.append(line if text[-1] not in "!?" and (signs or (follows and not _PRICED.search(text))) else None)
+    signed = [bool(_SIGN.search(line.of(plain).lower())) for line in apart]
+    if needed or any(signed):
+        found.extend(
+            line if sign or not _PRICED.search(plain, *line) else None for line, sign in zip(apart, signed, strict=True)
+        )
+    return found
 
 
-def read_legend(plain: str, lines: Iterable[Span], roll_count: int) -> Legend:
-    """A run of entries is a legend if it names a required roll, follows a word for dice, or begins past the third."""
+def read_legend(plain: str, story: list[Span], apart: list[Span], roll_count: int, needed: bool) -> Legend:
+    """A run of entries is a legend if it names a required roll, follows a word for dice, or begins past the third.
+
+    `apart` are the lines of the comment and the master message. `needed` says that some roll has no label.
+    """
     labels: dict[int, str] = {}
     spans: list[Span] = []
     run: list[_Entry] = []
@@ -82,14 +98,18 @@ def read_legend(plain: str, lines: Iterable[Span], roll_count: int) -> Legend:
 
     def close() -> None:
         # «4-5 выстрел» under «2,5-4 прицелиться» goes on with a plan.
-        if _is_legend(run, announced, roll_count, may_be_plan=above_run[:1].isdigit()):
+        if run and _is_legend(run, announced, roll_count, may_be_plan=above_run[:1].isdigit()):
             _assign(run, labels, roll_count)
             spans.extend(entry.span for entry in run)
         run.clear()
 
-    for line in lines:
+    for line in _candidates(plain, story, apart, needed):
+        if line is None or line.end - line.start > _LONGEST_LINE:
+            close()
+            announced = False
+            continue
         text = line.of(plain)
-        sentences = _sentences(text, line.start) if len(text) <= _LONGEST_LINE else [("", [])]
+        sentences = _sentences(text, line.start)
         for heading, entries in sentences:
             if heading or not entries or (run and not _continues(run[-1], entries[0], announced)):
                 close()
@@ -115,6 +135,7 @@ def _continues(before: _Entry, after: _Entry, announced: bool) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def _names_required(label: str) -> bool:
     read = read_label(label)
     return label == MANDATORY or (

@@ -27,26 +27,18 @@ class _Piece(NamedTuple):
 
 
 class _Builder(Transformer[Token, list[_Piece]]):
-    def start(self, pieces: list[_Piece]) -> list[_Piece]:
-        return pieces
-
-    def opening(self, tokens: list[Token]) -> _Piece:
-        return _tag("opening", tokens[0])
-
-    def closing(self, tokens: list[Token]) -> _Piece:
-        return _tag("closing", tokens[0])
-
-    def literal(self, tokens: list[Token]) -> _Piece:
-        start, end = span_of(tokens[0])
-        return _Piece("text", "", Span(start + len("[noparse]"), end - len("[/noparse]")))
-
-    def text(self, tokens: list[Token]) -> _Piece:
-        return _Piece("text", "", span_of(tokens[0]))
+    def start(self, tokens: list[Token]) -> list[_Piece]:
+        return [_piece(token) for token in tokens]
 
 
-def _tag(kind: str, token: Token) -> _Piece:
+def _piece(token: Token) -> _Piece:
+    span = span_of(token)
+    if token.type == "TEXT":
+        return _Piece("text", "", span)
+    if token.type == "LITERAL":
+        return _Piece("text", "", Span(span.start + len("[noparse]"), span.end - len("[/noparse]")))
     name = "".join(_NAME.findall(token.casefold())[:1])
-    return _Piece(kind, _SAME_AS.get(name, name), span_of(token))
+    return _Piece(token.type.lower(), _SAME_AS.get(name, name), span)
 
 
 class Spans:
@@ -73,6 +65,8 @@ class Spans:
 
     def outside(self, span: Span) -> list[Span]:
         """The parts of `span` that are not."""
+        if not self.merged:
+            return [span] if span.end > span.start else []
         edges = [span.start, *(edge for part in self.within(span) for edge in part), span.end]
         return [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
 
@@ -85,12 +79,17 @@ class Markup:
     """`plain` is the poster's own words: no tags, quotations or struck-out text. Lists and blocks become lines."""
 
     def __init__(self, text: str) -> None:
-        whole = [_Piece("text", "", Span(0, len(text)))]
-        pieces: list[_Piece] = parser("markup", _Builder)(text) if "[" in text else whole
-        tagged = _pair(text, pieces)
-        self.private = Spans(tagged["private"])
+        self.plain = text
+        self.private = self.bold = self.italic = self.underlined = self.spoilers = Spans()
         self._given: list[Span] = []
         self._starts: list[int] = []
+        self._has_tags = "[" in text
+        if self._has_tags:
+            self._read(text, parser("markup", _Builder)(text))
+
+    def _read(self, text: str, pieces: list[_Piece]) -> None:
+        tagged = _pair(text, pieces)
+        self.private = Spans(tagged["private"])
         self.plain = self._strip(text, pieces, Spans(span for name in _NOT_THE_POSTERS for span in tagged[name]))
         self.bold, self.italic, self.underlined, self.spoilers = (
             Spans(self.in_plain(span) for span in tagged[name]) for name in ("b", "i", "u", "spoiler")
@@ -119,6 +118,8 @@ class Markup:
 
     def given(self, span: Span) -> Span:
         """Where a span of `plain` stands in the text as it was given."""
+        if not self._has_tags:
+            return span
         start = self._offset_given(span.start, bisect_right(self._starts, span.start) - 1)
         end = self._offset_given(span.end, bisect_left(self._starts, span.end) - 1)
         return Span(start, max(start, end))
@@ -131,7 +132,7 @@ class Markup:
         return self._starts[index] + min(offset, end) - start
 
     def in_plain(self, span: Span) -> Span:
-        return Span(self._offset_plain(span.start), self._offset_plain(span.end))
+        return Span(self._offset_plain(span.start), self._offset_plain(span.end)) if self._has_tags else span
 
 
 def _pair(text: str, pieces: list[_Piece]) -> dict[str, list[Span]]:

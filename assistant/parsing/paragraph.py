@@ -43,26 +43,19 @@ class _Builder(Transformer[Token, list[Clause]]):
     def start(self, children: list[Any]) -> Any:
         return children[0]
 
-    joint = text = quotation = aside = start
+    def narration(self, tokens: list[Token]) -> list[Clause]:
+        return self.dialogue([Token("START", "", 0), *tokens])
 
-    def clause(self, tokens: list[Token]) -> list[Token]:
-        return tokens
-
-    def narration(self, children: list[Any]) -> list[Clause]:
-        return self.dialogue([Token("START", "", 0), *children])
-
-    def dialogue(self, children: list[Any]) -> list[Clause]:
-        clauses = []
-        for joint, tokens in zip(children[::2], children[1::2], strict=True):
-            start = span_of(joint).end
-            clauses.append(
-                Clause(
-                    joint.type,
-                    Span(start, span_of(tokens[-1]).end if tokens else start),
-                    tuple(span_of(token) for token in tokens if token.type == "QUOTATION"),
-                    tuple(span_of(token) for token in tokens if token.type == "ASIDE"),
-                )
-            )
+    def dialogue(self, tokens: list[Token]) -> list[Clause]:
+        clauses: list[Clause] = []
+        for token in tokens:
+            span = span_of(token)
+            if token.type not in ("TEXT", "STRAY", "QUOTATION", "ASIDE"):
+                clauses.append(Clause(token.type, Span(span.end, span.end), (), ()))
+                continue
+            joint, (start, _), quotations, asides = clauses[-1]
+            quotations += (span,) * (token.type == "QUOTATION")
+            clauses[-1] = Clause(joint, Span(start, span.end), quotations, asides + (span,) * (token.type == "ASIDE"))
         return clauses
 
 

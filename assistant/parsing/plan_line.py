@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
+from assistant.parsing.plan_pieces import BREAKS, DEAREST, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import names_deed
 from assistant.text import Span, words
 
+_PLAINEST = (["mark", "word", "cost"], ["dash", "word", "cost"], ["word", "cost"])
 _EDGES = " \t,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(r"[(\[{](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|left|about)*+(?:[)\]}]|$)")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,;] ?(?=\))")
@@ -115,5 +116,13 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
 
 def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]:
     """`at_commas` is for a line that holds a whole list; a line of a list is cut only between costs."""
+    if not pieces:
+        return []
+    if [piece.kind for piece in pieces] in _PLAINEST:
+        deed, price = pieces[-2:]
+        # «1. Выстрел (1)», as most lines are, leaves nothing to decide.
+        text = line[deed.span.start : price.span.start].rstrip()
+        if len(text) > 2 and text[-1].isalpha() and not _DANGLING.search(text) and (price.cost or 0) <= DEAREST:
+            return [Entry(Span(deed.span.start, price.span.end), text, cost=price.cost)]
     groups = _cuts(settle(pieces, line), line, at_commas)
     return [entry for group in groups if (entry := _entry(group, line))]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lark import Token, Transformer
@@ -13,23 +14,10 @@ from assistant.text import Span, fold, words
 
 _HALF = Fraction(1, 2)
 _AMOUNTS = {"од": 1, "дв": 2, "тр": 3, "че": 4, "пя": 5, "ше": 6, "on": 1, "tw": 2, "th": 3, "fo": 4, "fi": 5, "si": 6}
-_NTH = {
-    "пер": 1,
-    "вто": 2,
-    "тре": 3,
-    "чет": 4,
-    "пят": 5,
-    "шес": 6,
-    "fir": 1,
-    "sec": 2,
-    "thi": 3,
-    "fou": 4,
-    "fif": 5,
-    "six": 6,
-}
+_NTH = ("пер fir", "вто sec", "тре thi", "чет fou", "пят fif", "шес six")
 TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
-_DEAREST = 30
+DEAREST = 30
 
 
 class Piece(NamedTuple):
@@ -50,6 +38,7 @@ class Section:
     pieces: list[Piece] = field(default_factory=list)
 
 
+@lru_cache(maxsize=256)
 def _amount(token: str) -> Fraction:
     text = fold(token)
     if text.endswith("½"):
@@ -66,9 +55,15 @@ def _whole(tokens: list[Token | None]) -> Span:
     return span_of(present[0], present[-1])
 
 
+def _piece(token: Token) -> Piece:
+    if token.type == "PRICE":
+        return Piece("cost", span_of(token), None, _amount(token.strip("()-–— ОДочка")), True)
+    return Piece("word" if token.type == "WORDS" else token.type.lower(), span_of(token))
+
+
 class _Builder(Transformer[Token, list[Piece]]):
-    def start(self, pieces: list[Piece]) -> list[Piece]:
-        return pieces
+    def start(self, children: list[Piece | Token]) -> list[Piece]:
+        return [_piece(child) if isinstance(child, Token) else child for child in children]
 
     def span(self, tokens: list[Any]) -> Piece:
         opener, first, last, unit = tokens
@@ -84,7 +79,9 @@ class _Builder(Transformer[Token, list[Piece]]):
 
     def nth_point(self, tokens: list[Token]) -> Piece:
         nth = words(tokens[0])[-2]
-        place = int(nth[0]) if nth[0].isdecimal() else _NTH.get(nth[:3], 1)
+        place = (
+            int(nth[0]) if nth[0].isdecimal() else next((n for n, heads in enumerate(_NTH, 1) if nth[:3] in heads), 1)
+        )
         return Piece("moment", span_of(tokens[0]), Fraction(max(place - 1, 0)), marked=True)
 
     def whole_point(self, tokens: list[Token]) -> Piece:
@@ -101,11 +98,6 @@ class _Builder(Transformer[Token, list[Piece]]):
     def number(self, tokens: list[Token]) -> Piece:
         return Piece("number", span_of(tokens[0]), cost=_amount(tokens[0]))
 
-    def __default__(self, data: Any, children: Any, meta: Any) -> Any:
-        if data.startswith("_"):
-            return super().__default__(data, children, meta)  # type: ignore[no-untyped-call]
-        return Piece(str(data), span_of(children[0]))
-
 
 def read_sections(line: str) -> list[Section]:
     """A heading counts at the start of the line or of a sentence, or after another heading's items."""
@@ -117,10 +109,10 @@ def read_sections(line: str) -> list[Section]:
             continue
         # «А по перемещениям:» has words before it, but few.
         spare = 2 if piece.span.of(line).endswith(":") and piece.span.end - piece.span.start > 8 else 0
-        opens_line = (
-            len(sections) == 1 and sum(one.kind == "word" and line[one.span.start].isalpha() for one in before) <= spare
+        ahead = sum(
+            len(words(one.span.of(line))) * (1 if one.kind == "word" else 9 * (one.kind in TIMES)) for one in before
         )
-        opens_line = opens_line and not any(one.kind in TIMES for one in before)
+        opens_line = len(sections) == 1 and ahead <= spare
         after_break = bool(before) and (before[-1].kind == "stop" or (len(sections) > 1 and before[-1].kind != "word"))
         if opens_line or ((after_break or not before) and piece.span.of(line).endswith(":")):
             if opens_line:
@@ -133,18 +125,16 @@ def read_sections(line: str) -> list[Section]:
 
 def _without_columns(line: str) -> str:
     """In a row of a table, «0 | выстрел | 1», a bar sets a time off and parts no items."""
-    cells = line.split("|")
-    return (
-        line.replace("|", ":")
-        if sum(len(words(cell.replace("ОД", ""))) > sum(map(str.isdigit, words(cell))) for cell in cells) == 1
-        else line
-    )
+    if "|" not in line:
+        return line
+    worded = sum(any(char.isalpha() for char in cell.replace("ОД", "")) for cell in line.split("|"))
+    return line.replace("|", ":") if worded == 1 else line
 
 
 def _is_filler(piece: Piece, line: str) -> bool:
     if piece.kind != "word":
         return piece.kind in ("dash", "stop")
-    word = fold(piece.span.of(line))
+    word = fold(piece.span.of(line)).rpartition(" ")[2]
     return word in ("~", "≈") or "filler" in lexicon("plan").kinds(word)
 
 
@@ -183,7 +173,7 @@ def _unmarked(piece: Piece, line: str, depth: int) -> Piece:
 
 def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     piece = pieces[index]
-    if max(piece.cost or 0, piece.start or 0) > _DEAREST:
+    if max(piece.cost or 0, piece.start or 0) > DEAREST:
         return Piece("word", piece.span)
     before = pieces[index - 1] if index else None
     after = pieces[index + 1] if index + 1 < len(pieces) else None
@@ -194,11 +184,13 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     if piece.marked:
         return piece
     if piece.kind != "number":
-        counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)))
+        counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0])
         return piece if closes or (opens and not counts_things) else Piece("word", piece.span)
     if opens and not depth and not spelt and after and after.kind in ("dash", "word"):
         in_column = after.span.start - piece.span.end > 1 or "\t" in line
-        bare = "counted" not in lexicon("plan").kinds(fold(after.span.of(line))) and is_deed(pieces[index + 1 :], line)
+        bare = "counted" not in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0]) and is_deed(
+            pieces[index + 1 :], line
+        )
         return piece._replace(kind="lead" if after.kind == "dash" or in_column or bare else "word")
     if closes and set_off:
         return piece._replace(kind="cost")
@@ -207,4 +199,4 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
 
 
 def is_deed(pieces: list[Piece], line: str) -> bool:
-    return names_deed([fold(piece.span.of(line)) for piece in pieces[:6] if piece.kind == "word"])
+    return names_deed([word for piece in pieces[:6] if piece.kind == "word" for word in words(piece.span.of(line))])

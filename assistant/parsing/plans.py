@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from assistant import limits
@@ -17,15 +18,15 @@ from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
-_SIGN_OF_PLAN = re.compile(
-    r"\d|½|очк|полтор|point|^[^:]{1,16}:|(?:действ|перемещ|движени|план|заявк|очередн|action|move|plan)"
-    r"(?:[^:]{0,40}(?::|$| [-–—]))"
-)
+_SIGN_OF_PLAN = re.compile(r"[\d½]|очк[оа]\b|полтор|point")
+_SIGN_OF_HEADING = re.compile(r"действ|перемещ|движени|план|заявк|очередн|action|move|plan")
 _MARK = re.compile(
     r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|[IVX]{1,4}[.)])|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
 )
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
+# The same few headings stand in every post.
+_read_heading = lru_cache(maxsize=64)(read_sections)
 _LONGEST_LINE = 1500
 _LONGEST_ITEM = 14
 
@@ -116,17 +117,30 @@ def _lists(lines: list[_Line]) -> list[_List]:
         if _LATER_NUMBER.match(line.text) and not (current and current.mark):
             # A numbered list goes on past a remark between its items.
             current = next((one for one in reversed(lists[-2:]) if one.mark == "number"), current)
-        may_be_item = line.mark and (line.mark != "dash" or line.text[-1] not in "!?…")
-        worth_reading = (current and current.track) or may_be_item or _SIGN_OF_PLAN.search(line.text.lower())
-        if len(line.text) > _LONGEST_LINE or not worth_reading:
+        if len(line.text) > _LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
             current = None
             continue
-        for section in read_sections(line.text):
+        for section in (_read_heading if len(line.text) < 16 and line.text[-1] == ":" else read_sections)(line.text):
             following = _headed(section, line) if section.track else _continued(current, section, line)
             if following and following is not current:
                 lists.append(following)
             current = following
     return lists
+
+
+def _may_hold_plan(line: _Line) -> bool:
+    """Spares the grammar the lines that are plainly story or speech."""
+    ends_as_speech = line.text[-1] in "!?…" or (
+        line.text[-1] == "." and not line.set_apart and line.text[:3] != line.text[:3].lower()
+    )
+    if line.mark and not (line.mark == "dash" and ends_as_speech):
+        return True
+    text = line.text.lower()
+    if _SIGN_OF_PLAN.search(text):
+        return True
+    before_colon, colon, after_colon = text.partition(":")
+    short_heading = colon and len(before_colon) <= 16 and after_colon.lstrip()[:1] not in ("«", '"', "—")
+    return bool(short_heading or _SIGN_OF_HEADING.search(text if colon else text[:30]))
 
 
 def _headed(section: Section, line: _Line) -> _List | None:
@@ -191,6 +205,8 @@ def _is_no_item(entry: Entry) -> bool:
     folded = words(entry.text)
     kinds = lexicon("plan").kinds(folded[0]) if folded else frozenset(["total"])
     standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
+    if not kinds:
+        return False
     column_names = len(folded) > 1 and all("column" in lexicon("plan").kinds(word) for word in folded)
     return "total" in kinds or column_names or (standing and not any(map(is_infinitive, folded)))
 

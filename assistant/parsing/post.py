@@ -7,7 +7,7 @@ from functools import cached_property
 from assistant import limits
 from assistant.errors import InputError
 from assistant.parsing.announcements import Announcement, own_writing, read_announcement
-from assistant.parsing.layout import MASTER_CAPTION, Layout, read_layout
+from assistant.parsing.layout import Layout, master_caption, read_layout
 from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.plans import Item, read_plan
@@ -55,31 +55,29 @@ class ReadPost:
 
     def plain_lines(self, part: Span, without: tuple[Span, ...] = ()) -> list[Span]:
         """The poster's own lines in one of `layout.parts`."""
-        plain = self.markup.plain
-        skipped = Spans((*self.layout.furniture, *self.own, *without))
-        return [line for piece in skipped.outside(part) for line in lines(plain, piece)]
+        plain, (start, end) = self.markup.plain, part
+        found: list[Span] = []
+        skipped = Spans(without) if without else None
+        for line in self.layout.lines if end > start else ():
+            if line.end <= start or line.start >= end:
+                continue
+            pieces = skipped.outside(line) if skipped and skipped.touch(line) else [line]
+            if pieces == [line] and start <= line.start and line.end <= end:
+                found.append(line)
+            else:
+                found.extend(one for a, b in pieces for one in lines(plain, Span(max(a, start), min(b, end))))
+        return found
 
     def text_of(self, part: Span) -> str:
         return "\n".join(line.of(self.markup.plain) for line in self.plain_lines(part))
 
     @cached_property
     def _legend(self) -> tuple[dict[int, str], tuple[Span, ...]]:
-        """Sought in the story only where a roll needs it, since there it is rare and the search is dear."""
         body, _, comment, master = self.layout.parts
-        unlabelled = any(not roll.label or roll.label.isdigit() for roll in self.rolls)
-        story = [
-            line for line in self.plain_lines(body) if _MAY_BE_LEGEND.search(line.of(self.markup.plain)) or unlabelled
-        ]
-        apart = self.plain_lines(comment) + self.plain_lines(master)
-        if not unlabelled and not any(_MAY_BE_LEGEND.search(line.of(self.markup.plain)) for line in story + apart):
-            return {}, ()
-        story = [
-            line
-            for line in story
-            if line.end - line.start < 200 and not line.of(self.markup.plain).endswith(("!", "?"))
-        ]
         count = max((roll.number or place for place, roll in enumerate(self.rolls, 1)), default=0)
-        return read_legend(self.markup.plain, story + apart, count)
+        needed = any(not roll.label or roll.label.isdigit() for roll in self.rolls)
+        apart = self.plain_lines(comment) + self.plain_lines(master)
+        return read_legend(self.markup.plain, self.plain_lines(body), apart, count, needed)
 
     @property
     def legend(self) -> dict[int, str]:
@@ -108,9 +106,6 @@ class ReadPost:
         return read_announcement(self.markup.plain, self.own, self.plain_lines(body) + self.plain_lines(comment))
 
 
-_MAY_BE_LEGEND = re.compile(r"[сС]кор[ ,.о]|[рР]еак|[хХ]лад|бязательн|[sS]peed|[rR]eaction|[бБ]роски|[кК]убы|[rR]olls")
-
-
 def read_post(post: Post) -> ReadPost:
     """A post past one of the limits is kept, empty, with the cause: it doesn't lose the others."""
     try:
@@ -137,7 +132,7 @@ def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
     private = list(markup.private.merged)
     if post.parts is None:
         # Sought in the text as given, so that no stray tag can hide the caption.
-        if caption := MASTER_CAPTION.search(text):
+        if caption := master_caption(text):
             master.append(Span(caption.start(), len(text)))
         if _RECIPIENTS.search(text):
             # A paste doesn't show where the private block began, so all but the dice is private.

@@ -1,6 +1,7 @@
 """Reads one line of dice."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +12,10 @@ from assistant.errors import InputError
 from assistant.parsing.grammars import parser
 from assistant.text import Span
 
-MAY_BE_ROLL = re.compile(r"(?<![^\W\d])[dдкDДК][\d%]|Результат броска")
-
-_DICE = re.compile(r"(\d*)[dдк](\d+|%)(.*)", re.IGNORECASE)
+_HEAD = re.compile(r"(?:(\d+)\*?[.)] *)?(?:Результат +броска:? *)?(\d*)[dдкDДК](\d+|%)(.*)")
 _TERM = re.compile(r"([-–]?)[ (*]*(\d+)")
 _LONG_NUMBER = re.compile(rf"\d{{{limits.DIGITS + 1}}}")
-_LABEL_MARKS = " \t-–—#№/:.\"«»“”„'"
+_LABEL_MARKS = " \t\n-–—#№/:.\"«»“”„'"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +49,25 @@ class _Builder(Transformer[Token, list[Any]]):
     def start(self, parts: list[Any]) -> list[Any]:
         return parts
 
-    roll = terms = start
+    roll = start
 
-    def prose(self, _: list[Token]) -> None:
-        return None
+
+def read_rolls(lines: Sequence[tuple[str, Span]]) -> list[Roll | None]:
+    """For each line, the roll or the formula that it begins with."""
+    parsed = parser("rolls", _Builder)("".join(f"{text}\n" for text, _ in lines)) if lines else []
+    return [None if isinstance(one, Token) else _roll(one, *line) for one, line in zip(parsed, lines, strict=True)]
 
 
 def read_roll(line: str, span: Span) -> Roll | None:
-    """The roll or the formula that a line begins with."""
-    number, _caption, *rest = parser("rolls", _Builder)(line)
-    if not rest or rest[0] is None:
-        return None
-    dice, terms, outcome, label = rest[0]
-    if _LONG_NUMBER.search(line, 0, len(line) - len(label or "")):
+    return read_rolls([(line.replace("\n", " "), span)])[0]
+
+
+def _roll(tokens: list[Token], line: str, span: Span) -> Roll:
+    head, *terms, label = tokens
+    if _LONG_NUMBER.search(line, 0, len(line) + 1 - len(label)):
         raise InputError("number-too-long", limit=limits.DIGITS)
-    count, sides, explodes = _DICE.findall(dice)[0]
+    outcome = terms.pop() if terms and terms[-1].type == "OUTCOME" else None
+    number, count, sides, explodes = _HEAD.findall(head)[0]
     bonuses = [_sum(term.replace(" ", "")) for term in terms if term.type == "BONUS"]
     compound = len(bonuses) < len(terms)
     return Roll(
@@ -72,9 +75,9 @@ def read_roll(line: str, span: Span) -> Roll | None:
         count=int(count or 1),
         sides=100 if sides == "%" else int(sides),
         value=_natural(outcome, sum(bonuses), compound) if outcome else None,
-        label=(label or "").strip(_LABEL_MARKS),
+        label=label.strip(_LABEL_MARKS),
         bonus=sum(bonuses),
-        number=int(number.rstrip("*.) ")) if number else None,
+        number=int(number) if number else None,
         explodes=bool(explodes),
         compound=compound,
     )
@@ -89,4 +92,4 @@ def _natural(outcome: str, bonus: int, compound: bool) -> int:
     addends, _, total = outcome.lstrip(" :=").rpartition("=")
     if compound and addends:
         return int(_TERM.findall(addends)[0][1])
-    return _sum(total) - bonus
+    return (int(total) if total.strip().isdecimal() else _sum(total)) - bonus

@@ -3,17 +3,35 @@
 import re
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
+from assistant.caching import cache_folder
 from assistant.errors import InputError
 from assistant.render.escaping import Raw, bbcode, printable
 from assistant.render.wording import Wording
 from assistant.resources import resource
+from assistant.version import __version__
 
 _BLANK_LINES = re.compile(r"\n{3,}")
+
+
+class _Compiled(FileSystemBytecodeCache):
+    """A full disk or a damaged file costs only the time to compile again."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        try:
+            super().load_bytecode(bucket)
+        except Exception:
+            bucket.reset()
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
 def _escaper(kind: str) -> Callable[[object], object]:
@@ -40,7 +58,10 @@ def _environment(kind: str, loader: BaseLoader, make: type[Environment] = Enviro
 
 @cache
 def _ours(kind: str) -> Environment:
-    return _environment(kind, FileSystemLoader(resource("templates")))
+    environment = _environment(kind, FileSystemLoader(resource("templates")))
+    if folder := cache_folder():
+        environment.bytecode_cache = _Compiled(str(folder), f"{__version__}-%s.template")
+    return environment
 
 
 def fill(name: str, wording: Wording, own_templates: Path | None = None, /, **context: object) -> str:

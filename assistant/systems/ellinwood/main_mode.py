@@ -110,9 +110,7 @@ def _readiness(
     read, name = seat.read, seat.character
     plain, master = read.markup.plain, read.layout.parts.master
     mentions = [
-        found
-        for found in _READY.finditer(plain)
-        if not any(span.holds(found.start()) for span in read.layout.furniture)
+        found for found in _READY.finditer(plain) if any(line.holds(found.start()) for line in read.layout.lines)
     ]
     hidden = [found for found in mentions if master.holds(found.start())]
     stands_down = any(_STANDS_DOWN.search(fold(plain[max(0, found.start() - 30) : found.start()])) for found in hidden)
