@@ -18,11 +18,10 @@ class Checker {
         this.worker.onmessage = null;
         return onFailure(data.failed);
       }
-      const asked = this.asked;
       this.busy = false;
       this.sendWaiting();
       if (data.failed) onFailure(data.failed);
-      else if (data.answer) onAnswer(data.answer, asked);
+      else if (data.answer) onAnswer(data.answer);
     };
     this.worker.postMessage({ start });
   }
@@ -34,7 +33,8 @@ class Checker {
 
   sendWaiting() {
     if (this.busy || !this.waiting) return;
-    [this.asked, this.waiting, this.busy] = [this.waiting, null, true];
-    this.worker.postMessage({ draft: this.asked });
+    this.worker.postMessage({ draft: this.waiting });
+    this.waiting = null;
+    this.busy = true;
   }
 }

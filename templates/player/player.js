@@ -4,6 +4,8 @@
 
 const FIGHT = "ellinwood";
 const COPIED_MS = 2000;
+// The rest of the bar stands for starting Python.
+const DOWNLOAD_SHARE = 0.85;
 const data = JSON.parse(byId("data").textContent);
 // Two games on one host share its storage, so each page has a key of its own.
 const STORE = `gm-assistant:${location.pathname.replace(/index\.html$/, "")}`;
@@ -67,6 +69,7 @@ function drawControls() {
   byId("first-turn-option").hidden = !fight;
   byId("surprised-option").hidden = !fight || !draft.first_turn;
   byId("surprise-shift").hidden = !(draft.first_turn && draft.surprised);
+  byId("attacks-only").hidden = !fight || Boolean(data.settings.actions?.length);
   byId("key").hidden = !draft.text || !fight;
   byId("clear").hidden = !draft.text;
   byId("example").hidden = Boolean(draft.text);
@@ -75,10 +78,8 @@ function drawControls() {
 
 function drawProgress(share) {
   progress = share;
-  const downloading = share < 1;
-  if (downloading) byId("progress").value = share;
-  else byId("progress").removeAttribute("value");
-  drawVerdict("loading", words()[downloading ? "downloading" : "starting"], words()["loading-hint"]);
+  byId("progress").value = share * DOWNLOAD_SHARE;
+  drawVerdict("loading", words()[share < 1 ? "downloading" : "starting"], words()["loading-hint"]);
 }
 
 function drawAnswer(answer) {

@@ -67,7 +67,8 @@ def _checked(draft: Draft, thread: Thread, report: Report, say: Wording) -> Json
     return {
         "system": report.system,
         "status": view.posts[0].status,
-        "headline": view.headline,
+        # A phone has one line for it, and the faults are named below.
+        "headline": say("player.not-yet") if report.is_draft and not view.ok else view.headline,
         "summary": _summary(view, say),
         "runs": [run for run in places.runs(marked_text(post)) if run.text],
         "findings": list(_findings(post, view, places, say)),
