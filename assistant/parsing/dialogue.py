@@ -105,7 +105,9 @@ def _remark_goes_on(dash: _Dash) -> Certainty | None:
         return Certainty.SURE
     if "link" not in dash.opening:
         return None
-    tells_on = dash.tells and "first" not in dash.cues
+    tells_on = dash.tells and (
+        "first" not in dash.cues or ("third" in dash.cues and dash.text.endswith(".") and not dash.closed)
+    )
     return Certainty.POSSIBLE if tells_on and dash.joint == "AFTER_STOP" and not dash.addressed else Certainty.LIKELY
 
 

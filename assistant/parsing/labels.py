@@ -89,8 +89,8 @@ def _likeness(word: str, name: str) -> float:
 def _term(word: str) -> _Term | None:
     if not word.isascii():
         word = word.translate(_LATIN_TWINS)
-    for key, names, short, _ in _by_letter().get(word[0], ()):
-        if word in short or any(_is_form_of(word, name) for name in names):
+    for key, names, short, akin in _by_letter().get(word[0], ()):
+        if word in short or (word not in akin and any(_is_form_of(word, name) for name in names)):
             return _Term(key, True)
     for key, _, _, akin in _by_letter().get(word[0], ()):
         if word in akin:
@@ -138,7 +138,8 @@ def read_label(label: str) -> Label:
         return Label(initial, frozenset(), True, ())
     terms, others = _terms(text)
     head, head_others = _terms(_REMARK.split(text, maxsplit=1)[0])
-    named = [term for term in terms if term.key in purposes]
+    # «nerve (composure)»: of two purposes, the one that every turn needs.
+    named = sorted((term for term in terms if term.key in purposes), key=lambda term: term.key == "nerves")
     attributes = frozenset(term.key for term in terms if term.key not in purposes and term.certain)
     if named:
         firm = named[0].certain and not head_others

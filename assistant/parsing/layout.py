@@ -21,7 +21,8 @@ _CAPTIONS = re.compile(
     r"|(?P<closed>Показать (?:содержимое|шокирующий контент))"
     r"|Получатели:.*|Скрыть (?:содержимое|шокирующий контент)|Текст сообщения:|Отредактировано \d.*|>(?!>).*"
 )
-_MAY_BE_ROLL = re.compile(r"(?:\d{1,3}\*?[.)] *)?(?:Результат +броска|\d*+[dдкDДК][\d%])")
+# «Д1: выстрел» is the first action, not a die.
+_MAY_BE_ROLL = re.compile(r"(?![дД]\d[:.)]? *[^\W\d])(?:\d{1,3}\*?[.)] *)?(?:Результат +броска|\d*+[dдкDДК][\d%])")
 _COMMENT_CAPTION = re.compile(r"^[ \t]*+Комментарий:", re.MULTILINE)
 _ANSWERS_NOTHING = re.compile(r"(?:\d{1,3}\*?\) *)?(?:Результат броска|\d*[dдк]\d+[^:\n]{0,30}:)", re.IGNORECASE)
 _UNPLACED = Span(0, 0)

@@ -11,7 +11,9 @@ from assistant.text import Span, words
 
 _PLAINEST = (["mark", "word", "cost"], ["dash", "word", "cost"], ["word", "cost"])
 _EDGES = " \t,;:.-–—―=→|"
-_EMPTY_BRACKETS = re.compile(r"[(\[{](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|left|about)*+(?:[)\]}]|$)")
+_EMPTY_BRACKETS = re.compile(
+    r"[(\[{](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|left|about)*+(?:[)\]}]|$)"
+)
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,;] ?(?=\))")
 _DANGLING = re.compile(r"^(?:и|а|and) +| +(?:за|на|for)$")
 
@@ -28,6 +30,11 @@ class Entry:
     roll: int | None = None
     # A bare number before the text: its place in the list, or its starting moment.
     lead: Fraction | None = None
+
+    @property
+    def numbered(self) -> bool:
+        """Whether any number here may be time."""
+        return self.timed or self.weak or self.lead is not None
 
     @property
     def timed(self) -> bool:
@@ -125,4 +132,10 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
         if len(text) > 2 and text[-1].isalpha() and not _DANGLING.search(text) and (price.cost or 0) <= DEAREST:
             return [Entry(Span(deed.span.start, price.span.end), text, cost=price.cost)]
     groups = _cuts(settle(pieces, line), line, at_commas)
-    return [entry for group in groups if (entry := _entry(group, line))]
+    entries = [entry for group in groups if (entry := _entry(group, line))]
+    # A sentence after a list whose items all have times is a remark on it.
+    for place, entry in enumerate(entries):
+        if not entry.numbered:
+            ends_list = place and line[: entry.span.start].rstrip().endswith(".")
+            return entries[:place] if ends_list and not any(later.numbered for later in entries[place:]) else entries
+    return entries

@@ -1,5 +1,6 @@
 """Reads one line of a plan into headings, words and times."""
 
+import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -17,6 +18,8 @@ _AMOUNTS = {"од": 1, "дв": 2, "тр": 3, "че": 4, "пя": 5, "ше": 6, "o
 _NTH = ("пер fir", "вто sec", "тре thi", "чет fou", "пят fif", "шес six")
 TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
+_LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?:[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:)|$)")
+_TABLE_HEAD = {"hands", "legs", "column"}
 DEAREST = 30
 
 
@@ -36,6 +39,8 @@ class Section:
     track: str | None
     heading: Span
     pieces: list[Piece] = field(default_factory=list)
+    # The heading isn't one of the usual ones, and may as well be story.
+    loose: bool = False
 
 
 @lru_cache(maxsize=256)
@@ -121,6 +126,21 @@ def read_sections(line: str) -> list[Section]:
         else:
             before.append(Piece("word", piece.span))
     return [section for section in sections if section.track or section.pieces]
+
+
+def with_loose_heading(section: Section, line: str) -> Section:
+    """«Куда иду:», «Ноги», «Д1: выстрел»: a few words that name a list in a way of their own."""
+    found = _LOOSE_HEADING.match(line)
+    folded = words(found[1]) if found else []
+    kinds = lexicon("plan").kinds_in(folded) & {"hands", "legs"}
+    if (
+        not found
+        or not kinds
+        or (not found[2] and not all(lexicon("plan").kinds(word) & _TABLE_HEAD for word in folded))
+    ):
+        return section
+    rest = [piece for piece in section.pieces if piece.span.start >= found.end()]
+    return Section("action" if "hands" in kinds else "movement", Span(found.start(1), found.end()), rest, True)
 
 
 def _without_columns(line: str) -> str:

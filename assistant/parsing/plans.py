@@ -12,7 +12,7 @@ from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
 from assistant.parsing.plan_line import Entry, read_entries
-from assistant.parsing.plan_pieces import Section, read_sections
+from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
 from assistant.parsing.wordforms import is_infinitive, names_deed
 from assistant.text import Span, words
 
@@ -23,6 +23,7 @@ _SIGN_OF_HEADING = re.compile(r"действ|перемещ|движени|пл�
 _MARK = re.compile(
     r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|[IVX]{1,4}[.)])|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
 )
+_SMALL_NUMBER = re.compile(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 # The same few headings stand in every post.
@@ -90,7 +91,7 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     headed = [one for lists in found for one in lists if one.track]
     marked = [one for lists in found for one in lists if not one.track and one.mark and _is_plan(one)]
     if any(one.entries for one in headed):
-        marked = [one for one in marked if any(entry.timed for entry in one.entries)]
+        marked = [one for one in marked if any(entry.numbered for entry in one.entries)]
     chosen = headed + marked
     if not any(one.entries and one.track != MOVEMENT for one in chosen):
         chosen += [one for lists in found for one in lists if not one.track and not one.mark and _is_plan(one)]
@@ -121,11 +122,19 @@ def _lists(lines: list[_Line]) -> list[_List]:
             current = None
             continue
         for section in (_read_heading if len(line.text) < 16 and line.text[-1] == ":" else read_sections)(line.text):
+            # Within a list, «Бег: к двери» is one of its items.
+            if not section.track and line.mark in (None, "bullet") and not _is_listing(current, line):
+                section = with_loose_heading(section, line.text)
             following = _headed(section, line) if section.track else _continued(current, section, line)
             if following and following is not current:
                 lists.append(following)
             current = following
     return lists
+
+
+def _is_listing(current: _List | None, line: _Line) -> bool:
+    inline = ":" in line.text[:-1] and len(line.text.partition(":")[0]) > 3
+    return bool(current and current.track and not current.inline and (inline or not current.entries))
 
 
 def _may_hold_plan(line: _Line) -> bool:
@@ -140,17 +149,28 @@ def _may_hold_plan(line: _Line) -> bool:
         return True
     before_colon, colon, after_colon = text.partition(":")
     short_heading = colon and len(before_colon) <= 16 and after_colon.lstrip()[:1] not in ("«", '"', "—")
-    return bool(short_heading or _SIGN_OF_HEADING.search(text if colon else text[:30]))
+    return bool(
+        short_heading
+        or (len(text) < 30 and text[-1].isalpha())
+        or text[-1] == ":"
+        or _SIGN_OF_HEADING.search(text if colon else text[:30])
+    )
 
 
 def _headed(section: Section, line: _Line) -> _List | None:
     one = _List(section.track)
     entries = read_entries(section.pieces, line.text, at_commas=True)
     heading = section.heading.of(line.text)
-    plain_heading = heading.endswith(":") and not words(line.text[: section.heading.start]) and len(words(heading)) < 5
+    plain_heading = (
+        heading.endswith(":")
+        and not section.loose
+        and not words(line.text[: section.heading.start])
+        and len(words(heading)) < 5
+    )
     if entries and not plain_heading and not any(_looks_planned(entry) or _is_no_item(entry) for entry in entries):
         return None  # «План — дрянь, но другого нет.»
-    if entries and heading.rstrip()[-1].isalpha() and all(entry.cost is None for entry in entries):
+    wordy = heading.rstrip()[-1].isalpha() or (section.loose and len(words(heading)) > 2)
+    if entries and wordy and all(entry.cost is None for entry in entries):
         return None  # «План взять банк был хорош.»
     if any("promise" in lexicon("plan").kinds_in(words(entry.text)) and not entry.timed for entry in entries[:1]):
         return None  # «План: допишу вечером.»
@@ -186,7 +206,7 @@ def _continued(current: _List | None, section: Section, line: _Line) -> _List | 
 
 def _priced_sentences(entries: list[Entry]) -> list[Entry]:
     """In running text the plan begins with the first item that has a time; after the last, only deeds follow."""
-    timed = [index for index, entry in enumerate(entries) if entry.timed or entry.lead is not None]
+    timed = [index for index, entry in enumerate(entries) if entry.numbered]
     if not timed:
         return []
     return [
@@ -197,7 +217,7 @@ def _priced_sentences(entries: list[Entry]) -> list[Entry]:
 
 
 def _looks_planned(entry: Entry) -> bool:
-    return entry.timed or names_deed(words(entry.text))
+    return entry.numbered or names_deed(words(entry.text))
 
 
 def _is_no_item(entry: Entry) -> bool:
@@ -241,6 +261,9 @@ def _is_plan(one: _List) -> bool:
     """Whether lines without a heading are a plan, and not a list of belongings or a row of remarks."""
     timed = sum(entry.timed for entry in one.entries)
     deeds = sum(names_deed(words(entry.text)) for entry in one.entries)
+    bare = sum(entry.weak for entry in one.entries)
+    if bare > 1 and bare + timed == len(one.entries) and deeds:
+        return True  # «Отобрать ружьё 1, выстрел 1»
     if not one.mark:
         return (timed > 1 and (deeds > 0 or timed == len(one.entries))) or (
             deeds > 0 and (timed > 0 or len(one.entries) > 1)
@@ -274,6 +297,19 @@ def _unpriced_sentence(fields: list[list[_Line]]) -> list[_List]:
             one.add(line, deeds)
             return [one]
     return []
+
+
+def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
+    """A line that may be a plan in a form that we don't know: it names a deed and has a small number."""
+    for line in lines:
+        text = line.of(plain)
+        if len(text) < 300 and text[0] not in "-–—«" and _SMALL_NUMBER.search(text) and text[-1] != "?":
+            folded = words(text)
+            if any(names_deed(folded[at : at + 1]) for at in range(len(folded))) and "promise" not in lexicon(
+                "plan"
+            ).kinds_in(folded):
+                return line
+    return None
 
 
 def _without_repeats(lists: list[_List]) -> list[_List]:

@@ -10,7 +10,7 @@ from assistant.parsing.announcements import Announcement, own_writing, read_anno
 from assistant.parsing.layout import Layout, master_caption, read_layout
 from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import Markup, Spans
-from assistant.parsing.plans import Item, read_plan
+from assistant.parsing.plans import Item, plan_like, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.text import Source, Span, lines
@@ -94,6 +94,14 @@ class ReadPost:
     @property
     def plan(self) -> tuple[Item, ...]:
         return self._plan[0]
+
+    @property
+    def unread_plan(self) -> Span | None:
+        """Where a post with no plan has something like one."""
+        body, _, comment, master = self.layout.parts
+        every = (line for part in (body, comment, master) for line in self.plain_lines(part, self._legend[1]))
+        line = plan_like(self.markup.plain, every)
+        return self.markup.given(line) if line else None
 
     @cached_property
     def speech(self) -> Speech:

@@ -15,7 +15,8 @@ _DASHES = "-–—―‒"
 _OPENERS = "«“„\"'‘"
 _MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…] *[-–—―‒]|(?<!\w)'""")
 _MARKED_THOUGHT = re.compile(
-    r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)|^(?:~|//|\(\().*", re.MULTILINE
+    r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)|^(?:~|//|\(\(|💭).*|^[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]++",
+    re.MULTILINE,
 )
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
 _SENTENCE = re.compile(r"[^.!?…]+")

@@ -19,6 +19,7 @@ _BY_ATTRIBUTES = {
     frozenset(attributes): tuple(purpose for purpose in TESTED if TESTED[purpose] == attributes)
     for attributes in TESTED.values()
 }
+_AKIN = {"nerves": ("composure",)}
 _BY_ONE_ATTRIBUTE = {"agility": "speed", "dexterity": "speed", "perception": "reaction", "wits": "reaction"}
 
 
@@ -115,7 +116,7 @@ class Purposes:
             if not lexicon("deeds").kinds_in(label.others):
                 single = [_BY_ONE_ATTRIBUTE[one] for one in label.attributes if label.firm and one in _BY_ONE_ATTRIBUTE]
                 whole = _BY_ATTRIBUTES.get(label.attributes, ()) if len(label.others) < 2 else ()
-                near = (label.purpose,) if label.purpose else (*whole, *single)
+                near = (label.purpose, *_AKIN.get(label.purpose, ())) if label.purpose else (*whole, *single)
             purpose = self._free(near)
             claim.settle(purpose or "action")
             if purpose:
