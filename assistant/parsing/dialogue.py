@@ -66,7 +66,9 @@ def _verb_of_speech(dash: _Dash) -> Certainty | None:
     leads = bool(cues(reach[:1]) & {"say", "think"})
     if "link" in dash.opening and not leads and ("first" in found or dash.joint == "BARE"):
         return None
-    if dash.joint == "BARE" and (("first" in found and reach[0] == "я") or not (dash.tells or leads)):
+    if dash.joint == "BARE" and (
+        ("first" in found and reach[0] == "я") or not (leads or any(map(is_past, reach)) or "say" in found)
+    ):
         return None
     return Certainty.NO
 
@@ -105,9 +107,8 @@ def _remark_goes_on(dash: _Dash) -> Certainty | None:
         return Certainty.SURE
     if "link" not in dash.opening:
         return None
-    tells_on = dash.tells and (
-        "first" not in dash.cues or ("third" in dash.cues and dash.text.endswith(".") and not dash.closed)
-    )
+    one_sentence = dash.text.endswith(".") and not re.search("[.!?…] ", dash.text) and not dash.closed
+    tells_on = dash.tells and ("first" not in dash.cues or one_sentence)
     return Certainty.POSSIBLE if tells_on and dash.joint == "AFTER_STOP" and not dash.addressed else Certainty.LIKELY
 
 

@@ -21,7 +21,8 @@ ACTION, MOVEMENT = "action", "movement"
 _SIGN_OF_PLAN = re.compile(r"[\d½]|очк[оа]\b|полтор|point")
 _SIGN_OF_HEADING = re.compile(r"действ|перемещ|движени|план|заявк|очередн|action|move|plan")
 _MARK = re.compile(
-    r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|[IVX]{1,4}[.)])|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
+    r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|[IVX]{1,4}[.)]|[#№]\d)"
+    r"|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
 )
 _SMALL_NUMBER = re.compile(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")

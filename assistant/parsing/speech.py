@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from assistant.lexicon import lexicon
 from assistant.parsing.dialogue import follow_remark
 from assistant.parsing.markup import Markup, Spans
-from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, read_clauses
-from assistant.parsing.quotations import Quotation, judge
+from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, read_clauses
+from assistant.parsing.punctuation import DASHES, OPENERS, moved, punctuated, shifted
 from assistant.text import WORD, Span, fold, words
 
-_DASHES = "-–—―‒"
-_OPENERS = "«“„\"'‘"
-_MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…] *[-–—―‒]|(?<!\w)'""")
+_MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…,] *[-–—―‒]|: [А-ЯЁ]|(?<!\w)'""")
 _MARKED_THOUGHT = re.compile(
     r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)|^(?:~|//|\(\(|💭).*|^[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]++",
     re.MULTILINE,
@@ -66,13 +64,9 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
             passages = _paragraph(markup, line, text, above, names)
             remarks.extend(_remarks(markup, line.start, text, passages))
             if not passages and not markup.italic.touch(line):
-                reported.extend(markup.given(_shifted(span, line.start)) for span in _reported(text))
+                reported.extend(markup.given(shifted(span, line.start)) for span in _reported(text))
         above = text
     return Speech(tuple(remarks), tuple(reported))
-
-
-def _shifted(span: Span, by: int) -> Span:
-    return Span(span.start + by, span.end + by)
 
 
 def _without_marked_thoughts(text: str) -> str:
@@ -104,10 +98,10 @@ def _dashed_lists(plain: str, lines: list[Span]) -> set[Span]:
     intro = ""
     for line in [*lines, Span(0, 0)]:
         text = line.of(plain)
-        item = text.lstrip(_DASHES + " ")
+        item = text.lstrip(DASHES + " ")
         introduced = intro.endswith(":") and not cues(words(intro)[-8:]) & {"say", "voice"}
         is_item = item[-1:] not in ".!?…" or (item[:1].islower() and item.endswith(".") and bool(run))
-        if text[:1] in tuple(_DASHES) and is_item and (introduced or (item[:1].islower() and not intro.endswith(":"))):
+        if text[:1] in tuple(DASHES) and is_item and (introduced or (item[:1].islower() and not intro.endswith(":"))):
             run.append(line)
             continue
         if len(run) > 1:
@@ -117,13 +111,13 @@ def _dashed_lists(plain: str, lines: list[Span]) -> set[Span]:
 
 
 def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozenset[str]) -> list[Passage]:
-    bold = [run for span in markup.bold.within(line) if (run := _bold_remark(text, _shifted(span, -line.start)))]
+    bold = [run for span in markup.bold.within(line) if (run := _bold_remark(text, shifted(span, -line.start)))]
     start = len(text) - len(text.lstrip())
-    led_by_dash = text[start : start + 1] in tuple(_DASHES)
+    led_by_dash = text[start : start + 1] in tuple(DASHES)
     if bold and (not led_by_dash or not WORD.search(text, 0, bold[0].start)):
         passages = _bold_passages(text, bold, names, titled=markup.underlined.touch(line))
     elif _MAY_SPEAK.search(text.lstrip()):
-        passages = _moved(_punctuated(text[start:].rstrip(), names), start)
+        passages = moved(punctuated(text[start:].rstrip(), names), start)
     else:
         return []
     lead_in = _lead_in(above)
@@ -132,9 +126,8 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
         doubt = Certainty.POSSIBLE if led_by_dash and "say" in lead_in else Certainty.NO
         return [passage._replace(certainty=min(passage.certainty, doubt)) for passage in passages]
     if opens_line and lead_in & {"say", "aloud"}:
-        return [
-            passage._replace(certainty=Certainty.SURE) if passage.rule == "bare" else passage for passage in passages
-        ]
+        said = Certainty.LIKELY if text.isupper() else Certainty.SURE
+        return [passage._replace(certainty=said) if passage.rule == "bare" else passage for passage in passages]
     return _without_italic_thoughts(markup, line, text, passages)
 
 
@@ -146,14 +139,10 @@ def _lead_in(above: str) -> set[str]:
     return last if {"say", "third"} <= last else cues(words(above[-120:])[-8:])
 
 
-def _moved(passages: list[Passage], by: int) -> list[Passage]:
-    return [passage._replace(span=_shifted(passage.span, by)) for passage in passages]
-
-
 def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: list[Passage]) -> list[Passage]:
     """A whole remark in italics is a thought, unless the author says that it was spoken."""
-    italic = Spans(_shifted(span, -line.start) for span in markup.italic.within(line))
-    if not italic.merged or (any(p.rule == "bold" for p in passages) and text.lstrip()[:1] in tuple(_DASHES)):
+    italic = Spans(shifted(span, -line.start) for span in markup.italic.within(line))
+    if not italic.merged or (any(p.rule == "bold" for p in passages) and text.lstrip()[:1] in tuple(DASHES)):
         return passages
     narration = " ".join(span.of(text) for span in Spans(p.span for p in passages).outside(Span(0, len(text))))
     found = cues(words(narration))
@@ -171,15 +160,15 @@ def _bold_remark(text: str, run: Span) -> Span | None:
     bold, before, after = run.of(text).strip(), text[: run.start].rstrip()[-80:], text[run.end :].lstrip()[:120]
     if not WORD.search(bold) or bold.endswith(":") or after.startswith(":"):
         return None
-    if bold[0] not in _DASHES and all("sound" in lexicon("speech").kinds(word) for word in words(bold)):
+    if bold[0] not in DASHES and all("sound" in lexicon("speech").kinds(word) for word in words(bold)):
         return None
-    opens = not before or before[-1] in ".!?…:" + _DASHES + _OPENERS or bold[0] in _DASHES
+    opens = not before or before[-1] in ".!?…:" + DASHES + OPENERS or bold[0] in DASHES
     if not opens and not (before[-1] == "," and cues(words(before)[-4:]) & {"say"}):
         return None
-    punctuated = bold.rstrip("»”\"'’")[-1:] in tuple(".!?…,") or after[:1] in tuple(".!?…")
-    tagged = after.lstrip(', »”"')[:1] in tuple(_DASHES) and bool(cues(words(after)[:4]) & {"say", "voice"})
-    led = bold[0] in _DASHES or before[-1:] in (":", *_DASHES)
-    return run if punctuated or tagged or (led and (not after or not after[0].isalpha())) else None
+    ends_sentence = bold.rstrip("»”\"'’")[-1:] in tuple(".!?…,") or after[:1] in tuple(".!?…")
+    tagged = after.lstrip(', »”"')[:1] in tuple(DASHES) and bool(cues(words(after)[:4]) & {"say", "voice"})
+    led = bold[0] in DASHES or before[-1:] in (":", *DASHES)
+    return run if ends_sentence or tagged or (led and (not after or not after[0].isalpha())) else None
 
 
 def _bold_passages(text: str, runs: list[Span], names: frozenset[str], titled: bool) -> list[Passage]:
@@ -192,71 +181,17 @@ def _bold_passages(text: str, runs: list[Span], names: frozenset[str], titled: b
         tag = cues(words(re.split(r"[.!?…]", text[run.end : run.end + 120].lstrip(".!?…"))[0])[:5])
         follows = text[run.end : run.end + 6].lstrip('.!?…,»”" ')[:1]
         silent = is_silent(lead) or "written" in lead or (is_silent(tag) and not follows.isupper())
-        if inner[0] in _OPENERS and inner.rstrip(".,")[-1] in "»”\"'’“" and len(re.findall('[«“"]', inner)) <= 2:
+        if inner[0] in OPENERS and inner.rstrip(".,")[-1] in "»”\"'’“" and len(re.findall('[«“"]', inner)) <= 2:
             inner, start = inner.rstrip(".,")[1:-1], start + 1
-        if inner[:1] in tuple(_OPENERS):
-            found = _punctuated(inner, names)
+        if inner[:1] in tuple(OPENERS):
+            found = punctuated(inner, names)
         else:
             found, _ = follow_remark(inner, read_clauses(inner), names)
-        marked = inner[:1] in tuple(_DASHES) or start > 0 or run.end < len(text) or inner.endswith(("!", "?"))
+        marked = inner[:1] in tuple(DASHES) or start > 0 or run.end < len(text) or inner.endswith(("!", "?"))
         ceiling = Certainty.SURE if marked or len(words(inner)) > 6 else Certainty.LIKELY
         if not silent and not (titled and not marked):
-            passages.extend(Passage(p.span, min(p.certainty, ceiling), "bold") for p in _moved(found, start))
+            passages.extend(Passage(p.span, min(p.certainty, ceiling), "bold") for p in moved(found, start))
     return passages
-
-
-def _punctuated(text: str, names: frozenset[str]) -> list[Passage]:
-    """Speech that dashes and quotation marks show."""
-    text = _closed(text)
-    clauses = read_clauses(text)
-    first = next((index for index in range(len(clauses)) if _opens_remark(text, clauses, index)), len(clauses))
-    passages, authors = follow_remark(text, clauses[first:], names)
-    previous: Certainty | None = None
-    for clause in clauses[:first] + authors:
-        for span in clause.quotations:
-            quoted, previous = _quoted(text, span, names, previous)
-            passages.extend(quoted)
-    return sorted(passages)
-
-
-def _closed(text: str) -> str:
-    """English leaves the quotation open when a speech goes on in the next paragraph."""
-    if text.count("“") == text.count("”") + 1 and "„" not in text:
-        return text + "”"
-    return text + '"' if text.startswith('"') and text.count('"') % 2 else text
-
-
-def _opens_remark(text: str, clauses: list[Clause], index: int) -> bool:
-    clause = clauses[index]
-    if clause.joint == "LEAD":
-        return True
-    said = clause.span.of(text)
-    if clause.joint not in ("AFTER_COLON", "AFTER_STOP") or said[:1] in tuple(_OPENERS):
-        return False
-    before = clauses[index - 1].span.of(text).rstrip()
-    if clause.joint == "AFTER_COLON":
-        lead = cues(words(re.split(r"[.!?…]|, | и ", before[-200:])[-1]))
-        return not is_silent(lead) and not lead & {"recall", "written"} and (said[:1].isupper() or "say" in lead)
-    # «Он встал. — Пошли.» A dash after a closing quotation mark leads to the author's words instead.
-    return said[:1].isupper() and before[-1:] in tuple(".!?…")
-
-
-def _quoted(
-    text: str, span: Span, names: frozenset[str], previous: Certainty | None
-) -> tuple[list[Passage], Certainty | None]:
-    inner = text[span.start + 1 : span.end - 1]
-    whole = Passage(Span(0, len(inner)), Certainty.SURE, "")
-    passages, inner_tag = [whole], ""
-    if re.search(r"[,.!?…] *[-–—―]", inner) and not inner.isascii():
-        clauses = read_clauses(inner)
-        found, authors = follow_remark(inner, clauses, names)
-        tag = authors[0].span.of(inner) if authors else ""
-        if cues(words(tag)[:6]) & {"say", "think", "voice", "decide", "silently"}:
-            passages, inner_tag = found, tag
-    certainty, rule = judge(Quotation(text, span, inner_tag, previous))
-    moved = _moved(passages, span.start + 1)
-    named = rule in ("inside_a_sentence", "title")
-    return [Passage(p.span, min(p.certainty, certainty), rule) for p in moved], previous if named else certainty
 
 
 def _remarks(markup: Markup, base: int, text: str, passages: list[Passage]) -> Iterator[Remark]:
@@ -269,7 +204,7 @@ def _remarks(markup: Markup, base: int, text: str, passages: list[Passage]) -> I
         if (
             last
             and last.certainty == passage.certainty
-            and not text[last.span.end : passage.span.start].strip(_DASHES + " ")
+            and not text[last.span.end : passage.span.start].strip(DASHES + " ")
         ):
             joined[-1] = last._replace(span=Span(last.span.start, passage.span.end))
         elif passage.certainty:

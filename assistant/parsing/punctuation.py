@@ -1,0 +1,111 @@
+"""Finds the speech that the dashes, colons and quotation marks of one paragraph show."""
+
+import re
+
+from assistant.parsing.dialogue import follow_remark
+from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, read_clauses
+from assistant.parsing.quotations import Quotation, judge
+from assistant.parsing.wordforms import is_past
+from assistant.text import Span, words
+
+DASHES = "-–—―‒"
+OPENERS = "«“„\"'‘"
+_BARE_COLON = re.compile(r": (?=[А-ЯЁ])")
+
+
+def shifted(span: Span, by: int) -> Span:
+    return Span(span.start + by, span.end + by)
+
+
+def moved(passages: list[Passage], by: int) -> list[Passage]:
+    return [passage._replace(span=shifted(passage.span, by)) for passage in passages]
+
+
+def punctuated(text: str, names: frozenset[str]) -> list[Passage]:
+    """Speech that dashes and quotation marks show."""
+    text = _closed(text)
+    clauses = read_clauses(text)
+    first = next((index for index in range(len(clauses)) if _opens_remark(text, clauses, index)), len(clauses))
+    if first and _lacks_its_dash(text, clauses):
+        passages, authors = follow_remark(text, clauses, names)
+        return [passage._replace(certainty=min(passage.certainty, Certainty.LIKELY)) for passage in passages]
+    if first == len(clauses) and (start := _after_bare_colon(text, names)):
+        passages, _ = follow_remark(text[start:], read_clauses(text[start:]), names)
+        return [Passage(shifted(p.span, start), min(p.certainty, Certainty.LIKELY), "bare_colon") for p in passages]
+    passages, authors = follow_remark(text, clauses[first:], names)
+    previous: Certainty | None = None
+    for clause in clauses[:first] + authors:
+        for span in clause.quotations:
+            quoted, previous = _quoted(text, span, names, previous)
+            passages.extend(quoted)
+    return sorted(passages)
+
+
+def _lacks_its_dash(text: str, clauses: list[Clause]) -> bool:
+    """«Тпру, залётные! — говорю лошадям»: only the author's words show that this is a remark."""
+    if len(clauses) < 2 or clauses[0].quotations or clauses[1].joint not in ("AFTER_STOP", "AFTER_COMMA"):
+        return False
+    tag = clauses[1].span.of(text)
+    found = cues(words(tag[:80])[:4])
+    one_phrase = clauses[1].joint == "AFTER_STOP" or not re.search("[.!?] ", clauses[0].span.of(text))
+    return tag[:1].islower() and one_phrase and "say" in cues(words(tag[:40])[:1]) and not is_silent(found)
+
+
+def _after_bare_colon(text: str, names: frozenset[str]) -> int:
+    """Where a remark begins that has a colon and no other mark: «Ору: Пошёл!», «Джек: Стой!». Else 0."""
+    found = _BARE_COLON.search(text)
+    if not found:
+        return 0
+    lead = words(re.split(r"[.!?…]", text[max(0, found.start() - 120) : found.start()])[-1])
+    near = cues(lead[-4:])
+    is_own_name = bool(lead) and set(lead) <= {*names, "я"}
+    said = near & {"say", "voice"} and not is_silent(near) and not cues(lead) & {"recall", "written"}
+    return found.end() if said or is_own_name else 0
+
+
+def _closed(text: str) -> str:
+    """English leaves the quotation open when a speech goes on in the next paragraph."""
+    if text.count("“") == text.count("”") + 1 and "„" not in text:
+        return text + "”"
+    return text + '"' if text.startswith('"') and text.count('"') % 2 else text
+
+
+def _opens_remark(text: str, clauses: list[Clause], index: int) -> bool:
+    clause = clauses[index]
+    if clause.joint == "LEAD":
+        return True
+    said = clause.span.of(text)
+    if clause.joint not in ("AFTER_COLON", "AFTER_STOP") or said[:1] in tuple(OPENERS):
+        return False
+    before = clauses[index - 1].span.of(text).rstrip()
+    if clause.joint == "AFTER_COLON":
+        lead = cues(words(re.split(r"[.!?…]|, | и ", before[-200:])[-1]))
+        return not is_silent(lead) and not lead & {"recall", "written"} and (said[:1].isupper() or "say" in lead)
+    # «Он встал. — Пошли.» A dash after a closing quotation mark leads to the author's words instead.
+    return said[:1].isupper() and before[-1:] in tuple(".!?…") and not _tells_on(said)
+
+
+def _tells_on(text: str) -> bool:
+    """«Джек прислушался.» is story. «Пошли!» and «Поехали.» only look like the past."""
+    folded = words(text[:120])
+    if cues(folded) & {"addressed", "first"} or text.rstrip().endswith(("!", "?")):
+        return False
+    return any(is_past(word) and (place or not word.endswith("ли")) for place, word in enumerate(folded[:3]))
+
+
+def _quoted(
+    text: str, span: Span, names: frozenset[str], previous: Certainty | None
+) -> tuple[list[Passage], Certainty | None]:
+    inner = text[span.start + 1 : span.end - 1]
+    whole = Passage(Span(0, len(inner)), Certainty.SURE, "")
+    passages, inner_tag = [whole], ""
+    if re.search(r"[,.!?…] *[-–—―]", inner) and not inner.isascii():
+        clauses = read_clauses(inner)
+        found, authors = follow_remark(inner, clauses, names)
+        tag = authors[0].span.of(inner) if authors else ""
+        if cues(words(tag)[:6]) & {"say", "think", "voice", "decide", "silently"}:
+            passages, inner_tag = found, tag
+    certainty, rule = judge(Quotation(text, span, inner_tag, previous))
+    inside = moved(passages, span.start + 1)
+    named = rule in ("inside_a_sentence", "title")
+    return [Passage(p.span, min(p.certainty, certainty), rule) for p in inside], previous if named else certainty
