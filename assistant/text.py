@@ -2,17 +2,20 @@
 
 import re
 import unicodedata
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 WORD = re.compile(r"[^\W_]+(?:[-'’ʼ][^\W_]+)*")
 
-_LINE_BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c]")
-_ODD_HYPHEN = re.compile("[\u2010\u2011\u2212]")
-_UNSEEN = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0300-\u036f]+")
+_ODD = re.compile("[\r\x85\u2028\u2029\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c\u2010\u2011\u2212]")
+_PLAIN = {**dict.fromkeys("\r\x85\u2028\u2029", "\n"), **dict.fromkeys("\u2010\u2011\u2212", "-")}
+_UNSEEN = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0300-\u036f]")
+_COMBINING = re.compile("[\u0300-\u036f]")
+_DECOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]")
+_CHUNK = 1 << 20
 _CYRILLIC = re.compile("[а-яё]{2,}")
 _LATIN = re.compile("[a-z]{2,}")
 
@@ -42,8 +45,15 @@ class Source:
     def __init__(self, raw: str, name: str = "", first_line: int = 1) -> None:
         self.name = name
         self.first_line = first_line
-        evened = _ODD_HYPHEN.sub("-", _ODD_SPACE.sub(" ", _LINE_BREAK.sub("\n", raw.removeprefix("\ufeff"))))
-        self.text, self._dropped = _drop_unseen(evened)
+        self._spaced = _plain_spaces(raw.removeprefix("\ufeff"))
+        self.text = _drop_unseen(self._spaced)
+
+    @cached_property
+    def _dropped(self) -> Sequence[int]:
+        """The offset of each removal."""
+        if len(self._spaced) == len(self.text):
+            return ()
+        return array("I", (found.start() - count for count, found in enumerate(_UNSEEN.finditer(self._spaced))))
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -57,18 +67,38 @@ class Source:
         return row + self.first_line, offset - start + dropped + 1
 
 
-def _drop_unseen(text: str) -> tuple[str, list[int]]:
-    """Joins decomposed letters and removes what has no width; gives the offset of each removal."""
-    pieces: list[str] = []
-    dropped: list[int] = []
+def evened(text: str) -> str:
+    """The text that a `Source` would hold."""
+    return _drop_unseen(_plain_spaces(text))
+
+
+def _replace_each(odd: re.Pattern[str], text: str, otherwise: str) -> str:
+    """One pass for each kind of odd character: unlike `sub`, it keeps no list of millions of pieces."""
     done = 0
-    for found in _UNSEEN.finditer(text):
-        piece = text[done : found.start()]
-        if piece:
-            pieces.append(piece[:-1] + unicodedata.normalize("NFC", piece[-1] + found[0][0])[0])
-        dropped.extend([found.start() - len(dropped)] * len(found[0]))
-        done = found.end()
-    return "".join(pieces) + text[done:], dropped
+    while found := odd.search(text, done):
+        text, done = text.replace(found[0], _PLAIN.get(found[0], otherwise)), found.start()
+    return text
+
+
+def _plain_spaces(text: str) -> str:
+    return _replace_each(_ODD, text.replace("\r\n", "\n"), " ")
+
+
+def _drop_unseen(text: str) -> str:
+    """Joins decomposed letters and removes what has no width."""
+    if not _UNSEEN.search(text):
+        return text
+    if _COMBINING.search(text):
+        # Each chunk takes one more character, which may be the mark of its last letter.
+        chunks = (text[start : start + _CHUNK + 1] for start in range(0, len(text), _CHUNK))
+        text = "".join(_DECOMPOSED.sub(lambda pair: _composed(pair[0]), chunk)[:_CHUNK] for chunk in chunks)
+    return _replace_each(_UNSEEN, text, "")
+
+
+@lru_cache(maxsize=1024)
+def _composed(pair: str) -> str:
+    """The mark stays, to be removed with the other unseen characters."""
+    return unicodedata.normalize("NFC", pair)[0] + pair[1]
 
 
 def fold(text: str) -> str:

@@ -9,6 +9,11 @@ from assistant.findings import Finding
 from assistant.text import Source, Span, is_english
 
 GM_SPEAKERS = ("DungeonMaster", "Assistant")
+MASTER_CAPTION = re.compile(
+    r"(?:(?:Сообщение|Информация) +(?:для +)?мастер[уа]|Message (?:to|for) (?:the )?(?:GM|master)|Master message)"
+    r"(?:\[/\w+\])* *(?::|$)|^[ \t]*+(?:Мастеру|To the GM):",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 _NOT_WRITTEN = re.compile(r"Результаты? броск\w+|Сообщение мастеру|\[/?\w+|https?://\S+")
 
@@ -57,7 +62,7 @@ class Thread:
     posts: tuple[Post, ...]
     title: str = ""
     findings: tuple[Finding, ...] = ()
-    # What the page's address says about the room, where that is known.
+    # What tells the room from others where its title doesn't: its address or its id.
     room: str = ""
 
     @property

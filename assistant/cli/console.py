@@ -9,11 +9,13 @@ from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpForm
 from pathlib import Path
 from typing import Any, NoReturn
 
-from assistant import Campaign, InputError, Thread, load_campaign, load_thread
+from assistant import Campaign, InputError, Thread, limits, load_campaign, load_thread
 from assistant.render.escaping import printable
 from assistant.render.wording import LANGUAGES, Wording
+from assistant.sources.files import decode, read_bytes
 
 FINE, HAS_ERRORS, UNUSABLE = 0, 1, 2
+COOKIE_VARIABLE = "GM_ASSISTANT_COOKIE"
 
 _CALL_ERRORS = (
     ("call-missing", re.compile(r"the following arguments are required: (?P<what>.*)")),
@@ -74,13 +76,28 @@ class Console:
     def thread(self, arguments: Namespace) -> Thread:
         if "-" in arguments.source and sys.stdin.isatty():
             self.tell(self.say("help.paste-now"))
-        thread = load_thread(*arguments.source)
+        thread = load_thread(
+            *arguments.source, cookie=_cookie(arguments), progress=self._progress, one_page=arguments.one_page
+        )
         if not self._chosen:
             self.language = thread.language
         return thread
 
+    def _progress(self, key: str, facts: dict[str, int]) -> None:
+        self.tell(self.say.say(f"sources.progress.{key}", facts))
+
     def campaign(self, arguments: Namespace) -> Campaign | None:
         return load_campaign(arguments.campaign) if arguments.campaign else None
+
+
+def _cookie(arguments: Namespace) -> str:
+    """Never an argument itself, which the shell's history and the list of processes would show."""
+    if not (file := arguments.cookie_file):
+        return os.environ.get(COOKIE_VARIABLE, "")
+    if "=" in file and not os.path.exists(file):
+        # The cookie was given in place of its file, and "no such file" would print it.
+        raise InputError("sources.cookie-unreadable")
+    return decode(read_bytes(file, limits.COOKIE_BYTES), file)
 
 
 class Parser(ArgumentParser):
@@ -100,7 +117,9 @@ class Parser(ArgumentParser):
 
 
 def add_source(parser: ArgumentParser, say: Wording) -> None:
-    parser.add_argument("source", metavar="SOURCE", nargs="+", help=say("help.source"))
+    parser.add_argument("source", metavar="SOURCE", nargs="+", help=say("sources.options.source"))
+    parser.add_argument("--cookie-file", metavar="FILE", help=say("sources.options.cookie-file"))
+    parser.add_argument("--one-page", action="store_true", help=say("sources.options.one-page"))
 
 
 def add_out(parser: ArgumentParser, say: Wording) -> None:

@@ -6,40 +6,42 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise
 
+from assistant import limits
+from assistant.errors import InputError
 from assistant.findings import Finding, note, warning
 from assistant.text import fold, words
 from assistant.thread import Post, Thread
 
-_TAG = re.compile(r"\[/?[a-z*]{1,9}(?:=[^\[\]\n]{0,400})?\]")
-_FORUM_WORDS = re.compile(
-    r"Результаты? броск\w+|Сообщение мастеру|Получатели:.*|(?:Скрыть|Показать) содержимое|^\d{1,3}\*?\)", re.MULTILINE
+_NOT_WORDING = re.compile(
+    r"\[/?[a-z*]{1,9}(?:=[^\[\]\n]{0,400})?\]|Результаты? броск\w+|Сообщение мастеру|Получатели:.*"
+    r"|(?:Скрыть|Показать) содержимое|^\d{1,3}\*?\)",
+    re.MULTILINE,
 )
-_ABOUT_THE_WHOLE = ("posts-missing", "posts-missing-above", "rooms-mixed")
+_MOST_GAPS = 10
+
+_Mark = tuple[object, ...]
 
 
 def room_key(thread: Thread) -> str:
-    """Equal for pages of one room, and "" where a page doesn't tell. A paste shows no address, so the title leads."""
-    return " ".join(words(thread.title)) or thread.room
+    """Equal for pages of one room, and "" where a page doesn't tell."""
+    return thread.room or " ".join(words(thread.title))
 
 
 def join_threads(threads: Iterable[Thread]) -> Thread:
     """Each post counts once, in its latest and fullest copy."""
-    pages = sorted(threads, key=_beginning)
-    slots = _Slots()
-    for page in pages:
-        slots.add(page.posts)
-    posts = slots.posts
-    if all(post.time for post in posts):
-        posts = sorted(posts, key=_place if all(post.number for post in posts) else _moment)
-    findings = [*_page_findings(pages, posts), *gaps(posts)]
+    pages = list(threads)
+    runs = sorted((run for page in pages for run in _runs(page.posts)), key=_beginning)
+    posts = _Slots(runs).in_order()
+    if len(posts) > limits.POSTS:
+        raise InputError("sources.too-many-posts", limit=limits.POSTS)
+    findings = [*_page_findings(pages, posts), *_gaps(posts)]
     if len({room_key(page) for page in pages} - {""}) > 1:
         findings.append(note("rooms-mixed"))
     title = next((page.title for page in pages if page.title), "")
     return Thread(tuple(posts), title, tuple(findings), next((page.room for page in pages if page.room), ""))
 
 
-def gaps(posts: Sequence[Post]) -> Iterator[Finding]:
-    """One warning for all the post numbers that are skipped."""
+def _gaps(posts: Sequence[Post]) -> Iterator[Finding]:
     numbered = [(place, post.number) for place, post in enumerate(posts) if post.number]
     skipped = [
         f"{low + 1}–{high - 1}" if high - low > 2 else str(low + 1)
@@ -47,36 +49,37 @@ def gaps(posts: Sequence[Post]) -> Iterator[Finding]:
         if high - low > after - before
     ]
     if skipped:
-        yield warning("posts-missing", numbers=(*skipped[:10], "…") if len(skipped) > 10 else tuple(skipped))
+        yield warning("posts-missing", numbers=(*skipped[:_MOST_GAPS], *(["…"] if skipped[_MOST_GAPS:] else [])))
 
 
-def _moment(post: Post) -> datetime:
-    return (post.time or datetime.max).replace(second=0, microsecond=0)
+def _runs(posts: Sequence[Post]) -> list[list[Post]]:
+    """Cuts where both the number and the time step back: there another page was pasted into the same file."""
+    runs: list[list[Post]] = []
+    for post in posts:
+        last = runs[-1][-1] if runs else None
+        if last is None or (post.number and post.number < (last.number or 0) and _minute(post) <= _minute(last)):
+            runs.append([])
+        runs[-1].append(post)
+    return runs
 
 
-def _place(post: Post) -> tuple[datetime, int]:
-    return _moment(post), post.number or 0
-
-
-def _beginning(thread: Thread) -> tuple[datetime, int]:
+def _minute(post: Post) -> datetime:
     """A draft has no time, so it goes last."""
-    return _place(thread.posts[0]) if thread.posts else (datetime.max, 0)
+    time = post.time or datetime.max
+    return time.replace(second=0, microsecond=0) if time.second or time.microsecond else time
 
 
-def _page_findings(pages: list[Thread], posts: list[Post]) -> Iterator[Finding]:
-    seen = set()
-    for page in pages:
-        for finding in page.findings:
-            key = (finding.code, finding.variant, repr(finding.facts))
-            mended = finding.code == "guest-view" and not any(post.partial for post in posts)
-            if key not in seen and not mended and finding.code not in _ABOUT_THE_WHOLE:
-                seen.add(key)
-                yield finding
+def _beginning(run: list[Post]) -> tuple[datetime, int]:
+    return _minute(run[0]), run[0].number or 0
 
 
-def _wording(post: Post) -> str:
-    """What stays of a post whether it was pasted or saved."""
-    return " ".join(words(_FORUM_WORDS.sub("", _TAG.sub("", post.text))))
+def _page_findings(pages: list[Thread], posts: list[Post]) -> Iterable[Finding]:
+    """Each is said once, and not at all if another page has made up for it."""
+    stale = {("posts-missing", ""), ("rooms-mixed", "")}
+    if not any(post.partial for post in posts):
+        stale |= {("guest-view", ""), ("guest-view", "cookie")}
+    found = (finding for page in pages for finding in page.findings if (finding.code, finding.variant) not in stale)
+    return {(finding.code, finding.variant, repr(finding.facts)): finding for finding in found}.values()
 
 
 def _worth(post: Post) -> tuple[datetime, bool, bool, int]:
@@ -86,53 +89,69 @@ def _worth(post: Post) -> tuple[datetime, bool, bool, int]:
 class _Slots:
     """Posts without repeats. Numbers shift after a deletion, so a post is known by its speaker and minute first."""
 
-    def __init__(self) -> None:
-        self.posts: list[Post] = []
-        self._known: dict[tuple[object, ...], int] = {}
-        self._in_minute: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    def __init__(self, runs: list[list[Post]]) -> None:
+        self._posts: list[Post] = []
+        # The latest time on its page so far: sorting by it never reorders a page, whatever the clocks did.
+        self._reached: list[datetime] = []
+        self._known: dict[_Mark, int] = {}
+        self._sent_at: dict[_Mark, list[int]] = defaultdict(list)
+        sendings = [[(fold(post.speaker or ""), _minute(post)) for post in run] for run in runs]
+        self._copies = Counter(sending for run in sendings for sending in run)
+        self._runs = len(runs)
+        for run, sent in zip(runs, sendings, strict=True):
+            self._add(run, sent)
 
-    def add(self, page: Sequence[Post]) -> None:
-        on_page = Counter(self._minute(post) for post in page)
-        earlier = len(self.posts)
-        for post in page:
-            minute = self._minute(post)
-            marks = self._marks(post, minute)
-            slot = next((self._known[mark] for mark in marks if mark in self._known), None)
-            if slot is not None and self._differ(post, self.posts[slot], same_page=slot >= earlier):
-                slot = None
-            if slot is None and post.time and on_page[minute] == 1:
-                slot = self._edited_copy(post, self._in_minute[minute])
+    def in_order(self) -> list[Post]:
+        posts = self._posts
+        if self._runs == 1:
+            return posts
+        numbered = all(post.number for post in posts)
+        if numbered and not all(post.time for post in posts):
+            return sorted(posts, key=lambda post: post.number or 0)
+        places = [(time, numbered and post.number) for time, post in zip(self._reached, posts, strict=True)]
+        return [posts[slot] for slot in sorted(range(len(posts)), key=places.__getitem__)]
+
+    def _add(self, run: list[Post], sendings: list[tuple[str, datetime]]) -> None:
+        on_page, first_own, reached = Counter(sendings), len(self._posts), datetime.min
+        for post, sending in zip(run, sendings, strict=True):
+            reached = max(reached, sending[1]) if post.time or not post.published else reached
+            marks = self._marks(post, sending)
+            slots = (self._known[mark] for mark in marks if mark in self._known)
+            slot = next((slot for slot in slots if self._is_copy(post, slot, slot >= first_own)), None)
+            if slot is None and post.time and on_page[sending] == 1:
+                slot = self._changed_copy(post, self._sent_at[sending])
             if slot is None:
-                slot = len(self.posts)
-                self.posts.append(post)
-                self._in_minute[minute].append(slot)
-            elif _worth(post) > _worth(self.posts[slot]):
-                self.posts[slot] = post
+                slot = len(self._posts)
+                self._posts.append(post)
+                self._reached.append(reached)
+                self._sent_at[sending].append(slot)
+            elif _worth(post) > _worth(self._posts[slot]):
+                self._posts[slot] = post
             self._known.update(dict.fromkeys(marks, slot))
 
-    @staticmethod
-    def _minute(post: Post) -> tuple[object, ...]:
-        return fold(post.speaker or ""), _moment(post)
+    def _marks(self, post: Post, sending: _Mark) -> list[_Mark]:
+        marks: list[_Mark] = [(post.id,)] if post.id else []
+        if self._copies[sending] > 1:
+            marks.append((*sending, " ".join(words(_NOT_WORDING.sub("", post.text)))))
+            if post.number and post.time:
+                marks.append((*sending, post.number))
+        return marks
 
-    @staticmethod
-    def _marks(post: Post, minute: tuple[object, ...]) -> list[tuple[object, ...]]:
-        marks: list[tuple[object, ...]] = [("id", post.id)] if post.id else []
-        marks.append((*minute, _wording(post)))
-        return [*marks, (*minute, post.number)] if post.number and post.time else marks
+    def _is_copy(self, post: Post, slot: int, same_page: bool) -> bool:
+        other = self._posts[slot]
+        if post.id and other.id:
+            return post.id == other.id and (post.speaker == other.speaker or post.time == other.time)
+        return not same_page or (
+            post.number == other.number and (post.text == other.text or post.edited != other.edited)
+        )
 
-    @staticmethod
-    def _differ(one: Post, other: Post, same_page: bool) -> bool:
-        if one.id and other.id:
-            return one.id != other.id
-        return same_page and one.number != other.number
-
-    def _edited_copy(self, post: Post, slots: list[int]) -> int | None:
+    def _changed_copy(self, post: Post, slots: list[int]) -> int | None:
         """The only post of that speaker in that minute, if an edit or a guest's view explains the other wording."""
         if len(slots) != 1:
             return None
-        other = self.posts[slots[0]]
-        if post.id and other.id:
-            return None
+        other = self._posts[slots[0]]
         explained = post.edited != other.edited or post.partial != other.partial
-        follows = bool(post.number and other.number and post.number > other.number)
-        return slots[0] if explained and not follows else None
+        # An edit comes later than the copy without it, and meanwhile a number can only fall.
+        older, newer = sorted((other, post), key=lambda copy: copy.edited or datetime.min)
+        apart = bool(older.number and newer.number and newer.number > older.number) or bool(post.id and other.id)
+        return slots[0] if explained and not apart else None

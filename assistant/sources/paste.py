@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from assistant import limits
 from assistant.errors import InputError
 from assistant.findings import Finding, warning
 from assistant.text import Source, Span
 from assistant.thread import GM_SPEAKERS, Post, Thread
 
 _TIME = r"(\d\d?)\.(\d\d?)\.(\d{4}),?(?: +в)? +(\d\d?):(\d\d)(?::\d\d)?"
-_RATING = r"(?P<rating>\s{1,20}(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))?)?"
+_RATING = r"(?P<rating>\s{1,20}(?:(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))?|Рейтинг:\s{0,8}\S{1,4}))?"
 _DATE_LINE = re.compile(rf"^[ \t]*+{_TIME}{_RATING}[ \t]*+$", re.MULTILINE)
 _EDIT_MARK = re.compile(rf"^[ \t]*+Отредактировано +{_TIME}", re.MULTILINE)
 _FOOTER = re.compile(
@@ -24,6 +25,20 @@ _MENU = re.compile(
 )
 _TITLE = re.compile(r"^[^|\n]*+\| ходы игроков \|.*", re.MULTILINE)
 _DICE = re.compile(r"Результаты? броск|\d[DД]\d+:")
+_CHAT_LINE = re.compile(
+    rf"^[ \t]*+{_TIME}\s{{1,8}}(?P<speaker>[^\n():]{{1,80}}) \((?P<nickname>[^\n:]{{1,80}})\): *", re.MULTILINE
+)
+# How other forums head a post: «Поделиться2 2026-03-14 20:15:00», «dusty » 14 мар 2026, 20:15».
+_OTHER_HEADER = re.compile(r"^(?:Поделиться ?\d|.{1,80} » .{0,20}\d{4},? \d\d?:\d\d).{0,30}$", re.MULTILINE)
+_NO_POSTS = re.compile(
+    r"^[ \t]*+(?:(?P<empty_room>Не было ни одного хода)|(?P<no_access>У [Вв]ас нет доступа в эту комнату"
+    r"|Вы не авторизованы для (?:чтения|просмотра).{0,60}|You are not authori[sz]ed to read this forum"
+    r"|You do not have permission to view this page.{0,60}|(?:Вы не имеете|У вас нет) (?:прав.{0,5} )?(?:на |для )?"
+    r"(?:доступа?|просмотра?) (?:к )?эт\w+ страниц\w)|(?P<server_error>Server Error in '/' Application)"
+    r"|(?P<login_page>(?:Логин|Имя пользователя|Username):?\s{1,20}(?:Пароль|Password):?))\.?[ \t]*+$",
+    re.MULTILINE,
+)
+_LOST_WORD = re.compile(r"(?<![\w?])\?{3,30} \?{2,30}")
 _LONGEST_NAME = 80
 
 
@@ -39,15 +54,49 @@ def read_paste(raw: str, name: str = "") -> Thread:
     text = source.text
     if not text.strip():
         raise InputError("file-empty", name=name)
-    headers = _outside_quotations(text, list(_headers(text)))
+    _refuse_lost_letters(text, name)
+    headers = _outside_quotations(text, _counted(_headers(text))) or _counted(_chat_headers(text))
     if not headers:
-        return Thread((_post(source, Span(0, len(text)), None),))
+        return _lone_post(source)
     ends = [header.span.start for header in headers[1:]] + [len(text)]
     posts = (_post(source, Span(header.span.end, end), header) for header, end in zip(headers, ends, strict=True))
     above = text[: headers[0].span.start]
     title = _TITLE.search(above)
     findings: tuple[Finding, ...] = (warning("paste-cut"),) if _DICE.search(above) else ()
     return Thread(tuple(posts), title[0].strip() if title else "", findings)
+
+
+def _counted(found: Iterator[_Header]) -> list[_Header]:
+    headers = list(islice(found, limits.POSTS + 1))
+    if len(headers) > limits.POSTS:
+        raise InputError("sources.too-many-posts", limit=limits.POSTS)
+    return headers
+
+
+def _refuse_lost_letters(text: str, name: str) -> None:
+    """An editor or a pipe that can't write Russian puts a question mark for each letter."""
+    sample = text[:5000]
+    if len(_LOST_WORD.findall(sample)) >= 3 and not re.search("[а-я]", sample):
+        raise InputError("sources.letters-lost", name=name)
+
+
+def _lone_post(source: Source) -> Thread:
+    """Text with no headers is one post or a draft, unless it is the forum's word that there are none."""
+    text = source.text
+    if len(text) > limits.POST_CHARACTERS:
+        return Thread((Post(text, source),))
+    if (refusal := _NO_POSTS.search(text)) and not _DICE.search(text):
+        raise InputError(f"sources.{refusal.lastgroup}".replace("_", "-"), name=source.name)
+    findings = (warning("paste-unsplit"),) if len(_OTHER_HEADER.findall(text)) > 1 else ()
+    return Thread((_post(source, Span(0, len(text)), None),), findings=findings)
+
+
+def _chat_headers(text: str) -> Iterator[_Header]:
+    """A chat room gives each message one line. One such line alone may be a part of someone's story."""
+    if len(list(islice(_CHAT_LINE.finditer(text), 2))) == 2:
+        for line in _CHAT_LINE.finditer(text):
+            if time := _time(line):
+                yield _Header(Span(*line.span()), line["speaker"].strip(), line["nickname"], time)
 
 
 def _time(found: re.Match[str]) -> datetime | None:
@@ -59,7 +108,9 @@ def _time(found: re.Match[str]) -> datetime | None:
 
 
 def _headers(text: str) -> Iterator[_Header]:
-    dates = list(_DATE_LINE.finditer(text))
+    dates = list(islice(_DATE_LINE.finditer(text), 2 * limits.POSTS + 1))
+    if len(dates) > 2 * limits.POSTS:
+        raise InputError("sources.too-many-posts", limit=limits.POSTS)
     # Where the rating links were copied, a date without them is part of someone's story.
     rated = any(date["rating"] for date in dates)
     floor = 0
@@ -121,10 +172,11 @@ def _without_menus(text: str, chunk: Span) -> Span:
 
 def _post(source: Source, chunk: Span, header: _Header | None) -> Post:
     text = source.text
-    start, end = _without_menus(text, chunk)
+    # A post past the limit is set aside whole, so its last lines needn't be sorted out.
+    start, end = _without_menus(text, chunk) if chunk.end - chunk.start < 2 * limits.POST_CHARACTERS else chunk
     edit = _EDIT_MARK.search(text, start, end)
     number = None
-    for line_start, line in _lines_upward(text, Span(start, end)):
+    for line_start, line in _lines_upward(text, Span(max(start, end - limits.POST_CHARACTERS), end)):
         footer = _FOOTER.fullmatch(line)
         if footer and footer["number"]:
             if number is not None:

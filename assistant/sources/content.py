@@ -1,0 +1,53 @@
+"""Tells by its content whether a text is a paste, a page, a page in an archive or an API's reply."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+from assistant.findings import warning
+from assistant.sources.files import decode
+from assistant.sources.joining import join_threads
+from assistant.sources.paste import read_paste
+from assistant.thread import Thread
+
+_HEAD = 4096
+# A draft may well begin with a stray «<b>», so only what a browser would write counts.
+_HTML = re.compile(
+    r"\A\s*+<(?:!--|\?xml|(?:meta|head|body|div|table|tbody|tr|td|article|section|main|form|[uo]l|h[1-6]|p|blockquote"
+    r"|title|script|style|link|svg)[\s>]|[a-z]+\s+[\w-]+=[\"'])|^[ \t]*+<(?:!doctype html|html[\s>])|<!--StartFragment",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CLIPBOARD_HEADER = re.compile(r"\AVersion:[\d.]+\s+StartHTML:[^<]*")
+_ARCHIVE = re.compile(r"\A\s*+[\w-]+:(?=.*^Content-Type:\s*(?:multipart/related|text/html))", re.I | re.M | re.S)
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+
+
+def kind_of(text: str) -> Literal["mhtml", "json", "html", "paste"]:
+    head = text[:_HEAD].lstrip("\ufeff")
+    if _ARCHIVE.match(head):
+        return "mhtml"
+    if _JSON.match(head):
+        return "json"
+    return "html" if "<" in head and _HTML.search(head) else "paste"
+
+
+def read_thread(content: str | bytes, name: str = "") -> Thread:
+    """Reads a pasted room, one post, a draft, a saved page, HTML from the clipboard, or an API's reply."""
+    text = decode(content, name) if isinstance(content, bytes) else content
+    kind = kind_of(text)
+    if kind == "paste":
+        thread = read_paste(text, name)
+    elif kind == "json":
+        from assistant.sources.replies import parse_json, read_reply
+
+        thread = read_reply(parse_json(text.lstrip("\ufeff"), name), name)
+    else:
+        from assistant.sources.mhtml import page_in_archive
+        from assistant.sources.pages import read_page
+
+        if kind == "mhtml":
+            text = page_in_archive(text.encode(errors="replace"), name)
+        thread = read_page(_CLIPBOARD_HEADER.sub("", text), name).thread
+    if any("\ufffd" in post.text for post in thread.posts):
+        thread = replace(thread, findings=(*thread.findings, warning("text-damaged")))
+    return join_threads([thread]) if len(thread.posts) > 1 else thread

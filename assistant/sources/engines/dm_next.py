@@ -1,0 +1,32 @@
+"""The next generation of dm.am, as a browser saves it once the scripts have run."""
+
+from bs4 import Tag
+
+from assistant.sources.bbcode import lines_of, text_of
+from assistant.sources.engines import Dice, Engine
+from assistant.sources.fields import literal
+from assistant.sources.soup import find_all
+
+
+def _dice(blocks: list[Tag]) -> Dice:
+    lines: list[str] = []
+    for block in blocks:
+        lines += [literal(text_of(roll)) for roll in find_all(block, ".dice-roll")] or lines_of(block)
+    return Dice(lines)
+
+
+ENGINE = Engine(
+    signs=("game-post",),
+    post=(".game-post",),
+    body=".game-text",
+    speaker=(".character-name", ".game-role", ".user-link", 'a[href*="/users/"]', ".system-text"),
+    nickname=(".user-link", ".post-meta a:not(.character-name):not(:has(img))"),
+    time=(".post-date",),
+    number=(".post-number",),
+    edited=(".post-edit-line", ".post-edited"),
+    roles={"comment": ".metagame-text", "dice": ".dice-rolls", "private": ".private-message"},
+    hides_from_guests=True,
+    keeps_newlines=True,
+    master_is_private_block=True,
+    read_dice=_dice,
+)

@@ -1,0 +1,198 @@
+"""Reads the posts of an HTML page, whichever engine made it."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from bs4 import BeautifulSoup, Tag
+
+from assistant.errors import InputError
+from assistant.findings import Finding, note, warning
+from assistant.sources.bbcode import page_text, text_of, write_fields
+from assistant.sources.dates import read_time
+from assistant.sources.engines import Engine, Header, dm, engines
+from assistant.sources.fields import ROLLED, Fields, bare_post, split_master_block
+from assistant.sources.paste import read_paste
+from assistant.sources.soup import attribute, find, find_all, parse_html
+from assistant.text import Source
+from assistant.thread import GM_SPEAKERS, MASTER_CAPTION, Post, Thread
+
+_LOG_IN = re.compile(r"(?:Вход|Войти|Log ?in|Sign in)(?: на сайт)?", re.IGNORECASE)
+_LOG_OUT = re.compile(r"(?:Выход|Выйти|Log ?out|Sign out)\b", re.IGNORECASE)
+_PAGE_IN_TITLE = re.compile(r" [-–—|] (?:Страница|Page) \d+", re.IGNORECASE)
+_PAGE_IN_ADDRESS = re.compile(r"[?&](?:start|p|page|sid)=\w+|page-\d+/?|^https?://|#.*")
+_WHOLE_DOCUMENT = re.compile(r"<(?:!doctype|title|head|svg)\b", re.IGNORECASE)
+_POST_NUMBER = re.compile(r"[#№]? ?(\d{1,3}(?:[ ,]?\d{3})?)")
+_LONGEST_NAME = 200
+# Only dm.am's text splits into posts, so a page that we don't know is read as one of its own.
+_UNKNOWN = Engine(page_parameter=dm.ENGINE.page_parameter, looks_private=dm.ENGINE.looks_private)
+
+
+class Page(NamedTuple):
+    """A page's posts, and what is needed to find the other pages."""
+
+    thread: Thread
+    soup: BeautifulSoup
+    engine: Engine
+
+
+class _Card(NamedTuple):
+    element: Tag
+    header: Header
+    fields: Fields
+
+
+def read_page(html: str, name: str = "", anonymous: bool = False) -> Page:
+    """`anonymous` says that the page was fetched with no cookie."""
+    soup = parse_html(html, name)
+    classes = {one for element in soup.find_all(class_=True) for one in element.get_attribute_list("class")}
+    for engine in engines():
+        if classes.intersection(engine.signs) and (cards := _cards(soup, engine)):
+            return Page(_thread(soup, engine, cards, name, anonymous), soup, engine)
+    return Page(_as_text(html, soup, _UNKNOWN, name, anonymous), soup, _UNKNOWN)
+
+
+def _cards(soup: BeautifulSoup, engine: Engine) -> list[_Card]:
+    elements = next(filter(None, (find_all(soup, selector) for selector in engine.post)), [])
+    # An unclosed tag leaves the next posts inside this one.
+    for element in reversed(elements):
+        element.extract()
+    cards = []
+    for element in elements:
+        header, body = _header(element, engine), find(element, engine.body)
+        if body := body or (element if engine.whole_post and header.speaker else None):
+            engine.prepare(element)
+            cards.append(_Card(element, header, _fields(element, body, engine)))
+    if any(card.header.speaker for card in cards):
+        return cards
+    (soup.body or soup).extend(elements)
+    return []
+
+
+def _header(post: Tag, engine: Engine) -> Header:
+    own = engine.read_header(post)
+    speaker, nickname, time = own or (text_of(find(post, *engine.speaker)), text_of(find(post, *engine.nickname)), "")
+    speaker, nickname = (" ".join(Source(one).text.split())[:_LONGEST_NAME] for one in (speaker, nickname))
+    speaker = speaker.removeprefix("Автор:").strip()
+    if speaker == nickname:
+        speaker, nickname = (GM_SPEAKERS[0], nickname) if find(post, engine.gm) else (speaker, "")
+    return Header(speaker, nickname, time)
+
+
+def _fields(post: Tag, body: Tag, engine: Engine) -> Fields:
+    if engine.whole_post:
+        return write_fields(post, engine)
+    fields = write_fields(body, engine)
+    for element in find_all(post, engine.roles.get("comment", "")):
+        comment = write_fields(element, engine)
+        fields.comment = f"{fields.comment}\n{comment.text}".strip()
+        fields.unbounded_secret |= comment.unbounded_secret
+    fields.blocks = find_all(post, engine.roles.get("dice", ""))
+    if engine.master_is_private_block:
+        split_master_block(fields)
+    return fields
+
+
+def _thread(soup: BeautifulSoup, engine: Engine, cards: list[_Card], name: str, anonymous: bool) -> Thread:
+    findings: list[Finding] = []
+    has_dice = engine.read_dice is not None and not _dice_elsewhere(engine, cards)
+    sees_secrets = any(card.fields.master or MASTER_CAPTION.search(card.fields.comment) for card in cards)
+    guest = _is_guest(soup, anonymous and not sees_secrets)
+    posts = [_post(card, engine, name, has_dice, guest) for card in cards]
+    if guest and any(post.partial for post in posts):
+        findings.append(warning("guest-view"))
+    if not has_dice and any(post.parts and post.parts.rolls.end for post in posts):
+        findings.append(warning("dice-forgeable", variant="unmarked") if engine.read_dice else note("dice-forgeable"))
+    title = _PAGE_IN_TITLE.sub("", text_of(find(soup, *engine.title)))[:_LONGEST_NAME]
+    canonical = attribute(find(soup, 'link[rel="canonical"]'), "href")
+    # dm.am names the game and the room in its title, and so does a paste of it.
+    room = "" if "ходы игроков" in title else _PAGE_IN_ADDRESS.sub("", canonical)
+    return Thread(tuple(posts), title, tuple(findings), room)
+
+
+def _dice_elsewhere(engine: Engine, cards: list[_Card]) -> bool:
+    """No dice block is on the page, yet there are rolls that one cheat doesn't explain: our selector may be wrong."""
+    if any(card.fields.blocks for card in cards):
+        return False
+    rolling = [card for card in cards if ROLLED.search(f"{card.fields.text}\n{card.fields.comment}")]
+    if len({card.header.speaker for card in rolling}) > 1:
+        return True
+    return engine.whole_post and any(
+        not any(ROLLED.search(page_text(typed, engine)) for typed in find_all(card.element, ".dmtxt"))
+        for card in rolling
+    )
+
+
+def _is_guest(soup: BeautifulSoup, otherwise: bool) -> bool:
+    """Asked once the posts are out of the page, so that no player's link can answer."""
+    controls = [attribute(one, "value") or text_of(one) for one in soup.find_all(["a", "button", "input"])]
+    if any(map(_LOG_OUT.match, controls)) or find(soup, 'html[data-logged-in="true"]'):
+        return False
+    return otherwise or any(map(_LOG_IN.fullmatch, controls)) or bool(find(soup, 'input[type="password"]'))
+
+
+def _post(card: _Card, engine: Engine, name: str, has_dice: bool, guest: bool) -> Post:
+    element, header, fields = card
+    fields.text = engine.read_dice_codes(fields.text)
+    withheld = guest and (engine.hides_from_guests or "[private" in fields.text)
+    if has_dice and engine.read_dice:
+        dice = engine.read_dice(fields.blocks)
+        fields.rolls, withheld = dice.lines, withheld or dice.withheld
+    time = read_time(header.time) or _time(find(element, *engine.time), attribute(element, "data-posted"))
+    anchor = attribute(element, "data-postid", "id", "data-content") if not engine.whole_post else ""
+    return replace(
+        bare_post(fields, name),
+        speaker=header.speaker or "?",
+        nickname=header.nickname or None,
+        time=time,
+        number=_number(element, engine),
+        edited=_edited(element, engine, time),
+        partial=withheld,
+        id=anchor.removeprefix("post-"),
+    )
+
+
+def _time(element: Tag | None, stamp: str = "") -> datetime | None:
+    if element is None:
+        return read_time("", stamp)
+    machine = element if element.name == "time" else find(element, "time")
+    shown = read_time(text_of(element)) or read_time(attribute(machine, "datetime"))
+    return shown or read_time(text_of(element), attribute(machine, "data-timestamp", "data-time") or stamp)
+
+
+def _number(post: Tag, engine: Engine) -> int | None:
+    for selector in engine.number:
+        for element in reversed(find_all(post, selector)):
+            if found := _POST_NUMBER.fullmatch(text_of(element)):
+                return int(re.sub(r"\D", "", found[1]))
+    return None
+
+
+def _edited(post: Tag, engine: Engine, sent: datetime | None) -> datetime | None:
+    """A mark with no readable time of its own gets the post's."""
+    for selector in engine.edited:
+        for mark in find_all(post, selector):
+            text = text_of(mark).lower()
+            if text.startswith("отредактировано") or (not engine.whole_post and re.search("редакт|edit", text)):
+                return _time(mark) or sent
+    return None
+
+
+def _as_text(html: str, soup: BeautifulSoup, engine: Engine, name: str, anonymous: bool) -> Thread:
+    """No engine knows the page. It may still read as a paste, or be a piece of one post from the clipboard."""
+    text = page_text(soup, engine)
+    fragment = "StartFragment" in html or not (_WHOLE_DOCUMENT.search(html) or "<html" in html[:2000].lower())
+    thread = read_paste(text, name) if text.strip() else Thread(())
+    if any(post.speaker for post in thread.posts):
+        guest = _is_guest(soup, anonymous and not MASTER_CAPTION.search(text))
+        findings = (*thread.findings, warning("page-as-text"), *([warning("guest-view")] if guest else []))
+        return Thread(tuple(replace(post, partial=guest) for post in thread.posts), thread.title, findings)
+    if find(soup, 'input[type="password"]') and not ROLLED.search(text):
+        raise InputError("sources.login-page", name=name)
+    if not thread.posts and not fragment and soup.find("script"):
+        raise InputError("sources.script-page", name=name)
+    if not thread.posts or not (fragment or ROLLED.search(text)):
+        raise InputError("sources.no-posts", name=name)
+    source = Source(write_fields(soup, engine).text, name)
+    return Thread((Post(source.text, source),), findings=() if fragment else (warning("page-as-text", variant="one"),))
