@@ -153,7 +153,7 @@ class _Run:
                 refuse_to_replace(path)
         failed = set()
         done, total = 0, sum(job.size for job in due)
-        checker: Callable[[Job], None] = Checker(settings.folder, self.store, settings.public, settings.language)
+        checker = Checker(settings.folder, self.store, settings.public, settings.language)
         for job, failure in self.workers.map(checker, due):
             if failure and failure.code == "archive.cannot-write":
                 raise failure

@@ -103,7 +103,7 @@ def _sort(path: Path, root: Path, listing: Listing) -> None:
     special = os.path.exists(path) and not os.path.isfile(path)
     if not special and is_ours(path):
         return
-    if special or suffix in _NEVER_THREADS:
+    if special or suffix in _NEVER_THREADS or path.stem.lower() == "readme":
         listing.skipped.append(name)
         return
     # Notepad adds «.txt» to any name that it is given.

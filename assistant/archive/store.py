@@ -58,6 +58,9 @@ class Store:
     def _clear(self) -> None:
         for name in (INDEX, TABLE):
             (self.folder / name).unlink(missing_ok=True)
+        # Copies under other names too: they hold the same secrets.
+        for path in filter(is_ours, list((self.folder / REPORTS).iterdir())):
+            path.unlink()
         self.keep_only(())
 
     def keep_only(self, names: Collection[str]) -> None:

@@ -1,9 +1,10 @@
 """What a worker does with one thread: checks it and writes its page, its JSON report and its record."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from assistant import Report, check, load_campaign
 from assistant.archive.entries import Entry, entries_of, public_data, text_of
@@ -18,7 +19,7 @@ from assistant.render.templating import fill
 from assistant.render.wording import Wording
 from assistant.sources import join_threads
 
-# A long room is rendered in parts, so that its page is never in memory whole.
+# A long room is written in parts, so that its reports are never in memory whole.
 _POSTS_AT_ONCE = 100
 _DM_TITLE = "| ходы игроков |"
 
@@ -33,7 +34,8 @@ class Job(NamedTuple):
     campaign: str | None
 
 
-class Checker(NamedTuple):
+@dataclass(frozen=True)
+class Checker:
     root: Path
     store: Store
     public: bool
@@ -72,14 +74,17 @@ class Checker(NamedTuple):
         )
 
 
+def _parts(entries: list[Entry]) -> Iterator[slice]:
+    return (slice(start, start + _POSTS_AT_ONCE) for start in range(0, len(entries), _POSTS_AT_ONCE))
+
+
 def _page(report: Report, view: ReportView, entries: list[Entry], summary: Summary, say: Wording) -> Iterator[str]:
     wrong = [entry for entry in entries if entry.status == "error"]
     frame = fill("archive/thread.html", say, thread=summary, findings=view.findings, public=view.public, wrong=wrong)
     top, _, bottom = frame.partition("<!-- posts -->")
     details = partial(_details, system=report.system, say=say)
     yield top
-    for start in range(0, len(entries), _POSTS_AT_ONCE):
-        part = slice(start, start + _POSTS_AT_ONCE)
+    for part in _parts(entries):
         posts = zip(entries[part], (text_of(post, view.public) for post in report.posts[part]), strict=True)
         yield fill("archive/posts.html", say, posts=posts, details=details, word_limit=view.word_limit)
     yield bottom
@@ -97,11 +102,16 @@ def _details(entry: Entry, system: str, say: Wording) -> str:
 
 
 def _json(report: Report, view: ReportView, entries: list[Entry], summary: Summary, say: Wording) -> Iterator[str]:
-    data = public_data(report.system, view, entries) if view.public else report_data(report, say)
-    posts = data.pop("posts")
+    def data(part: slice) -> dict[str, Any]:
+        if view.public:
+            return public_data(report.system, view, entries[part])
+        return report_data(replace(report, posts=report.posts[part]), say)
+
+    frame = {key: value for key, value in data(slice(0)).items() if key != "posts"}
     about = {"generator": GENERATOR, "public": view.public, "title": view.title, "files": summary["files"]}
-    yield to_json({"version": data["version"], **about, **data}).removesuffix("}\n") + ', "posts": [\n'
-    for place, (post, entry) in enumerate(zip(posts, entries, strict=True)):
-        # Lines and columns count in the post's own file.
-        yield ("," if place else "") + to_json(post | {"file": entry.file})
+    yield to_json({"version": frame["version"], **about, **frame}).removesuffix("}\n") + ', "posts": [\n'
+    for part in _parts(entries):
+        for post, entry in zip(data(part)["posts"], entries[part], strict=True):
+            # Lines and columns count in the post's own file.
+            yield ("," if entry.place > 1 else "") + to_json(post | {"file": entry.file})
     yield "]}\n"
