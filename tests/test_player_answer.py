@@ -80,6 +80,18 @@ def test_the_master_message_is_not_copied_with_the_public_fields():
     assert form["master"].endswith("4 - выстрел в шерифа\n\nДействия: выстрел в шерифа (5)")
 
 
+def test_dice_that_the_player_typed_move_to_the_dice_field_and_are_not_asked_twice():
+    form = said(f"{PLAN}\n1d100 # прыжок\n1д100 # реакция\n1d100 # стреляю\nВот так.")["form"]
+    assert form["text"] == f"{PLAN}\nВот так."
+    assert form["dice"].split("\n") == ["1d100 # прыжок", "1д100 # реакция", "1d100 # стреляю", *REQUIRED[::2]]
+    assert form["master"] == "4 - Скорость\n5 - Хладнокровие"
+
+
+def test_a_roll_typed_in_the_master_message_stays_there():
+    form = said(f"{PLAN}\n[b]Мастеру:[/b]\n1d100 # краду туза")["form"]
+    assert ["туза" in form[field] for field in ("text", "dice", "master")] == [False, False, True]
+
+
 def test_the_campaign_gives_the_limits_the_costs_and_the_rolls():
     game = campaign('[house]\nword_limit = 4\nturn_points = 2.5\nrequired_rolls = ["Скорость"]\n', SHOT)
     result = said(speech_of(5) + "Действия:\n1. Ждать (2)\n2. Шмальнуть", game)

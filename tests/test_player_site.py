@@ -67,7 +67,7 @@ def release(tmp_path, monkeypatch):
     archive.write_bytes(packed(FILES))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv(runtime.FOLDER_VARIABLE, raising=False)
     monkeypatch.setattr(runtime, "HASHES", {name: sha256(data).hexdigest() for name, data in FILES.items()})
@@ -104,7 +104,7 @@ def test_the_runtime_is_downloaded_once(cli, release):
 
 def test_a_damaged_cache_is_fetched_again(cli, release):
     cli("site", "--out", "one")
-    (runtime.cache_folder() / "python_stdlib.zip").write_bytes(b"cut sh")
+    Path(f"cache/pyodide-{runtime.VERSION}/python_stdlib.zip").write_bytes(b"cut sh")
     assert (cli("site", "--out", "two").status, len(release.asked)) == (0, 2)
     assert contents("two")["python_stdlib.zip"] == FILES["python_stdlib.zip"]
 
@@ -143,7 +143,7 @@ def test_a_failure_of_npm_is_quoted_with_the_way_round_it(cli):
 def test_a_bad_download_is_named_and_not_kept(cli, release, served, cause):
     release.archive.write_bytes(served) if served else release.archive.unlink()
     ran = cli("site", "--out", "site")
-    assert (ran.status, Path("site").exists(), runtime.cache_folder().exists()) == (2, False, False)
+    assert (ran.status, Path("site").exists(), Path("cache").exists()) == (2, False, False)
     assert cause in ran.err
 
 

@@ -12,6 +12,7 @@ from assistant.render.marks import marked_text
 from assistant.render.report_view import ReportView, view_report
 from assistant.render.wording import Wording
 from assistant.systems.report import CheckedPost, DiceLine, PlanLine
+from assistant.web.player.form import fill_form
 from assistant.web.player.places import Places
 from assistant.web.player.settings import fight_rules
 
@@ -74,7 +75,7 @@ def _checked(draft: Draft, thread: Thread, report: Report, say: Wording) -> Json
         "findings": list(_findings(post, view, places, say)),
         "speech": _speech(post, report.word_limit, say) if report.word_limit is not None else None,
         "plan": _plan(post.plan, report.turn_points, say) if post.plan and report.turn_points else None,
-        "form": _form(report, places) if report.is_draft else None,
+        "form": fill_form(report, places)._asdict() if report.is_draft else None,
     }
 
 
@@ -149,20 +150,4 @@ def _item(line: PlanLine, turn: Fraction, width: int, say: Wording) -> Json:
         "when": say(f"player.when.{fate}", start=start, end=end),
         # Where it starts, where the turn cuts it, and where it ends.
         "bar": [min(float(edge / width), 1.0) for edge in edges],
-    }
-
-
-def _form(report: Report, places: Places) -> Json:
-    """The fields of the forum's form. Rolls are labelled in the language of the post, whatever the page's."""
-    (post,) = report.posts
-    read = post.seat.read
-    lines = view_report(report, Wording(report.language), public=False).draft
-    # The master message has a field of its own: copied with the text, it would be shown to everyone.
-    public_end = places.index(read.master.merged[0].start) if read.master.merged else len(places.typed)
-    message = places.passage(read.parts.master).strip() if read.master.merged else ""
-    return {
-        "text": places.typed[:public_end].strip(),
-        "dice": "\n".join(lines.dice) if lines else "",
-        "master": "\n\n".join(filter(None, [lines.legend if lines else "", message])),
-        "tested": list(dict.fromkeys(line.item for line in post.dice if line.purpose == "action")),
     }

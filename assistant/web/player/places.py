@@ -26,6 +26,14 @@ class Places:
     def passage(self, span: Span) -> str:
         return self.typed[self.index(span.start) : self.index(span.end)]
 
+    def without(self, spans: Iterable[Span]) -> str:
+        """The typed text less these passages, each with its line end."""
+        kept, done = [], 0
+        for start, end in sorted(spans):
+            kept.append(self.typed[done : self.index(start)])
+            done = max(done, self.index(end) + self.typed.startswith("\n", self.index(end)))
+        return "".join(kept) + self.typed[done:]
+
     def selection(self, span: Span) -> list[int]:
         """Counted in UTF-16 units, as browsers count."""
         return [len(self.typed[: self.index(edge)].encode("utf-16-le", "surrogatepass")) // 2 for edge in span]

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 import tarfile
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,6 +11,7 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from assistant.caching import cache_folder
 from assistant.errors import InputError
 
 VERSION = "314.0.8"
@@ -34,18 +34,18 @@ _LONGEST_CAUSE = 200
 Runtime = Mapping[str, bytes]
 
 
-def cache_folder() -> Path:
-    usual = {"win32": "AppData/Local", "darwin": "Library/Caches"}.get(sys.platform, ".cache")
-    root = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / usual
-    return Path(root) / "gm-assistant" / f"pyodide-{VERSION}"
+def _cached() -> Path | None:
+    folder = cache_folder()
+    return folder / f"pyodide-{VERSION}" if folder else None
 
 
 def at_hand(named: str | None = None) -> Runtime | None:
     """The runtime from the folder that the user names, or from the cache. None if it has to be fetched."""
     if named := named or os.environ.get(FOLDER_VARIABLE):
         return _from_disk(Path(named))
-    with suppress(InputError):  # A damaged cache is fetched again.
-        return _from_disk(cache_folder())
+    if cached := _cached():
+        with suppress(InputError):  # A damaged cache is fetched again.
+            return _from_disk(cached)
     return None
 
 
@@ -53,10 +53,11 @@ def fetch() -> Runtime:
     """Downloads the runtime, through the user's npm if there is one, and keeps it for next time."""
     npm = shutil.which("npm")
     files = _unpacked(_from_npm(npm), "npm") if npm else _unpacked(_from_release(), RELEASE)
-    with suppress(OSError):  # With no cache, the next run only has to fetch again.
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            (cache_folder() / name).write_bytes(content)
+    if cached := _cached():
+        with suppress(OSError):  # With no cache, the next run only has to fetch again.
+            cached.mkdir(parents=True, exist_ok=True)
+            for name, content in files.items():
+                (cached / name).write_bytes(content)
     return files
 
 
