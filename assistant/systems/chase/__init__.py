@@ -1,0 +1,1 @@
+"""Chases for «Дневник авантюриста», under the «жетоны отрыва» house rules."""

@@ -1,0 +1,76 @@
+"""Turns the orders to attack into attacks, in acting order."""
+
+from collections.abc import Iterator
+
+from assistant.campaign.chase import House
+from assistant.parsing.chase_orders import AttackOrder
+from assistant.systems.chase.model import Attack, Round, Runner
+from assistant.systems.chase.moves import Given, Move
+from assistant.systems.chase.ranges import EXTRA_ACTION, JOKER_BONUS, Reach, reach
+from assistant.systems.chase.tokens import opponents
+from assistant.systems.report import Audience
+
+
+def audience_of(secret: bool, move: Move) -> Audience:
+    return None if not secret else () if move.npc else (move.character,)
+
+
+def target_of(order: AttackOrder, name: str, played: Round) -> str | None:
+    """An attack that names nobody is at the opponent, if there is only one."""
+    if order.targets or order.aim != "foe":
+        return order.targets[0] if len(order.targets) == 1 else None
+    own = played.vehicle_of(name)
+    rivals = opponents(own.name, played.sides) if own else []
+    return rivals[0] if len(rivals) == 1 else None
+
+
+def attacks_of(played: Round, house: House) -> Iterator[Attack]:
+    """Passengers act on their driver's card, after the driver."""
+    for runner in played.acting_order:
+        riders = [move for _, move in sorted(played.passengers.items()) if move.sheet.rides_with == runner.name]
+        for move in (runner.move, *riders):
+            yield from _with_modifiers(_chosen(move, runner, played, house), move, runner, house)
+
+
+def _chosen(move: Move, runner: Runner, played: Round, house: House) -> list[Attack]:
+    chosen: list[Attack] = []
+    for given in move.attacks:
+        attack = _attack(given, move, runner, played, house)
+        if not (given.order.fallback and chosen):
+            chosen.append(attack)
+        elif attack.allowed and not chosen[-1].allowed:
+            chosen[-1] = attack
+    return chosen
+
+
+def _attack(given: Given[AttackOrder], move: Move, runner: Runner, played: Round, house: House) -> Attack:
+    target = target_of(given.order, move.character, played)
+    other = played.vehicle_of(target) if target else None
+    gap = abs(runner.tokens - other.tokens) if other else 0
+    if other is None:
+        found = Reach(None, "target-gone" if target else "no-target")
+    elif runner.hand is None and (runner.earned or not played.rolls_in):
+        found = Reach(None, "undealt")
+    else:
+        distracted = runner.complication is not None and runner.complication.kind == "distraction"
+        found = reach(runner.kept, gap, given.order.melee, distracted, house)
+    return Attack(move.character, target, given.order.melee, gap, found, audience_of(given.secret, move))
+
+
+def _with_modifiers(attacks: list[Attack], move: Move, runner: Runner, house: House) -> Iterator[Attack]:
+    """A secret attack adds nothing to what is shown of an open one, or the penalty would give it away."""
+    rolls = iter(move.rolled("attack"))
+    for attack in attacks:
+        pair = next(rolls, None)
+        if not attack.allowed:
+            yield attack
+            continue
+        made = [other for other in attacks if other.allowed and other.audience in (None, attack.audience)]
+        causes = {
+            "joker": JOKER_BONUS if runner.kept and runner.kept.is_joker else 0,
+            "actions": EXTRA_ACTION * (len(made) - 1),
+            "driver": -house.driver_penalty if move is runner.move else 0,
+            "platform": 0 if attack.melee else -house.platform_penalty,
+        }
+        modifiers = tuple((cause, value) for cause, value in causes.items() if value)
+        yield attack._replace(modifiers=modifiers, roll=move.test([pair]) if pair else None)

@@ -1,0 +1,60 @@
+"""Who leaves a chase, and when it is over."""
+
+from assistant.campaign.chase import ChaseRules, House
+from assistant.campaign.model import Campaign
+from assistant.systems.chase.model import Ending, Round, Runner
+from assistant.systems.chase.tokens import escapes
+
+
+def _running(played: Round) -> list[Runner]:
+    return [runner for runner in played.runners.values() if not runner.fate]
+
+
+def see_off(played: Round, house: House) -> None:
+    """Escapes are looked for after the surges, and again once the wrecked have dropped out."""
+    _let_escape(played, house)
+    for runner in _running(played):
+        if runner.name in played.rulings.out or (runner.complication and runner.complication.wrecks):
+            runner.fate = "out"
+    _let_escape(played, house)
+    for runner in played.runners.values():
+        if runner.fate == "escaped":
+            runner.complication = None
+
+
+def _let_escape(played: Round, house: House) -> None:
+    running = _running(played)
+    able = [runner.name for runner in running if runner.move.sheet.role != "pursuer" or house.pursuer_escapes]
+    tokens, sides = {one.name: one.tokens for one in running}, {one.name: one.side for one in running}
+    for name in escapes(able, tokens, sides, house):
+        played.runners[name].fate = "escaped"
+
+
+def ending_of(played: Round, rules: ChaseRules, campaign: Campaign, last: bool) -> Ending | None:
+    everyone = [*played.gone.values(), *played.runners.values()]
+    running = _running(played)
+    left = any(runner.fate for runner in everyone) or any(one.left == played.number for one in campaign.cast.values())
+    to_come = any((member.joined or 0) > played.number for member in campaign.cast.values())
+    only_pursuers = all(runner.move.sheet.role == "pursuer" for runner in running)
+    if left and not to_come and (len({runner.side for runner in running}) < 2 or only_pursuers):
+        escaped = tuple(runner.name for runner in everyone if runner.fate == "escaped")
+        return Ending("escape", escaped) if escaped else Ending("alone", tuple(runner.name for runner in running))
+    if rules.rounds and played.number >= rules.rounds:
+        return _at_the_limit(running, [one.name for one in everyone if one.fate == "escaped"], rules.house)
+    return Ending("gm") if last else None
+
+
+def _at_the_limit(running: list[Runner], escaped: list[str], house: House) -> Ending:
+    quarry = [runner for runner in running if runner.move.sheet.role == "quarry"]
+    if quarry and not house.limit_escapes:
+        return Ending("limit")
+    if quarry:
+        for runner in quarry:
+            runner.fate = "escaped"
+        return Ending("limit-escape", tuple(runner.name for runner in quarry))
+    if escaped:
+        return Ending("finish", tuple(escaped[:1]))
+    most = max((runner.tokens for runner in running), default=0)
+    first = [runner for runner in running if runner.tokens == most]
+    cause = "finish" if len({runner.side for runner in first}) == 1 else "finish-tie"
+    return Ending(cause, tuple(runner.name for runner in first))

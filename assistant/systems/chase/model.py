@@ -1,0 +1,157 @@
+"""A round as it was played. It holds secrets too."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from assistant.campaign.chase import Rulings
+from assistant.parsing.cards import Card
+from assistant.systems.chase.dice import Result, Test
+from assistant.systems.chase.moves import Move
+from assistant.systems.chase.ranges import Reach
+from assistant.systems.chase.tokens import Surge
+from assistant.systems.report import Audience
+from assistant.systems.seats import Seat
+from assistant.systems.turns import Turn
+
+
+class Complication(NamedTuple):
+    """What a club brought. `test` is None for a distraction, and while the roll is awaited."""
+
+    character: str
+    card: Card
+    kind: str
+    round: int
+    test: Test | None = None
+
+    @property
+    def awaited(self) -> bool:
+        return self.test is None and self.kind != "distraction"
+
+    @property
+    def wrecks(self) -> bool:
+        return self.kind == "disaster" and self.test is not None and not self.test.result.successes
+
+
+class Attack(NamedTuple):
+    """`modifiers` come on top of the range. `roll` is the attacker's own, if one was posted."""
+
+    character: str
+    target: str | None
+    melee: bool
+    gap: int
+    reach: Reach
+    audience: Audience
+    modifiers: tuple[tuple[str, int], ...] = ()
+    roll: Test | None = None
+
+    @property
+    def allowed(self) -> bool:
+        return self.reach.penalty is not None
+
+    @property
+    def modifier(self) -> int:
+        return (self.reach.penalty or 0) + sum(value for _, value in self.modifiers)
+
+
+@dataclass
+class Runner:
+    """`before` and `tokens` are the counts at the start of the round and at its end."""
+
+    move: Move
+    side: str
+    before: int
+    tokens: int
+    bennies: int
+    test: Test | None = None
+    earned: int = 0
+    # None until the cards are dealt.
+    hand: tuple[Card, ...] | None = None
+    by_hand: bool = False
+    kept: Card | None = None
+    surge: Surge | None = None
+    # Under the variant from the comments: the tokens that the roll itself gave or took.
+    step: int | None = None
+    complication: Complication | None = None
+    # `escaped` or `out`, once the runner has left the chase.
+    fate: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.move.character
+
+    @property
+    def result(self) -> Result | None:
+        return self.test.result if self.test else None
+
+
+class Ending(NamedTuple):
+    """`cause` is `escape`, `alone`, `limit-escape`, `limit`, `finish`, `finish-tie` or `gm`."""
+
+    cause: str
+    names: tuple[str, ...] = ()
+
+
+@dataclass
+class Round:
+    turn: Turn
+    rulings: Rulings
+    runners: dict[str, Runner]
+    passengers: dict[str, Move]
+    # Those who left in earlier rounds, as they were then.
+    gone: dict[str, Runner]
+    # Posts of those who aren't running, each with the reason.
+    ignored: list[tuple[Seat, str]]
+    # The thread has gone on, so nothing more is awaited in this round.
+    past: bool
+    difficult: bool = False
+    # Last round's complications that were rolled for in this one.
+    settled: list[Complication] = field(default_factory=list)
+    attacks: list[Attack] = field(default_factory=list)
+    # Cards dealt by hand that were already in the discards.
+    repeated: list[Card] = field(default_factory=list)
+    reshuffled: bool = False
+    ending: Ending | None = None
+
+    @property
+    def number(self) -> int:
+        return self.turn.number
+
+    @property
+    def sides(self) -> dict[str, str]:
+        return {name: runner.side for name, runner in self.runners.items()}
+
+    @property
+    def moves(self) -> dict[str, Move]:
+        return {name: runner.move for name, runner in self.runners.items()} | self.passengers
+
+    @property
+    def unrolled(self) -> list[str]:
+        excused = (*self.rulings.skip, *self.rulings.out)
+        return [name for name, runner in self.runners.items() if not runner.test and name not in excused]
+
+    @property
+    def undecided(self) -> list[str]:
+        return [name for name, runner in self.runners.items() if runner.surge and runner.surge.kind is None]
+
+    @property
+    def undealt(self) -> list[str]:
+        return [name for name, runner in self.runners.items() if runner.earned and runner.hand is None]
+
+    @property
+    def rolls_in(self) -> bool:
+        return self.past or not self.unrolled
+
+    @property
+    def complete(self) -> bool:
+        return self.past or not (self.unrolled or self.undecided or self.undealt)
+
+    @property
+    def acting_order(self) -> list[Runner]:
+        """By the card kept; those without one come last."""
+        by_name = sorted(self.runners.values(), key=lambda runner: runner.name)
+        return sorted(by_name, key=lambda runner: runner.kept or (0, 0), reverse=True)
+
+    def vehicle_of(self, name: str) -> Runner | None:
+        """The runner whose card and tokens a character uses."""
+        driver = self.passengers[name].sheet.rides_with if name in self.passengers else name
+        return self.runners.get(driver or "")

@@ -1,0 +1,127 @@
+"""One character's round: the dice and the orders of all their posts, and the GM's word over them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from assistant.campaign.chase import House, Sheet
+from assistant.findings import Finding
+from assistant.parsing.chase_clauses import Names
+from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder, read_orders
+from assistant.parsing.post import ReadPost, read_text
+from assistant.systems.chase.dice import Test, Throw
+from assistant.systems.chase.rolls import Pair, Rolled, read_rolls
+from assistant.systems.seats import Seat
+
+_Order = TypeVar("_Order", SurgeOrder, AttackOrder, CardOrder, BennyOrder, Claim)
+
+
+@dataclass(frozen=True)
+class Given(Generic[_Order]):
+    """An order and where it was given. `seat` is None for the campaign file."""
+
+    order: _Order
+    seat: Seat | None
+    secret: bool
+
+
+class Reroll(NamedTuple):
+    """What became of a second maneuvering roll: `spent`, `unneeded`, `undeclared`, `no-benny` or `critical`."""
+
+    pair: Pair
+    fate: str
+
+
+@dataclass
+class Move:
+    character: str
+    sheet: Sheet
+    npc: bool
+    # The campaign file has this character's sheet.
+    listed: bool
+    seats: Sequence[Seat]
+    lines: list[Rolled]
+    pairs: list[Pair]
+    said: list[tuple[Seat | None, Orders]] = field(default_factory=list)
+    surge: Given[SurgeOrder] | None = None
+    attacks: list[Given[AttackOrder]] = field(default_factory=list)
+    card: Given[CardOrder] | None = None
+    benny: Given[BennyOrder] | None = None
+    modifier: Given[Claim] | None = None
+    tokens: Given[Claim] | None = None
+    rerolls: list[Reroll] = field(default_factory=list)
+    # What only playing the round shows.
+    findings: list[tuple[Seat, Finding]] = field(default_factory=list)
+
+    def rolled(self, subject: str) -> list[Pair]:
+        return [pair for pair in self.pairs if pair.subject == subject]
+
+    def test(self, pairs: Sequence[Pair], modifiers: tuple[tuple[str, int], ...] = ()) -> Test | None:
+        throws = [pair.throw(self.sheet.has_wild_die) for pair in pairs]
+        hidden = any(die.hidden for pair in pairs for die in pair.dice)
+        usable = tuple(throw for throw in throws if throw != Throw(None))
+        return Test(usable, modifiers, hidden=hidden) if usable else None
+
+    def typed_bonus(self, subject: str) -> int | None:
+        """A bonus typed into either die belongs to the whole roll."""
+        return next((die.roll.bonus for pair in self.rolled(subject)[:1] for die in pair.dice if die.roll.bonus), None)
+
+    @property
+    def claimed_modifier(self) -> int | None:
+        return self.typed_bonus("maneuver") or (self.modifier.order.value if self.modifier else None)
+
+    def hear(self, seat: Seat | None, read: ReadPost, orders: Orders) -> None:
+        """A later word on a matter replaces an earlier one."""
+
+        def given(order: _Order) -> Given[_Order]:
+            return Given(order, seat, read.is_secret(order.span))
+
+        self.said.append((seat, orders))
+        if orders.surges:
+            self.surge = given(orders.surge) if orders.surge else None
+        if orders.attacks or "attack" in orders.headed:
+            self.attacks = [given(order) for order in orders.attacks]
+        self.card = given(orders.card) if orders.card else self.card
+        self.benny = given(orders.benny) if orders.benny else self.benny
+        self.modifier = given(orders.modifier) if orders.modifier else self.modifier
+        self.tokens = given(orders.tokens) if orders.tokens else self.tokens
+
+
+def gather(
+    name: str, sheet: Sheet | None, npc: bool, seats: Sequence[Seat], ruled_orders: str | None, names: Names
+) -> Move:
+    move = Move(name, sheet or Sheet(), npc, sheet is not None, seats, *read_rolls(seats, sheet or Sheet()))
+    for seat in seats:
+        move.hear(seat, seat.read, read_orders(seat.read, name, names))
+    if ruled_orders:
+        read = read_text(ruled_orders)
+        move.hear(None, read, read_orders(read, name, names))
+    return move
+
+
+def maneuver(move: Move, modifiers: tuple[tuple[str, int], ...], bennies: int, house: House) -> Test | None:
+    """The maneuvering roll with the rerolls that bennies paid for. What became of each goes into `move.rerolls`."""
+    pairs = move.rolled("maneuver")
+    counted = pairs[:1]
+    for pair in pairs[1:]:
+        so_far = move.test(counted, modifiers)
+        on_failure = pair.says("if") or (move.benny and move.benny.order.conditional)
+        if not pair.says("reroll") and not move.benny:
+            fate = "undeclared"
+        elif on_failure and so_far and so_far.result.successes:
+            fate = "unneeded"
+        elif so_far and so_far.result.critical and not house.reroll_critical:
+            fate = "critical"
+        else:
+            fate = "spent" if len(counted) <= bennies else "no-benny"
+        move.rerolls.append(Reroll(pair, fate))
+        # Without a sheet we can't know that the GM gave no more.
+        if fate == "spent" or (fate == "no-benny" and (not move.listed or _waived(pair, "benny-missing"))):
+            counted.append(pair)
+        for die in pair.dice if fate != "undeclared" else ():
+            die.purpose = "reroll" if die is pair.trait else "reroll-wild"
+    return move.test(counted, modifiers)
+
+
+def _waived(pair: Pair, code: str) -> bool:
+    return any(code in correction.waive for die in pair.dice for correction in die.seat.corrections)

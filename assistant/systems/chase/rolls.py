@@ -1,0 +1,206 @@
+"""Says what each roll of a runner's posts is for, and joins dice, wild dice and aces into whole rolls."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from assistant.campaign.chase import TRAIT_DICE, Sheet
+from assistant.parsing.cards import chase_words
+from assistant.parsing.matching import same_word
+from assistant.parsing.rolls import Roll
+from assistant.systems.chase.dice import WILD_SIDES, Throw
+from assistant.systems.report import UsedRoll
+from assistant.systems.seats import Seat
+from assistant.text import words
+
+# What a label may name, the most telling first: «Вождение (осложнение)» is a complication.
+_SUBJECTS = ("damage", "complication", "aid", "attack", "maneuver")
+
+
+@dataclass(eq=False)
+class Rolled:
+    """One line of dice. `aces` are later lines that roll it on."""
+
+    seat: Seat
+    roll: Roll
+    number: int
+    label: str
+    kinds: set[str]
+    subject: str | None
+    purpose: str | None = None
+    # Its purpose comes from its place and not from its label.
+    guessed: bool = False
+    aces: list["Rolled"] = field(default_factory=list)
+
+    @property
+    def value(self) -> int | None:
+        """None for a sum of dice, which says nothing of any one."""
+        if self.roll.value is None or self.roll.count != 1 or self.roll.compound:
+            return None
+        return self.roll.value + sum(ace.roll.value or 0 for ace in self.aces)
+
+    @property
+    def open_ace(self) -> bool:
+        last = (self.aces or [self])[-1].roll
+        return self.value is not None and last.sides > 1 and bool(last.value) and (last.value or 0) % last.sides == 0
+
+    @property
+    def hidden(self) -> bool:
+        by_gm = any(self.number in correction.hidden_rolls for correction in self.seat.corrections)
+        return by_gm or "hidden" in self.kinds or self.seat.read.is_secret(self.roll.span)
+
+    @property
+    def used(self) -> UsedRoll:
+        return UsedRoll(self.roll, self.number, self.purpose, self.label, self.hidden)
+
+
+@dataclass(eq=False)
+class Pair:
+    """A trait die and its wild die. `replaced` are wrong dice that these were rolled to mend."""
+
+    subject: str
+    trait: Rolled | None
+    wild: Rolled | None = None
+    replaced: list[Rolled] = field(default_factory=list)
+
+    @property
+    def dice(self) -> list[Rolled]:
+        return [die for die in (self.trait, self.wild) if die]
+
+    def says(self, kind: str) -> bool:
+        return any(kind in die.kinds for die in self.dice)
+
+    def throw(self, with_wild: bool) -> Throw:
+        return Throw(self.trait.value if self.trait else None, self.wild.value if self.wild and with_wild else None)
+
+
+def is_right_die(roll: Roll, sides: Sequence[int]) -> bool:
+    return roll.count == 1 and not roll.compound and roll.sides in sides
+
+
+def trait_sides(sheet: Sheet) -> tuple[int, ...]:
+    return (sheet.die.sides,) if sheet.die else TRAIT_DICE
+
+
+def read_rolls(seats: Sequence[Seat], sheet: Sheet) -> tuple[list[Rolled], list[Pair]]:
+    lines = [line for seat in seats for line in _lines(seat, sheet)]
+    dice = _without_aces(lines)
+    _name_the_rest(dice, sheet)
+    pairs = _pairs([die for die in dice if die.subject != "damage"], sheet)
+    for die in dice:
+        die.purpose = die.subject if die.subject != "other" else "action"
+    for pair in pairs:
+        if pair.wild:
+            pair.wild.purpose = "wild" if pair.subject == "maneuver" else "other-wild"
+        for die in pair.replaced:
+            die.purpose = "wild" if "wild" in die.kinds else pair.subject
+    return lines, pairs
+
+
+def _lines(seat: Seat, sheet: Sheet) -> Iterator[Rolled]:
+    corrected = {number: text for correction in seat.corrections for number, text in correction.rolls.items()}
+    for place, roll in enumerate(seat.read.rolls, 1):
+        number = roll.number or place
+        label = corrected.get(number) or roll.label
+        if not label or label.isdigit():
+            label = seat.read.legend.get(number, "")
+        said = words(label[:200])
+        kinds = chase_words("labels").kinds_in(said)
+        if sheet.trait and any(same_word(word, own) for word in said for own in words(sheet.trait)):
+            kinds.add("maneuver")
+        subject = next((subject for subject in _SUBJECTS if subject in kinds), None)
+        if not subject and not kinds & {"wild", "reroll", "ace"} and said and "filler" not in kinds:
+            subject = "other"
+        yield Rolled(seat, roll, number, label, kinds, subject)
+
+
+def _without_aces(lines: list[Rolled]) -> list[Rolled]:
+    """A line that rolls on a die left at its top face goes into that die's `aces`."""
+    dice: list[Rolled] = []
+    has_wild = any("wild" in line.kinds for line in lines)
+    for line in lines:
+        waiting = [die for die in dice if die.roll.sides == line.roll.sides and die.open_ace]
+        alike = [die for die in waiting if ("wild" in die.kinds) == ("wild" in line.kinds)]
+        if "ace" not in line.kinds:
+            # Without the word, only the same label says so, or none in a later post.
+            may_be_wild = line.roll.sides == WILD_SIDES and not has_wild
+            waiting = alike = [
+                die
+                for die in waiting
+                if not die.roll.explodes
+                and ((die.label == line.label and not may_be_wild) or (not line.label and die.seat is not line.seat))
+            ]
+        if waiting and line.value is not None:
+            (alike or waiting)[0].aces.append(line)
+            line.purpose = "ace"
+        else:
+            dice.append(line)
+    return dice
+
+
+def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
+    """Finds the maneuvering die and the wild die where the labels don't name them."""
+    main = "aid" if sheet.rides_with else "maneuver"
+    for die in dice:
+        if die.subject == "maneuver" or (die.subject is None and "reroll" in die.kinds and "wild" not in die.kinds):
+            die.subject = main
+    if not sheet.rides_with and not any(die.subject == main and "wild" not in die.kinds for die in dice):
+        free = [die for die in dice if die.subject in (None, "other") and "wild" not in die.kinds]
+        free = [die for die in free if die.subject is None or die.roll.sides in TRAIT_DICE]
+        if free:
+            first = min(free, key=lambda d: (d.subject is not None, d.roll.sides not in trait_sides(sheet), _is_d6(d)))
+            first.subject, first.guessed = main, True
+    for before, die, after in zip([None, *dice], dice, [*dice[1:], None], strict=False):
+        follows = before and before.subject and "wild" not in before.kinds and before.subject != "damage"
+        leads = not before and after and after.subject == main and not _is_d6(after)
+        same = die.subject is None or (before and (before.subject, before.label) == (die.subject, die.label))
+        named_next = after and "wild" in after.kinds
+        if (follows or leads) and same and _is_d6(die) and "wild" not in die.kinds and not named_next:
+            die.guessed = die.subject is None
+            die.kinds.add("wild")
+
+
+def _is_d6(die: Rolled) -> bool:
+    return die.roll.die == f"1d{WILD_SIDES}"
+
+
+def _pairs(dice: list[Rolled], sheet: Sheet) -> list[Pair]:
+    pairs: list[Pair] = []
+    for die in dice:
+        if die.subject and "wild" not in die.kinds:
+            wrong = _to_mend(pairs, die, sheet)
+            if wrong and wrong.trait:
+                wrong.replaced.append(wrong.trait)
+                wrong.trait = die
+            else:
+                pairs.append(Pair(die.subject, die))
+    wilds = [die for die in dice if "wild" in die.kinds]
+    in_step = len(wilds) == len(pairs)
+    for wild in sorted(wilds, key=lambda die: die.subject is None):
+        _place_wild(wild, pairs, dice, in_step)
+    return pairs
+
+
+def _to_mend(pairs: list[Pair], die: Rolled, sheet: Sheet) -> Pair | None:
+    if die.subject != "maneuver" or not is_right_die(die.roll, trait_sides(sheet)):
+        return None
+    for pair in pairs:
+        if pair.subject == "maneuver" and pair.trait and not is_right_die(pair.trait.roll, trait_sides(sheet)):
+            return pair if ("reroll" in die.kinds) == pair.says("reroll") else None
+    return None
+
+
+def _place_wild(wild: Rolled, pairs: list[Pair], dice: list[Rolled], in_step: bool) -> None:
+    """With a wild die for every roll they go in order; otherwise each goes with the nearest roll above it."""
+    fitting = [pair for pair in pairs if wild.subject in (None, pair.subject)]
+    free = [pair for pair in fitting if pair.wild is None]
+    free = [pair for pair in free if pair.says("reroll")] if "reroll" in wild.kinds and not in_step else free
+    above = [pair for pair in free if pair.trait and dice.index(pair.trait) < dice.index(wild)]
+    nearest = [pair for pair in above if pair.trait and pair.trait.seat is wild.seat][-1:]
+    wrong = [pair for pair in fitting if pair.wild and not _is_d6(pair.wild)]
+    if free:
+        (free if in_step else nearest or free)[0].wild = wild
+    elif wrong and wrong[0].wild and _is_d6(wild):
+        wrong[0].replaced.append(wrong[0].wild)
+        wrong[0].wild = wild
+    else:
+        pairs.append(Pair(wild.subject or "maneuver", None, wild))
