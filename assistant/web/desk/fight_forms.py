@@ -1,0 +1,250 @@
+"""The forms of an Ellinwood campaign: sheets, actions, house rules and a turn's rulings."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from assistant.campaign.fight import MANDATORY, House, Scales
+from assistant.errors import InputError
+from assistant.lexicon import table as word_table
+from assistant.parsing.sheets import read_sheets
+from assistant.systems.ellinwood.degrees import TESTED
+from assistant.text import fold
+from assistant.web.desk import shared_forms as shared
+from assistant.web.desk.fields import Field, Option, plain_options, worded
+from assistant.web.desk.forms import Form, Group, Values
+from assistant.web.desk.sitting import Sitting
+
+_GIVEN_ROLLS = (*MANDATORY, "nerves", "surprise")
+_PASTED = ("sheet",)
+
+
+def _names(sitting: Sitting, section: str, only: Iterable[str] | None = None) -> dict[str, Option]:
+    """Attributes, purposes or skill levels, each under the name that the GM reads."""
+    entries = word_table("labels")[section]
+    labels = {key: sitting.say(f"names.{section}.{key}") for key in only or entries}
+    return {
+        key: Option(label, label[0].upper() + label[1:], (key, *entries.get(key, {}).get("names", ())))
+        for key, label in labels.items()
+    }
+
+
+def _attributes(sitting: Sitting) -> list[Option]:
+    return list(_names(sitting, "attributes").values())
+
+
+def _actions(sitting: Sitting) -> tuple[Option, ...]:
+    return plain_options(sitting.saved("actions") or ())
+
+
+def _skills(sitting: Sitting, table: str) -> list[str]:
+    """Those that actions test, or those that sheets list."""
+    entries = (sitting.saved(table) or {}).values()
+    found = (name for entry in entries for name in (entry.get("skill"), *entry.get("skills", ())) if name)
+    return list({fold(name): name for name in found}.values())
+
+
+def _key_in(saved: Iterable[str], option: Option) -> str:
+    """The file's own spelling of a name, if it has one."""
+    spellings = {fold(name) for name in (option.value, *option.spellings)}
+    return next((key for key in saved if fold(key) in spellings), option.value)
+
+
+def attribute_fields(sitting: Sitting, name: str) -> dict[str, Field]:
+    saved = sitting.saved("characters", name, "attributes") or {}
+    tested = {attribute for attributes in TESTED.values() for attribute in attributes}
+    return {
+        key: Field(
+            ("attributes", _key_in(saved, option)),
+            "integer",
+            option.label,
+            rare=key not in tested,
+            spellings=option.spellings,
+        )
+        for key, option in _names(sitting, "attributes").items()
+    }
+
+
+def _sheet_fields(sitting: Sitting, name: str) -> list[Field]:
+    own = sitting.saved("characters", name, "skills") or {}
+    skills = {fold(skill): skill for skill in (*_skills(sitting, "actions"), *own)}
+    levels = tuple(_names(sitting, "levels").values())
+    return [
+        *attribute_fields(sitting, name).values(),
+        *(Field(("skills", skill), "choice", skill, options=levels) for skill in skills.values()),
+        worded(sitting.say, "sheet", "long"),
+        *shared.member_fields(sitting),
+    ]
+
+
+def with_pasted_sheet(sitting: Sitting, name: str, values: Values) -> Values:
+    """A number typed into its own field wins over the pasted sheet's."""
+    rest = {key: value for key, value in values.items() if key != _PASTED}
+    if not values.get(_PASTED):
+        return rest
+    sheets = read_sheets(str(values[_PASTED]), sitting.characters, True)
+    if len(sheets) != 1:
+        raise InputError("desk.error.several-sheets" if sheets else "desk.error.no-sheet", field="f:sheet")
+    fields, own = attribute_fields(sitting, name), sitting.saved("characters", name, "skills") or {}
+    read: Values = {fields[key].key: value for key, value in sheets[0].attributes.items()}
+    for skill, level in sheets[0].skills.items():
+        read["skills", _key_in(own, Option(skill, skill))] = sitting.say(f"names.levels.{level}")
+    return read | rest
+
+
+def sheets(sitting: Sitting) -> Group:
+    saved = [
+        replace(
+            shared.named_form(sitting, "characters", name, _sheet_fields(sitting, name)),
+            spread=partial(with_pasted_sheet, sitting, name),
+        )
+        for name in sitting.characters
+    ]
+    new = shared.naming_form(sitting, "characters", _sheet_fields(sitting, ""))
+    new = replace(new, spread=partial(with_pasted_sheet, sitting, ""))
+    return Group(sitting.say("desk.tab.cast"), sitting.say("desk.about.sheets"), saved, [new])
+
+
+def _action_fields(sitting: Sitting) -> list[Field]:
+    field = partial(worded, sitting.say)
+    skills = plain_options(dict.fromkeys([*_skills(sitting, "actions"), *_skills(sitting, "characters")]))
+    return [
+        field("cost-action", "points"),
+        field("skill", "text", skills),
+        field("test", "many", _attributes(sitting)),
+        field("aliases-action", "words"),
+        field("modifier", "integer", rare=True),
+        field("degrees", "integer", rare=True),
+        field("penalty", "integer", rare=True),
+        field("opposed", "many", _attributes(sitting), rare=True),
+        field("excludes", "many", _actions(sitting), rare=True),
+        field("interruptible", "flag", rare=True),
+    ]
+
+
+def _house_forms(sitting: Sitting) -> list[Form]:
+    field, usual = partial(worded, sitting.say), House()
+    rolls = _names(sitting, "purposes", MANDATORY).values()
+    house = [
+        field("word_limit", "integer", usual=usual.word_limit),
+        field("turn_points", "points", usual=usual.turn_points),
+        field("advised_points", "points", usual=usual.advised_points),
+        field("good_reaction", "integer", usual=usual.good_reaction),
+        field("required_rolls", "many", list(rolls), usual=list(MANDATORY), required=True),
+        field("reveal_hidden_plans", "flag"),
+    ]
+    scales = [
+        field(key, "integers", placeholder=", ".join(map(str, margins)))
+        for key, margins in zip(Scales._fields, usual.scales, strict=True)
+    ]
+    return [
+        shared.table_form(sitting, "house", ("house",), house),
+        shared.table_form(sitting, "scales", ("house", "scales"), scales),
+    ]
+
+
+def rules(sitting: Sitting) -> list[Group]:
+    say, fields = sitting.say, _action_fields(sitting)
+    actions = [shared.named_form(sitting, "actions", name, fields) for name in sitting.saved("actions") or ()]
+    return [
+        Group(
+            say("desk.actions"), say("desk.about.actions"), actions, [shared.naming_form(sitting, "actions", fields)]
+        ),
+        Group(say("desk.settings"), "", [*_house_forms(sitting), shared.forum_form(sitting)], []),
+    ]
+
+
+def item_fields(sitting: Sitting) -> list[Field]:
+    """What the GM may say about one plan item."""
+    field = partial(worded, sitting.say)
+    return [
+        field("cost", "points"),
+        field("start", "points"),
+        field("cancel_at", "points"),
+        field("value-item", "integer"),
+        field("test", "many", _attributes(sitting)),
+        field("action", "choice", _actions(sitting), rare=True),
+        field("roll", "integer", rare=True),
+        field("mastery", "integer", rare=True),
+        field("against", "choice", shared.cast_options(sitting), rare=True),
+        field("against_item", "text", rare=True),
+        field("together", "flag", rare=True),
+        field("rest_continues", "flag", rare=True),
+    ]
+
+
+def _record_fields(sitting: Sitting) -> dict[str, list[Field]]:
+    field, who, cast = partial(worded, sitting.say), shared.who(sitting), shared.cast_options(sitting)
+    rolls = list(_names(sitting, "purposes", (*_GIVEN_ROLLS, "resist")).values())
+    lists = [Option(track, sitting.say(f"names.lists.{track}")) for track in ("action", "movement")]
+    return {
+        "out": [
+            who,
+            field("at", "points", required=True),
+            field("after", "choice", cast),
+            field("back", "integer"),
+        ],
+        "modifiers": [
+            who,
+            field("value-modifier", "either"),
+            field("test-modifier", "text", rolls[:-1]),
+            field("until", "integer"),
+            field("reason", "text"),
+            field("attribute", "choice", _attributes(sitting), rare=True),
+            field("degrees", "integer", rare=True),
+        ],
+        "rolls": [who, field("purpose", "choice", rolls, required=True), field("value", "integer", required=True)],
+        "replans": [who, field("at", "points", required=True), field("plan-new", "long"), field("force", "flag")],
+        "ties": [field("order", "order", cast, required=True)],
+        "items": [
+            who,
+            field("item", "either", required=True),
+            *item_fields(sitting),
+            field("list", "choice", lists, rare=True),
+        ],
+    }
+
+
+def _plan_fields(sitting: Sitting, turn: tuple[str, ...]) -> list[Field]:
+    """NPCs first. A player's is there for the GM to move in their stead."""
+    npcs = {name for name, member in sitting.campaign.cast.items() if member.npc}
+    saved = sitting.saved(*turn, "plans") or {}
+    options = sorted(shared.cast_options(sitting), key=lambda option: option.value not in npcs)
+    return [
+        worded(
+            sitting.say,
+            "plans",
+            "long",
+            key=(_key_in(saved, option),),
+            label=option.label,
+            rare=bool(npcs) and option.value not in npcs,
+        )
+        for option in options
+    ]
+
+
+def rulings(sitting: Sitting, turn: tuple[str, ...]) -> list[Form]:
+    cast = shared.cast_options(sitting)
+    opening = [worded(sitting.say, key, "many", cast) for key in ("surprised", "ready")]
+    records = _record_fields(sitting).items()
+    return [
+        *shared.narration_forms(sitting, turn, timed=True),
+        shared.table_form(sitting, "plans", (*turn, "plans"), _plan_fields(sitting, turn)),
+        *([shared.table_form(sitting, "opening", turn, opening)] if sitting.stage.turn == 1 else []),
+        *(form for key, fields in records for form in shared.record_forms(sitting, key, (*turn, key), fields)),
+        shared.bounds_form(sitting, turn),
+    ]
+
+
+def answer_fields(sitting: Sitting, table: tuple[str, ...]) -> list[Field]:
+    """The fields that the desk has for a table which a question wants filled in."""
+    if table[:1] == ("characters",):
+        return list(attribute_fields(sitting, table[1]).values())
+    if table[-1:] == ("plans",):
+        return _plan_fields(sitting, table[:-1])
+    return _record_fields(sitting).get(table[-1], []) if table else []
+
+
+def roll_labels(sitting: Sitting) -> list[Option]:
+    """What the GM may call a roll when correcting a post."""
+    return list(_names(sitting, "purposes", _GIVEN_ROLLS).values())

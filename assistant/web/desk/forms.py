@@ -1,0 +1,146 @@
+"""A form over one table of the campaign file. The browser names a form by its id, and never a place in the file."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from assistant.campaign.editing import Add, Change, Put, Remove, value_at
+from assistant.campaign.table import Place
+from assistant.errors import InputError
+from assistant.render.wording import Wording
+from assistant.text import fold
+from assistant.web.desk.fields import Field, tidy, worded
+
+Values = dict[tuple[str, ...], object]
+Typed = Callable[[str], list[str]]
+NAME = ("name",)
+
+
+@dataclass(frozen=True)
+class Form:
+    """`saved` is what the table holds now. If the form `repeats`, it adds a `[[table]]` that starts from `fixed`."""
+
+    title: str
+    table: Place
+    fields: tuple[Field, ...]
+    saved: Mapping[str, Any] = field(default_factory=dict)
+    fixed: Mapping[str, object] = field(default_factory=dict)
+    repeats: bool = False
+    about: str = ""
+    # What its Remove button takes out of the file.
+    removes: tuple[Place, ...] = ()
+    # For a form that makes a table named by its `NAME` field: the names that are taken.
+    taken: tuple[str, ...] | None = None
+    # Turns what was typed into the values to save, where the two differ.
+    spread: Callable[[Values], Values] | None = None
+    # It may be saved as it stands: that the table exists means something.
+    may_be_empty: bool = False
+    # Tells it from another form over the same table.
+    role: str = ""
+
+    @cached_property
+    def id(self) -> str:
+        """Stays the same between reloads, so that a draft finds its form; a record that moves up gets a new one."""
+        numbered = self.saved if any(isinstance(step, int) for step in self.table) else None
+        what = (
+            self.table,
+            self.role,
+            self.repeats,
+            self.fixed,
+            numbered,
+            self.fields[0].key if self.fields else self.removes,
+        )
+        return "form-" + hashlib.sha256(repr(what).encode()).hexdigest()[:12]
+
+    def shown(self, one: Field, say: Wording) -> list[str]:
+        return one.shown(value_at(self.saved, one.key), say)
+
+    def is_set(self, one: Field) -> bool:
+        value = value_at(self.saved, one.key)
+        return value is not None and (value is not False or one.kind == "switch")
+
+    @property
+    def folded(self) -> list[Field]:
+        return [one for one in self.fields if one.rare and not self.is_set(one)]
+
+    def summary(self, say: Wording) -> list[tuple[str, str]]:
+        """The label and the value of each field that the file sets."""
+        pairs = []
+        for one in filter(self.is_set, self.fields):
+            labels = {option.value: option.label for option in one.options}
+            texts = [labels.get(text, text) for text in self.shown(one, say)]
+            pairs.append((one.label, say("desk.yes") if one.kind == "flag" else ", ".join(texts) or "—"))
+        return pairs
+
+    def changes(self, typed: Typed, say: Wording) -> list[Change]:
+        """Only a field that the GM changed is written, so the file keeps its own spelling of the rest."""
+        values = dict(self._changed(typed, say))
+        values = self.spread(values) if self.spread else values
+        if self.taken is not None:
+            name = " ".join(str(values.pop(NAME)).split())
+            if fold(name) in map(fold, self.taken):
+                raise InputError("desk.error.name-taken", name=name)
+            return [Add((*map(str, self.table), name), _nested(values), repeats=False)]
+        if self.repeats or (self.may_be_empty and not self.saved and not self.removes):
+            if not (values or self.may_be_empty):
+                raise InputError("desk.error.empty-form")
+            return [Add(tuple(map(str, self.table)), {**self.fixed, **_nested(values)}, self.repeats)]
+        values |= {(key,): value for key, value in self.fixed.items()}
+        return [
+            Remove((*self.table, *key)) if value is None else Put(self.table, key, value)
+            for key, value in values.items()
+        ]
+
+    def _changed(self, typed: Typed, say: Wording) -> Iterator[tuple[tuple[str, ...], object]]:
+        for one in self.fields:
+            given = tidy(typed(one.name))
+            if one.required and not given:
+                raise one.fail("required")
+            if not one.same(given, self.shown(one, say)):
+                yield one.key, one.read(given)
+
+    def reworded(self, failure: InputError) -> InputError:
+        """The campaign's complaint about a key, as one about the field that holds it."""
+        key = str(failure.facts.get("key", ""))
+        if not failure.code.startswith("campaign-") or not key:
+            return failure
+        named = (one for one in self.fields if f".{key}".endswith("." + ".".join(one.key)))
+        facts = {name: value for name, value in failure.facts.items() if name != "line"}
+        if one := next(named, None):
+            own = {"campaign-out-of-range": "desk.error.range", "campaign-key-missing": "desk.error.required"}
+            return InputError(
+                own.get(failure.code, failure.code),
+                **facts | {"key": f"«{one.label}»", "label": one.label, "field": one.name},
+            )
+        return InputError(failure.code, **facts)
+
+
+class Group(NamedTuple):
+    """Forms that are listed together, and those that add to the list."""
+
+    title: str
+    about: str
+    saved: list[Form]
+    new: list[Form]
+
+
+def _nested(values: Values) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for (*parents, last), value in values.items():
+        if value is not None:
+            node = table
+            for parent in parents:
+                node = node.setdefault(parent, {})
+            node[last] = value
+    return table
+
+
+def name_field(say: Wording, name: str) -> Field:
+    return worded(say, name, "text", key=NAME, required=True)
+
+
+def over_keys(form: Form) -> Form:
+    """For a form that has only some keys of its table: Remove takes out those."""
+    return replace(form, removes=tuple((*form.table, *one.key) for one in form.fields if form.is_set(one)))

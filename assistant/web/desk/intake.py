@@ -1,0 +1,33 @@
+"""Makes a thread of what the browser sent: a paste, saved pages or an address."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from assistant import InputError, Thread, load_thread, read_thread
+from assistant.sources import join_threads
+
+# Nothing else may reach `load_thread`, which would open it as a file on this machine.
+_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
+
+
+def take_room(text: str, html: str, files: Sequence[tuple[str, bytes]]) -> Thread:
+    """`html` is the clipboard's other form of `text`."""
+    if files:
+        return join_threads(read_thread(content, name) for name, content in files)
+    if not text.strip():
+        raise InputError("desk.error.nothing-pasted")
+    if all(_ADDRESS.fullmatch(word) for word in text.split()):
+        return load_thread(*text.split())
+    plain = read_thread(text)
+    if html.strip():
+        # An editor's HTML, or an unknown forum's, can hold less than its plain text does.
+        with suppress(InputError):
+            rich = read_thread(html)
+            if _signed_posts(rich) >= max(_signed_posts(plain), 1):
+                return rich
+    return plain
+
+
+def _signed_posts(thread: Thread) -> int:
+    return sum(post.speaker is not None for post in thread.posts)

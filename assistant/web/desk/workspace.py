@@ -1,0 +1,132 @@
+"""What lies on the desk: a room, and the campaign that the forms change."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from assistant import Campaign, InputError, Report, Thread, check, limits, load_thread, new_campaign, parse_campaign
+from assistant.campaign.editing import CampaignFile, Change, Put, Remove, edited, revision_of
+from assistant.resources import resource
+from assistant.sources.files import decode, read_bytes
+
+DEMOS = ("fight", "chase")
+_FILE_NAME = re.compile(r"\w[\w ,.!()«»-]{0,79}")
+_MARK_OF_A_CAMPAIGN = re.compile(r"^\s*(?:system\s*=\s*[\"'](?:ellinwood|chase)|\[characters\.)", re.MULTILINE)
+
+
+def _load(name: str) -> str:
+    return decode(read_bytes(name, limits.CAMPAIGN_BYTES), name)
+
+
+class Workspace:
+    """Without a `file` the campaign lives in `unsaved` alone, as a demo's does."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.file = CampaignFile(path, _load) if path else None
+        self.thread: Thread | None = None
+        # Stands in until the file is first written.
+        self.unsaved = ""
+        # Held through each request: the server has several threads.
+        self.lock = RLock()
+        self._undo: tuple[str, str] | None = None
+        self._checked: tuple[Thread, str, Report] | None = None
+
+    @classmethod
+    def demo(cls, name: str) -> "Workspace":
+        workspace = cls(None)
+        workspace.thread = load_thread(str(resource(f"fixtures/examples/{name}.txt")))
+        workspace.unsaved = resource(f"fixtures/examples/{name}.toml").read_text(encoding="utf-8")
+        return workspace
+
+    def _stored(self) -> str:
+        return self.file.read() if self.file else ""
+
+    def text(self) -> str:
+        stored = self._stored()
+        return stored if stored.strip() else self.unsaved
+
+    def parse(self, text: str) -> Campaign:
+        return self.file.parse(text) if self.file else parse_campaign(text)
+
+    def report(self, thread: Thread, text: str) -> Report:
+        """A long room is checked once, and not for each tab."""
+        if not (self._checked and self._checked[0] is thread and self._checked[1] == text):
+            self._checked = thread, text, check(thread, self.parse(text))
+        return self._checked[2]
+
+    def open_room(self, thread: Thread, language: str) -> None:
+        """A fight is given its file at once: cards and NPCs' rolls come from the seed, which must not be lost."""
+        self.thread = thread
+        if self.file and not self._stored().strip():
+            self.unsaved = text = new_campaign(thread, language=language)
+            if any(post.turn for post in self.report(thread, text).posts):
+                self._write(text, text)
+
+    def change(self, text: str, changes: Iterable[Change]) -> None:
+        """`text` is the campaign that the changes were made for."""
+        after = edited(text, changes)
+        self._write(after, text)
+        self._undo = text, revision_of(after)
+
+    def undo(self) -> None:
+        text = self.text()
+        if not self._undo or self._undo[1] != revision_of(text):
+            raise InputError("desk.error.nothing-to-undo")
+        self._write(self._undo[0], text)
+        self._undo = None
+
+    def _write(self, text: str, over: str) -> None:
+        if self.file is None:
+            self.parse(text)
+            self.unsaved = text
+            return
+        stored = self._stored()
+        self.file.save(text, over if stored.strip() else stored)
+
+    def neighbours(self) -> list[str]:
+        """The campaign files in the same folder, this one among them."""
+        if self.file is None:
+            return []
+        found = (path.name for path in self.file.path.parent.glob("*.toml") if _is_campaign(path))
+        return sorted({self.file.path.name, *found})
+
+    def switch_to(self, name: str, language: str) -> None:
+        if self.file is None or name not in self.neighbours():
+            raise InputError("file-missing", name=name)
+        self.file = CampaignFile(self.file.path.with_name(name), _load)
+        self.unsaved, self._undo = "", None
+        if self.thread:
+            self.open_room(self.thread, language)
+
+    def start_campaign(self, name: str, inherit: bool, language: str) -> None:
+        """A new file beside this one. It may `inherit` the characters, actions and house rules, but no ruling."""
+        assert self.file
+        name = name.strip().removesuffix(".toml")
+        if not _FILE_NAME.fullmatch(name):
+            raise InputError("desk.error.file-name")
+        file = CampaignFile(self.file.path.with_name(f"{name}.toml"), _load)
+        if file.path.exists():
+            raise InputError("file-exists", name=file.path.name)
+        if inherit and (text := self._stored()).strip():
+            fresh = tomllib.loads(new_campaign(self.thread or "…", system=self.parse(text).system))
+            file.save(edited(text, _fresh_start(tomllib.loads(text), fresh["seed"])), "")
+        self.file, self.unsaved, self._undo = file, "", None
+        if self.thread:
+            self.open_room(self.thread, language)
+
+
+def _fresh_start(data: dict[str, Any], seed: str) -> Iterable[Change]:
+    yield Put((), ("seed",), seed)
+    yield from (Remove((key,)) for key in ("turns", "corrections", "fight"))
+    for name in data.get("characters", {}):
+        yield from (Remove(("characters", name, key)) for key in ("joined", "left"))
+
+
+def _is_campaign(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(_MARK_OF_A_CAMPAIGN.search(_load(str(path))))
+    except InputError:
+        return False
