@@ -131,10 +131,10 @@ def test_a_full_disk_leaves_no_half_file(settings, extra):
         "import resource, sys; from assistant.cli import main;"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (15_000, 15_000)); sys.exit(main())"
     )
-    words = ["batch", settings.folder, "--out", settings.out, "--lang", "en"]
+    words = ["batch", settings.folder, "--out", settings.out]
     ran = subprocess.run([sys.executable, "-B", "-c", script, *words], capture_output=True, encoding="utf-8")
     assert ran.returncode == 2
-    assert ran.stderr.startswith("Couldn't write")
+    assert ran.stderr.startswith("Не удалось записать")
     after = contents(settings.out)
     assert after.keys() == before.keys()
     assert all(after[name] == before[name] for name in before if not name.startswith("."))
