@@ -6,13 +6,14 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 WORD = re.compile(r"[^\W_]+(?:[-'’ʼ][^\W_]+)*")
 
 _ODD = re.compile("[\r\x85\u2028\u2029\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c\u2010\u2011\u2212]")
 _PLAIN = {**dict.fromkeys("\r\x85\u2028\u2029", "\n"), **dict.fromkeys("\u2010\u2011\u2212", "-")}
-_UNSEEN = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0300-\u036f]")
+_UNSEEN = re.compile("[\x00\x1a\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0300-\u036f]")
 _COMBINING = re.compile("[\u0300-\u036f]")
 _DECOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]")
 _CHUNK = 1 << 20
@@ -56,8 +57,8 @@ class Source:
         return array("I", (found.start() - count for count, found in enumerate(_UNSEEN.finditer(self._spaced))))
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+    def _line_starts(self) -> Sequence[int]:
+        return array("I", chain([0], (found.end() for found in re.finditer("\n", self.text))))
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and the column, both from 1."""

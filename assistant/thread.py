@@ -9,13 +9,27 @@ from assistant.findings import Finding
 from assistant.text import Source, Span, is_english
 
 GM_SPEAKERS = ("DungeonMaster", "Assistant")
-MASTER_CAPTION = re.compile(
-    r"(?:(?:Сообщение|Информация) +(?:для +)?мастер[уа]|Message (?:to|for) (?:the )?(?:GM|master)|Master message)"
-    r"(?:\[/\w+\])* *(?::|$)|^[ \t]*+(?:Мастеру|To the GM):",
+# How dm.am itself heads the field that only the GM and the author see.
+MASTER_HEADING = "Сообщение мастеру"
+
+_TAGS = r"(?:\[/?[a-z]{1,9}(?:=[^\[\]\n]{0,9})?\]){0,4}"
+_GAP = rf"{_TAGS} {{1,4}}{_TAGS}"
+_MASTER_CAPTION = re.compile(
+    rf"(?:(?:Сообщение|Информация){_GAP}(?:для +)?мастер[уа]|Message (?:to|for) (?:the )?(?:GM|master)|Master message)"
+    rf"{_TAGS} *+(?::|$)|^[ \t]*+{_TAGS}(?:(?:Мастеру|To the GM){_TAGS}:|{MASTER_HEADING}(?=\[/))",
     re.IGNORECASE | re.MULTILINE,
 )
+_CAPTION_HINTS = ("астер", "АСТЕР", "aster", "ASTER", "GM", "gm")
+_LONGEST_CAPTION = 120
 
 _NOT_WRITTEN = re.compile(r"Результаты? броск\w+|Сообщение мастеру|\[/?\w+|https?://\S+")
+
+
+def master_caption(text: str, within: Span | None = None) -> re.Match[str] | None:
+    """A search that ignores case is slow, so it begins only near a word that the caption must have."""
+    start, end = within or (0, len(text))
+    hints = [place for hint in _CAPTION_HINTS if (place := text.find(hint, start, end)) >= 0]
+    return _MASTER_CAPTION.search(text, max(min(hints) - _LONGEST_CAPTION, start), end) if hints else None
 
 
 class Parts(NamedTuple):

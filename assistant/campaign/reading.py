@@ -24,6 +24,8 @@ from assistant.campaign.table import File, Table
 from assistant.errors import InputError
 from assistant.text import Source, fold
 
+# A messenger wraps a pasted file in a code fence.
+_FENCE = re.compile(r"\A(\s*+)```\w*$|^```(?=\s*+\Z)", re.MULTILINE)
 _SYNTAX_CAUSES = (
     ("curly-quotes", re.compile(r"(?:^|[=\[.,{])\s*[«“”„‘]")),
     ("decimal-comma", re.compile(r"=\s*\d+,\d")),
@@ -34,7 +36,7 @@ _SYNTAX_CAUSES = (
 
 def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Campaign:
     """`folder` is where the file lies: the GM's templates are found from there."""
-    file = File(Source(unicodedata.normalize("NFC", text)).text, name)
+    file = File(_FENCE.sub(r"\1", Source(unicodedata.normalize("NFC", text)).text), name)
     root = Table(_toml(file), file)
     if not root.data:
         raise InputError("campaign-empty", name=name)

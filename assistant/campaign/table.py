@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from decimal import Decimal
@@ -16,6 +17,7 @@ from assistant.text import fold
 Place = tuple[str | int, ...]
 
 _DECIMAL = re.compile(r"[-+]?\d{1,6}(?:[.,]\d{1,6})?")
+_WHOLE = re.compile(r"[-+]?\d{1,9}")
 _TIME_FORMATS = ("%d.%m.%Y %H:%M", "%d.%m.%Y в %H:%M", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S")
 
 
@@ -113,7 +115,10 @@ class Table:
         return bool(self.raw(key, bool, "flag"))
 
     def integer(self, key: str, lowest: int, highest: int) -> int | None:
-        value: int | None = self.raw(key, int, "integer")
+        given = self.raw(key, (int, str), "integer")
+        if isinstance(given, str) and not _WHOLE.fullmatch(given.strip()):
+            raise self.fail("campaign-expected-integer", key)
+        value = None if given is None else int(given)
         if value is not None and not lowest <= value <= highest:
             raise self.fail("campaign-out-of-range", key, lowest=lowest, highest=highest)
         return value
@@ -160,8 +165,9 @@ class Table:
 
     def meaning(self, key: str, value: str, meanings: Mapping[str, str]) -> str:
         """What a name in either language stands for."""
+        typed = fold(" ".join(unicodedata.normalize("NFKC", value).split()))
         for name, meaning in meanings.items():
-            if fold(name) == fold(" ".join(value.split())):
+            if fold(name) in (typed, typed.removesuffix(".")):
                 return meaning
         raise self.unknown(key, value, meanings)
 

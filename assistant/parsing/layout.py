@@ -8,13 +8,10 @@ from assistant.errors import InputError
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.rolls import Roll, read_rolls
 from assistant.text import Span, lines
-from assistant.thread import Parts
+from assistant.thread import Parts, master_caption
 
-_MASTER_CAPTION = re.compile(
-    r"(?:(?:сообщение|информация) +(?:для +)?мастер[уа]|message (?:to|for) (?:the )?(?:gm|master)|master message)"
-    r"(?:\[/\w+\])* *(?::|$)|^[ \t]*+(?:мастеру|to the gm):",
-    re.IGNORECASE | re.MULTILINE,
-)
+__all__ = ["Layout", "master_caption", "read_layout"]
+
 _CAPTIONS = re.compile(
     r"(?:Результаты бросков|Броски кубиков):?|\.\.\.|…"
     r"|(?P<fold>[. …]*+Показать все броски[. …]*+)"
@@ -83,12 +80,6 @@ def _dice_lines(markup: Markup, candidates: list[Span]) -> tuple[dict[Span, Roll
         elif roll:
             rolls[line] = roll
     return rolls, unread
-
-
-def master_caption(text: str) -> re.Match[str] | None:
-    """A search that ignores case is slow, so it begins only near a word that the caption must have."""
-    hints = [place for hint in ("астер", "АСТЕР", "aster", "GM", "gm") if (place := text.find(hint)) >= 0]
-    return _MASTER_CAPTION.search(text, max(min(hints) - 40, 0)) if hints else None
 
 
 def _parts(plain: str, rolled: list[Span]) -> Parts:

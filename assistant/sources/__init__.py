@@ -36,7 +36,7 @@ def load_thread(
     """
     files = [os.fspath(source) for source in sources if not address_in(source)]
     threads = [read_thread(read_bytes(file), file) for file in dict.fromkeys(files)]
-    if addresses := list(filter(None, map(address_in, sources))):
+    if addresses := list(dict.fromkeys(filter(None, map(address_in, sources)))):
         from assistant.sources.fetching import fetch_threads
 
         threads += fetch_threads(addresses, cookie, progress, one_page)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bs4 import NavigableString, PageElement, Tag
+from bs4.element import NavigableString, PageElement, Tag
 
 from assistant import limits
 from assistant.sources.engines import Engine
 from assistant.sources.fields import RECIPIENTS, Fields, literal
-from assistant.sources.soup import TOO_DEEP, attribute, find_all
+from assistant.sources.soup import BLOCKS, TOO_DEEP, attribute, find_all
 from assistant.text import evened
 from assistant.thread import GM_SPEAKERS
 
@@ -17,8 +17,9 @@ _BY_NAME = {"b": "b", "strong": "b", "i": "i", "em": "i", "u": "u", "ins": "u", 
 _BY_NAME |= {"s": "strike", "strike": "strike", "del": "strike", "blockquote": "quote", "details": "spoiler"}
 _BY_NAME |= dict.fromkeys(("head", "title", "textarea", "select", "noscript", "template", "svg", "iframe"), "drop")
 _BY_CLASS = (
-    ("private", re.compile("private|secret|whisper|hide", re.IGNORECASE)),
+    ("private", re.compile("private|secret|whisper", re.IGNORECASE)),
     ("spoiler", re.compile("spoiler|nsfw", re.IGNORECASE)),
+    ("private", re.compile("hide", re.IGNORECASE)),
     ("quote", re.compile("quote", re.IGNORECASE)),
     ("strike", re.compile(r"strike|\bbb-?s\b", re.IGNORECASE)),
     ("b", re.compile(r"bold|\bbb-?b\b", re.IGNORECASE)),
@@ -31,16 +32,12 @@ _BY_STYLE = (
     ("i", re.compile(r"font-style: ?italic")),
     ("u", re.compile(r"text-decoration(?:-line)?: ?underline")),
 )
-_BLOCK = re.compile(
-    "p|div|li|[uod]l|d[dt]|h[1-6r]|tr|table|pre|blockquote|article|section|aside|header|footer|nav|form|details|summary"
-    "|center|fieldset|legend|figure"
-)
 _NESTED = ("quote", "spoiler", "private")
 _STYLES = ("b", "i", "u", "ul", "ol", "li", "spoiler")
 _SPACES = re.compile("[ \t\n]+")
 _TOGGLE = re.compile(r"(?:Показать|Скрыть) (?:содержимое|шокирующий контент)")
 _SPOILER_WORD = re.compile(r"^ ?(?:Spoiler|Спойлер|Сверн[уё]тый текст)(?::| ?$)")
-_CONTROLS = re.compile(r"(?:Отредактировано [\d.]+ в [\d:]+|Редактировать|Удалить|[\d|#№ ])*+")
+_CONTROLS = re.compile(r"(?:Отредактировано [\d.]+ в [\d:]+|Редактировать|Удалить|[-+=\d|#№ ])*+")
 
 
 def text_of(element: Tag | None) -> str:
@@ -57,9 +54,9 @@ def page_text(root: Tag, engine: Engine) -> str:
     return _Writer(root, engine, _STYLES).write().text
 
 
-def lines_of(element: Tag) -> list[str]:
-    """The lines that a browser would show, with no tags."""
-    writer = _Writer(element, Engine(), (*_STYLES, *_NESTED, "strike"))
+def lines_of(element: Tag, line: str = "") -> list[str]:
+    """The lines that a browser would show, with no tags. `line` selects elements that a style makes lines of."""
+    writer = _Writer(element, Engine(roles={"line": line}), (*_STYLES, *_NESTED, "strike"))
     return [line.strip() for line in writer.write().text.split("\n") if line.strip()]
 
 
@@ -121,12 +118,14 @@ class _Writer:
         before = text[: caption.start()] if caption else text
         self._flow(before)
         if before.strip():
-            self._after_private = self._depth["private"] > 0
+            self._after_private = self._depth["private"] + self._depth["doubtful"] > 0
         if caption:
             # The caption follows a private block. Unless we knew that block, we don't know where it began.
             self._fields.unbounded_secret |= not self._after_private
             self._out.end_line()
             self._flow(text[caption.start() :])
+            if text.rstrip().endswith("."):
+                self._out.end_line()
 
     def _flow(self, text: str) -> None:
         for place, line in enumerate(text.split("\n") if self._depth["pre"] else [text]):
@@ -143,7 +142,9 @@ class _Writer:
             return self._toggle(element)
         classes = attribute(element, "class")
         known = next((role for role, sign in _BY_CLASS if classes and sign.search(classes)), "")
-        return known or ("doubtful" if self._engine.looks_private(element) else given) or _BY_NAME.get(element.name, "")
+        named = _BY_NAME.get(element.name, "")
+        doubtful = named != "drop" and (given or self._engine.looks_private(element))
+        return known or ("doubtful" if doubtful else named)
 
     def _toggle(self, link: Tag) -> str:
         """A spoiler's content follows its link. Where it wasn't copied, the link stays as the sign of that."""
@@ -162,7 +163,7 @@ class _Writer:
             self._out.breaks += 1
             return
         role = self._role(element)
-        block = role == "line" or bool(_BLOCK.fullmatch(element.name))
+        block = role == "line" or element.name in BLOCKS
         if block:
             self._out.end_line()
         self._out.space |= element.name in ("td", "th")
@@ -193,7 +194,9 @@ class _Writer:
     def _styled(self, element: Tag, role: str) -> Iterator[PageElement]:
         style, out = attribute(element, "style"), self._out
         repeated = role == "spoiler" and out.waiting[-1:] == ["[spoiler]"]
-        tags = [] if role in ("", "plain", "line") or repeated else ["private" if role == "doubtful" else role]
+        tags = [] if role in ("", "plain", "line") or repeated else [role]
+        if role == "doubtful":
+            tags = ["private", *filter(None, [_BY_NAME.get(element.name)])]
         tags += [name for name, sign in _BY_STYLE if style and name != role and sign.search(style)]
         tags = [name for name in tags if name not in self._unwritten]
         keeps_lines = element.name in ("pre", "code") or "white-space:pre" in style.replace(" ", "")
@@ -214,4 +217,5 @@ class _Writer:
 def _private_tag(element: Tag) -> str:
     """A bare tag is for the GM alone. Other readers' names decide nothing, so they aren't carried over."""
     readers = {name.strip() for name in attribute(element, "data-recipients").split(",")}
-    return "[private]" if readers <= set(GM_SPEAKERS) else '[private="…"]'
+    listed = element.has_attr("data-recipients") or "private-message" in attribute(element, "class")
+    return "[private]" if listed and readers <= {"", *GM_SPEAKERS} else '[private="…"]'

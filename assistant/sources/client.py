@@ -1,11 +1,13 @@
 """Asks a forum for one address, politely and within bounds."""
 
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import NamedTuple
-from urllib.parse import urldefrag, urljoin
+from urllib.parse import urljoin
 
 import requests
 import urllib3
@@ -87,7 +89,7 @@ class Client:
         attempt = 1
         while True:
             try:
-                return self._follow(urldefrag(address).url)
+                return self._in_time(address.partition("#")[0])
             except Failure as failure:
                 if (
                     not failure.passing
@@ -99,6 +101,22 @@ class Client:
             self._waiting(wait)
             self._manners.sleep(wait)
             attempt += 1
+
+    def _in_time(self, address: str) -> Reply:
+        """The library's time-out starts anew with each byte, so a server that drips its headers would never meet it."""
+        outcome: Future[Reply] = Future()
+
+        def ask() -> None:
+            try:
+                outcome.set_result(self._follow(address))
+            except Exception as failure:
+                outcome.set_exception(failure)
+
+        threading.Thread(target=ask, daemon=True).start()
+        try:
+            return outcome.result(self._manners.patience)
+        except TimeoutError:
+            raise Failure("slow") from None
 
     def _follow(self, address: str) -> Reply:
         try:

@@ -4,13 +4,18 @@ import re
 from dataclasses import replace
 from typing import Literal
 
+from assistant import limits
+from assistant.errors import InputError
 from assistant.findings import warning
 from assistant.sources.files import decode
 from assistant.sources.joining import join_threads
+from assistant.sources.mhtml import page_in_archive
 from assistant.sources.paste import read_paste
 from assistant.thread import Thread
 
 _HEAD = 4096
+# Whatever an archive holds is a whole page.
+_PAGE_MARK = "<!doctype html>"
 # A draft may well begin with a stray «<b>», so only what a browser would write counts.
 _HTML = re.compile(
     r"\A\s*+<(?:!--|\?xml|(?:meta|head|body|div|table|tbody|tr|td|article|section|main|form|[uo]l|h[1-6]|p|blockquote"
@@ -19,21 +24,31 @@ _HTML = re.compile(
 )
 _CLIPBOARD_HEADER = re.compile(r"\AVersion:[\d.]+\s+StartHTML:[^<]*")
 _ARCHIVE = re.compile(r"\A\s*+[\w-]+:(?=.*^Content-Type:\s*(?:multipart/related|text/html))", re.I | re.M | re.S)
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"|\s*+(?:\[\]|\{\})\s*+\Z')
 
 
-def kind_of(text: str) -> Literal["mhtml", "json", "html", "paste"]:
+def kind_of(text: str) -> Literal["json", "html", "paste"]:
     head = text[:_HEAD].lstrip("\ufeff")
-    if _ARCHIVE.match(head):
-        return "mhtml"
     if _JSON.match(head):
         return "json"
     return "html" if "<" in head and _HTML.search(head) else "paste"
 
 
+def _text(content: str | bytes, name: str) -> str:
+    """An archive is opened before it is decoded: a phone saves its pictures as raw bytes, which are in no encoding."""
+    if isinstance(content, bytes) and _ARCHIVE.match(content[:_HEAD].decode("latin-1")):
+        return _PAGE_MARK + page_in_archive(content, name)
+    text = decode(content, name) if isinstance(content, bytes) else content
+    if _ARCHIVE.match(text[:_HEAD].lstrip("\ufeff")):
+        return _PAGE_MARK + page_in_archive(text.encode(errors="replace"), name)
+    return text
+
+
 def read_thread(content: str | bytes, name: str = "") -> Thread:
     """Reads a pasted room, one post, a draft, a saved page, HTML from the clipboard, or an API's reply."""
-    text = decode(content, name) if isinstance(content, bytes) else content
+    if len(content) > limits.INPUT_BYTES:
+        raise InputError("file-too-large", name=name, megabytes=limits.INPUT_BYTES // 2**20)
+    text = _text(content, name)
     kind = kind_of(text)
     if kind == "paste":
         thread = read_paste(text, name)
@@ -42,11 +57,8 @@ def read_thread(content: str | bytes, name: str = "") -> Thread:
 
         thread = read_reply(parse_json(text.lstrip("\ufeff"), name), name)
     else:
-        from assistant.sources.mhtml import page_in_archive
         from assistant.sources.pages import read_page
 
-        if kind == "mhtml":
-            text = page_in_archive(text.encode(errors="replace"), name)
         thread = read_page(_CLIPBOARD_HEADER.sub("", text), name).thread
     if any("\ufffd" in post.text for post in thread.posts):
         thread = replace(thread, findings=(*thread.findings, warning("text-damaged")))

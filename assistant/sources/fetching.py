@@ -15,11 +15,12 @@ from assistant.sources.client import Client, Failure, Manners, Reply
 from assistant.sources.content import kind_of, read_thread
 from assistant.sources.cookies import cookies_for, origin_of
 from assistant.sources.files import decode
+from assistant.sources.guests import as_guest, shown_to_member
 from assistant.sources.joining import join_threads
-from assistant.sources.pagers import BACK, FORWARD, Direction, neighbour, with_parameters
+from assistant.sources.pagers import BACK, FORWARD, Direction, neighbour, page_parameter, with_parameters
 from assistant.sources.pages import Page, read_page
 from assistant.sources.replies import at, items, parse_json, read_reply
-from assistant.thread import Post, Thread
+from assistant.thread import MASTER_HEADING, Post, Thread
 
 # Called with a key of `progress` in the wording, and its facts.
 Progress = Callable[[str, dict[str, int]], None]
@@ -70,6 +71,8 @@ class _Walk:
         self._pages: list[Thread] = []
         self._seen: set[object] = set()
         self._findings: list[Finding] = []
+        # With no cookie we are a guest, unless one of the pages shows otherwise.
+        self._anonymous, self._member, self._member_sign = False, False, MASTER_HEADING
 
     def thread(self) -> Thread:
         try:
@@ -79,6 +82,8 @@ class _Walk:
                 raise failure.refusal(self._name) from None
             self._findings.append(warning("pages-missing", cause=failure.cause, posts=len(self._seen)))
         thread = join_threads(self._pages)
+        if self._anonymous and not self._member and not shown_to_member(thread, self._member_sign):
+            thread = as_guest(thread, self._member_sign)
         first = thread.posts[0].number or 1
         if first > 1 and not self._request.one_page:
             self._findings.append(warning("posts-missing", variant="above", last=first - 1))
@@ -97,8 +102,11 @@ class _Walk:
         text = decode(reply.content, self._name)
         if kind_of(text) != "html":
             self._keep(read_thread(text, self._name))
+            # A text file is someone's copy, whoever fetches it.
+            self._member = kind_of(text) == "paste"
+            self._member_sign = MASTER_HEADING if '"gameText"' in text else ""
             return None
-        page = read_page(text, self._name, anonymous=not reply.logged_in)
+        page = self._read(text)
         self._keep(page.thread)
         if self._request.one_page or not any(post.speaker for post in page.thread.posts):
             return None
@@ -110,7 +118,15 @@ class _Walk:
     def _get(self, address: str) -> Reply:
         if len(self._pages) >= limits.FETCHED_PAGES:
             raise Failure("pages")
-        return self._request.client.get(address)
+        reply = self._request.client.get(address)
+        self._anonymous |= not reply.logged_in
+        return reply
+
+    def _read(self, html: str) -> Page:
+        page = read_page(html, self._name)
+        self._member |= bool(page.logged_in)
+        self._member_sign = page.engine.member_sign
+        return page
 
     def _keep(self, thread: Thread, earlier: bool = False) -> bool:
         """Whether the page had anything new."""
@@ -124,7 +140,7 @@ class _Walk:
         """None for a page past the end."""
         reply = self._get(address)
         try:
-            return read_page(decode(reply.content), self._name, anonymous=not reply.logged_in), reply.address
+            return self._read(decode(reply.content)), reply.address
         except InputError as refusal:
             if refusal.code != "sources.empty-room":
                 raise Failure("login" if refusal.code == "sources.login-page" else "no-posts") from None
@@ -141,8 +157,8 @@ class _Walk:
 
     def _by_number(self, given: Page, address: str) -> None:
         """A bare dm.am address opens the last page, so the walk starts from the first and ends on meeting it."""
-        parameter, posts = given.engine.page_parameter, given.thread.posts
-        last = None if parameter in parse_qs(urlsplit(address).query.lower()) else _identity(posts[-1])
+        parameter, posts = page_parameter(given, address), given.thread.posts
+        last = None if parameter.lower() in parse_qs(urlsplit(address).query.lower()) else _identity(posts[-1])
         if last and posts[0].number == 1:
             return
         before: set[object] = set()
@@ -165,16 +181,16 @@ class _Walk:
         numbers = {post.number or 0 for page in self._pages for post in page.posts}
         return min(numbers) == 1 and max(numbers) == len(numbers)
 
-    def _json(self, address: str) -> tuple[Any, bool]:
+    def _json(self, address: str) -> Any:
         reply = self._get(address)
         try:
-            return parse_json(decode(reply.content), self._name), reply.logged_in
+            return parse_json(decode(reply.content), self._name)
         except InputError:
             raise Failure("no-posts") from None
 
     def _posts_address(self, game: str, room: int) -> str:
         """The next dm.am draws its pages by script, so its API is asked instead."""
-        rooms, _ = self._json(urljoin(self._address, f"/v1/games/{game}/rooms"))
+        rooms = self._json(urljoin(self._address, f"/v1/games/{game}/rooms"))
         for listed in items(at(rooms, "resources")):
             if at(listed, "roomNumber") == room:
                 if at(listed, "canView") is False:
@@ -185,14 +201,10 @@ class _Walk:
     def _through_api(self, address: str) -> None:
         skip = 0
         while True:
-            data, logged_in = self._json(with_parameters(address, skip=skip, take=_API_PAGE_SIZE))
+            data = self._json(with_parameters(address, skip=skip, take=_API_PAGE_SIZE))
             if self._pages and not items(at(data, "resources")):
                 return
-            thread = read_reply(data, self._name)
-            if not logged_in:
-                posts = tuple(replace(post, partial=True) for post in thread.posts)
-                thread = replace(thread, posts=posts, findings=(warning("guest-view"),))
-            if not self._keep(thread):
+            if not self._keep(read_reply(data, self._name)):
                 self._findings.append(warning("page-repeats"))
                 return
             skip += len(items(at(data, "resources")))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from assistant import limits
 from assistant.text import Source, Span, evened
-from assistant.thread import MASTER_CAPTION, Parts, Post
+from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -14,11 +14,12 @@ if TYPE_CHECKING:
 RECIPIENTS = re.compile(r"Получатели\s*(?::|$)")
 # A line that shows a die and its result, in any notation.
 ROLLED = re.compile(r"^.{0,40}?(?<![^\W\d])[dдкDДК][\d%][^:=\n]{0,30}[:=][ (*]*\d.*|^.{0,9}Результат броска.*", re.M)
+FOLD = "Показать все броски"
 BRACKET = "[noparse][[/noparse]"
 
-_MAY_OPEN_TAG = re.compile(r"\[(?![\dа-яёА-ЯЁ (])")
+_MAY_OPEN_TAG = re.compile(r"\[(?=[a-z*/]|$)", re.IGNORECASE)
 _COMMENT_CAPTION = re.compile(r"^(?:\[[biu]\])*Комментарий:(?:\[/[biu]\])*", re.MULTILINE)
-_STYLED_CAPTION = re.compile(r"^(?:\[[biu]\])+(?:Мастеру|To the GM)(?:\[/[biu]\])*:", re.MULTILINE)
+_ROLL_NUMBER = re.compile(r"(\d{1,3})\*?\)")
 _NOWHERE = Span(0, 0)
 
 
@@ -46,6 +47,15 @@ def roll_line(die: str, result: object, label: str) -> str:
     return f'Результат броска {die}: {result} - "{label}"' if label else f"Результат броска {die}: {result}"
 
 
+def unfolded(lines: list[str]) -> list[str]:
+    """A folded list of rolls may hold its hidden lines too. If every number is there, the fold hides nothing."""
+    if not any(FOLD in line for line in lines):
+        return lines
+    numbered = {int(number[1]): line for line in lines if (number := _ROLL_NUMBER.match(line)) and ROLLED.match(line)}
+    whole = bool(numbered) and max(numbered) == len(numbered)
+    return [line for _, line in sorted(numbered.items())] if whole else lines
+
+
 def split_master_block(fields: Fields) -> None:
     """The next dm.am has no field for the master message: it is a bare private block that ends the text."""
     story, _, rest = fields.text.rpartition("[private]")
@@ -64,13 +74,15 @@ def bare_post(fields: Fields, name: str) -> Post:
         text, comment = (f'[private="…"]{part}[/private]' if part else "" for part in (text, comment))
     sheet = _Sheet()
     rolls = evened("\n".join(fields.rolls or ()))
+    if (inside := rolls.find(f"\n{MASTER_HEADING}")) >= 0:
+        rolls, comment = rolls[:inside], f"{comment}{rolls[inside:]}".lstrip()
     # All that follows the caption is secret, whatever its markup, but for the dice block.
     rolls_last = _caption(text) is not None
     body = sheet.add(text)
     dice = _NOWHERE if rolls_last else sheet.add(rolls)
     remark = sheet.add(comment)
     if master:
-        sheet.add(f"Сообщение мастеру:\n{master}")
+        sheet.add(f"{MASTER_HEADING}:\n{master}")
     end = len(sheet.text)
     caption = _caption(sheet.text, body) or _caption(sheet.text, Span(remark.start, end)) or Span(end, end)
     dice = sheet.add(rolls) if rolls_last else dice
@@ -83,9 +95,8 @@ def bare_post(fields: Fields, name: str) -> Post:
 
 
 def _caption(text: str, within: Span | None = None) -> Span | None:
-    start, end = within or (0, len(text))
-    found = (pattern.search(text, start, end) for pattern in (MASTER_CAPTION, _STYLED_CAPTION))
-    return min((Span(*caption.span()) for caption in found if caption), default=None)
+    found = master_caption(text, within)
+    return Span(*found.span()) if found else None
 
 
 def _roll_lines(text: str) -> Span:

@@ -56,8 +56,9 @@ def decode(content: bytes, name: str = "") -> str:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         text = content.decode(encoding or _likeliest(content), errors="replace")
-    sample = text[:4096]
-    if "\x00" in sample or len(_CONTROL.findall(sample)) > max(2, len(sample) // 50):
+    # Clipboard tools end a text with NULs.
+    sample = text[:4096].rstrip("\x00")
+    if (text and not sample) or len(_CONTROL.findall(sample)) > max(2, len(sample) // 50):
         raise InputError("file-binary", name=name)
     return _encoded_once(text)
 

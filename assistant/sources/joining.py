@@ -70,14 +70,15 @@ def _minute(post: Post) -> datetime:
 
 
 def _beginning(run: list[Post]) -> tuple[datetime, int]:
-    return _minute(run[0]), run[0].number or 0
+    """A page that says only «5 минут назад» is the latest."""
+    return _minute(next((post for post in run if post.time), run[0])), run[0].number or 0
 
 
 def _page_findings(pages: list[Thread], posts: list[Post]) -> Iterable[Finding]:
     """Each is said once, and not at all if another page has made up for it."""
     stale = {("posts-missing", ""), ("rooms-mixed", "")}
     if not any(post.partial for post in posts):
-        stale |= {("guest-view", ""), ("guest-view", "cookie")}
+        stale |= {("guest-view", ""), ("guest-view", "cookie"), ("page-cut", "")}
     found = (finding for page in pages for finding in page.findings if (finding.code, finding.variant) not in stale)
     return {(finding.code, finding.variant, repr(finding.facts)): finding for finding in found}.values()
 
@@ -112,7 +113,7 @@ class _Slots:
         return [posts[slot] for slot in sorted(range(len(posts)), key=places.__getitem__)]
 
     def _add(self, run: list[Post], sendings: list[tuple[str, datetime]]) -> None:
-        on_page, first_own, reached = Counter(sendings), len(self._posts), datetime.min
+        on_page, first_own, reached = Counter(sendings), len(self._posts), _beginning(run)[0]
         for post, sending in zip(run, sendings, strict=True):
             reached = max(reached, sending[1]) if post.time or not post.published else reached
             marks = self._marks(post, sending)
@@ -129,7 +130,7 @@ class _Slots:
                 self._posts[slot] = post
             self._known.update(dict.fromkeys(marks, slot))
 
-    def _marks(self, post: Post, sending: _Mark) -> list[_Mark]:
+    def _marks(self, post: Post, sending: tuple[str, datetime]) -> list[_Mark]:
         marks: list[_Mark] = [(post.id,)] if post.id else []
         if self._copies[sending] > 1:
             marks.append((*sending, " ".join(words(_NOT_WORDING.sub("", post.text)))))

@@ -10,6 +10,8 @@ from assistant.sources.bbcode import text_of
 from assistant.sources.pages import Page
 from assistant.sources.soup import attribute, find, find_all
 
+_NOT_PAGES = ("module", "room", "pagesize")
+
 
 class Direction(NamedTuple):
     step: int
@@ -52,7 +54,21 @@ def _current(pager: Tag) -> int | None:
     return next((int(text) for text in (marked, *bare) if text.isdecimal() and len(text) < 7), None)
 
 
+def page_parameter(page: Page, address: str) -> str:
+    """The parameter that the page's own numbered links turn pages with, else the one that we suppose."""
+    own = dict(parse_qsl(urlsplit(address).query))
+    for link in find_all(page.soup, 'a[href*="?"]'):
+        asked = dict(parse_qsl(attribute(link, "href").partition("?")[2].partition("#")[0]))
+        changed = [(name, value) for name, value in asked.items() if own.get(name) != value]
+        if own and own.keys() <= asked.keys() and len(changed) == 1 and changed[0][1] == (link.string or "").strip():
+            name, value = changed[0]
+            if value.isdecimal() and name.lower() not in _NOT_PAGES:
+                return name
+    return page.engine.page_parameter
+
+
 def with_parameters(address: str, **parameters: int) -> str:
     parts = urlsplit(address)
-    kept = [(name, value) for name, value in parse_qsl(parts.query) if name.lower() not in parameters]
+    replaced = {name.lower() for name in parameters}
+    kept = [(name, value) for name, value in parse_qsl(parts.query) if name.lower() not in replaced]
     return parts._replace(query=urlencode([*kept, *parameters.items()]), fragment="").geturl()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
@@ -13,20 +14,24 @@ from assistant.sources.bbcode import page_text, text_of, write_fields
 from assistant.sources.dates import read_time
 from assistant.sources.engines import Engine, Header, dm, engines
 from assistant.sources.fields import ROLLED, Fields, bare_post, split_master_block
+from assistant.sources.guests import LOG_IN, LOG_OUT, as_guest, shown_to_member
 from assistant.sources.paste import read_paste
-from assistant.sources.soup import attribute, find, find_all, parse_html
+from assistant.sources.soup import CUT, attribute, find, find_all, parse_html, take_out
 from assistant.text import Source
-from assistant.thread import GM_SPEAKERS, MASTER_CAPTION, Post, Thread
+from assistant.thread import GM_SPEAKERS, Post, Thread
 
-_LOG_IN = re.compile(r"(?:Вход|Войти|Log ?in|Sign in)(?: на сайт)?", re.IGNORECASE)
-_LOG_OUT = re.compile(r"(?:Выход|Выйти|Log ?out|Sign out)\b", re.IGNORECASE)
 _PAGE_IN_TITLE = re.compile(r" [-–—|] (?:Страница|Page) \d+", re.IGNORECASE)
 _PAGE_IN_ADDRESS = re.compile(r"[?&](?:start|p|page|sid)=\w+|page-\d+/?|^https?://|#.*")
 _WHOLE_DOCUMENT = re.compile(r"<(?:!doctype|title|head|svg)\b", re.IGNORECASE)
 _POST_NUMBER = re.compile(r"[#№]? ?(\d{1,3}(?:[ ,]?\d{3})?)")
 _LONGEST_NAME = 200
 # Only dm.am's text splits into posts, so a page that we don't know is read as one of its own.
-_UNKNOWN = Engine(page_parameter=dm.ENGINE.page_parameter, looks_private=dm.ENGINE.looks_private)
+_UNKNOWN = Engine(
+    roles={"doubtful": ".dmtxt .p :is([class], [title]):not(a, img, ul, ol, li)"},
+    page_parameter=dm.ENGINE.page_parameter,
+    member_sign=dm.ENGINE.member_sign,
+    looks_private=dm.ENGINE.looks_private,
+)
 
 
 class Page(NamedTuple):
@@ -35,6 +40,8 @@ class Page(NamedTuple):
     thread: Thread
     soup: BeautifulSoup
     engine: Engine
+    # None where the page doesn't tell.
+    logged_in: bool | None
 
 
 class _Card(NamedTuple):
@@ -43,31 +50,40 @@ class _Card(NamedTuple):
     fields: Fields
 
 
-def read_page(html: str, name: str = "", anonymous: bool = False) -> Page:
-    """`anonymous` says that the page was fetched with no cookie."""
-    soup = parse_html(html, name)
-    classes = {one for element in soup.find_all(class_=True) for one in element.get_attribute_list("class")}
+def read_page(html: str, name: str = "") -> Page:
+    soup = parse_html(html, name, {engine.signs[0] for engine in engines()})
+    engine, cards = _recognise(soup)
+    thread = _thread(soup, engine, cards, name) if cards else _as_text(html, soup, name)
+    logged_in = shown_to_member(thread, engine.member_sign) or _logged_in(soup)
+    if logged_in is False and any(post.speaker for post in thread.posts):
+        thread = as_guest(thread, engine.member_sign)
+    return Page(thread, soup, engine, logged_in)
+
+
+def _recognise(soup: BeautifulSoup) -> tuple[Engine, list[_Card]]:
+    classes = {one for element in soup.descendants if isinstance(element, Tag) for one in element.get("class") or ()}
     for engine in engines():
         if classes.intersection(engine.signs) and (cards := _cards(soup, engine)):
-            return Page(_thread(soup, engine, cards, name, anonymous), soup, engine)
-    return Page(_as_text(html, soup, _UNKNOWN, name, anonymous), soup, _UNKNOWN)
+            return engine, cards
+    return _UNKNOWN, []
 
 
 def _cards(soup: BeautifulSoup, engine: Engine) -> list[_Card]:
-    elements = next(filter(None, (find_all(soup, selector) for selector in engine.post)), [])
+    """Takes the posts out of the page. Finds none if that would lose some, as when one element holds several."""
+    least = max(engine.count_posts(soup), 1)
+    found = (find_all(soup, selector) for selector in engine.post)
+    elements = next((elements for elements in found if len(elements) >= least), [])
+    if not any((engine.whole_post or find(one, engine.body)) and _header(one, engine).speaker for one in elements):
+        return []
     # An unclosed tag leaves the next posts inside this one.
-    for element in reversed(elements):
-        element.extract()
+    take_out(elements)
     cards = []
     for element in elements:
         header, body = _header(element, engine), find(element, engine.body)
         if body := body or (element if engine.whole_post and header.speaker else None):
             engine.prepare(element)
             cards.append(_Card(element, header, _fields(element, body, engine)))
-    if any(card.header.speaker for card in cards):
-        return cards
-    (soup.body or soup).extend(elements)
-    return []
+    return cards
 
 
 def _header(post: Tag, engine: Engine) -> Header:
@@ -94,14 +110,13 @@ def _fields(post: Tag, body: Tag, engine: Engine) -> Fields:
     return fields
 
 
-def _thread(soup: BeautifulSoup, engine: Engine, cards: list[_Card], name: str, anonymous: bool) -> Thread:
+def _thread(soup: BeautifulSoup, engine: Engine, cards: list[_Card], name: str) -> Thread:
     findings: list[Finding] = []
     has_dice = engine.read_dice is not None and not _dice_elsewhere(engine, cards)
-    sees_secrets = any(card.fields.master or MASTER_CAPTION.search(card.fields.comment) for card in cards)
-    guest = _is_guest(soup, anonymous and not sees_secrets)
-    posts = [_post(card, engine, name, has_dice, guest) for card in cards]
-    if guest and any(post.partial for post in posts):
-        findings.append(warning("guest-view"))
+    posts = [_post(card, engine, name, has_dice) for card in cards]
+    if cards[-1].element.has_attr(CUT):
+        posts[-1] = replace(posts[-1], partial=True)
+        findings.append(warning("page-cut"))
     if not has_dice and any(post.parts and post.parts.rolls.end for post in posts):
         findings.append(warning("dice-forgeable", variant="unmarked") if engine.read_dice else note("dice-forgeable"))
     title = _PAGE_IN_TITLE.sub("", text_of(find(soup, *engine.title)))[:_LONGEST_NAME]
@@ -124,21 +139,26 @@ def _dice_elsewhere(engine: Engine, cards: list[_Card]) -> bool:
     )
 
 
-def _is_guest(soup: BeautifulSoup, otherwise: bool) -> bool:
+def _logged_in(soup: BeautifulSoup) -> bool | None:
     """Asked once the posts are out of the page, so that no player's link can answer."""
-    controls = [attribute(one, "value") or text_of(one) for one in soup.find_all(["a", "button", "input"])]
-    if any(map(_LOG_OUT.match, controls)) or find(soup, 'html[data-logged-in="true"]'):
-        return False
-    return otherwise or any(map(_LOG_IN.fullmatch, controls)) or bool(find(soup, 'input[type="password"]'))
+    controls = [attribute(one, "value") or _first_words(one) for one in soup.find_all(["a", "button", "input"])]
+    if any(map(LOG_OUT.match, controls)) or find(soup, 'html[data-logged-in="true"]'):
+        return True
+    return False if any(map(LOG_IN.fullmatch, controls)) or find(soup, 'input[type="password"]') else None
 
 
-def _post(card: _Card, engine: Engine, name: str, has_dice: bool, guest: bool) -> Post:
+def _first_words(control: Tag) -> str:
+    """An unclosed link may hold the rest of the page."""
+    return next((one.strip() for one in islice(control.descendants, 10) if isinstance(one, str) and one.strip()), "")
+
+
+def _post(card: _Card, engine: Engine, name: str, has_dice: bool) -> Post:
     element, header, fields = card
     fields.text = engine.read_dice_codes(fields.text)
-    withheld = guest and (engine.hides_from_guests or "[private" in fields.text)
+    withheld = False
     if has_dice and engine.read_dice:
         dice = engine.read_dice(fields.blocks)
-        fields.rolls, withheld = dice.lines, withheld or dice.withheld
+        fields.rolls, withheld = dice.lines, dice.withheld
     time = read_time(header.time) or _time(find(element, *engine.time), attribute(element, "data-posted"))
     anchor = attribute(element, "data-postid", "id", "data-content") if not engine.whole_post else ""
     return replace(
@@ -179,20 +199,18 @@ def _edited(post: Tag, engine: Engine, sent: datetime | None) -> datetime | None
     return None
 
 
-def _as_text(html: str, soup: BeautifulSoup, engine: Engine, name: str, anonymous: bool) -> Thread:
+def _as_text(html: str, soup: BeautifulSoup, name: str) -> Thread:
     """No engine knows the page. It may still read as a paste, or be a piece of one post from the clipboard."""
-    text = page_text(soup, engine)
+    text = page_text(soup, _UNKNOWN)
     fragment = "StartFragment" in html or not (_WHOLE_DOCUMENT.search(html) or "<html" in html[:2000].lower())
     thread = read_paste(text, name) if text.strip() else Thread(())
     if any(post.speaker for post in thread.posts):
-        guest = _is_guest(soup, anonymous and not MASTER_CAPTION.search(text))
-        findings = (*thread.findings, warning("page-as-text"), *([warning("guest-view")] if guest else []))
-        return Thread(tuple(replace(post, partial=guest) for post in thread.posts), thread.title, findings)
+        return replace(thread, findings=(*thread.findings, warning("page-as-text")))
     if find(soup, 'input[type="password"]') and not ROLLED.search(text):
         raise InputError("sources.login-page", name=name)
     if not thread.posts and not fragment and soup.find("script"):
         raise InputError("sources.script-page", name=name)
     if not thread.posts or not (fragment or ROLLED.search(text)):
         raise InputError("sources.no-posts", name=name)
-    source = Source(write_fields(soup, engine).text, name)
+    source = Source(write_fields(soup, _UNKNOWN).text, name)
     return Thread((Post(source.text, source),), findings=() if fragment else (warning("page-as-text", variant="one"),))

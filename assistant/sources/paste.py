@@ -9,8 +9,9 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.findings import Finding, warning
+from assistant.sources.guests import LOG_IN, LOG_OUT, as_guest, shown_to_member
 from assistant.text import Source, Span
-from assistant.thread import GM_SPEAKERS, Post, Thread
+from assistant.thread import GM_SPEAKERS, MASTER_HEADING, Post, Thread
 
 _TIME = r"(\d\d?)\.(\d\d?)\.(\d{4}),?(?: +в)? +(\d\d?):(\d\d)(?::\d\d)?"
 _RATING = r"(?P<rating>\s{1,20}(?:(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))?|Рейтинг:\s{0,8}\S{1,4}))?"
@@ -39,7 +40,11 @@ _NO_POSTS = re.compile(
     re.MULTILINE,
 )
 _LOST_WORD = re.compile(r"(?<![\w?])\?{3,30} \?{2,30}")
+# A name in Russian letters, up to a word that has others.
+_RUSSIAN_NAME = re.compile(r"(?:[а-яёА-ЯЁ«»\"'.-]++ ++)++(?=\S*[a-zA-Z\d_])")
+_MOST_MASTERS = 20
 _LONGEST_NAME = 80
+_LONGEST_MENU = 5000
 
 
 class _Header(NamedTuple):
@@ -47,15 +52,19 @@ class _Header(NamedTuple):
     speaker: str
     nickname: str | None
     time: datetime
+    one_line: bool = False
 
 
 def read_paste(raw: str, name: str = "") -> Thread:
+    if max(raw.count("\n"), raw.count("\r")) > limits.LINES:
+        raise InputError("sources.too-many-lines", name=name, limit=limits.LINES)
     source = Source(raw, name)
     text = source.text
     if not text.strip():
         raise InputError("file-empty", name=name)
     _refuse_lost_letters(text, name)
     headers = _outside_quotations(text, _counted(_headers(text))) or _counted(_chat_headers(text))
+    headers = _nicknames_apart(headers)
     if not headers:
         return _lone_post(source)
     ends = [header.span.start for header in headers[1:]] + [len(text)]
@@ -63,7 +72,14 @@ def read_paste(raw: str, name: str = "") -> Thread:
     above = text[: headers[0].span.start]
     title = _TITLE.search(above)
     findings: tuple[Finding, ...] = (warning("paste-cut"),) if _DICE.search(above) else ()
-    return Thread(tuple(posts), title[0].strip() if title else "", findings)
+    thread = Thread(tuple(posts), title[0].strip() if title else "", findings)
+    guest = title and _offers_login(above[: title.start()]) and not shown_to_member(thread, MASTER_HEADING)
+    return as_guest(thread, MASTER_HEADING) if guest else thread
+
+
+def _offers_login(menu: str) -> bool:
+    items = [item.strip() for item in re.split(r"[\n\t|]", menu[:_LONGEST_MENU])]
+    return any(map(LOG_IN.fullmatch, items)) and not any(map(LOG_OUT.match, items))
 
 
 def _counted(found: Iterator[_Header]) -> list[_Header]:
@@ -87,6 +103,8 @@ def _lone_post(source: Source) -> Thread:
         return Thread((Post(text, source),))
     if (refusal := _NO_POSTS.search(text)) and not _DICE.search(text):
         raise InputError(f"sources.{refusal.lastgroup}".replace("_", "-"), name=source.name)
+    if _TITLE.search(text) and _MENU.search(text) and not _DICE.search(text):
+        raise InputError("sources.no-posts", name=source.name)
     findings = (warning("paste-unsplit"),) if len(_OTHER_HEADER.findall(text)) > 1 else ()
     return Thread((_post(source, Span(0, len(text)), None),), findings=findings)
 
@@ -111,15 +129,54 @@ def _headers(text: str) -> Iterator[_Header]:
     dates = list(islice(_DATE_LINE.finditer(text), 2 * limits.POSTS + 1))
     if len(dates) > 2 * limits.POSTS:
         raise InputError("sources.too-many-posts", limit=limits.POSTS)
-    # Where the rating links were copied, a date without them is part of someone's story.
     rated = any(date["rating"] for date in dates)
-    floor = 0
+    one_line = any(_is_gm_with_nickname(text, date.start()) for date in dates)
+    floor, signed = 0, set()
     for date in dates:
         time = _time(date)
-        if time and (date["rating"] or not rated) and (names := _names(text, Span(floor, date.start()))):
-            start, speaker, nickname = names
-            yield _Header(Span(start, date.end()), speaker, nickname, time)
+        if not time or not (names := _names(text, Span(floor, date.start()), one_line)):
+            continue
+        start, speaker, nickname = names
+        # Where the rating links were copied, a date without them is part of someone's story, unless more tells.
+        known = speaker in GM_SPEAKERS or (speaker, nickname) in signed
+        if date["rating"] or not rated or known or _follows_post(text, Span(floor, start)):
+            yield _Header(
+                Span(start, date.end()), speaker, nickname, time, "\n" not in text[start : date.start()].strip()
+            )
             floor = date.end()
+            signed.add((speaker, nickname))
+
+
+def _line_above(text: str, above: Span) -> str:
+    return next(_lines_upward(text, Span(max(above.start, above.end - 4 * _LONGEST_NAME), above.end)), (0, ""))[1]
+
+
+def _is_gm_with_nickname(text: str, date: int) -> bool:
+    speaker, _, nickname = _line_above(text, Span(0, date)).partition(" ")
+    return speaker in GM_SPEAKERS and bool(nickname)
+
+
+def _follows_post(text: str, above: Span) -> bool:
+    line = _line_above(text, above)
+    return any(part.fullmatch(line) for part in (_FOOTER, _TITLE)) or line == "Вниз"
+
+
+def _nicknames_apart(headers: list[_Header]) -> list[_Header]:
+    """Where the GM's nickname shares the speaker's line, so does everyone's, and only a space lies between."""
+    masters = {header.nickname for header in headers if header.speaker in GM_SPEAKERS and header.one_line}
+    if not masters:
+        return headers
+    endings = sorted(filter(None, masters), key=len, reverse=True)[:_MOST_MASTERS]
+    return [header if header.nickname else _split_line(header, endings) for header in headers]
+
+
+def _split_line(header: _Header, masters: list[str]) -> _Header:
+    """But for a GM's, the nickname is a guess and isn't kept: the campaign file's names may cut the line better."""
+    line = header.speaker
+    if master := next((nickname for nickname in masters if line.endswith(f" {nickname}")), None):
+        return header._replace(speaker=line.removesuffix(master).rstrip(), nickname=master)
+    russian = _RUSSIAN_NAME.match(line)
+    return header._replace(speaker=russian[0].rstrip() if russian else line.rpartition(" ")[0].rstrip() or line)
 
 
 def _lines_upward(text: str, within: Span) -> Iterator[tuple[int, str]]:
@@ -131,7 +188,7 @@ def _lines_upward(text: str, within: Span) -> Iterator[tuple[int, str]]:
         end = start - 1
 
 
-def _names(text: str, above: Span) -> tuple[int, str, str | None] | None:
+def _names(text: str, above: Span, one_line: bool) -> tuple[int, str, str | None] | None:
     """The speaker and the nickname stand over the date, on two lines or on one."""
     upward = _lines_upward(text, above)
     start, lower = next(upward, (0, ""))
@@ -144,7 +201,9 @@ def _names(text: str, above: Span) -> tuple[int, str, str | None] | None:
         speaker, _, nickname = lower.partition("\t")
         return start, speaker.strip(), nickname.strip()
     upper_start, upper = next(upward, (0, ""))
-    if 0 < len(upper) <= _LONGEST_NAME and not _is_furniture(upper):
+    # A gap wider than that between the header's own lines is the one between posts.
+    apart = one_line and text.count("\n", upper_start, start) > text.count("\n", start, above.end)
+    if 0 < len(upper) <= _LONGEST_NAME and not apart and not _is_furniture(upper):
         return upper_start, upper, lower
     return start, lower, None
 
@@ -162,6 +221,9 @@ def _outside_quotations(text: str, headers: list[_Header]) -> list[_Header]:
 
 def _without_menus(text: str, chunk: Span) -> Span:
     """A menu word ends the post only beside other furniture: «Вверх» may also be a line of a plan."""
+    if text.find("| ходы игроков |", *chunk) >= 0 and (title := _TITLE.search(text, *chunk)):
+        # Another page was pasted below, unless the post goes on and only names a room.
+        chunk = Span(chunk.start, title.start()) if _follows_post(text, Span(chunk.start, title.start())) else chunk
     for menu in _MENU.finditer(text, chunk.start, chunk.end):
         _, before = next(_lines_upward(text, Span(chunk.start, menu.start())), (0, ""))
         after = text[menu.end() : min(chunk.end, menu.end() + 300)].strip().partition("\n")[0]

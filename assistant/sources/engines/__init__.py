@@ -30,7 +30,7 @@ class Engine:
     Of a tuple, the first that finds anything counts.
     """
 
-    # A page of this engine has at least one of these classes.
+    # A page of this engine has at least one of these classes. The first is that of a post's element.
     signs: tuple[str, ...] = ()
     post: tuple[str, ...] = ()
     # The element with the post's words. With `whole_post`, everything outside it is read too.
@@ -43,17 +43,21 @@ class Engine:
     edited: tuple[str, ...] = ()
     # Marks a post by the GM.
     gm: str = ""
-    # What elements mean where their names and classes don't tell. A later role wins; docs/engines.md lists them.
+    # What elements mean where their names and classes don't tell; a later role wins. A role is a BBCode tag, or:
+    # "drop", "plain" (no tag), "line", "dice", "comment" (ends the story), "aside" (a comment inside the story),
+    # "controls" (dropped if it holds only the forum's buttons) and "doubtful" (private, unless its class says more).
     roles: Mapping[str, str] = field(default_factory=dict)
     title: tuple[str, ...] = ("h1", "title")
     pager: str = ""
     # The address parameter that turns pages where the pager has no links.
     page_parameter: str = ""
-    hides_from_guests: bool = False
+    # Where guests are shown less without a trace: text that only a member finds in the posts.
+    member_sign: str = ""
     keeps_newlines: bool = False
     master_is_private_block: bool = False
 
     # For what selectors can't say.
+    count_posts: Callable[[Tag], int] = lambda page: 0
     prepare: Callable[[Tag], None] = lambda post: None
     read_header: Callable[[Tag], Header | None] = lambda post: None
     looks_private: Callable[[Tag], bool] = lambda element: False

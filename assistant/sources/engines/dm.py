@@ -6,11 +6,17 @@ from bs4 import Tag
 
 from assistant.sources.bbcode import lines_of, text_of
 from assistant.sources.engines import Dice, Engine, Header
-from assistant.sources.fields import ROLLED
-from assistant.sources.soup import attribute, find
+from assistant.sources.fields import unfolded
+from assistant.sources.soup import attribute, find, find_all
+from assistant.text import evened
+from assistant.thread import MASTER_HEADING
 
 _DATE = re.compile(r"\d\d?\.\d\d?\.\d{4}")
-_NUMBER = re.compile(r"(\d{1,3})\*?\)")
+_HARMLESS_CLASS = re.compile(
+    r"p|dmtxt|(?:post)?comment|\w+row|dice\w+|hyphenate|.*(?:code|tab|link|list).*", re.IGNORECASE
+)
+_HARMLESS_NAMES = ("a", "img", "br", "pre", "code", "ul", "ol", "li", "tr", "td")
+_UNKNOWN = "data-unknown"
 _GLUED = re.compile(r"(?<=\D)(?<!\) )(?=Результат броска)")
 _COLOUR = re.compile(
     r"(?<![-\w])color: ?(?:(?P<named>\w{0,12}(?:green|lime))|#(?P<hex>[0-9a-f]{6}|[0-9a-f]{3})\b"
@@ -23,11 +29,33 @@ def _header(post: Tag) -> Header | None:
     cell = find(post, ".firstrow") or post
     text = "\n".join(cell.stripped_strings)
     date = _DATE.search(text)
-    names = " ".join(text[: date.start()].split()) if date else ""
+    names = text[: date.start()].strip() if date else ""
     if not date or not names:
         return None
-    speaker = text_of(find(cell, ".gray6")) or text.partition("\n")[0]
-    return Header(speaker, names.removeprefix(speaker), text[date.start() :])
+    marked = find(cell, ".gray6")
+    if marked and not marked.find("br") and not _DATE.search(marked.text) and (speaker := text_of(marked)):
+        nickname = " ".join(evened(names).split()).partition(speaker)[2]
+    else:
+        speaker, _, nickname = names.partition("\n")
+    return Header(speaker, nickname, text[date.start() :])
+
+
+def _count_posts(page: Tag) -> int:
+    return sum(any(map(_DATE.search, cell.strings)) for cell in find_all(page, ".firstrow"))
+
+
+def _mark_unknown(post: Tag) -> None:
+    """Players can't give text a class, and we don't know those of secrets. So any class we can't place may be one."""
+    text = find(post, ".dmtxt", ".thirdrow > div")
+    inner = text.find(True, recursive=False) if text else None
+    first = inner if inner and "p" in inner.get_attribute_list("class") else text
+    landmarks = filter(None, (first, *find_all(post, ".diceRollsbg, .postcomment, .comment")))
+    frame = {id(one) for landmark in landmarks for one in (landmark, *landmark.parents)}
+    for element in post.descendants:
+        if isinstance(element, Tag) and id(element) not in frame and element.name not in _HARMLESS_NAMES:
+            labelled = any(name == "title" or name.startswith("data-") for name in element.attrs)
+            if labelled or not all(map(_HARMLESS_CLASS.fullmatch, attribute(element, "class").split())):
+                element[_UNKNOWN] = ""
 
 
 def _is_green(element: Tag) -> bool:
@@ -43,33 +71,29 @@ def _is_green(element: Tag) -> bool:
 
 
 def _dice(blocks: list[Tag]) -> Dice:
-    """A folded list may hold its hidden lines too. If every number is there, the fold hides nothing."""
-    lines = [part.strip() for block in blocks for line in lines_of(block) for part in _GLUED.split(line)]
-    if not any("Показать все броски" in line for line in lines):
-        return Dice(lines)
-    numbered = {int(number[1]): line for line in lines if (number := _NUMBER.match(line)) and ROLLED.match(line)}
-    if numbered and max(numbered) == len(numbered):
-        return Dice([line for _, line in sorted(numbered.items())])
-    return Dice(lines)
+    lines = (line for block in blocks for line in lines_of(block, ".diceLine"))
+    return Dice(unfolded([part.strip() for line in lines for part in _GLUED.split(line)]))
 
 
 ENGINE = Engine(
     signs=("commentItem", "firstrow"),
-    post=(".commentItem", "table:has(> tr > .firstrow, > tbody > tr > .firstrow)"),
+    post=(".commentItem", "table:has(.firstrow):not(:has(table))"),
     body=".dmtxt, .thirdrow",
     whole_post=True,
     number=('[colspan="3"] span.comment', "span.comment", '[colspan="3"]'),
     edited=(".comment",),
     roles={
-        "doubtful": ".dmtxt .p :is(span, div)[class]",
+        "doubtful": f"[{_UNKNOWN}]",
         "controls": '.comment, [colspan="3"], a',
         "comment": ".postcomment",
-        "dice": ".diceRollsbg",
+        "dice": ".diceRollsbg, .diceLine",
         "drop": ".firstrow",
     },
     title=(':is(h1, h2, title):-soup-contains("ходы игроков")', "title"),
     page_parameter="page",
-    hides_from_guests=True,
+    member_sign=MASTER_HEADING,
+    count_posts=_count_posts,
+    prepare=_mark_unknown,
     read_header=_header,
     looks_private=_is_green,
     read_dice=_dice,

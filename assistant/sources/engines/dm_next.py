@@ -4,15 +4,17 @@ from bs4 import Tag
 
 from assistant.sources.bbcode import lines_of, text_of
 from assistant.sources.engines import Dice, Engine
-from assistant.sources.fields import literal
+from assistant.sources.fields import FOLD, literal, unfolded
 from assistant.sources.soup import find_all
+from assistant.thread import MASTER_HEADING
 
 
 def _dice(blocks: list[Tag]) -> Dice:
     lines: list[str] = []
     for block in blocks:
         lines += [literal(text_of(roll)) for roll in find_all(block, ".dice-roll")] or lines_of(block)
-    return Dice(lines)
+        lines += [FOLD] if FOLD in text_of(block) else []
+    return Dice(unfolded(lines))
 
 
 ENGINE = Engine(
@@ -25,7 +27,7 @@ ENGINE = Engine(
     number=(".post-number",),
     edited=(".post-edit-line", ".post-edited"),
     roles={"comment": ".metagame-text", "dice": ".dice-rolls", "private": ".private-message"},
-    hides_from_guests=True,
+    member_sign=MASTER_HEADING,
     keeps_newlines=True,
     master_is_private_block=True,
     read_dice=_dice,

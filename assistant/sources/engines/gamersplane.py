@@ -57,7 +57,7 @@ ENGINE = Engine(
         "drop": ".editInfoDiv, .oocText > div:first-child, .snippetBBCode",
     },
     pager=".paginateDiv",
-    hides_from_guests=True,
+    member_sign="[private",
     prepare=_prepare,
     read_dice=_dice,
 )

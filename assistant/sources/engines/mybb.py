@@ -15,8 +15,11 @@ _CODE = re.compile(re.escape(BRACKET) + r"dice=([^\[\]\n]{0,1000})\]")
 _FIELDS = re.compile(r"((?:\d{1,9}-)+)(\d{1,9})(?::(\d{1,9})(?::([-+]?\d{0,9})(?::(.*))?)?)?")
 _KEYS = (1936, 1193)
 # What the script has put in a code's place, if the page was saved from a browser; then our own code for it.
-_SHOWN = re.compile(r"Игрок кинул (\d{1,3}) \w+ с (\d{1,9}) гран\w+\W*Результат броска: (\d{1,9})")
-_DECODED = re.compile(r"(\d+D\d+):(\d+)")
+_SHOWN = re.compile(
+    r"Игрок кинул (?P<count>\d{1,3}) \w+ с (?P<sides>\d{1,9}) гран\w+(?:\W{1,9}моделируя событие:(?P<label>.{0,200}?))?"
+    r"\W{0,9}Результаты? броска ?: ?(?:[\d()+ ]{1,200}= ?)?(?P<total>\d{1,9})\.?"
+)
+_DECODED = re.compile(r"(\d+D\d+):(\d+):(.*)")
 _STYLE = re.compile(r"\[/?[biu]\]")
 _NOT_A_LABEL = re.compile(r"[\[!?«»]|\. |^[-–—]")
 _LONGEST_LABEL = 40
@@ -27,14 +30,16 @@ def _prepare(post: Tag) -> None:
         first = next(box.stripped_strings, "")
         if first.startswith("Скрытый текст"):
             box["class"] = "hide-box"
-        elif first.startswith("Игрок кинул") and (shown := _SHOWN.fullmatch(text_of(box))):
-            box.name, box.attrs, box.string = "span", {}, f"[dice={shown[1]}D{shown[2]}:{shown[3]}]"
+        elif first.startswith("Игрок кинул") and not box.find("cite"):
+            shown = _SHOWN.fullmatch(text_of(box))
+            code = f"{shown['count']}D{shown['sides']}:{shown['total']}:{_label(shown['label'] or '')}" if shown else ""
+            box.name, box.attrs, box.string = "span", {}, f"[dice={code}]"
 
 
 def _line(code: str, label: str) -> str:
     """A code that we can't be sure of becomes a line that is reported as unreadable."""
     if decoded := _DECODED.fullmatch(code):
-        return roll_line(decoded[1], decoded[2], label)
+        return roll_line(decoded[1], decoded[2], decoded[3] or label)
     if fields := _FIELDS.fullmatch(code):
         values, last = [int(value) for value in fields[1].split("-")[:-1]], int(fields[2])
         # The short code ends with the square of the sides. Only 36 has been seen, and 100 might mean either die.
@@ -73,7 +78,7 @@ def read_dice_codes(text: str) -> str:
 
 
 ENGINE = Engine(
-    signs=("post-content",),
+    signs=("post",),
     post=("div.post",),
     body=".post-content",
     speaker=(".pa-author a", ".pa-author"),

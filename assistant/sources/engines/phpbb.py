@@ -3,7 +3,7 @@
 from assistant.sources.engines import Engine
 
 ENGINE = Engine(
-    signs=("postbody", "author"),
+    signs=("post",),
     post=('div.post[id^="p"]',),
     body="div.content",
     speaker=(".author strong", ".author :is(.username, .username-coloured)", ".postprofile dt"),
