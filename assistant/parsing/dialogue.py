@@ -6,23 +6,25 @@ from functools import cached_property
 
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Spans
-from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent
+from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
 from assistant.text import WORD, Span, fold, words
 
 _FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
-_TAG = re.compile(r"(?<=[,!?…]) (?=((\w+) (\w+)[^.!?…]{0,80}\.))")
+_TAG = re.compile(r" (?<=[,!?…] )(?=((\w+) (\w+)[^.!?…]{0,80}\.))")
+_STORY = re.compile(r" (?<=[.!?…] )(([А-ЯЁ]\w+) (\w+)[^.!?…]*\.)")
 _FIRST_SENTENCE = re.compile(r"[^.!?…]*")
 
 
 class _Dash:
     """A dash inside a remark, and the clause after it."""
 
-    def __init__(self, text: str, clause: Clause, closed: bool, names: frozenset[str]) -> None:
+    def __init__(self, text: str, clause: Clause, following: Clause | None, names: frozenset[str]) -> None:
         self.joint = clause.joint
         self.text = clause.span.of(text).strip()
         # Another dash follows, after punctuation: the shape of author's words set inside a remark.
-        self.closed = closed
+        self.closed = following is not None and following.joint != "BARE"
+        self.following = following.span.of(text)[:80].strip() if following else ""
         self.names = names
         self.words = words(_FIRST_SENTENCE.findall(self.text[:300])[0])[:14]
         self.phrase = words(_FIRST_PHRASE.findall(self.text[:200])[0])
@@ -80,6 +82,22 @@ def _new_sentence(dash: _Dash) -> Certainty | None:
     return Certainty.LIKELY if dash.addressed and not dash.tells else Certainty.NO
 
 
+def _names_the_hearer(dash: _Dash) -> Certainty | None:
+    """— Беги! — это уже Салли."""
+    points = dash.words[0] == "это" and set(dash.words[1:2]) & {"уже", "я", "он", "она", *dash.names}
+    return Certainty.NO if points and dash.joint != "BARE" and not dash.addressed and len(dash.words) < 6 else None
+
+
+def _set_inside(dash: _Dash) -> Certainty | None:
+    """— Подвиньтесь, — вот и всё, что я произнёс. — Здесь пресса."""
+    one_sentence = dash.text.endswith(".") and not re.search("[.!?…] ", dash.text)
+    if dash.joint == "BARE" or not (dash.closed and one_sentence and dash.following[:1].isupper()) or dash.addressed:
+        return None
+    next_words = words(dash.following)[:3]
+    story_follows = any(map(is_past, next_words)) or set(next_words[:1]) & {"он", "она", *dash.names}
+    return None if story_follows else Certainty.NO if dash.tells else Certainty.POSSIBLE
+
+
 def _third_person(dash: _Dash) -> Certainty | None:
     """— Джентльмены, — Гораций попятился, — я торговец."""
     named = dash.capital and (dash.joint != "BARE" or dash.words[0] in dash.names or "third" in dash.opening)
@@ -96,6 +114,8 @@ def _dash_for_a_verb(dash: _Dash) -> Certainty | None:
     """— Ты — покойник!"""
     if dash.joint != "BARE":
         return None
+    if is_first_person(dash.words[0]) and dash.following and dash.words == dash.phrase and not dash.addressed:
+        return Certainty.POSSIBLE if dash.text[-1].isalpha() and len(dash.words) > 1 else Certainty.LIKELY
     if is_past(dash.words[0]) and not dash.addressed and "first" not in dash.cues:
         return Certainty.POSSIBLE if set(dash.words[1:3]) & {"он", "она", *dash.names} else Certainty.LIKELY
     return Certainty.SURE
@@ -136,6 +156,8 @@ _RULES: tuple[Rule, ...] = (
     _colon_goes_on,
     _verb_of_speech,
     _new_sentence,
+    _names_the_hearer,
+    _set_inside,
     _third_person,
     _dash_for_a_verb,
     _remark_goes_on,
@@ -166,13 +188,15 @@ def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tu
     certainty, rule, left_by = Certainty.SURE, "remark", ""
     voice = Certainty.SURE
     for index, clause in enumerate(clauses):
-        closed = index + 1 < len(clauses) and clauses[index + 1].joint != "BARE"
+        following = clauses[index + 1] if index + 1 < len(clauses) else None
         if index and certainty >= Certainty.LIKELY:
-            certainty, rule = _still_speaking(_Dash(text, clause, closed, names))
+            certainty, rule = _still_speaking(_Dash(text, clause, following, names))
             left_by = clause.joint
+        elif index and _ends_with_quotation(text, clauses[index - 1]):
+            certainty, rule = Certainty.NO, "after_quotation"
         elif index:
             tagged = rule == "verb_of_speech"
-            certainty, rule = _resumes(_Dash(text, clause, closed, names), left_by, tagged), "resumes"
+            certainty, rule = _resumes(_Dash(text, clause, following, names), left_by, tagged), "resumes"
         if certainty <= Certainty.POSSIBLE:
             voice = _voice_after(text, clause, voice, passages, first=not authors)
             authors.append(clause)
@@ -181,23 +205,41 @@ def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tu
     return passages, authors
 
 
+def _ends_with_quotation(text: str, author: Clause) -> bool:
+    """In «…сказал он. «Не послушает», — подумал он» the dash belongs to the quotation."""
+    if not author.quotations:
+        return False
+    start, end = author.quotations[-1]
+    return text[end : author.span.end].strip() in ("", ",") and text[author.span.start : start].rstrip()[-1:] in ".!?…"
+
+
 def _voice_after(text: str, clause: Clause, voice: Certainty, before: list[Passage], first: bool) -> Certainty:
     """«— …, — подумала она» silences the remark on both sides; «… и добавила вслух: —» gives it voice again."""
     author = clause.span.of(text).strip()
-    opening = cues(words(_FIRST_PHRASE.findall(author[:200])[0])[:6])
-    if first and is_silent(opening) and _thinks_first(author):
-        before.clear()
-        voice = Certainty.NO
-    closing = cues(words(author[-80:])[-4:])
-    if (
-        author.endswith(":")
-        and is_silent(closing)
-        and ("say" not in closing or "silently" in closing or "мысленно" in author)
-    ):
+    if first:
+        voice = _voice_in_tag(author)
+        if voice < Certainty.SURE:
+            before[:] = [one._replace(certainty=min(one.certainty, voice)) for one in before if voice]
+    if not author.endswith(":"):
+        return Certainty.SURE if not voice and "aloud" in cues(words(author[-80:])[-4:]) else voice
+    closing = lead_cues(author)
+    return Certainty.NO if is_silent(closing) else Certainty.SURE if closing & {"say", "aloud"} else voice
+
+
+def _voice_in_tag(author: str) -> Certainty:
+    """How sure the author's first words leave us that the character says the remark, here and now."""
+    folded = words(_FIRST_PHRASE.findall(author[:200])[0])[:6]
+    opening = cues(folded)
+    if is_silent(opening) and _thinks_first(author):
         return Certainty.NO
-    if not voice and ("aloud" in closing or (author.endswith(":") and "say" in closing and not is_silent(closing))):
+    if not opening & {"unsaid", "recall", "from_afar"} or "aloud" in opening or author[0].isupper():
         return Certainty.SURE
-    return voice
+    if "unsaid" in cues(folded[:2]) and any("say" in lexicon("speech").kinds(word) for word in folded):
+        return Certainty.NO
+    if not opening & {"recall", "from_afar"}:
+        return Certainty.SURE
+    # «— Нож! — вспомнил он» and «— крикнул кто-то» are heard, though maybe not from this character.
+    return Certainty.POSSIBLE if "long_ago" in opening else Certainty.LIKELY
 
 
 def _thinks_first(author: str) -> bool:
@@ -215,7 +257,13 @@ def _thinks_first(author: str) -> bool:
 def _without_asides(text: str, clause: Clause, names: frozenset[str]) -> list[Span]:
     asides = [aside for aside in clause.asides if _is_authors(aside.of(text)[1:-1])]
     tags = [Span(*found.span(1)) for found in _TAG.finditer(text, *clause.span) if _is_tag(found, names)]
+    tags += [Span(*found.span(1)) for found in _STORY.finditer(text, *clause.span) if _is_story(found, names)]
     return Spans(asides + tags).outside(clause.span) if asides or tags else [clause.span]
+
+
+def _is_story(found: re.Match[str], names: frozenset[str]) -> bool:
+    """«— Стой. Джек поднял руку.»: nobody tells of himself by name."""
+    return fold(found[2]) in names and is_past(fold(found[3])) and not cues(words(found[1])) & {"addressed", "first"}
 
 
 def _is_tag(found: re.Match[str], names: frozenset[str]) -> bool:

@@ -23,5 +23,5 @@ def parser(name: str, builder: type[Transformer[Token, Any]]) -> Callable[[str],
 
 
 def span_of(first: Token, last: Token | None = None) -> Span:
-    last = first if last is None else last
-    return Span(first.start_pos or 0, (last.start_pos or 0) + len(last))
+    start = first.start_pos or 0
+    return Span(start, start + len(first) if last is None else (last.start_pos or 0) + len(last))

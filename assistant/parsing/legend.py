@@ -19,7 +19,12 @@ _LAST, _REST = -1, -2
 _LONGEST_LINE = 600
 _HEADING = re.compile(r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$)", re.IGNORECASE)
 _PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:[оО][дД]|очк|AP|ap|point)")
-_SIGN = re.compile(r"\b(?:скор(?!о\b|ее)|реак|хлад|обязат|броск|бросок|куб|speed|react|compos|rolls|лов\w*\.? ?\+)")
+_TIMED = re.compile(r"0|\d+(?:-\d+)?[.,]5(?!\d)")
+# Each looks back for the start of its word: a search that begins with a letter is much quicker.
+_SIGN = re.compile(
+    r"скор(?<!\w....)(?!о\b|ее)|реак(?<!\w....)|хлад(?<!\w....)|обяз(?<!\w....)ат|брос(?<!\w....)о?к|куб(?<!\w...)"
+    r"|speed|react|compos|rolls|лов(?<!\w...)\w*\.? ?\+"
+)
 _LISTS = re.compile(r"[\d:]|^[^.]*,[^.]*,[^.]*\.?$")
 
 
@@ -43,7 +48,7 @@ class _Entry(NamedTuple):
 
 
 def _number(token: str) -> int:
-    if digits := re.match(r"\d+", token):
+    if digits := re.search(r"\d+", token):
         return int(digits[0])
     return next((place for place, heads in enumerate(_ORDINALS, 1) if fold(token[:3]) in heads), 0)
 
@@ -70,19 +75,32 @@ class _Builder(Transformer[Token, list[_Piece]]):
 
 
 def _candidates(plain: str, story: list[Span], apart: list[Span], needed: bool) -> list[Span | None]:
-    """The lines worth parsing, with None for each that isn't. Outside the story, any unpriced line may be one."""
+    """The lines worth parsing, with None after each run of them. Outside the story, any unpriced line may be one."""
     found: list[Span | None] = []
+    follows = timed = False
     for line in story:
-        text = line.of(plain)
-        signs = len(_SIGN.findall(text.lower())) if len(text) < 200 and (len(text) < 30 or _LISTS.search(text)) else 0
-        follows = (found and found[-1] and len(text) < 40) or (needed and text[0].isdigit())
-        found.append(line if text[-1] not in "!?" and (signs or (follows and not _PRICED.search(text))) else None)
-    signed = [bool(_SIGN.search(line.of(plain).lower())) for line in apart]
+        text = plain[line.start : line.end]
+        # «4-5 выстрел» under «2,5-4 прицелиться» goes on with a plan.
+        timed = text[0].isdigit() and (timed or bool(_TIMED.match(text)))
+        if len(text) >= 200 or text[-1] in "!?":
+            fits = False
+        elif (follows and len(text) < 40) or (needed and text[0].isdigit()):
+            fits = not (timed or _PRICED.search(text)) or _is_signed(text)
+        else:
+            fits = _is_signed(text) and (len(text) < 30 or bool(_LISTS.search(text)))
+        if fits or follows:
+            found.append(line if fits else None)
+        follows = fits
+    signed = [_is_signed(line.of(plain)) for line in apart]
     if needed or any(signed):
         found.extend(
             line if sign or not _PRICED.search(plain, *line) else None for line, sign in zip(apart, signed, strict=True)
         )
     return found
+
+
+def _is_signed(text: str) -> bool:
+    return bool(_SIGN.search(text.lower()))
 
 
 def read_legend(plain: str, story: list[Span], apart: list[Span], roll_count: int, needed: bool) -> Legend:
@@ -97,7 +115,6 @@ def read_legend(plain: str, story: list[Span], apart: list[Span], roll_count: in
     above = above_run = ""
 
     def close() -> None:
-        # «4-5 выстрел» under «2,5-4 прицелиться» goes on with a plan.
         if run and _is_legend(run, announced, roll_count, may_be_plan=above_run[:1].isdigit()):
             _assign(run, labels, roll_count)
             spans.extend(entry.span for entry in run)

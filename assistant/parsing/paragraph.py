@@ -9,8 +9,10 @@ from lark import Token, Transformer
 from assistant.lexicon import lexicon
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.wordforms import is_infinitive, is_past, is_second_person
-from assistant.text import Span
+from assistant.text import Span, words
 
+_PHRASE_BREAK = re.compile(r"(, | и | а | но | and | but )")
+_DECISIVE = {"say", "voice", "aloud", "think", "silently", "recall", "written", "unsaid", "gestured", "decide"}
 _VERB_ENDING = re.compile(r"(?:[юу]|[еиуюая]т|[ая]я|[аи]в|ча|ипя|оря)(?:с[яь])?$")
 
 
@@ -73,6 +75,46 @@ def cues(folded: list[str]) -> set[str]:
         if verbs and all(_is_addressed_form(word) or (kind == "say" and not _is_verb(word)) for word in verbs):
             found.discard(kind)
     return found
+
+
+def lead_cues(lead: str) -> set[str]:
+    """The cues of the words that lead up to a remark. The last phrase that has any decides, with those it depends on.
+
+    «Вспомнил про нож и крикнул:» is said, and «Вспомнил, как отец говорил:» is recalled.
+    """
+    sentence = re.split(r"[.!?…]", lead[-200:].rstrip(" ,:;-–—"))[-1]
+    *earlier, phrase = _PHRASE_BREAK.split(sentence)
+    folded = words(phrase)
+    found = _phrase_cues(folded)
+    while earlier and (not found & _DECISIVE or "dependent" in cues(folded[:1]) or _is_shared(earlier, found)):
+        folded = words(earlier[-2])
+        found |= _phrase_cues(folded)
+        del earlier[-2:]
+    return found
+
+
+def _is_shared(earlier: list[str], found: set[str]) -> bool:
+    """«Отец когда-то, умирая, сказал»: a memory reaches past a comma. «Услышав выстрел, крикнул» is no memory."""
+    if "say" not in found or "third" in found or earlier[-1] != ", ":
+        return False
+    return "recall" in cues([word for word in words("".join(earlier)) if not word.endswith(("ав", "ив", "ая", "ыша"))])
+
+
+def _phrase_cues(folded: list[str]) -> set[str]:
+    """«бросил:» leads to words, and «бросил ружьё:» and «не крикнул:» don't. «Подумав» is done with thinking."""
+    found, kinds = cues([word for word in folded if word != "подумав"]), lexicon("speech").kinds
+    verbs = [place for place, word in enumerate(folded) if "say" in kinds(word)]
+    if verbs and all("also_deed" in kinds(folded[place]) and not _ends_phrase(folded[place + 1 :]) for place in verbs):
+        found.discard("say")
+    elif verbs and all(place and folded[place - 1] in ("не", "never") for place in verbs):
+        found.add("unsaid")
+    return found
+
+
+def _ends_phrase(rest: list[str]) -> bool:
+    """Whether these words after a verb hold no thing that it acts on."""
+    small = ("он", "она", "я", "ему", "ей", "им", "уже", "вслед", "тихо")
+    return all(word in small or word.endswith(("но", "ко", "во", "ро", "хо", "ше", "ее")) for word in rest)
 
 
 def _is_verb(word: str) -> bool:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.plan_pieces import BREAKS, DEAREST, TIMES, Piece, is_deed, settle
+from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import names_deed
 from assistant.text import Span, words
 
-_PLAINEST = (["mark", "word", "cost"], ["dash", "word", "cost"], ["word", "cost"])
 _EDGES = " \t,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
-    r"[(\[{](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|left|about)*+(?:[)\]}]|$)"
+    r"[(\[{](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}]|$)"
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,;] ?(?=\))")
 _DANGLING = re.compile(r"^(?:и|а|and) +| +(?:за|на|for)$")
@@ -98,7 +97,8 @@ def _at_second_cost(group: list[Piece]) -> list[list[Piece]]:
 def _entry(group: list[Piece], line: str) -> Entry | None:
     if not any(piece.kind == "word" for piece in group):
         return None
-    entry = Entry(Span(group[0].span.start, group[-1].span.end), "")
+    first = group[1] if group[0].kind == "dash" else group[0]
+    entry = Entry(Span(first.span.start, group[-1].span.end), "")
     priced = any(piece.kind in ("cost", "span") for piece in group)
     kept, done = [], entry.span.start
     for piece in group:
@@ -125,12 +125,6 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
     """`at_commas` is for a line that holds a whole list; a line of a list is cut only between costs."""
     if not pieces:
         return []
-    if [piece.kind for piece in pieces] in _PLAINEST:
-        deed, price = pieces[-2:]
-        # «1. Выстрел (1)», as most lines are, leaves nothing to decide.
-        text = line[deed.span.start : price.span.start].rstrip()
-        if len(text) > 2 and text[-1].isalpha() and not _DANGLING.search(text) and (price.cost or 0) <= DEAREST:
-            return [Entry(Span(deed.span.start, price.span.end), text, cost=price.cost)]
     groups = _cuts(settle(pieces, line), line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line))]
     # A sentence after a list whose items all have times is a remark on it.

@@ -19,7 +19,7 @@ _NTH = ("пер fir", "вто sec", "тре thi", "чет fou", "пят fif", "�
 TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
 _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?:[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:)|$)")
-_TABLE_HEAD = {"hands", "legs", "column"}
+_TABLE_HEAD = {"hands", "legs", "column", "heading"}
 DEAREST = 30
 
 
@@ -44,11 +44,11 @@ class Section:
 
 
 @lru_cache(maxsize=256)
-def _amount(token: str) -> Fraction:
+def amount(token: str) -> Fraction:
     text = fold(token)
     if text.endswith("½"):
         return int(text[:-1] or 0) + _HALF
-    if text[0].isdigit():
+    if text[-1].isdigit():
         return Fraction(text.replace(",", "."))
     if text.startswith("полтор"):
         return 1 + _HALF
@@ -62,7 +62,7 @@ def _whole(tokens: list[Token | None]) -> Span:
 
 def _piece(token: Token) -> Piece:
     if token.type == "PRICE":
-        return Piece("cost", span_of(token), None, _amount(token.strip("()-–— ОДочка")), True)
+        return Piece("cost", span_of(token), None, amount(token.strip("() ОД")), True)
     return Piece("word" if token.type == "WORDS" else token.type.lower(), span_of(token))
 
 
@@ -72,7 +72,7 @@ class _Builder(Transformer[Token, list[Piece]]):
 
     def span(self, tokens: list[Any]) -> Piece:
         opener, first, last, unit = tokens
-        start, end = _amount(first), _amount(last)
+        start, end = amount(first), amount(last)
         # «выстрел 2 - 1 ОД» is the second shot, not a span.
         spaced = opener is None and unit is not None and last.start_pos - first.start_pos - len(first) > 2
         if end <= start or (spaced and first.start_pos > 4 and start > 0 and first.isdecimal()):
@@ -80,7 +80,7 @@ class _Builder(Transformer[Token, list[Piece]]):
         return Piece("span", _whole(tokens), start, end - start, bool(opener or unit))
 
     def moment(self, tokens: list[Any]) -> Piece:
-        return Piece("moment", _whole(tokens), _amount(tokens[1]), marked=tokens[2] is not None)
+        return Piece("moment", _whole(tokens), amount(tokens[1]), marked=tokens[2] is not None)
 
     def nth_point(self, tokens: list[Token]) -> Piece:
         nth = words(tokens[0])[-2]
@@ -93,7 +93,7 @@ class _Builder(Transformer[Token, list[Piece]]):
         return self.nth_point(tokens)._replace(kind="span", cost=Fraction(1))
 
     def cost(self, tokens: list[Token]) -> Piece:
-        return Piece("cost", span_of(*tokens), cost=_amount(tokens[0]), marked=True)
+        return Piece("cost", span_of(*tokens), cost=amount(tokens[0]), marked=True)
 
     def one_word_cost(self, tokens: list[Token]) -> Piece:
         text = fold(tokens[0])
@@ -101,7 +101,7 @@ class _Builder(Transformer[Token, list[Piece]]):
         return Piece("cost", span_of(tokens[0]), cost=cost, marked=True)
 
     def number(self, tokens: list[Token]) -> Piece:
-        return Piece("number", span_of(tokens[0]), cost=_amount(tokens[0]))
+        return Piece("number", span_of(tokens[0]), cost=amount(tokens[0]))
 
 
 def read_sections(line: str) -> list[Section]:
@@ -198,7 +198,7 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     before = pieces[index - 1] if index else None
     after = pieces[index + 1] if index + 1 < len(pieces) else None
     opens = before is None or before.kind in BREAKS or (index == 1 and before.kind == "dash")
-    closes = after is None or after.kind != "word"
+    closes = after is None or after.kind != "word" or (depth > 0 and _is_filler(after, line))
     set_off = before is not None and (before.kind != "word" or (depth > 0 and _is_filler(before, line)))
     spelt = line[piece.span.start].isalpha()
     if piece.marked:

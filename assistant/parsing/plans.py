@@ -11,14 +11,16 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
+from assistant.parsing.plain_items import read_plain_items
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
 from assistant.parsing.wordforms import is_infinitive, names_deed
-from assistant.text import Span, words
+from assistant.text import WORD, Span, fold, words
 
 ACTION, MOVEMENT = "action", "movement"
 
-_SIGN_OF_PLAN = re.compile(r"[\d½]|очк[оа]\b|полтор|point")
+_DIGIT = re.compile("[0-9½]")
+_POINTS = re.compile(r"очк[оа]\b")
 _SIGN_OF_HEADING = re.compile(r"действ|перемещ|движени|план|заявк|очередн|action|move|plan")
 _MARK = re.compile(
     r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|[IVX]{1,4}[.)]|[#№]\d)"
@@ -88,7 +90,7 @@ class _List:
 def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) -> Plan:
     """`body` and each of `others` are the lines of one field."""
     fields = [list(_lines(markup, body, False)), *(list(_lines(markup, spans, True)) for spans in others)]
-    found = [_lists(lines) for lines in fields]
+    found = [_lists(lines) for lines in fields if lines]
     headed = [one for lists in found for one in lists if one.track]
     marked = [one for lists in found for one in lists if not one.track and one.mark and _is_plan(one)]
     if any(one.entries for one in headed):
@@ -103,22 +105,28 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
 
 
 def _lines(markup: Markup, spans: list[Span], set_apart: bool) -> Iterator[_Line]:
+    plain, spoilers = markup.plain, markup.spoilers
     end = spans[0].start if spans else 0
     for span in spans:
-        text = span.of(markup.plain)
+        text = plain[span.start : span.end]
         mark = _MARK.match(text)
-        gap = markup.plain.count("\n", end, span.start) > 1
-        yield _Line(span, text, mark.lastgroup if mark else None, gap, set_apart or markup.spoilers.touch(span))
+        gap = span.start - end > 1 and plain.count("\n", end, span.start) > 1
+        apart = set_apart or (bool(spoilers.merged) and spoilers.touch(span))
+        yield _Line(span, text, mark and mark.lastgroup, gap, apart)
         end = span.end
 
 
 def _lists(lines: list[_Line]) -> list[_List]:
     lists: list[_List] = []
     current: _List | None = None
-    for line in lines:
-        if _LATER_NUMBER.match(line.text) and not (current and current.mark):
+    plain_items = read_plain_items([line.text for line in lines])
+    for place, line in enumerate(lines):
+        if line.mark == "number" and not (current and current.mark) and _LATER_NUMBER.match(line.text):
             # A numbered list goes on past a remark between its items.
             current = next((one for one in reversed(lists[-2:]) if one.mark == "number"), current)
+        if place in plain_items:
+            current = _noted(lists, current, _with_entries(current, line, [plain_items[place]]))
+            continue
         if len(line.text) > _LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
             current = None
             continue
@@ -127,10 +135,14 @@ def _lists(lines: list[_Line]) -> list[_List]:
             if not section.track and line.mark in (None, "bullet") and not _is_listing(current, line):
                 section = with_loose_heading(section, line.text)
             following = _headed(section, line) if section.track else _continued(current, section, line)
-            if following and following is not current:
-                lists.append(following)
-            current = following
+            current = _noted(lists, current, following)
     return lists
+
+
+def _noted(lists: list[_List], current: _List | None, following: _List | None) -> _List | None:
+    if following and following is not current:
+        lists.append(following)
+    return following
 
 
 def _is_listing(current: _List | None, line: _Line) -> bool:
@@ -145,8 +157,10 @@ def _may_hold_plan(line: _Line) -> bool:
     )
     if line.mark and not (line.mark == "dash" and ends_as_speech):
         return True
+    if _DIGIT.search(line.text):
+        return True
     text = line.text.lower()
-    if _SIGN_OF_PLAN.search(text):
+    if "полтор" in text or "point" in text or _POINTS.search(text):
         return True
     before_colon, colon, after_colon = text.partition(":")
     short_heading = colon and len(before_colon) <= 16 and after_colon.lstrip()[:1] not in ("«", '"', "—")
@@ -184,11 +198,15 @@ def _headed(section: Section, line: _Line) -> _List | None:
 
 
 def _continued(current: _List | None, section: Section, line: _Line) -> _List | None:
-    """The list that this line goes on with, or a new one, or None if it holds no items."""
     alone = not line.mark and (current is None or not current.track or not current.entries)
     entries = read_entries(section.pieces, line.text, at_commas=alone)
     if alone and current and current.track and [entry.cost is None for entry in entries] == [True, False]:
         entries = read_entries(section.pieces, line.text, at_commas=False)
+    return _with_entries(current, line, entries)
+
+
+def _with_entries(current: _List | None, line: _Line, entries: list[Entry]) -> _List | None:
+    """The list that this line goes on with, or a new one, or None if it holds no items."""
     if entries and all(map(_is_no_item, entries)):
         if current and current.track:
             current.covered.append(line.span)
@@ -223,11 +241,12 @@ def _looks_planned(entry: Entry) -> bool:
 
 def _is_no_item(entry: Entry) -> bool:
     """«Перемещения: нет» and «Итого: 5 ОД»."""
-    folded = words(entry.text)
-    kinds = lexicon("plan").kinds(folded[0]) if folded else frozenset(["total"])
-    standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
+    first = WORD.search(entry.text)
+    kinds = lexicon("plan").kinds(fold(first[0])) if first else frozenset(["total"])
     if not kinds:
         return False
+    folded = words(entry.text)
+    standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
     column_names = len(folded) > 1 and all("column" in lexicon("plan").kinds(word) for word in folded)
     return "total" in kinds or column_names or (standing and not any(map(is_infinitive, folded)))
 

@@ -55,29 +55,44 @@ class ReadPost:
 
     def plain_lines(self, part: Span, without: tuple[Span, ...] = ()) -> list[Span]:
         """The poster's own lines in one of `layout.parts`."""
-        plain, (start, end) = self.markup.plain, part
-        found: list[Span] = []
-        skipped = Spans(without) if without else None
-        for line in self.layout.lines if end > start else ():
-            if line.end <= start or line.start >= end:
-                continue
-            pieces = skipped.outside(line) if skipped and skipped.touch(line) else [line]
-            if pieces == [line] and start <= line.start and line.end <= end:
-                found.append(line)
-            else:
-                found.extend(one for a, b in pieces for one in lines(plain, Span(max(a, start), min(b, end))))
-        return found
+        start, end = part
+        found = [line for line in self.layout.lines if line.end > start and line.start < end] if end > start else []
+        for edge in (0, -1):
+            if found and (found[edge].start < start or found[edge].end > end):
+                inside = Span(max(found[edge].start, start), min(found[edge].end, end))
+                found[edge : edge + 1 or None] = lines(self.markup.plain, inside)
+        return self._without(found, without)
+
+    def _without(self, whole: list[Span], parts: tuple[Span, ...]) -> list[Span]:
+        if not parts or not whole:
+            return whole
+        taken = set(parts)
+        kept = [line for line in whole if line not in taken]
+        if not (pieces := Spans(taken.difference(whole))).merged:
+            return kept
+        plain = self.markup.plain
+        return [
+            rest
+            for line in kept
+            for piece in pieces.outside(line)
+            for rest in ([line] if piece == line else lines(plain, piece))
+        ]
+
+    @cached_property
+    def _fields(self) -> list[list[Span]]:
+        """The lines of the text, the comment and the master message."""
+        body, _, comment, master = self.layout.parts
+        return [self.plain_lines(body), self.plain_lines(comment), self.plain_lines(master)]
 
     def text_of(self, part: Span) -> str:
         return "\n".join(line.of(self.markup.plain) for line in self.plain_lines(part))
 
     @cached_property
     def _legend(self) -> tuple[dict[int, str], tuple[Span, ...]]:
-        body, _, comment, master = self.layout.parts
-        count = max((roll.number or place for place, roll in enumerate(self.rolls, 1)), default=0)
+        body, comment, master = self._fields
+        count = max([roll.number or place for place, roll in enumerate(self.rolls, 1)], default=0)
         needed = any(not roll.label or roll.label.isdigit() for roll in self.rolls)
-        apart = self.plain_lines(comment) + self.plain_lines(master)
-        return read_legend(self.markup.plain, self.plain_lines(body), apart, count, needed)
+        return read_legend(self.markup.plain, body, comment + master, count, needed)
 
     @property
     def legend(self) -> dict[int, str]:
@@ -85,11 +100,8 @@ class ReadPost:
 
     @cached_property
     def _plan(self) -> tuple[tuple[Item, ...], tuple[Span, ...]]:
-        body, _, comment, master = self.layout.parts
-        legend = self._legend[1]
-        return read_plan(
-            self.markup, self.plain_lines(body, legend), [self.plain_lines(part, legend) for part in (comment, master)]
-        )
+        body, *others = (self._without(own, self._legend[1]) for own in self._fields)
+        return read_plan(self.markup, body, others)
 
     @property
     def plan(self) -> tuple[Item, ...]:
@@ -98,20 +110,19 @@ class ReadPost:
     @property
     def unread_plan(self) -> Span | None:
         """Where a post with no plan has something like one."""
-        body, _, comment, master = self.layout.parts
-        every = (line for part in (body, comment, master) for line in self.plain_lines(part, self._legend[1]))
+        every = (line for own in self._fields for line in self._without(own, self._legend[1]))
         line = plan_like(self.markup.plain, every)
         return self.markup.given(line) if line else None
 
     @cached_property
     def speech(self) -> Speech:
-        story = self.plain_lines(self.layout.parts.body, self._plan[1] + self._legend[1])
+        story = self._without(self._fields[0], self._plan[1] + self._legend[1])
         return read_speech(self.markup, story, self.post.speaker or "")
 
     @cached_property
     def announcement(self) -> Announcement:
-        body, _, comment, _ = self.layout.parts
-        return read_announcement(self.markup.plain, self.own, self.plain_lines(body) + self.plain_lines(comment))
+        body, comment, _ = self._fields
+        return read_announcement(self.markup.plain, self.own, body + comment)
 
 
 def read_post(post: Post) -> ReadPost:

@@ -3,14 +3,16 @@
 import re
 
 from assistant.parsing.dialogue import follow_remark
-from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, read_clauses
+from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, lead_cues, read_clauses
 from assistant.parsing.quotations import Quotation, judge
 from assistant.parsing.wordforms import is_past
 from assistant.text import Span, words
 
 DASHES = "-–—―‒"
 OPENERS = "«“„\"'‘"
-_BARE_COLON = re.compile(r": (?=[А-ЯЁ])")
+_BARE_COLON = re.compile(r": (?=[^\W\d_])")
+# Quotation marks made of what a keyboard has. The text keeps its length.
+_HOME_MADE = re.compile(r"(?:<<|'')([^<>]+?)(?:>>|'')")
 
 
 def shifted(span: Span, by: int) -> Span:
@@ -18,12 +20,12 @@ def shifted(span: Span, by: int) -> Span:
 
 
 def moved(passages: list[Passage], by: int) -> list[Passage]:
-    return [passage._replace(span=shifted(passage.span, by)) for passage in passages]
+    return [Passage(shifted(span, by), certainty, rule) for span, certainty, rule in passages] if by else passages
 
 
 def punctuated(text: str, names: frozenset[str]) -> list[Passage]:
     """Speech that dashes and quotation marks show."""
-    text = _closed(text)
+    text = _closed(_HOME_MADE.sub(r" «\1» ", text) if "<<" in text or "''" in text else text)
     clauses = read_clauses(text)
     first = next((index for index in range(len(clauses)) if _opens_remark(text, clauses, index)), len(clauses))
     if first and _lacks_its_dash(text, clauses):
@@ -57,10 +59,15 @@ def _after_bare_colon(text: str, names: frozenset[str]) -> int:
     if not found:
         return 0
     lead = words(re.split(r"[.!?…]", text[max(0, found.start() - 120) : found.start()])[-1])
-    near = cues(lead[-4:])
-    is_own_name = bool(lead) and set(lead) <= {*names, "я"}
-    said = near & {"say", "voice"} and not is_silent(near) and not cues(lead) & {"recall", "written"}
-    return found.end() if said or is_own_name else 0
+    near, is_own_name = lead_cues(text[: found.start()]), bool(lead) and set(lead) <= {*names, "я"}
+    if is_silent(near) or near & {"recall", "written", "unsaid", "gestured"}:
+        return 0
+    if text[found.end()].islower():
+        opens_line = len(lead) < 4 and lead == words(text[: found.start()][:200])
+        said = opens_line and (lead == ["реплика"] or ("say" in near and "also_deed" not in near))
+    else:
+        said = is_own_name or bool(near & cues(lead[-4:]) & {"say", "voice"})
+    return found.end() if said else 0
 
 
 def _closed(text: str) -> str:
@@ -75,14 +82,24 @@ def _opens_remark(text: str, clauses: list[Clause], index: int) -> bool:
     if clause.joint == "LEAD":
         return True
     said = clause.span.of(text)
-    if clause.joint not in ("AFTER_COLON", "AFTER_STOP") or said[:1] in tuple(OPENERS):
+    if not index or said[:1] in tuple(OPENERS):
         return False
     before = clauses[index - 1].span.of(text).rstrip()
     if clause.joint == "AFTER_COLON":
-        lead = cues(words(re.split(r"[.!?…]|, | и ", before[-200:])[-1]))
-        return not is_silent(lead) and not lead & {"recall", "written"} and (said[:1].isupper() or "say" in lead)
+        lead = lead_cues(before)
+        return not silences_dash(lead) and (said[:1].isupper() or "say" in lead)
+    if clause.joint != "AFTER_STOP":
+        # «Он крикнул - Стой!»
+        calls = said[:1].isupper() or (clause.joint == "BARE" and said.rstrip().endswith("!"))
+        last = cues(words(before[-40:])[-1:])
+        return calls and "say" in last and not clauses[index - 1].quotations and not silences_dash(lead_cues(before))
     # «Он встал. — Пошли.» A dash after a closing quotation mark leads to the author's words instead.
     return said[:1].isupper() and before[-1:] in tuple(".!?…") and not _tells_on(said)
+
+
+def silences_dash(lead: set[str]) -> bool:
+    """A dash is a strong sign of speech: a newspaper or a signboard merely named before it changes nothing."""
+    return is_silent(lead) or ("aloud" not in lead and bool(lead & {"recall", "inscribed", "unsaid"}))
 
 
 def _tells_on(text: str) -> bool:

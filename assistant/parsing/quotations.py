@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
-from assistant.parsing.paragraph import Certainty, cues, is_silent
+from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_second_person
 from assistant.text import Span, is_english, words
 
 _SENTENCE_END = re.compile(r"[.!?…]+[»”\"'’)]*|,[”\"'’]")
-_TAG = re.compile(r"(?P<joint>[ ,]*[-–—―]+ *|, *| +(?=[a-zа-яёI]))(?P<words>[^.!?…«“\":;]*)")
+_TAG = re.compile(r"(?P<joint>[ ,]*[-–—―]+ *|, *| +(?=[a-zа-яёA-Z]))(?P<words>[^.!?…«“\":;]*)")
 _NEXT_SENTENCE = re.compile(r"[ .]*([^.!?…«“\"]*)")
 _ABBREVIATION = re.compile(r"\b(Mrs?|Ms|Dr|St)\.")
 _REACH = 200
+_NOT_SAID = {"recall", "written", "unsaid", "gestured"}
 
 
 class Quotation:
@@ -38,9 +39,18 @@ class Quotation:
         found = _TAG.match(self.after)
         if self.inner_tag:
             return cues(words(self.inner_tag)[:8])
-        if not found or (not found["joint"].strip() and not self.inner.endswith((",", "!", "?", "…", "-", "—", "."))):
+        if not found:
             return set()
-        return cues(words(found["words"].partition(",")[0])[:8])
+        folded = words(found["words"].partition(",")[0])[:8]
+        if "," in found["joint"] and found["joint"].strip() == "," and folded[:1] in (["а"], ["но"], ["и"], ["but"]):
+            return set()
+        if found["joint"].strip() or self.inner.endswith(","):
+            return cues(folded)
+        # With no mark between, only a small letter or a verb close by shows that these are the author's words.
+        marked = self.inner.endswith(("!", "?", "…", "-", "—", "."))
+        if found["words"][:1].isupper() and folded[:1] != ["i"]:
+            return cues(folded) if marked and self.english and cues(folded[1:2]) & {"say", "think"} else set()
+        return cues(folded) if marked or (self.stands_alone and cues(folded[:2]) & {"say", "think"}) else set()
 
     @cached_property
     def lead(self) -> set[str]:
@@ -49,7 +59,7 @@ class Quotation:
 
     @cached_property
     def near_lead(self) -> set[str]:
-        return cues(words(re.split(r",| и | а | но | and | but ", self.before.rstrip(",: "))[-1])[-6:])
+        return lead_cues(self.before)
 
     @property
     def introduced(self) -> bool:
@@ -65,19 +75,23 @@ def _inside_a_sentence(quotation: Quotation) -> Certainty | None:
     if quotation.stands_alone or quotation.introduced:
         return None
     nearest = cues(words(quotation.before)[-3:])
-    exclaimed = quotation.inner.endswith(("!", "?")) or (quotation.inner[:1].isupper() and quotation.english)
-    if nearest & {"say", "voice"} and not quotation.lead & {"recall", "written"} and not is_silent(quotation.lead):
-        if exclaimed and quotation.ends_sentence and "called" not in quotation.before:
-            return Certainty.LIKELY
-        return Certainty.POSSIBLE
-    return Certainty.NO
+    if not nearest & {"say", "voice"} or quotation.near_lead & _NOT_SAID or is_silent(quotation.near_lead):
+        return Certainty.NO
+    if "say" in quotation.near_lead and "also_deed" not in nearest and "called" not in quotation.before:
+        whole = quotation.inner[:1].isupper() and quotation.ends_sentence and len(words(quotation.inner)) > 3
+        return Certainty.SURE if whole else Certainty.LIKELY
+    return Certainty.LIKELY if quotation.inner.endswith(("!", "?")) else Certainty.POSSIBLE
 
 
 def _tagged(quotation: Quotation) -> Certainty | None:
     """«Эй!» — крикнул он.   «Не уберёт», — подумал он."""
     tag = quotation.tag
-    if quotation.before.endswith(":") and (quotation.lead & {"recall", "written"} or is_silent(quotation.near_lead)):
+    if quotation.before.endswith(":") and (quotation.near_lead & _NOT_SAID or is_silent(quotation.near_lead)):
         return None
+    if "aloud" in tag and "unsaid" not in tag:
+        return Certainty.SURE
+    if "unsaid" in tag or ("gestured" in tag and not quotation.english):
+        return Certainty.NO
     if is_silent(tag) or ("decide" in tag and "say" not in tag and "aloud" not in tag):
         return Certainty.NO
     if tag & {"recall", "written"}:
@@ -96,22 +110,27 @@ def _led_in(quotation: Quotation) -> Certainty | None:
         and len(words(quotation.before)) < 25
     ):
         return quotation.previous
-    if is_silent(near) or near & {"recall", "written"}:
+    if "aloud" in near and not near & {"unsaid", "recall"}:
+        return Certainty.SURE
+    if is_silent(near) or near & _NOT_SAID:
         return Certainty.NO
-    if near & {"say", "voice", "aloud"}:
-        return Certainty.POSSIBLE if "recall" in lead and not quotation.english else Certainty.SURE
+    if near & {"say", "voice"}:
+        return Certainty.SURE
     if is_silent(lead) or lead & {"recall", "written", "decide"}:
         return Certainty.NO
-    if lead & {"say", "voice"} and quotation.inner[:1].isupper():
+    if lead & {"say", "voice"} and "also_deed" not in lead and quotation.inner[:1].isupper():
         return Certainty.LIKELY
     if not quotation.ends_sentence or not quotation.inner[:1].isupper():
         return Certainty.NO
-    return Certainty.LIKELY if quotation.english else None
+    if not quotation.english:
+        return None
+    return Certainty.SURE if quotation.previous == Certainty.SURE else Certainty.LIKELY
 
 
 def _title(quotation: Quotation) -> Certainty | None:
     """«Кольт» лёг в ладонь."""
-    return None if quotation.ends_sentence or quotation.inner_tag else Certainty.NO
+    broken_off = quotation.english and quotation.after[:1] == "—"
+    return None if quotation.ends_sentence or quotation.inner_tag or broken_off else Certainty.NO
 
 
 def _english_remark(quotation: Quotation) -> Certainty | None:

@@ -7,18 +7,22 @@ from dataclasses import dataclass
 from assistant.lexicon import lexicon
 from assistant.parsing.dialogue import follow_remark
 from assistant.parsing.markup import Markup, Spans
-from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, read_clauses
-from assistant.parsing.punctuation import DASHES, OPENERS, moved, punctuated, shifted
+from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues, read_clauses
+from assistant.parsing.punctuation import DASHES, OPENERS, moved, punctuated, shifted, silences_dash
+from assistant.parsing.wordforms import is_second_person
 from assistant.text import WORD, Span, fold, words
 
-_MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…,] *[-–—―‒]|: [А-ЯЁ]|(?<!\w)'""")
+_MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…,] *[-–—―‒]|: \w|<<|(?<!\w)'|[юултd] +[-–—―‒]""")
+# A line with none of these is plain story, and needs no closer look.
+_MARKS = re.compile("[-–—―‒«“„\"‘':<~*(/\u2190-\u2bff\U0001f000-\U0001faff]")
+_THOUGHT_MARKS = re.compile("[~*(/\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]")
 _MARKED_THOUGHT = re.compile(
     r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)|^(?:~|//|\(\(|💭).*|^[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]++",
     re.MULTILINE,
 )
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
 _SENTENCE = re.compile(r"[^.!?…]+")
-_MAY_RETELL = re.compile(r"бъясн|асска|злож|ереска|толков|оведа|expla|outlin|, что|\bли\b| that | whether ")
+_MAY_RETELL = re.compile(r"бъясн|асска|злож|ереска|толков|оведа|expla|outlin|, что| ли\b| that | whether ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +63,13 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     reported: list[Span] = []
     above = ""
     for line in lines:
-        text = _with_lost_dashes(_without_marked_thoughts(line.of(plain)).replace("**", "  "))
-        if line not in listed and not _is_out_of_character(text):
-            passages = _paragraph(markup, line, text, above, names)
-            remarks.extend(_remarks(markup, line.start, text, passages))
-            if not passages and not markup.italic.touch(line):
+        text = line.of(plain)
+        marked = _MARKS.search(text) or markup.bold.touch(line)
+        text = _with_lost_dashes(_without_marked_thoughts(text)) if marked else text
+        if (marked or _MAY_RETELL.search(text)) and line not in listed and not _is_out_of_character(text):
+            if passages := _paragraph(markup, line, text, above, names):
+                remarks.extend(_remarks(markup, line.start, text, passages))
+            elif not markup.italic.touch(line):
                 reported.extend(markup.given(shifted(span, line.start)) for span in _reported(text))
         above = text
     return Speech(tuple(remarks), tuple(reported))
@@ -71,7 +77,9 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
 
 def _without_marked_thoughts(text: str) -> str:
     """~Thoughts~, *gestures* and ((asides)) become spaces, so that every offset stays."""
-    return _MARKED_THOUGHT.sub(lambda found: " " * len(found[0]), text)
+    if not _THOUGHT_MARKS.search(text):
+        return text
+    return _MARKED_THOUGHT.sub(lambda found: " " * len(found[0]), text).replace("**", "  ")
 
 
 def _with_lost_dashes(text: str) -> str:
@@ -98,16 +106,20 @@ def _dashed_lists(plain: str, lines: list[Span]) -> set[Span]:
     intro = ""
     for line in [*lines, Span(0, 0)]:
         text = line.of(plain)
-        item = text.lstrip(DASHES + " ")
-        introduced = intro.endswith(":") and not cues(words(intro)[-8:]) & {"say", "voice"}
-        is_item = item[-1:] not in ".!?…" or (item[:1].islower() and item.endswith(".") and bool(run))
-        if text[:1] in tuple(DASHES) and is_item and (introduced or (item[:1].islower() and not intro.endswith(":"))):
+        if text and text[0] in DASHES and _is_listed(text.lstrip(DASHES + " "), intro, bool(run)):
             run.append(line)
             continue
         if len(run) > 1:
             listed.update(run)
         run, intro = [], text
     return listed
+
+
+def _is_listed(item: str, intro: str, follows_another: bool) -> bool:
+    small = item[:1].islower()
+    if item[-1:] in ".!?…" and not (small and item.endswith(".") and follows_another):
+        return False
+    return not cues(words(intro)[-8:]) & {"say", "voice"} if intro.endswith(":") else small
 
 
 def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozenset[str]) -> list[Passage]:
@@ -120,9 +132,10 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
         passages = moved(punctuated(text[start:].rstrip(), names), start)
     else:
         return []
-    lead_in = _lead_in(above)
-    opens_line = bool(passages) and not WORD.search(text, 0, passages[0].span.start)
-    if opens_line and (is_silent(lead_in) or (lead_in & {"recall", "written"} and "aloud" not in lead_in)):
+    lead_in = lead_cues(above) if above.endswith(":") else set()
+    opens_line = bool(lead_in and passages) and not WORD.search(text, 0, passages[0].span.start)
+    shown = not led_by_dash and "aloud" not in lead_in and lead_in & {"written", "gestured"}
+    if opens_line and (silences_dash(lead_in) or shown):
         doubt = Certainty.POSSIBLE if led_by_dash and "say" in lead_in else Certainty.NO
         return [passage._replace(certainty=min(passage.certainty, doubt)) for passage in passages]
     if opens_line and lead_in & {"say", "aloud"}:
@@ -131,19 +144,13 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
     return _without_italic_thoughts(markup, line, text, passages)
 
 
-def _lead_in(above: str) -> set[str]:
-    """The cues in a line that ends with a colon. Its last phrase decides, if that has a subject and a verb."""
-    if not above.endswith(":"):
-        return set()
-    last = cues(words(above[-120:].rpartition(",")[2]))
-    return last if {"say", "third"} <= last else cues(words(above[-120:])[-8:])
-
-
 def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: list[Passage]) -> list[Passage]:
     """A whole remark in italics is a thought, unless the author says that it was spoken."""
-    italic = Spans(shifted(span, -line.start) for span in markup.italic.within(line))
-    if not italic.merged or (any(p.rule == "bold" for p in passages) and text.lstrip()[:1] in tuple(DASHES)):
+    if not markup.italic.touch(line) or (
+        any(p.rule == "bold" for p in passages) and text.lstrip()[:1] in tuple(DASHES)
+    ):
         return passages
+    italic = Spans(shifted(span, -line.start) for span in markup.italic.within(line))
     narration = " ".join(span.of(text) for span in Spans(p.span for p in passages).outside(Span(0, len(text))))
     found = cues(words(narration))
     if (found & {"say", "voice"} and not is_silent(found)) or markup.private.touch(markup.given(line)):
@@ -166,8 +173,15 @@ def _bold_remark(text: str, run: Span) -> Span | None:
     if not opens and not (before[-1] == "," and cues(words(before)[-4:]) & {"say"}):
         return None
     ends_sentence = bold.rstrip("»”\"'’")[-1:] in tuple(".!?…,") or after[:1] in tuple(".!?…")
-    tagged = after.lstrip(', »”"')[:1] in tuple(DASHES) and bool(cues(words(after)[:4]) & {"say", "voice"})
-    led = bold[0] in DASHES or before[-1:] in (":", *DASHES)
+    if after.lstrip(', »”"')[:1] in tuple(DASHES):
+        tagged = bool(cues(words(after)[:4]) & {"say", "voice"})
+    else:
+        # «[b]стой[/b] крикнул он», but not «[b]Джек[/b] крикнул».
+        verb, subject = (*words(after), "", "")[:2]
+        tagged = "say" in cues([verb, subject]) and bool(cues([verb, subject]) & {"third", "first"})
+    # A heading has a capital and speaks to nobody.
+    calls = bold[0].islower() or "addressed" in cues(words(bold)) or is_second_person(words(bold)[0])
+    led = bold[0] in DASHES or before[-1:] in (":", *DASHES) or (calls and not before and not after)
     return run if ends_sentence or tagged or (led and (not after or not after[0].isalpha())) else None
 
 
@@ -177,10 +191,11 @@ def _bold_passages(text: str, runs: list[Span], names: frozenset[str], titled: b
     for run in runs:
         inner = run.of(text).strip()
         start = text.index(inner, run.start)
-        lead = cues(words(re.split(r"[.!?…]", text[max(0, start - 120) : start])[-1]))
+        before = text[max(0, start - 120) : start].rstrip()
+        lead = set() if before.endswith((".", "!", "?", "…")) else lead_cues(before)
         tag = cues(words(re.split(r"[.!?…]", text[run.end : run.end + 120].lstrip(".!?…"))[0])[:5])
         follows = text[run.end : run.end + 6].lstrip('.!?…,»”" ')[:1]
-        silent = is_silent(lead) or "written" in lead or (is_silent(tag) and not follows.isupper())
+        silent = is_silent(lead) or bool(lead & {"written", "unsaid"}) or (is_silent(tag) and not follows.isupper())
         if inner[0] in OPENERS and inner.rstrip(".,")[-1] in "»”\"'’“" and len(re.findall('[«“"]', inner)) <= 2:
             inner, start = inner.rstrip(".,")[1:-1], start + 1
         if inner[:1] in tuple(OPENERS):

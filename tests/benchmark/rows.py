@@ -1,5 +1,6 @@
 """Each row of the benchmark. The two sides of a row take turns, so that a busy moment slows both."""
 
+import compileall
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple
 
+import assistant
 from assistant import check, parse_campaign, render_report, render_resolution, resolve
 from tests.benchmark.archive import write_archive
 from tests.benchmark.posts import Writer, page
@@ -111,6 +113,8 @@ def post(bench: Bench) -> Iterator[Result]:
 
 def start(bench: Bench) -> Iterator[Result]:
     file = bench.folder / "turn.txt"
+    # pip compiles what it installs, Lark and Jinja too; a checkout may never have been.
+    compileall.compile_dir(Path(assistant.__file__).parent, quiet=1)
 
     def pair() -> tuple[float, float]:
         file.write_text(page(list(_writer().fight(1))), encoding="utf-8")
