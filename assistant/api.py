@@ -139,7 +139,7 @@ def new_campaign(
     """The text of a commented campaign file for a thread, with a seed that can't be guessed."""
     thread = _thread(thread)
     say = Wording(language or thread.language)
-    return game(system or system_of(thread)).new_campaign(thread, sheets, randomness.token_urlsafe(24), say)
+    return game(system or system_of(thread)).new_campaign(thread, sheets, randomness.token_hex(16), say)
 
 
 def explain(failure: InputError, language: str = "ru") -> str:

@@ -136,7 +136,7 @@ def read_rules(root: Table, turns: Mapping[int, Table]) -> ChaseRules:
 
 
 def _fail(table: Table, code: str, key: str, **facts: object) -> InputError:
-    return table.fail(f"chase-errors.{code}", key, **facts)
+    return table.fail(f"campaign-chase.{code}", key, **facts)
 
 
 def _house(table: Table) -> House:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from assistant.campaign.model import SYSTEMS, Campaign
 from assistant.errors import InputError
+from assistant.parsing.chase_signs import is_chase
 from assistant.render.forums import Forum, ForumPost
 from assistant.render.wording import Wording
 from assistant.systems.report import Question, Report
@@ -53,4 +54,4 @@ def game(system: str) -> Game:
 
 def system_of(thread: Thread) -> str:
     """The game of a thread that comes without a campaign file."""
-    return "ellinwood"
+    return "chase" if is_chase(post.text for post in thread.posts) else "ellinwood"

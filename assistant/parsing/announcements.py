@@ -6,7 +6,11 @@ from typing import NamedTuple
 from assistant.text import Span, fold
 
 # The first and last lines of what the product writes, which read the same in BBCode and as a forum shows them.
-_RESULTS = re.compile(r"^[ \t]*+(?:Итоги (?:хода|раунда)|Results of (?:turn|round)) (\d{1,4})[ \t]*+$", re.MULTILINE)
+_RESULTS = re.compile(
+    r"^[ \t]*+(?:Итоги (?:хода|раунда)|Results of (?:turn|round)) (\d{1,4})"
+    r"(?P<interim> \((?:предварительные|so far)\))?[ \t]*+$",
+    re.MULTILINE,
+)
 _RESULTS_END = re.compile(
     r"^[ \t]*+(?:(?:Ход|Раунд|Turn|Round) \d+\.(?: (?:Ждём|Ждем|Waiting for):.*)?"
     r"|(?P<over>(?:Бой окончен|Погоня окончена|The (?:fight|chase) is over)\..*))[ \t]*+$",
@@ -79,7 +83,7 @@ def read_announcement(plain: str, own: list[Span], lines: list[Span]) -> Announc
     """Within our own post only its first and last lines count: the rest quotes players."""
     found = _declared(fold("\n".join(line.of(plain) for line in lines if plain[line.start] not in "-–—«")))
     for span in own:
-        if results := _RESULTS.match(plain, span.start):
+        if (results := _RESULTS.match(plain, span.start)) and not results["interim"]:
             last = _RESULTS_END.search(plain, span.start)
             over = found.over or bool(last and last["over"])
             found = Announcement(not over, None if over else int(results[1]) + 1, over)

@@ -1,11 +1,12 @@
 """Cuts a chase post into sentences and clauses, and tells whose deed a verb names."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from lark import Token, Transformer
 
 from assistant.parsing.cards import chase_words
+from assistant.parsing.chase_names import Names
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
@@ -13,8 +14,6 @@ from assistant.parsing.wordforms import is_first_person, is_past, is_present
 from assistant.text import WORD, Span, fold
 
 Doer = Literal["author", "other", "unsure"]
-# Each character's name, and all its spellings.
-Names = Mapping[str, Sequence[str]]
 
 # No order is this long, and the work for each word grows with its sentence.
 _LONGEST_SENTENCE = 120

@@ -1,12 +1,14 @@
 """Reads the orders of a chase post: the surge, attacks, the card kept, a benny and a modifier."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from assistant.parsing.cards import JACK, NamedCard, chase_words, named_cards
-from assistant.parsing.chase_clauses import Clause, Names, Sentence, Word, doer, is_denied, sentences, span_over
+from assistant.parsing.chase_clauses import Clause, Sentence, Word, doer, is_denied, sentences, span_over
+from assistant.parsing.chase_names import Names
 from assistant.parsing.matching import named
 from assistant.parsing.post import ReadPost
 from assistant.text import Span
@@ -33,6 +35,8 @@ class AttackOrder(NamedTuple):
     span: Span
     # It is made only if the attack before it can't be.
     fallback: bool = False
+    # It was given under a heading, and not in the story.
+    headed: bool = False
 
 
 class CardOrder(NamedTuple):
@@ -72,6 +76,16 @@ class Orders:
     @property
     def surge(self) -> SurgeOrder | None:
         return self.surges[0] if len({order.kind for order in self.surges}) == 1 else None
+
+    @property
+    def benny_now(self) -> bool:
+        return self.benny is not None and not self.benny.conditional
+
+    @property
+    def given(self) -> set[str]:
+        """The matters that were spoken on."""
+        said = {"surge": self.surges, "attack": self.attacks, "card": self.card, "modifier": self.modifier}
+        return self.headed | {kind for kind, orders in said.items() if orders}
 
 
 def read_orders(read: ReadPost, author: str, names: Names) -> Orders:
@@ -160,7 +174,7 @@ class _Reader:
             targets = self._targets(words) or targets
             strange = [word for word in words if not _kinds([word], "shades") and not _kinds([word], "orders")]
             aim = "name" if strange and (strange[0] is words[0] or strange[0].text[0].isupper()) else "foe"
-            self.orders.attacks.append(AttackOrder(melee, targets, aim, span, fallback=place > 0))
+            self.orders.attacks.append(AttackOrder(melee, targets, aim, span, fallback=place > 0, headed=True))
 
     def _targets(self, words: Sequence[Word]) -> tuple[str, ...]:
         owners = {one: name for name, spellings in self.names.items() if name != self.author for one in spellings}
@@ -179,7 +193,7 @@ class _Reader:
 
     def _tokens(self, words: Sequence[Word], span: Span) -> None:
         """«Беру 2 жетона», «+2 жетона»; but «у меня 2 жетона» claims no surge."""
-        for place, (number, noun) in enumerate(zip(words, words[1:], strict=False)):
+        for place, (number, noun) in enumerate(itertools.pairwise(words)):
             taken = number.text[0] == "+" or any(word.has("gain") for word in words[:place])
             if noun.has("token") and taken and "if" not in _kinds(words, "shades"):
                 value = 1 if number.has("one") else 2 if number.has("two") else 0
@@ -247,7 +261,7 @@ class _Reader:
 
 def _aim(after: Sequence[Word]) -> str:
     """What the words after a verb of attack point at, if not at a runner."""
-    objects = [word for marker, word in zip(after, after[1:], strict=False) if marker.has("at")]
+    objects = [word for marker, word in itertools.pairwise(after) if marker.has("at")]
     if any(word.text[0].isupper() for word in (*after[:1], *objects)):
         return "name"
     return "foe" if all(word.has("foe", "them") or word.folded == "the" for word in objects) else "thing"

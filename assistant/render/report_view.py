@@ -8,7 +8,7 @@ from typing import NamedTuple
 from assistant.findings import Finding
 from assistant.render.marks import Run, marked_text
 from assistant.render.wording import Wording
-from assistant.systems.report import Awaited, CheckedPost, DiceLine, PlanLine, Report
+from assistant.systems.report import Awaited, CheckedPost, PlanLine, Report
 from assistant.systems.waiting import DAYS_WITH_CONTACT, DAYS_WITHOUT_CONTACT
 from assistant.text import Span
 
@@ -98,7 +98,7 @@ def view_report(report: Report, say: Wording, public: bool, with_text: bool = Fa
             for f in findings
         ),
         awaited=tuple(awaited_lines(report.awaited, say)),
-        draft=_draft(report.posts[0].dice, say, public) if report.is_draft and report.posts[0].dice else None,
+        draft=_draft(report, say, public) if report.is_draft and report.posts[0].dice else None,
         public=public,
         word_limit=report.word_limit,
         turn_points=report.turn_points,
@@ -218,11 +218,11 @@ def _rolls(post: CheckedPost, say: Wording) -> Iterable[str]:
         yield f"{name} {used.roll.die if used.roll.value is None else used.roll.value}"
 
 
-def _draft(dice: tuple[DiceLine, ...], say: Wording, public: bool) -> DraftView:
+def _draft(report: Report, say: Wording, public: bool) -> DraftView:
     """Everyone sees a roll's label, so one for a secret item is named only in the legend."""
-    lines, legend = [], []
+    dice, lines, legend = report.posts[0].dice, [], []
     for number, (die, purpose, item, secret) in enumerate((one for one in dice if not (public and one.item)), 1):
         name = item if purpose == "action" else say(f"names.purposes.{purpose}")
         lines.append(f"{die} # {say('report.secret-roll') if secret and purpose == 'action' else name}")
         legend.append(f"{number} - {name}")
-    return DraftView(tuple(lines), "\n".join(legend))
+    return DraftView(tuple(lines), "\n".join(legend) if report.has_plans else "")

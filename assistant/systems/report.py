@@ -103,6 +103,11 @@ class Report:
         return any(post.has_errors for post in self.posts)
 
     @property
+    def has_plans(self) -> bool:
+        """Whether this game's posts hold plans, whose rolls the master message explains."""
+        return self.turn_points is not None
+
+    @property
     def is_draft(self) -> bool:
         return len(self.posts) == 1 and self.posts[0].seat.read.is_draft
 

@@ -44,11 +44,17 @@ def awaited(
         if not prompts:
             return ()
         since, answered = prompts[-1].time, seats[prompts[-1].index :]
-    now = now or max((seat.time for seat in seats if seat.time), default=None)
-    days = max((now - since).days, 0) if now and since else None
     done = {seat.character for seat in answered if seat.role == "player"} | set(out)
     expected = players(seats, campaign, None, turn.number if turn else None)
-    return tuple(Awaited(name, since, days) for name in expected if name not in done)
+    return waiting_for((name for name in expected if name not in done), since, seats, now)
+
+
+def waiting_for(
+    names: Iterable[str], since: datetime | None, seats: list[Seat], now: datetime | None
+) -> tuple[Awaited, ...]:
+    now = now or max((seat.time for seat in seats if seat.time), default=None)
+    days = max((now - since).days, 0) if now and since else None
+    return tuple(Awaited(name, since, days) for name in names)
 
 
 def current_turn(schedule: Schedule) -> Turn | None:

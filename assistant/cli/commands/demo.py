@@ -8,7 +8,7 @@ from assistant.render.wording import Wording
 from assistant.resources import resource
 
 HELP = "help.demo"
-EXAMPLES = ("fight",)
+EXAMPLES = ("fight", "chase")
 
 
 def add_arguments(parser: ArgumentParser, say: Wording) -> None:

@@ -48,8 +48,8 @@ def _attack(given: Given[AttackOrder], move: Move, runner: Runner, played: Round
     other = played.vehicle_of(target) if target else None
     gap = abs(runner.tokens - other.tokens) if other else 0
     if other is None:
-        found = Reach(None, "target-gone" if target else "no-target")
-    elif runner.hand is None and (runner.earned or not played.rolls_in):
+        found = Reach(None, "target-gone" if target in played.gone else "no-target")
+    elif not played.rolls_in or (runner.hand is None and runner.earned):
         found = Reach(None, "undealt")
     else:
         distracted = runner.complication is not None and runner.complication.kind == "distraction"

@@ -39,6 +39,8 @@ def ending_of(played: Round, rules: ChaseRules, campaign: Campaign, last: bool) 
     if left and not to_come and (len({runner.side for runner in running}) < 2 or only_pursuers):
         escaped = tuple(runner.name for runner in everyone if runner.fate == "escaped")
         return Ending("escape", escaped) if escaped else Ending("alone", tuple(runner.name for runner in running))
+    if not played.complete:
+        return None
     if rules.rounds and played.number >= rules.rounds:
         return _at_the_limit(running, [one.name for one in everyone if one.fate == "escaped"], rules.house)
     return Ending("gm") if last else None

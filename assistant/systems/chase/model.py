@@ -104,8 +104,12 @@ class Round:
     # The thread has gone on, so nothing more is awaited in this round.
     past: bool
     difficult: bool = False
+    # False under the variant from the comments, where the rolls move the tokens by themselves.
+    surges_chosen: bool = True
     # Last round's complications that were rolled for in this one.
     settled: list[Complication] = field(default_factory=list)
+    # Earlier complications that nobody has rolled for yet.
+    owed: list[Complication] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
     # Cards dealt by hand that were already in the discards.
     repeated: list[Card] = field(default_factory=list)
@@ -126,6 +130,8 @@ class Round:
 
     @property
     def unrolled(self) -> list[str]:
+        if self.gone and len(set(self.sides.values())) < 2:
+            return []  # With no opponent left there is nothing to roll for.
         excused = (*self.rulings.skip, *self.rulings.out)
         return [name for name, runner in self.runners.items() if not runner.test and name not in excused]
 
@@ -138,12 +144,22 @@ class Round:
         return [name for name, runner in self.runners.items() if runner.earned and runner.hand is None]
 
     @property
+    def awaited(self) -> list[str]:
+        """The players whose roll or choice the round is waiting for."""
+        names = [] if self.past else [*self.unrolled, *self.undecided]
+        return [name for name in names if name and not self.runners[name].move.npc]
+
+    @property
     def rolls_in(self) -> bool:
         return self.past or not self.unrolled
 
     @property
+    def tokens_known(self) -> bool:
+        return self.past or not (self.unrolled or self.undecided)
+
+    @property
     def complete(self) -> bool:
-        return self.past or not (self.unrolled or self.undecided or self.undealt)
+        return self.past or self.ending is not None or (self.tokens_known and not self.undealt)
 
     @property
     def acting_order(self) -> list[Runner]:

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from assistant.campaign.chase import House, Sheet
-from assistant.findings import Finding
-from assistant.parsing.chase_clauses import Names
+from assistant.parsing.chase_names import Names, meant
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder, read_orders
 from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.chase.dice import Test, Throw
-from assistant.systems.chase.rolls import Pair, Rolled, read_rolls
+from assistant.systems.chase.rolls import Pair, Rolled, join_dice, lines_of
 from assistant.systems.seats import Seat
 
 _Order = TypeVar("_Order", SurgeOrder, AttackOrder, CardOrder, BennyOrder, Claim)
@@ -50,8 +49,6 @@ class Move:
     modifier: Given[Claim] | None = None
     tokens: Given[Claim] | None = None
     rerolls: list[Reroll] = field(default_factory=list)
-    # What only playing the round shows.
-    findings: list[tuple[Seat, Finding]] = field(default_factory=list)
 
     def rolled(self, subject: str) -> list[Pair]:
         return [pair for pair in self.pairs if pair.subject == subject]
@@ -88,15 +85,29 @@ class Move:
 
 
 def gather(
-    name: str, sheet: Sheet | None, npc: bool, seats: Sequence[Seat], ruled_orders: str | None, names: Names
+    name: str,
+    sheet: Sheet | None,
+    npc: bool,
+    seats: Sequence[Seat],
+    gm_seats: Sequence[Seat],
+    ruled_orders: str | None,
+    names: Names,
 ) -> Move:
-    move = Move(name, sheet or Sheet(), npc, sheet is not None, seats, *read_rolls(seats, sheet or Sheet()))
+    """A roll in one of `gm_seats` is this character's if its label names them."""
+    known = sheet or Sheet()
+    lines = [line for seat in seats for line in lines_of(seat, known)]
+    lines += [line for seat in gm_seats for line in lines_of(seat, known) if _owners(line.label, names) == [name]]
+    move = Move(name, known, npc, sheet is not None, seats, lines, join_dice(lines, known))
     for seat in seats:
         move.hear(seat, seat.read, read_orders(seat.read, name, names))
-    if ruled_orders:
-        read = read_text(ruled_orders)
+    for text in filter(None, [*(fix.plan for seat in seats for fix in seat.corrections), ruled_orders]):
+        read = read_text(text)
         move.hear(None, read, read_orders(read, name, names))
     return move
+
+
+def _owners(label: str, names: Names) -> list[str]:
+    return list(meant(label.split(), names))
 
 
 def maneuver(move: Move, modifiers: tuple[tuple[str, int], ...], bennies: int, house: House) -> Test | None:

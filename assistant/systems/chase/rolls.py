@@ -81,8 +81,8 @@ def trait_sides(sheet: Sheet) -> tuple[int, ...]:
     return (sheet.die.sides,) if sheet.die else TRAIT_DICE
 
 
-def read_rolls(seats: Sequence[Seat], sheet: Sheet) -> tuple[list[Rolled], list[Pair]]:
-    lines = [line for seat in seats for line in _lines(seat, sheet)]
+def join_dice(lines: list[Rolled], sheet: Sheet) -> list[Pair]:
+    """Gives each line its purpose."""
     dice = _without_aces(lines)
     _name_the_rest(dice, sheet)
     pairs = _pairs([die for die in dice if die.subject != "damage"], sheet)
@@ -93,10 +93,10 @@ def read_rolls(seats: Sequence[Seat], sheet: Sheet) -> tuple[list[Rolled], list[
             pair.wild.purpose = "wild" if pair.subject == "maneuver" else "other-wild"
         for die in pair.replaced:
             die.purpose = "wild" if "wild" in die.kinds else pair.subject
-    return lines, pairs
+    return pairs
 
 
-def _lines(seat: Seat, sheet: Sheet) -> Iterator[Rolled]:
+def lines_of(seat: Seat, sheet: Sheet) -> Iterator[Rolled]:
     corrected = {number: text for correction in seat.corrections for number, text in correction.rolls.items()}
     for place, roll in enumerate(seat.read.rolls, 1):
         number = roll.number or place

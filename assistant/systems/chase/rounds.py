@@ -7,12 +7,12 @@ from itertools import groupby
 
 from assistant.campaign.chase import ChaseRules, Rulings
 from assistant.campaign.model import Campaign
-from assistant.parsing.chase_clauses import Names
+from assistant.parsing.chase_names import Names
 from assistant.systems.chase.attacks import attacks_of
 from assistant.systems.chase.deck import Deck, roll_acing
 from assistant.systems.chase.dice import WILD_SIDES, Test, Throw
 from assistant.systems.chase.endings import ending_of, see_off
-from assistant.systems.chase.model import Complication, Round, Runner
+from assistant.systems.chase.model import Complication, Ending, Round, Runner
 from assistant.systems.chase.modifiers import Modifiers, maneuver_modifiers, own_modifiers
 from assistant.systems.chase.moves import Move, gather, maneuver
 from assistant.systems.chase.ranges import COMPLICATION_ROLLS, JOKER_BONUS, complication_of, kept_card
@@ -54,7 +54,7 @@ class _Chase:
         self.guests: dict[str, bool] = {}
         self.gone: dict[str, Runner] = {}
         self.owed: dict[str, Complication] = {}
-        self.over = False
+        self.ending: Ending | None = None
 
     def play(self, turn: Turn, past: bool) -> Round:
         rulings = self.rules.turns.get(turn.number, Rulings())
@@ -81,11 +81,12 @@ class _Chase:
             if seat.role != "gm":
                 seats[seat.character].append(seat)
         difficult = self.rules.difficult if rulings.difficult is None else rulings.difficult
-        played = Round(turn, rulings, {}, {}, dict(self.gone), [], past, difficult)
-        present = {} if self.over else self._present(turn.number, seats)
+        played = Round(turn, rulings, {}, {}, dict(self.gone), [], past, difficult, self.rules.variant != "raise")
+        present = {} if self.ending else self._present(turn.number, seats)
         for name, npc in present.items():
             sheet = self.rules.sheets.get(name)
-            move = gather(name, sheet, npc, seats.pop(name, []), rulings.orders.get(name), self.names)
+            lent = [seat for seat in turn.seats if npc and seat.role == "gm" and seat.read.rolls]
+            move = gather(name, sheet, npc, seats.pop(name, []), lent, rulings.orders.get(name), self.names)
             if move.sheet.rides_with:
                 played.passengers[name] = move
                 continue
@@ -93,7 +94,7 @@ class _Chase:
             tokens = self.tokens.get(name, 0)
             played.runners[name] = Runner(move, side, tokens, tokens, self.bennies.get(name, move.sheet.bennies))
         for name, own in seats.items():
-            reason = "over" if self.over else "" if name in self.campaign.cast or name in self.gone else "unlisted"
+            reason = "over" if self.ending else "" if name in self.campaign.cast or name in self.gone else "unlisted"
             played.ignored.extend((seat, reason) for seat in own)
         return played
 
@@ -121,6 +122,7 @@ class _Chase:
                 played.settled.append(self.owed.pop(name)._replace(test=test))
                 if played.settled[-1].wrecks:
                     self._wreck(runner, played)
+        played.owed = [owed for name, owed in self.owed.items() if name in played.runners]
 
     def _wreck(self, runner: Runner, played: Round) -> None:
         runner.fate = "out"
@@ -167,7 +169,7 @@ class _Chase:
         runners, sides = played.runners, played.sides
         results = {name: runner.test.result for name, runner in runners.items() if runner.test}
         before = {name: runner.before for name, runner in runners.items()}
-        if self.rules.variant == "raise":
+        if not played.surges_chosen:
             steps = {name: variant_step(name, results, sides) for name in results}
             after, surges = after_steps(before, steps), {}
         else:
@@ -205,10 +207,10 @@ class _Chase:
 
     def _finish(self, played: Round) -> None:
         # With no sheets, the sides, the start and the NPCs are unknown, and so is who got away.
-        if played.complete and self.rules.sheets and not self.over:
+        if played.tokens_known and self.rules.sheets and not self.ending:
             see_off(played, self.rules.house)
-            played.ending = ending_of(played, self.rules, self.campaign, self.last_turn == played.number)
-            self.over = played.ending is not None
+            self.ending = ending_of(played, self.rules, self.campaign, self.last_turn == played.number)
+        played.ending = self.ending
         for name, runner in played.runners.items():
             self.tokens[name], self.bennies[name] = runner.tokens, runner.bennies
             if runner.fate:

@@ -1,0 +1,30 @@
+"""The chase under the «жетоны отрыва» house rules."""
+
+from collections.abc import Sequence
+
+from assistant.campaign.writing import toml_key, toml_value
+from assistant.render.chases import forum_post, gm_sheet, notices, resolution_data
+from assistant.render.wording import Wording
+from assistant.systems.chase.checking import check
+from assistant.systems.chase.deck import fingerprint
+from assistant.systems.chase.outline import outline
+from assistant.systems.chase.resolving import resolve
+from assistant.thread import Thread
+
+__all__ = ["QUESTIONS", "check", "forum_post", "gm_sheet", "new_campaign", "notices", "resolution_data", "resolve"]
+
+QUESTIONS = "chase-questions"
+
+
+def new_campaign(thread: Thread, sheets: Sequence[str], seed: str, say: Wording) -> str:
+    from assistant.render.templating import fill  # Jinja is slow to import, and a check may need none of it.
+
+    return fill(
+        "chase/campaign.toml",
+        say,
+        runners=outline(thread),
+        seed=seed,
+        fingerprint=fingerprint(seed),
+        key=toml_key,
+        value=toml_value,
+    )

@@ -1,0 +1,65 @@
+"""Finds runners by their names in any case: «во Флинта», «по Агате», «Цезарю», "Ben's"."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from assistant.text import words
+
+# Each character's name, and all its spellings.
+Names = Mapping[str, Sequence[str]]
+
+# By the last letters of a name: how many to cut, and what may stand in their place.
+_DECLENSIONS = (
+    (("ый", "ой", "ий"), 2, "ого ому ым ом им его ему ем ия ию ием ии оя ою оем ое"),
+    (("ая", "яя"), 2, "ой ую ей юю аи ае аю аей"),
+    (("ые", "ие"), 2, "ых ым ыми их им ими"),
+    (("а", "я"), 1, "ы и е у ю ой ей ою"),
+    (("ь", "й"), 1, "я ю е ем и ью"),
+    (("ы", "и"), 1, "ов ев ей ам ям ами ями ах ях"),
+    (("ец", "ок", "ек", "ел", "ер", "ес", "ев"), 0, ""),
+)
+_AFTER_CONSONANT = ("а", "у", "е", "ом", "ем", "ым", "ов", "ова", "ову", "овой", "ы", "ам")
+_PARTICLES = frozenset(["де", "ван", "фон", "из", "на", "по", "и", "в", "с", "the", "of", "de", "van", "a"])
+_LATIN = dict(
+    zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True), ж="j", ц="c", ч="ch", ш="sh", ю="u", я="a"
+)
+
+
+@lru_cache(maxsize=4096)
+def forms(part: str) -> frozenset[str]:
+    """Every case of one folded word of a name. A stemmer won't do: it takes «бензин» and «Бенни» for «Бен»."""
+    if part.isascii():
+        return frozenset({part, f"{part}'s", f"{part}’s"})
+    found = {part, "".join(_LATIN.get(letter, "") for letter in part.replace("дж", "ж"))}
+    for endings, cut, cases in _DECLENSIONS:
+        if part.endswith(endings) and cut:
+            return frozenset(found | {part[:-cut] + case for case in cases.split()})
+        if part.endswith(endings):
+            # «Стрелок», «Стрелка»; «Лев», «Льва».
+            found |= {part[:-2] + soft + part[-1] + case for soft in ("", "ь", "й") for case in _AFTER_CONSONANT}
+    return frozenset(found | {part + case for case in _AFTER_CONSONANT})
+
+
+@lru_cache(maxsize=1024)
+def _parts(spelling: str) -> tuple[frozenset[str], ...]:
+    whole = [word for word in words(spelling) if word not in _PARTICLES]
+    return tuple(forms(word).union(*(forms(half) for half in word.split("-") if half.isalpha())) for word in whole)
+
+
+def owners(word: str, names: Names) -> set[str]:
+    """Those who have this folded word in a name of theirs."""
+    return {name for name, spellings in names.items() if any(word in part for one in spellings for part in _parts(one))}
+
+
+def meant(said: Sequence[str], names: Names) -> tuple[str, ...]:
+    """The characters whose names these words give most fully. More than one is a doubt."""
+    present = {word for text in said for word in words(text)}
+    scores: dict[str, tuple[int, bool]] = {}
+    for name, spellings in names.items():
+        for parts in map(_parts, spellings):
+            found = [part & present for part in parts]
+            # The «2» of «Бандит 2» names nobody by itself.
+            if any(not word.isdigit() for hit in found for word in hit):
+                scores[name] = max(scores.get(name, (0, False)), (sum(map(bool, found)), all(found)))
+    best = max(scores.values(), default=None)
+    return tuple(name for name, score in scores.items() if score == best)

@@ -1,0 +1,110 @@
+"""Prints a resolved round: the forum post, the GM's sheet and JSON."""
+
+from typing import Any
+
+from assistant.render.chase_view import private_lines, public_view, whole_view
+from assistant.render.forums import Forum, ForumPost, Message
+from assistant.render.questions import view_questions
+from assistant.render.reports import JSON_VERSION, painter
+from assistant.render.wording import Wording
+from assistant.systems.chase.model import Attack
+from assistant.systems.chase.resolving import ChaseResolution, Standing
+
+
+def _fill(name: str, resolution: ChaseResolution, say: Wording, **context: object) -> str:
+    from assistant.render.templating import fill  # Jinja is slow to import, and JSON needs none of it.
+
+    ending = resolution.ending
+    return fill(
+        f"chase/{name}",
+        say,
+        resolution.campaign.templates,
+        turn=resolution.turn,
+        complete=resolution.complete,
+        awaited=resolution.awaited,
+        ending=say(f"chase-post.ending.{ending.cause}", names=ending.names) if ending else None,
+        **context,
+    )
+
+
+def forum_post(resolution: ChaseResolution, say: Wording, forum: Forum) -> ForumPost:
+    secrets = private_lines(resolution, say)
+    text = _fill(
+        "post.bbcode",
+        resolution,
+        say,
+        forum=forum,
+        round=public_view(resolution, say),
+        fingerprint=resolution.fingerprint,
+        private={name: lines for name, lines in secrets.items() if forum.can_address(name)},
+    )
+    messages = (
+        Message(name, _fill("message.bbcode", resolution, say, lines=lines))
+        for name, lines in secrets.items()
+        if not forum.can_address(name)
+    )
+    return ForumPost(text, tuple(messages))
+
+
+def notices(resolution: ChaseResolution, say: Wording) -> list[str]:
+    if not resolution.complete:
+        return [say("chase-post.still-open", turn=resolution.turn)]
+    from_seed = any(runner.hand and not runner.by_hand for runner in resolution.runners)
+    return [say("chase-post.may-reveal")] if resolution.ending and from_seed else []
+
+
+def gm_sheet(resolution: ChaseResolution, say: Wording, colour: bool) -> str:
+    return _fill(
+        "sheet.txt",
+        resolution,
+        say,
+        round=whole_view(resolution, say),
+        questions=view_questions(resolution.questions, "chase-questions", say),
+        notices=notices(resolution, say),
+        paint=painter(colour),
+    )
+
+
+def resolution_data(resolution: ChaseResolution, say: Wording) -> dict[str, Any]:
+    return {
+        "version": JSON_VERSION,
+        "turn": resolution.turn,
+        "runners": [_runner_data(runner) for runner in resolution.runners],
+        "attacks": [_attack_data(attack) for attack in resolution.attacks],
+        "complete": resolution.complete,
+        "awaited": resolution.awaited,
+        "reshuffled": resolution.reshuffled,
+        "ending": resolution.ending._asdict() if resolution.ending else None,
+        "questions": [one._asdict() for one in view_questions(resolution.questions, "chase-questions", say)],
+    }
+
+
+def _runner_data(runner: Standing) -> dict[str, Any]:
+    met, result = runner.complication, runner.test.result if runner.test else None
+    return {
+        "character": runner.name,
+        "total": result.total if result else None,
+        "cards": runner.earned,
+        "tokens": runner.tokens,
+        "escaped": runner.fate == "escaped",
+        "out": runner.fate == "out",
+        "critical": bool(result and result.critical),
+        "hand": None if runner.hand is None else list(map(str, runner.hand)),
+        "kept": str(runner.kept) if runner.kept else None,
+        "surge": runner.surge._asdict() if runner.surge else None,
+        "complication": met and {"kind": met.kind, "passed": bool(met.test.result.successes) if met.test else None},
+        "bennies": runner.bennies,
+        "passengers": runner.passengers,
+    } | ({"secret": True} if runner.test and runner.test.hidden else {})
+
+
+def _attack_data(attack: Attack) -> dict[str, Any]:
+    return {
+        "character": attack.character,
+        "target": attack.target,
+        "allowed": attack.allowed,
+        "penalty": attack.reach.penalty,
+        "melee": attack.melee,
+        "cause": attack.reach.cause,
+        "modifier": attack.modifier if attack.allowed else None,
+    } | ({"secret": True} if attack.audience is not None else {})

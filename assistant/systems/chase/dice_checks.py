@@ -1,0 +1,110 @@
+"""Checks the dice of one runner's round."""
+
+from collections.abc import Iterator
+
+from assistant.findings import Finding, error, note, warning
+from assistant.systems.chase.dice import WILD_SIDES
+from assistant.systems.chase.model import Round
+from assistant.systems.chase.moves import Move
+from assistant.systems.chase.rolls import Pair, is_right_die, trait_sides
+from assistant.systems.seats import Seat
+
+Found = Iterator[tuple[Seat, Finding]]
+
+# The rolls made on the maneuvering trait, whose die the sheet gives.
+_OWN_TRAIT = ("maneuver", "complication")
+
+
+def _counted(move: Move, played: Round) -> list[Pair]:
+    """The rolls that the round depends on. A roll that the GM supplied excuses the posted one."""
+    idle = [reroll.pair for reroll in move.rerolls if reroll.fate != "spent"]
+    subjects = {"complication", "aid", "attack"} | (
+        {"maneuver"} if move.character not in played.rulings.rolls else set()
+    )
+    return [pair for pair in move.pairs if pair.subject in subjects and pair not in idle]
+
+
+def maneuver_present(move: Move, played: Round) -> Found:
+    excused = (*played.rulings.rolls, *played.rulings.skip, *played.rulings.out)
+    seat, reads = move.seats[-1], [seat.read for seat in move.seats]
+    if move.sheet.rides_with or move.character in excused or any(pair.trait for pair in move.rolled("maneuver")):
+        return
+    if any(read.layout.fold or read.layout.unread for read in reads) or (seat.read.is_draft and not move.lines):
+        return
+    if any(read.post.partial for read in reads):
+        yield seat, warning("rolls-unseen", purposes=("maneuver",))
+    elif move.character in played.unrolled or move.lines:
+        yield seat, error("maneuver-missing")
+
+
+def right_dice(move: Move, played: Round) -> Found:
+    for pair in _counted(move, played):
+        trait, wild = pair.trait, pair.wild
+        if trait and pair.subject in _OWN_TRAIT and not is_right_die(trait.roll, trait_sides(move.sheet)):
+            due, variant = (f"1d{move.sheet.die.sides}", "") if move.sheet.die else ("", "any")
+            yield trait.seat, error("wrong-die", trait.roll.span, variant=variant, die=trait.roll.die, due=due)
+        if wild and move.sheet.has_wild_die and not is_right_die(wild.roll, (WILD_SIDES,)):
+            yield wild.seat, error("wrong-die", wild.roll.span, variant="wild", die=wild.roll.die)
+
+
+def wild_dice(move: Move, played: Round) -> Found:
+    """Without a sheet, a runner with one die may be an Extra."""
+    doubtful = any(seat.read.layout.fold or seat.read.layout.unread or seat.read.post.partial for seat in move.seats)
+    for pair in _counted(move, played):
+        if pair.wild and not move.sheet.has_wild_die:
+            yield pair.wild.seat, error("wild-not-due", pair.wild.roll.span)
+        elif pair.trait and not pair.wild and move.sheet.has_wild_die and pair.subject in _OWN_TRAIT and not doubtful:
+            span, sure = pair.trait.roll.span, move.listed
+            yield (
+                pair.trait.seat,
+                error("wild-missing", span) if sure else warning("wild-missing", span, variant="maybe"),
+            )
+
+
+def aces(move: Move, played: Round) -> Found:
+    for pair in _counted(move, played):
+        for die in pair.dice if move.sheet.has_wild_die else filter(None, [pair.trait]):
+            roll = (die.aces or [die])[-1].roll
+            if roll.value is None and not roll.explodes:
+                yield die.seat, warning("ace-off", roll.span, die=roll.die)
+            elif die.open_ace and roll.explodes:
+                yield die.seat, warning("ace-not-rolled", roll.span, variant="odd", secret=die.hidden, die=roll.die)
+            elif die.open_ace and (roll.value or 0) <= roll.sides:
+                yield die.seat, error("ace-not-rolled", roll.span, secret=die.hidden, die=roll.die)
+
+
+def rerolls(move: Move, played: Round) -> Found:
+    for pair, fate in move.rerolls:
+        die = pair.dice[0]
+        if fate == "undeclared":
+            yield die.seat, error("roll-duplicate", die.roll.span)
+        elif fate == "no-benny" and move.listed:
+            yield die.seat, error("benny-missing", die.roll.span)
+        elif fate == "no-benny":
+            yield die.seat, warning("benny-missing", die.roll.span, variant="maybe", count=move.sheet.bennies)
+        elif fate == "critical":
+            yield die.seat, note("reroll-refused", die.roll.span, secret=die.hidden)
+    runner, benny = played.runners.get(move.character), move.benny
+    if runner and benny and benny.seat and not move.rerolls and move.lines:
+        unneeded = benny.order.conditional and runner.result and runner.result.successes
+        if not unneeded and not runner.bennies and move.listed:
+            yield benny.seat, warning("benny-missing", benny.order.span, variant="unrolled")
+        elif not unneeded:
+            yield benny.seat, warning("benny-unrolled", benny.order.span)
+
+
+def labels(move: Move, played: Round) -> Found:
+    """A trait die and a d6 speak for themselves. Among more dice, a guess is said aloud."""
+    plain = len([die for die in move.lines if die.purpose != "ace" and (die.guessed or not die.purpose)]) <= 2
+    for die in move.lines:
+        if die.purpose is None:
+            yield die.seat, warning("roll-unlabelled", die.roll.span, number=die.number)
+        elif die.guessed and not plain:
+            found = warning("roll-unlabelled", die.roll.span, variant="guess", number=die.number, purpose=die.purpose)
+            yield die.seat, found
+
+
+def complication_rolled(move: Move, played: Round) -> Found:
+    for owed in played.owed:
+        if owed.character == move.character:
+            yield move.seats[-1], warning("complication-missing", round=owed.round)

@@ -1,0 +1,34 @@
+"""What a thread shows of its runners, for a new campaign file."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from assistant.campaign.chase import TRAIT_DICE, Sheet
+from assistant.campaign.model import Campaign
+from assistant.systems.chase.rolls import Pair, is_right_die, join_dice, lines_of
+from assistant.systems.seats import seat_posts
+from assistant.thread import Thread
+
+
+class Entrant(NamedTuple):
+    """`sides` is the die that they roll most often. `one_die` says that they have never added a wild die."""
+
+    name: str
+    npc: bool
+    sides: int | None
+    one_die: bool
+
+
+def outline(thread: Thread) -> list[Entrant]:
+    seats, _ = seat_posts(thread, Campaign("chase"))
+    rolled: dict[tuple[str, bool], list[Pair]] = defaultdict(list)
+    for seat in seats:
+        pairs = [pair for pair in join_dice(list(lines_of(seat, Sheet())), Sheet()) if pair.subject == "maneuver"]
+        if seat.character and (seat.role == "player" or (seat.role == "npc" and pairs)):
+            rolled[seat.character, seat.role == "npc"].extend(pairs)
+    entrants = {}
+    for (name, npc), pairs in rolled.items():
+        dice = Counter(one.trait.roll.sides for one in pairs if one.trait and is_right_die(one.trait.roll, TRAIT_DICE))
+        usual = dice.most_common(1)[0][0] if dice else None
+        entrants[name] = Entrant(name, npc, usual, bool(pairs) and not any(pair.wild for pair in pairs))
+    return list(entrants.values())

@@ -1,0 +1,115 @@
+"""What only the GM can settle in a round."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.campaign.chase import ChaseRules
+from assistant.campaign.model import Campaign
+from assistant.campaign.writing import Answer
+from assistant.systems.chase.attacks import target_of
+from assistant.systems.chase.model import Round, Runner
+from assistant.systems.chase.rounds import rules_of
+from assistant.systems.chase.tokens import opponents
+from assistant.systems.report import Question
+
+_SAMPLE_CARDS = ("Q♥", "7♠", "4♦", "9♥", "J♦", "3♠")
+
+
+def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Question]:
+    """`rounds` are those of one chase, up to the one asked about."""
+    played, rules = rounds[-1], rules_of(campaign)
+    if rounds[0].number > 1 and not any(one.rulings.tokens for one in rounds):
+        counts = dict.fromkeys(rounds[0].runners, 0)
+        answer = Answer(("turns", str(rounds[0].number), "tokens"), counts, blanks=tuple(counts))
+        yield Question("start-unknown", {"round": rounds[0].number}, answer)
+    yield from _about_rolls(played, campaign)
+    yield from _about_cards(played, rules)
+    yield from _about_orders(played)
+    yield from _about_complications(played)
+    if played.tokens_known:
+        yield from _about_standings(played, rules)
+
+
+def _ruling(number: int, key: str, name: str, sample: object) -> Answer:
+    return Answer(("turns", str(number), key), {name: sample}, blanks=(name,))
+
+
+def _sample_roll(runner: Runner) -> list[int]:
+    return [5, 3] if runner.move.sheet.has_wild_die else [5]
+
+
+def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
+    for name, runner in played.runners.items():
+        move, facts = runner.move, {"character": name}
+        if not move.listed:
+            yield Question("sheet-missing", facts, Answer(("characters", name), {"die": "d8"}, blanks=("die",)), False)
+        if name in played.unrolled:
+            answer = _ruling(played.number, "rolls", name, _sample_roll(runner))
+            yield Question("npc-unrolled" if move.npc else "roll-missing", facts, answer, not played.past)
+        if runner.test and (claimed := dict(runner.test.modifiers).get("claimed")):
+            answer = _ruling(played.number, "modifiers", name, claimed)
+            yield Question("modifier-claimed", facts | {"claimed": claimed}, answer, blocks=False)
+    lent = {id(line.roll) for move in played.moves.values() for line in move.lines}
+    stray = [
+        roll for seat in played.turn.seats if seat.role == "gm" for roll in seat.read.rolls if id(roll) not in lent
+    ]
+    if stray and any(member.npc for member in campaign.cast.values()):
+        yield Question("whose-roll", {"count": len(stray)}, blocks=False)
+
+
+def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
+    for name, runner in played.runners.items():
+        given, facts = played.rulings.cards.get(name, ()), {"character": name, "earned": runner.earned}
+        answer = _ruling(played.number, "cards", name, list(_SAMPLE_CARDS[: runner.earned]))
+        if name in played.undealt and played.rolls_in:
+            yield Question("cards-missing" if rules.by_hand else "seed-missing", facts, answer)
+        elif given and runner.test and len(given) != runner.earned:
+            short = len(given) < runner.earned
+            yield Question("cards-few" if short else "cards-many", facts, answer if short else None, blocks=False)
+    if played.repeated:
+        yield Question("cards-repeated", {"cards": tuple(map(str, played.repeated))}, blocks=False)
+
+
+def _about_orders(played: Round) -> Iterator[Question]:
+    for name in played.undecided:
+        facts = {"character": name, "size": getattr(played.runners[name].surge, "size", 0)}
+        yield Question("surge-unchosen", facts, _ruling(played.number, "surges", name, "away"), not played.past)
+    for name, move in played.moves.items():
+        answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
+        aims = [target_of(given.order, name, played) for given in move.attacks]
+        if any(aim not in played.moves and aim not in played.gone for aim in aims):
+            yield Question("target-unclear", {"character": name}, answer)
+        elif any(seat is None and (orders.doubts or not orders.given) for seat, orders in move.said):
+            yield Question("orders-unread", {"character": name}, answer)
+        elif any(orders.doubts for _, orders in move.said[-1:]):
+            yield Question("order-unclear", {"character": name}, answer, blocks=False)
+        elif move.npc and not move.said and (own := played.vehicle_of(name)) and own.kept:
+            yield Question("npc-idle", {"character": name}, answer, blocks=False)
+
+
+def _about_complications(played: Round) -> Iterator[Question]:
+    met = [runner.complication for runner in played.runners.values() if runner.complication]
+    for one in (*played.owed, *met):
+        if one.awaited and one.character in played.runners:
+            answer = _ruling(one.round, "complications", one.character, _sample_roll(played.runners[one.character]))
+            urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
+            yield Question("complication-roll", {"character": one.character, "round": one.round}, answer, urgent)
+
+
+def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:
+    running = {name: runner for name, runner in played.runners.items() if not runner.fate}
+    sides, far = {name: runner.side for name, runner in running.items()}, rules.house.escape_lead
+    out = ("turns", str(played.number))
+    if played.ending:
+        if played.ending.cause in ("finish-tie", "limit"):
+            yield Question(played.ending.cause, {"characters": played.ending.names}, blocks=False)
+        return
+    for name, runner in running.items():
+        gaps = [running[other].tokens - runner.tokens for other in opponents(name, sides)]
+        if gaps and min(gaps) >= far:
+            answer = Answer(out, {"out": [*played.rulings.out, name]})
+            yield Question("straggler", {"character": name, "gap": min(gaps)}, answer, blocks=False)
+        elif runner.move.sheet.role == "quarry" and runner.before > runner.tokens and 0 in gaps:
+            yield Question("caught-up", {"character": name}, Answer(out, {"last": True}), blocks=False)
+    closing = [runner for runner in played.runners.values() if runner.surge and runner.surge.kind == "close"]
+    if len(closing) > 1:
+        yield Question("catch-ups-stack", {"characters": tuple(one.name for one in closing)}, blocks=False)

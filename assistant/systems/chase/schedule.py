@@ -1,0 +1,46 @@
+"""Finds the round of each post."""
+
+from collections.abc import Iterator
+
+from assistant.campaign.chase import Sheet
+from assistant.campaign.model import Campaign
+from assistant.parsing.chase_orders import read_orders
+from assistant.systems.chase.rolls import is_right_die, join_dice, lines_of, trait_sides
+from assistant.systems.chase.rounds import rules_of
+from assistant.systems.seats import Seat, seat_posts
+from assistant.systems.turns import Mode, Schedule, find_turns
+from assistant.thread import Thread
+
+
+def schedule_of(thread: Thread, campaign: Campaign, mode: Mode) -> Schedule:
+    seats, findings = seat_posts(thread, campaign)
+    if mode == "auto" and len(seats) == 1 and seats[0].role == "player":
+        mode = "combat"
+    whole = set(_whole_moves(seats, campaign))
+    schedule = find_turns(seats, campaign, mode, whole.__contains__)
+    schedule.findings[:0] = [*thread.findings, *findings]
+    return schedule
+
+
+def _whole_moves(seats: list[Seat], campaign: Campaign) -> Iterator[Seat]:
+    """The posts that open with a new maneuvering roll: not a benny's, and not one that mends a wrong die or an ace."""
+    unmended: set[str] = set()
+    for seat in seats:
+        if seat.role == "gm" and seat.read.announcement.turn:
+            unmended.clear()
+        if seat.role != "player" or not seat.read.rolls:
+            continue
+        sheet = rules_of(campaign).sheets.get(seat.character, Sheet())
+        pairs = [pair for pair in join_dice(list(lines_of(seat, sheet)), sheet) if pair.subject == "maneuver"]
+        first = pairs[0].trait if pairs else None
+        if seat.character in unmended:
+            unmended.remove(seat.character)
+        elif (
+            first
+            and not first.kinds & {"reroll", "ace"}
+            and not (first.guessed and not first.roll.explodes and not pairs[0].wild)
+        ):
+            if len(pairs) > 1 or not read_orders(seat.read, seat.character, {}).benny_now:
+                yield seat
+            if not is_right_die(first.roll, trait_sides(sheet)) or (first.open_ace and not first.roll.explodes):
+                unmended.add(seat.character)
