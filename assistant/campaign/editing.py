@@ -72,7 +72,7 @@ def edited(text: str, changes: Iterable[Change]) -> str:
                 raise InputError("desk.error.cannot-edit")
     except (TOMLKitError, ValueError):
         raise InputError("desk.error.cannot-edit") from None
-    return text.replace("\n", newline)
+    return (text.rstrip("\n") + "\n").replace("\n", newline)
 
 
 def _expected(data: dict[str, Any], change: Change) -> dict[str, Any]:
@@ -189,10 +189,12 @@ def _remove(sections: list[_Section], place: Place) -> None:
 
 def _put(sections: list[_Section], change: Put) -> None:
     place = (*change.table, *change.key)
+    # An inline table at the top of the file would shut out every later section of that name.
+    table = change.table or place[:-1]
     above = [one for one in sections if len(one.place) < len(place) and place[: len(one.place)] == one.place]
     nearest = max(above, key=lambda section: len(section.place))
-    if not nearest.holds(place) and len(nearest.place) < len(change.table):
-        nearest = _insert(sections, change.table, f"[{'.'.join(toml_key(str(step)) for step in change.table)}]\n")
+    if not nearest.holds(place) and len(nearest.place) < len(table):
+        nearest = _insert(sections, table, f"[{'.'.join(toml_key(str(step)) for step in table)}]\n")
     _set(nearest, place, change.value)
 
 

@@ -1,6 +1,7 @@
 """A post's text cut into runs, each with what was read in it. It holds secrets: for the GM or the author alone."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,15 +10,16 @@ from assistant.text import Span
 
 
 class Run(NamedTuple):
-    """`marks` are from: speech, doubt, roll, plan, secret, error, warning."""
+    """`marks` are from: speech, doubt, roll, plan, secret, error, warning, and the caller's own."""
 
     text: str
     marks: tuple[str, ...]
 
 
-def marked_text(post: CheckedPost) -> list[Run]:
+def marked_text(post: CheckedPost, besides: Iterable[tuple[Span, str]] = ()) -> list[Run]:
     read = post.seat.read
     marked: list[tuple[Span, str]] = [
+        *besides,
         *((remark.span, "speech" if remark.counted else "doubt") for remark in read.speech.remarks),
         *((used.roll.span, "roll") for used in post.rolls),
         *((line.span, "plan") for line in post.plan if line.span),

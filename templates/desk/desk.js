@@ -20,8 +20,9 @@ function tell(text, { undo = false, lasting = false } = {}) {
   toastTimer = setTimeout(() => toast.classList.remove("shown"), TOAST_SECONDS * (lasting ? 3000 : 1000));
 }
 
-function openDialog(formId) {
+function openDialog(formId, field) {
   document.getElementById(`${formId}-dialog`)?.showModal();
+  if (field) document.getElementById(formId).elements[field]?.focus();
   stored("sessionStorage", OPEN_DIALOG, main().querySelector("dialog[open]") ? formId : null);
 }
 
@@ -32,8 +33,8 @@ function closeDialog(dialog) {
 
 // The page's policy allows no style attributes, so places come as data.
 function prepare() {
-  for (const part of all("[data-left]")) part.style.left = `${part.dataset.left}%`;
-  for (const part of all("[data-width]")) part.style.width = `${part.dataset.width}%`;
+  for (const part of all("[data-left]")) part.style.setProperty("--left", `${part.dataset.left}%`);
+  for (const part of all("[data-width]")) part.style.setProperty("--width", `${part.dataset.width}%`);
   all("form[data-draft]").forEach(restore);
   openDialog(stored("sessionStorage", OPEN_DIALOG));
 }
@@ -44,11 +45,12 @@ function focusSelector() {
   return id ? `#${CSS.escape(id)}` : null;
 }
 
-async function show(address = location.href) {
-  const view = ++latestView;
+async function show(address = location.href, onlyIfChanged = false) {
+  const view = onlyIfChanged ? latestView : ++latestView;
   const response = await fetch(address);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (view !== latestView) return;
+  if (onlyIfChanged && page.querySelector("main").dataset.revision === main().dataset.revision) return;
   const [focus, unfolded] = [focusSelector(), all("details[id][open]").map((details) => details.id)];
   const paneScroll = document.getElementById("pane-body")?.scrollTop ?? 0;
   main().replaceWith(page.querySelector("main"));
@@ -83,6 +85,15 @@ function complain(form, { error, field }) {
   input?.focus();
 }
 
+// The page no longer has this form, and what was typed into it must not go with it.
+function bringBack(form) {
+  const dialog = form.closest("dialog");
+  dialog.close();
+  main().append(dialog);
+  dialog.showModal();
+  complain(form, { error: words.gone });
+}
+
 async function send(form, body) {
   if (form.ariaBusy === "true") return;
   form.ariaBusy = "true";
@@ -91,17 +102,19 @@ async function send(form, body) {
   if (answer.stale) await go();
   if (answer.error) {
     form.ariaBusy = "false";
-    return complain(form.isConnected ? form : document.getElementById(form.id), answer);
+    const redrawn = form.isConnected ? form : document.getElementById(form.id);
+    return redrawn || !form.closest("dialog") ? complain(redrawn, answer) : bringBack(form);
   }
   forget(form);
   if (answer.go) return location.assign(answer.go);
   if (answer.reload) return location.reload();
-  const answered = form.closest("#questions");
+  const [answered, card] = [form.closest("#questions"), form.closest("article[id]")];
   closeDialog(form.closest("dialog"));
   await go();
   form.ariaBusy = "false";
   // From the keyboard, one answer leads to the next, and the last to the post.
   if (answered) main().querySelector("#questions :is(input:not([type=hidden]), select, textarea), #copy-post")?.focus();
+  if (card) document.getElementById(card.id)?.focus({ preventScroll: true });
   tell(answer.done, answer);
 }
 
@@ -144,8 +157,8 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a, button");
-  const { opens, copy: source, offer, into, stay } = target?.dataset ?? {};
-  if (opens) openDialog(opens);
+  const { opens, field, copy: source, offer, into, stay } = target?.dataset ?? {};
+  if (opens) openDialog(opens, field);
   if (source) copy(document.getElementById(source));
   if (offer) {
     const input = document.getElementById(into);
@@ -198,5 +211,10 @@ for (const name of ["dragover", "dragleave", "drop"]) {
 
 // A jump within the page is a step in history too, and needs no redraw.
 addEventListener("popstate", () => location.search !== shownQuery && go());
+// The GM may be back from changing the campaign file elsewhere. An open dialog finds that out when it is saved.
+addEventListener("focus", () => {
+  const idle = main().dataset.revision && !main().querySelector("dialog[open], [aria-busy=true]");
+  if (idle) show(location.href, true).catch(() => {});
+});
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 prepare();

@@ -21,7 +21,7 @@ _LAST_PORT = 65535
 
 def add_arguments(parser: ArgumentParser, say: Wording) -> None:
     parser.add_argument("--port", type=int, metavar="N", help=say("desk.help.port", port=USUAL_PORT))
-    parser.add_argument("--campaign", metavar="FILE", default="campaign.toml", help=say("desk.help.campaign"))
+    parser.add_argument("--campaign", metavar="FILE", help=say("desk.help.campaign"))
     parser.add_argument("--no-browser", action="store_true", help=say("desk.help.no-browser"))
 
 
@@ -29,11 +29,12 @@ def run(arguments: Namespace, console: Console) -> int:
     import logging
     import webbrowser
 
-    from waitress import create_server
+    from waitress.server import create_server
 
     from assistant.web.desk.app import create_app
+    from assistant.web.desk.workspace import latest_campaign
 
-    campaign = Path(arguments.campaign).expanduser().absolute()
+    campaign = Path(arguments.campaign or latest_campaign(Path()) or "campaign.toml").expanduser().absolute()
     if campaign.is_dir():
         raise InputError("desk.error.campaign-is-folder", name=str(campaign))
     # It warns whenever one request waits for another.

@@ -11,14 +11,18 @@ from werkzeug.exceptions import HTTPException
 
 from assistant import Campaign, InputError, limits
 from assistant.campaign.editing import Remove
+from assistant.render.escaping import printable
+from assistant.render.report_view import awaited_lines
 from assistant.render.templating import fill
 from assistant.render.wording import LANGUAGES, Wording
 from assistant.resources import resource
 from assistant.sources import join_threads
 from assistant.web.desk import guard, pages
-from assistant.web.desk.intake import take_room
+from assistant.web.desk.intake import addresses_in, take_room
+from assistant.web.desk.pane import post_pane
 from assistant.web.desk.sitting import Sitting
-from assistant.web.desk.workspace import DEMOS, Workspace
+from assistant.web.desk.wording import DeskWording
+from assistant.web.desk.workspace import DEMOS, Workspace, name_for
 from assistant.web.player.serving import blueprint as player_page
 
 OWN = "room"
@@ -74,7 +78,7 @@ class _Desk:
     @property
     def say(self) -> Wording:
         chosen = request.cookies.get(_LANGUAGE_COOKIE, "")
-        return Wording(chosen if chosen in LANGUAGES else self.language)
+        return DeskWording(chosen if chosen in LANGUAGES else self.language)
 
     def own_campaign(self) -> Campaign | None:
         text = self.own.text()
@@ -94,7 +98,7 @@ class _Desk:
         )
 
     def refuse(self, failure: InputError, status: int = 422) -> ResponseReturnValue:
-        message = pages.explained(failure, self.say)
+        message = printable(self.say.error(failure))
         if request.method != "POST":
             return self._page("error", message=message), status
         stale = failure.code == "desk.error.changed"
@@ -105,12 +109,7 @@ class _Desk:
         return self.refuse(InputError(f"desk.error.{code}", megabytes=limits.INPUT_BYTES // 2**20), failure.code or 400)
 
     def start(self) -> str:
-        own = self.own
-        assert own.file
-        path = own.file.path
-        return self._page(
-            "start", room=own.thread, path=path, exists=path.exists(), files=own.neighbours(), demos=DEMOS
-        )
+        return self._page("start", workspace=self.own, demos=DEMOS)
 
     def _sitting(self, workspace: Workspace) -> tuple[Sitting, str]:
         if workspace.thread is None:
@@ -131,14 +130,17 @@ class _Desk:
                 **tab.context,
                 sitting=sitting,
                 place=place,
-                file=workspace.file and workspace.file.path,
+                workspace=workspace,
                 tab=name,
                 dialogs=list({form.id: form for form in tab.dialogs}.values()),
                 link=partial(_link, {"stage": sitting.stage.key, "tab": name, "as": reader}),
                 notices=pages.notices(sitting),
-                waiting=pages.waiting(sitting),
-                pane=resolution and pages.post_pane(sitting, resolution, reader),
-                failure=sitting.failure and pages.explained(sitting.failure, self.say),
+                misfit=workspace.file and pages.misfit(sitting),
+                new_name=name_for(sitting.thread),
+                waiting=list(awaited_lines(sitting.report.awaited, self.say)),
+                unanswered=sum(question.blocks for question in pages.asked(sitting)),
+                pane=resolution and post_pane(sitting, resolution, reader),
+                failure=sitting.failure and self.say.error(sitting.failure),
             )
 
     def save(self, place: str) -> Response:
@@ -154,7 +156,7 @@ class _Desk:
                 if changes:
                     workspace.change(sitting.text, changes)
             except InputError as failure:
-                raise form.reworded(failure) from None
+                raise form.reworded(failure, removing) from None
         done = "unchanged" if not changes else "removed" if removing and form.fields else "saved"
         return jsonify(done=self.say(f"desk.done.{done}"), undo=bool(changes))
 
@@ -166,10 +168,13 @@ class _Desk:
 
     def open_room(self) -> Response:
         files = [(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
-        thread = take_room(request.form.get("text", ""), request.form.get("html", ""), files)
+        text = request.form.get("text", "")
+        thread = take_room(text, request.form.get("html", ""), files)
         with self.own.lock:
+            addresses = [] if files else addresses_in(text)
             if self.own.thread and request.form.get("join"):
-                thread = join_threads([self.own.thread, thread])
+                thread, addresses = join_threads([self.own.thread, thread]), []
+            self.own.addresses = addresses
             self.own.open_room(thread, self.say.language)
         return jsonify(go=f"/{OWN}/")
 

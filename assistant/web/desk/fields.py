@@ -51,6 +51,8 @@ class Field:
     usual: object = field(default=None, hash=False)
     # A value that one click types in.
     offer: str = ""
+    # For an order: it takes in every option, so the last one needn't be picked.
+    exhaustive: bool = False
     # What else the last step of its key may be called.
     spellings: tuple[str, ...] = ()
 
@@ -81,10 +83,10 @@ class Field:
 
     def read(self, typed: list[str]) -> object:
         """None where nothing is typed."""
-        if self.kind == "order" and len(set(typed)) < len(typed):
-            raise self.fail("repeated")
-        if not typed or self.kind in ("many", "order"):
-            return typed or None
+        if not typed:
+            return None
+        if self.kind in ("many", "order"):
+            return self._order(typed) if self.kind == "order" else typed
         text, digits = typed[0], typed[0].translate(_MINUSES)
         match self.kind:
             case "flag" | "switch":
@@ -102,6 +104,12 @@ class Field:
             case "either" if _INTEGER.fullmatch(digits):
                 return int(digits)
         return text
+
+    def _order(self, typed: list[str]) -> list[str]:
+        if len(set(typed)) < len(typed):
+            raise self.fail("repeated")
+        rest = [option.value for option in self.options if option.value not in typed]
+        return [*typed, *rest] if self.exhaustive and len(rest) == 1 else typed
 
     def _integer(self, text: str) -> int:
         if not _INTEGER.fullmatch(text):

@@ -9,6 +9,7 @@ from assistant.errors import InputError
 from assistant.lexicon import table as word_table
 from assistant.parsing.sheets import read_sheets
 from assistant.systems.ellinwood.degrees import TESTED
+from assistant.systems.report import CheckedPost
 from assistant.text import fold
 from assistant.web.desk import shared_forms as shared
 from assistant.web.desk.fields import Field, Option, plain_options, worded
@@ -16,7 +17,8 @@ from assistant.web.desk.forms import Form, Group, Values
 from assistant.web.desk.sitting import Sitting
 
 _GIVEN_ROLLS = (*MANDATORY, "nerves", "surprise")
-_PASTED = ("sheet",)
+# Fields of a sheet's form that are not keys of the file.
+_PASTED, _NEW_SKILL, _NEW_LEVEL = ("sheet",), ("skill",), ("level",)
 
 
 def _names(sitting: Sitting, section: str, only: Iterable[str] | None = None) -> dict[str, Option]:
@@ -73,39 +75,52 @@ def _sheet_fields(sitting: Sitting, name: str) -> list[Field]:
         *attribute_fields(sitting, name).values(),
         *(Field(("skills", skill), "choice", skill, options=levels) for skill in skills.values()),
         worded(sitting.say, "sheet", "long"),
+        worded(sitting.say, "skill-other", "text", rare=bool(skills)),
+        worded(sitting.say, "level", "choice", levels, rare=bool(skills)),
         *shared.member_fields(sitting),
     ]
 
 
-def with_pasted_sheet(sitting: Sitting, name: str, values: Values) -> Values:
+def sheet_values(sitting: Sitting, name: str, values: Values) -> Values:
     """A number typed into its own field wins over the pasted sheet's."""
-    rest = {key: value for key, value in values.items() if key != _PASTED}
-    if not values.get(_PASTED):
-        return rest
-    sheets = read_sheets(str(values[_PASTED]), sitting.characters, True)
-    if len(sheets) != 1:
-        raise InputError("desk.error.several-sheets" if sheets else "desk.error.no-sheet", field="f:sheet")
-    fields, own = attribute_fields(sitting, name), sitting.saved("characters", name, "skills") or {}
-    read: Values = {fields[key].key: value for key, value in sheets[0].attributes.items()}
-    for skill, level in sheets[0].skills.items():
-        read["skills", _key_in(own, Option(skill, skill))] = sitting.say(f"names.levels.{level}")
-    return read | rest
+    rest = {key: value for key, value in values.items() if key not in (_PASTED, _NEW_SKILL, _NEW_LEVEL)}
+    skill, level = values.get(_NEW_SKILL), values.get(_NEW_LEVEL)
+    if bool(skill) != bool(level):
+        raise InputError("desk.error.half-a-skill", field="f:level" if skill else "f:skill")
+    if skill:
+        rest[_skill_key(sitting, name, str(skill))] = level
+    return (_pasted_values(sitting, name, str(values[_PASTED])) if values.get(_PASTED) else {}) | rest
+
+
+def _skill_key(sitting: Sitting, name: str, skill: str) -> tuple[str, str]:
+    return "skills", _key_in(sitting.saved("characters", name, "skills") or {}, Option(skill, skill))
+
+
+def _pasted_values(sitting: Sitting, name: str, text: str) -> Values:
+    found = read_sheets(text, sitting.characters, True)
+    if len(found) != 1:
+        raise InputError("desk.error.several-sheets" if found else "desk.error.no-sheet", field="f:sheet")
+    fields = attribute_fields(sitting, name)
+    read: Values = {fields[key].key: value for key, value in found[0].attributes.items()}
+    for skill, level in found[0].skills.items():
+        read[_skill_key(sitting, name, skill)] = sitting.say(f"names.levels.{level}")
+    return read
 
 
 def sheets(sitting: Sitting) -> Group:
     saved = [
         replace(
             shared.named_form(sitting, "characters", name, _sheet_fields(sitting, name)),
-            spread=partial(with_pasted_sheet, sitting, name),
+            spread=partial(sheet_values, sitting, name),
         )
         for name in sitting.characters
     ]
     new = shared.naming_form(sitting, "characters", _sheet_fields(sitting, ""))
-    new = replace(new, spread=partial(with_pasted_sheet, sitting, ""))
+    new = replace(new, spread=partial(sheet_values, sitting, ""))
     return Group(sitting.say("desk.tab.cast"), sitting.say("desk.about.sheets"), saved, [new])
 
 
-def _action_fields(sitting: Sitting) -> list[Field]:
+def action_fields(sitting: Sitting) -> list[Field]:
     field = partial(worded, sitting.say)
     skills = plain_options(dict.fromkeys([*_skills(sitting, "actions"), *_skills(sitting, "characters")]))
     return [
@@ -144,7 +159,7 @@ def _house_forms(sitting: Sitting) -> list[Form]:
 
 
 def rules(sitting: Sitting) -> list[Group]:
-    say, fields = sitting.say, _action_fields(sitting)
+    say, fields = sitting.say, action_fields(sitting)
     actions = [shared.named_form(sitting, "actions", name, fields) for name in sitting.saved("actions") or ()]
     return [
         Group(
@@ -173,7 +188,7 @@ def item_fields(sitting: Sitting) -> list[Field]:
     ]
 
 
-def _record_fields(sitting: Sitting) -> dict[str, list[Field]]:
+def record_fields(sitting: Sitting) -> dict[str, list[Field]]:
     field, who, cast = partial(worded, sitting.say), shared.who(sitting), shared.cast_options(sitting)
     rolls = list(_names(sitting, "purposes", (*_GIVEN_ROLLS, "resist")).values())
     lists = [Option(track, sitting.say(f"names.lists.{track}")) for track in ("action", "movement")]
@@ -205,7 +220,7 @@ def _record_fields(sitting: Sitting) -> dict[str, list[Field]]:
     }
 
 
-def _plan_fields(sitting: Sitting, turn: tuple[str, ...]) -> list[Field]:
+def turn_plan_fields(sitting: Sitting, turn: tuple[str, ...]) -> list[Field]:
     """NPCs first. A player's is there for the GM to move in their stead."""
     npcs = {name for name, member in sitting.campaign.cast.items() if member.npc}
     saved = sitting.saved(*turn, "plans") or {}
@@ -226,23 +241,26 @@ def _plan_fields(sitting: Sitting, turn: tuple[str, ...]) -> list[Field]:
 def rulings(sitting: Sitting, turn: tuple[str, ...]) -> list[Form]:
     cast = shared.cast_options(sitting)
     opening = [worded(sitting.say, key, "many", cast) for key in ("surprised", "ready")]
-    records = _record_fields(sitting).items()
+    records = record_fields(sitting).items()
     return [
         *shared.narration_forms(sitting, turn, timed=True),
-        shared.table_form(sitting, "plans", (*turn, "plans"), _plan_fields(sitting, turn)),
+        shared.table_form(sitting, "plans", (*turn, "plans"), turn_plan_fields(sitting, turn)),
         *([shared.table_form(sitting, "opening", turn, opening)] if sitting.stage.turn == 1 else []),
         *(form for key, fields in records for form in shared.record_forms(sitting, key, (*turn, key), fields)),
         shared.bounds_form(sitting, turn),
     ]
 
 
-def answer_fields(sitting: Sitting, table: tuple[str, ...]) -> list[Field]:
-    """The fields that the desk has for a table which a question wants filled in."""
-    if table[:1] == ("characters",):
-        return list(attribute_fields(sitting, table[1]).values())
-    if table[-1:] == ("plans",):
-        return _plan_fields(sitting, table[:-1])
-    return _record_fields(sitting).get(table[-1], []) if table else []
+def plan_fields(sitting: Sitting, post: CheckedPost) -> list[Field]:
+    """The plan as it was read, for the GM to mend."""
+    say, lines = sitting.say, []
+    for track in dict.fromkeys(item.track for item in post.seat.read.plan):
+        lines.append(say(f"names.lists.{track}") + ":")
+        for number, item in enumerate((item for item in post.seat.read.plan if item.track == track), 1):
+            start = "" if item.start is None else say("desk.reading.from", start=item.start)
+            cost = "" if item.cost is None else f" ({say.number(item.cost)})"
+            lines.append(f"{number}. {start}{item.text}{cost}")
+    return [worded(say, "plan-fight", "long", usual="\n".join(lines))]
 
 
 def roll_labels(sitting: Sitting) -> list[Option]:

@@ -12,6 +12,7 @@ from assistant.errors import InputError
 from assistant.render.wording import Wording
 from assistant.text import fold
 from assistant.web.desk.fields import Field, tidy, worded
+from assistant.web.desk.wording import has_words
 
 Values = dict[tuple[str, ...], object]
 Typed = Callable[[str], list[str]]
@@ -87,10 +88,10 @@ class Form:
             if not (values or self.may_be_empty):
                 raise InputError("desk.error.empty-form")
             return [Add(tuple(map(str, self.table)), {**self.fixed, **_nested(values)}, self.repeats)]
-        values |= {(key,): value for key, value in self.fixed.items()}
+        fixed: Values = {(key,): value for key, value in self.fixed.items()}
         return [
             Remove((*self.table, *key)) if value is None else Put(self.table, key, value)
-            for key, value in values.items()
+            for key, value in (fixed | values).items()
         ]
 
     def _changed(self, typed: Typed, say: Wording) -> Iterator[tuple[tuple[str, ...], object]]:
@@ -101,20 +102,17 @@ class Form:
             if not one.same(given, self.shown(one, say)):
                 yield one.key, one.read(given)
 
-    def reworded(self, failure: InputError) -> InputError:
+    def reworded(self, failure: InputError, removing: bool) -> InputError:
         """The campaign's complaint about a key, as one about the field that holds it."""
-        key = str(failure.facts.get("key", ""))
-        if not failure.code.startswith("campaign-") or not key:
+        if "key" not in failure.facts:
             return failure
-        named = (one for one in self.fields if f".{key}".endswith("." + ".".join(one.key)))
-        facts = {name: value for name, value in failure.facts.items() if name != "line"}
-        if one := next(named, None):
-            own = {"campaign-out-of-range": "desk.error.range", "campaign-key-missing": "desk.error.required"}
-            return InputError(
-                own.get(failure.code, failure.code),
-                **facts | {"key": f"«{one.label}»", "label": one.label, "field": one.name},
-            )
-        return InputError(failure.code, **facts)
+        if removing and "value" in failure.facts:
+            return InputError("desk.error.still-used", value=failure.facts["value"])
+        key = f".{failure.facts['key']}"
+        one = next((one for one in self.fields if key.endswith("." + ".".join(one.key))), None)
+        own = f"desk.refused.{failure.code}"
+        facts = {**failure.facts, "label": one.label if one else self.title, "field": one and one.name}
+        return InputError(own if has_words(own) else "desk.refused", **facts)
 
 
 class Group(NamedTuple):
@@ -124,6 +122,14 @@ class Group(NamedTuple):
     about: str
     saved: list[Form]
     new: list[Form]
+
+
+class Asked(NamedTuple):
+    """An open question, and the form that answers it."""
+
+    message: str
+    blocks: bool
+    form: Form | None
 
 
 def _nested(values: Values) -> dict[str, Any]:

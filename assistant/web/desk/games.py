@@ -1,30 +1,41 @@
-"""What the desk needs of each game: its forms and its picture of a turn."""
+"""What the desk needs of each game: its forms, its questions and its picture of a turn."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, NamedTuple
 
+from assistant.systems.report import CheckedPost, Question
+from assistant.web.desk import fight_forms, fight_questions, timeline
 from assistant.web.desk.fields import Field, Option
-from assistant.web.desk.forms import Form, Group
+from assistant.web.desk.forms import Asked, Form, Group
 from assistant.web.desk.sitting import Sitting
-
-_MODULES = {"ellinwood": ("fight_forms", "timeline"), "chase": ("chase_forms", "track")}
 
 
 class DeskGame(NamedTuple):
+    """`Any` stands for the game's own resolution, and for its picture, which has the `forms` that open from it."""
+
     sheets: Callable[[Sitting], Group]
     rules: Callable[[Sitting], list[Group]]
     rulings: Callable[[Sitting, tuple[str, ...]], list[Form]]
-    answer_fields: Callable[[Sitting, tuple[str, ...]], list[Field]]
+    # What the GM may call a roll when correcting a post, and the field for retyping its plan.
     roll_labels: Callable[[Sitting], list[Option]]
-    # From the game's resolution and the turn's rulings. It has the `forms` that open from it.
+    plan_fields: Callable[[Sitting, CheckedPost], list[Field]]
+    answer_form: Callable[[Sitting, Any, Question], Form | None]
+    # What the desk asks besides the game's own questions.
+    prompts: Callable[[Sitting], list[Asked]]
     draw: Callable[[Sitting, Any, list[Form]], Any]
     template: str
 
 
-def desk_game(system: str) -> DeskGame:
-    forms, picture = (import_module(f"{__package__}.{name}") for name in _MODULES[system])
-    template = f"desk/{_MODULES[system][1]}.html"
-    return DeskGame(
-        forms.sheets, forms.rules, forms.rulings, forms.answer_fields, forms.roll_labels, picture.draw, template
-    )
+GAMES = {
+    "ellinwood": DeskGame(
+        fight_forms.sheets,
+        fight_forms.rules,
+        fight_forms.rulings,
+        fight_forms.roll_labels,
+        fight_forms.plan_fields,
+        fight_questions.answer_form,
+        fight_questions.prompts,
+        timeline.draw,
+        "desk/timeline.html",
+    ),
+}

@@ -1,14 +1,17 @@
 """Makes a thread of what the browser sent: a paste, saved pages or an address."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from assistant import InputError, Thread, load_thread, read_thread
-from assistant.sources import join_threads
+from assistant.sources import address_in, join_threads
 
-# Nothing else may reach `load_thread`, which would open it as a file on this machine.
-_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
+
+def addresses_in(text: str) -> list[str]:
+    """Empty unless the text is only addresses. Anything else `load_thread` would open as a file on this machine."""
+    found = list(takewhile(bool, (address_in(word) or "" for word in text.split())))
+    return found if len(found) == len(text.split()) else []
 
 
 def take_room(text: str, html: str, files: Sequence[tuple[str, bytes]]) -> Thread:
@@ -17,8 +20,8 @@ def take_room(text: str, html: str, files: Sequence[tuple[str, bytes]]) -> Threa
         return join_threads(read_thread(content, name) for name, content in files)
     if not text.strip():
         raise InputError("desk.error.nothing-pasted")
-    if all(_ADDRESS.fullmatch(word) for word in text.split()):
-        return load_thread(*text.split())
+    if addresses := addresses_in(text):
+        return load_thread(*addresses)
     plain = read_thread(text)
     if html.strip():
         # An editor's HTML, or an unknown forum's, can hold less than its plain text does.

@@ -1,17 +1,17 @@
 """What each tab of the desk shows, and the forms that it offers."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from assistant import InputError, Resolution, explain, render_report, write_post
+from assistant import InputError, render_report
 from assistant.games import game, system_of
-from assistant.render.report_view import awaited_lines
-from assistant.render.wording import Wording, topic
+from assistant.render.questions import view_questions
 from assistant.systems.report import CheckedPost
-from assistant.web.desk import cards, preview
-from assistant.web.desk.forms import Form, Group
-from assistant.web.desk.games import desk_game
-from assistant.web.desk.questions import asked
+from assistant.web.desk.cards import card
+from assistant.web.desk.corrections import corrections_group
+from assistant.web.desk.forms import Asked, Form, Group
+from assistant.web.desk.games import GAMES
 from assistant.web.desk.shared_forms import rulings_group
 from assistant.web.desk.sitting import Sitting
 
@@ -34,10 +34,27 @@ def _forms_in(groups: Iterable[Group]) -> list[Form]:
     return [form for group in groups for form in (*group.saved, *group.new)]
 
 
+def asked(sitting: Sitting) -> list[Asked]:
+    """The open questions, with those about sheets first: their answers settle others."""
+    resolution, system = sitting.resolution, sitting.report.system
+    if resolution is None:
+        return []
+    questions = sorted(
+        resolution.questions, key=lambda one: not (one.answer and one.answer.path[:1] == ("characters",))
+    )
+    found = GAMES[system].prompts(sitting)
+    for question, view in zip(questions, view_questions(questions, game(system).QUESTIONS, sitting.say), strict=True):
+        form = GAMES[system].answer_form(sitting, resolution, question)
+        if form and form.table[:1] == ("turns",) and not sitting.turn_table:
+            form = None
+        found.append(Asked(view.message, question.blocks, form and replace(form, about=view.message)))
+    return found
+
+
 def _turn(sitting: Sitting) -> Tab:
-    rules, resolution, table = desk_game(sitting.report.system), sitting.resolution, sitting.turn_table
+    rules, resolution, table = GAMES[sitting.report.system], sitting.resolution, sitting.turn_table
     rulings = rules.rulings(sitting, table) if table else []
-    questions = asked(sitting, resolution) if resolution else []
+    questions = asked(sitting)
     picture = rules.draw(sitting, resolution, rulings) if resolution else None
     context = {
         "blocking": [question for question in questions if question.blocks],
@@ -58,75 +75,47 @@ def _faults(sitting: Sitting, post: CheckedPost) -> str:
 
 
 def _posts(sitting: Sitting) -> Tab:
-    shown = [cards.card(sitting, post) for post in sitting.stage.posts]
-    report, language = sitting.report, sitting.say.language
+    shown = [card(sitting, post) for post in sitting.stage.posts]
+    # What concerns the paste as a whole is for the GM, not for the forum.
+    report, language = replace(sitting.report, findings=()), sitting.say.language
     context = {
         "cards": shown,
         "public_report": render_report(report, "bbcode", language=language, campaign=sitting.campaign),
         "reminder": report.awaited and render_report(report, "reminder", language=language, campaign=sitting.campaign),
     }
-    dialogs = [card.correction for card in shown if card.correction]
-    return Tab(context, dialogs, [form for card in shown for form in card.clicks])
+    dialogs = [one.correction for one in shown if one.correction]
+    return Tab(context, dialogs, [form for one in shown for form in one.clicks])
 
 
 def _cast(sitting: Sitting) -> Tab:
-    group = desk_game(sitting.report.system).sheets(sitting)
+    group = GAMES[sitting.report.system].sheets(sitting)
     return Tab({"group": group}, _forms_in([group]), [])
 
 
 def _rules(sitting: Sitting) -> Tab:
-    groups = [*desk_game(sitting.report.system).rules(sitting), cards.corrections(sitting)]
+    groups = [*GAMES[sitting.report.system].rules(sitting), corrections_group(sitting)]
     return Tab({"groups": [group for group in groups if group.saved or group.new]}, _forms_in(groups), [])
 
 
 TABS: dict[str, Callable[[Sitting], Tab]] = {"turn": _turn, "posts": _posts, "cast": _cast, "rules": _rules}
 
 
-def explained(failure: InputError, say: Wording) -> str:
-    """The desk has its own words for an error whose usual cure is a command or a key."""
-    if failure.code in topic("desk")["error"]:
-        failure = InputError(f"desk.error.{failure.code}", **failure.facts)
-    return explain(failure, say.language)
-
-
 def notices(sitting: Sitting) -> list[tuple[str, str]]:
     """The severity and the text of what concerns the whole room."""
     say, report = sitting.say, sitting.report
-    found = [(finding.severity, say.message(finding, report.system)) for finding in report.findings]
-    speakers = {post.seat.character for post in report.posts if post.seat.role == "player"} - {""}
-    strangers = speakers and sitting.campaign.cast and speakers.isdisjoint(sitting.campaign.cast)
-    if strangers or (system_of(sitting.thread) == "chase" != report.system):
-        found.insert(0, ("warning", say("desk.other-campaign")))
+    found = [(str(finding.severity), say.message(finding, report.system)) for finding in report.findings]
     if sitting.stage.turn and not sitting.turn_table:
         found.append(("note", say("desk.other-fight", fight=sitting.ruled_fight)))
-    return [(str(severity), text) for severity, text in found]
+    return found
 
 
-def waiting(sitting: Sitting) -> list[str]:
-    return list(awaited_lines(sitting.report.awaited, sitting.say))
-
-
-def post_pane(sitting: Sitting, resolution: Resolution, reader: str) -> dict[str, Any]:
-    say = sitting.say
-    post = write_post(resolution, language=say.language)
-    npcs = {name for name, member in sitting.campaign.cast.items() if member.npc}
-    readers = {
-        preview.GM: say("desk.reader.gm"),
-        preview.GUEST: say("desk.reader.guest"),
-        **{preview.as_player(name): name for name in sitting.characters if name not in npcs},
-    }
-    reader = reader if reader in readers else preview.GM
-    own_words = {say("fight.stand-ins"): say("desk.stand-ins")}
-    return {
-        "text": post.text,
-        "nodes": preview.preview(post.text, reader),
-        "messages": [
-            (message, preview.preview(message.text, reader))
-            for message in post.messages
-            if reader in (preview.GM, preview.as_player(message.to))
-        ],
-        "readers": readers,
-        "reader": reader,
-        "open": sum(question.blocks for question in resolution.questions),
-        "notices": [own_words.get(text, text) for text in game(sitting.report.system).notices(resolution, say)],
-    }
+def misfit(sitting: Sitting) -> str | None:
+    """Why this room may need a campaign of its own: it is of another `game`, or has come to another `fight`."""
+    report, campaign = sitting.report, sitting.campaign
+    speakers = {post.seat.character for post in report.posts if post.seat.role == "player"} - {""}
+    strangers = speakers and campaign.cast and speakers.isdisjoint(campaign.cast)
+    # A room with no sign of either game is taken for a fight, so that tells nothing against a chase's campaign.
+    if strangers or (report.system != "chase" and system_of(sitting.thread) == "chase"):
+        return "game"
+    several = any(finding.code == "several-fights" for finding in report.findings)
+    return "fight" if several or (sitting.stage.turn and not sitting.turn_table) else None

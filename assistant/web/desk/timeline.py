@@ -78,7 +78,7 @@ class _Drawer:
     length: int
 
     def place(self, moment: Fraction) -> float:
-        return round(100 * float(min(max(moment, 0), self.length)) / self.length, 3)
+        return round(100 * min(max(float(moment), 0), self.length) / self.length, 3)
 
     def steps(self) -> list[Step]:
         begun = (event.entry.step for event in self.resolution.timeline)
@@ -103,7 +103,9 @@ class _Drawer:
             if (entry.step.character, entry.step.track) == (name, track):
                 note, look = self._result(event)
                 looks = [look, *(["secret"] * (event.audience is not None)), *(["begun"] * (entry.start < 0))]
-                times = f"{say.number(entry.start)}{' … ' if entry.start < 0 else '–'}{say.number(entry.until)}"
+                times = say(
+                    "desk.bar.until" if entry.start < 0 else "desk.bar.times", start=entry.start, end=entry.until
+                )
                 note = " · ".join(filter(None, [note, times]))
                 bar = self._bar(entry.start, entry.until, entry.step.text, note, *filter(None, looks))
                 yield bar._replace(form=self.form(entry.step))

@@ -1,8 +1,10 @@
 """What lies on the desk: a room, and the campaign that the forms change."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -13,7 +15,8 @@ from assistant.resources import resource
 from assistant.sources.files import decode, read_bytes
 
 DEMOS = ("fight", "chase")
-_FILE_NAME = re.compile(r"\w[\w ,.!()«»-]{0,79}")
+_LONGEST_NAME = 80
+_FILE_NAME = re.compile(rf"\w[\w ,.!()«»-]{{0,{_LONGEST_NAME - 1}}}")
 _MARK_OF_A_CAMPAIGN = re.compile(r"^\s*(?:system\s*=\s*[\"'](?:ellinwood|chase)|\[characters\.)", re.MULTILINE)
 
 
@@ -27,6 +30,8 @@ class Workspace:
     def __init__(self, path: Path | None) -> None:
         self.file = CampaignFile(path, _load) if path else None
         self.thread: Thread | None = None
+        # Where the room was fetched from, so that it can be fetched again.
+        self.addresses: list[str] = []
         # Stands in until the file is first written.
         self.unsaved = ""
         # Held through each request: the server has several threads.
@@ -96,8 +101,14 @@ class Workspace:
     def switch_to(self, name: str, language: str) -> None:
         if self.file is None or name not in self.neighbours():
             raise InputError("file-missing", name=name)
-        self.file = CampaignFile(self.file.path.with_name(name), _load)
-        self.unsaved, self._undo = "", None
+        file = CampaignFile(self.file.path.with_name(name), _load)
+        # So that it is the one opened at the next start.
+        with suppress(OSError):
+            os.utime(file.path)
+        self._use(file, language)
+
+    def _use(self, file: CampaignFile, language: str) -> None:
+        self.file, self.unsaved, self._undo, self._checked = file, "", None, None
         if self.thread:
             self.open_room(self.thread, language)
 
@@ -109,13 +120,11 @@ class Workspace:
             raise InputError("desk.error.file-name")
         file = CampaignFile(self.file.path.with_name(f"{name}.toml"), _load)
         if file.path.exists():
-            raise InputError("file-exists", name=file.path.name)
+            raise InputError("desk.error.name-taken", name=name)
         if inherit and (text := self._stored()).strip():
             fresh = tomllib.loads(new_campaign(self.thread or "…", system=self.parse(text).system))
             file.save(edited(text, _fresh_start(tomllib.loads(text), fresh["seed"])), "")
-        self.file, self.unsaved, self._undo = file, "", None
-        if self.thread:
-            self.open_room(self.thread, language)
+        self._use(file, language)
 
 
 def _fresh_start(data: dict[str, Any], seed: str) -> Iterable[Change]:
@@ -123,6 +132,16 @@ def _fresh_start(data: dict[str, Any], seed: str) -> Iterable[Change]:
     yield from (Remove((key,)) for key in ("turns", "corrections", "fight"))
     for name in data.get("characters", {}):
         yield from (Remove(("characters", name, key)) for key in ("joined", "left"))
+
+
+def latest_campaign(folder: Path) -> Path | None:
+    """The one that the GM worked on last."""
+    return max(filter(_is_campaign, folder.glob("*.toml")), key=lambda path: path.stat().st_mtime, default=None)
+
+
+def name_for(thread: Thread) -> str:
+    """A name to offer for a room's new campaign."""
+    return " ".join(re.findall(r"\w+", thread.title.rpartition("|")[2]))[:_LONGEST_NAME]
 
 
 def _is_campaign(path: Path) -> bool:

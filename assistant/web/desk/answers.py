@@ -1,0 +1,63 @@
+"""Turns an open question into a form. The samples in its answer are never filled in for the GM."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from assistant.systems.report import Question
+from assistant.text import fold
+from assistant.web.desk.fields import Field, Kind, plain_options, worded
+from assistant.web.desk.forms import Form
+from assistant.web.desk.sitting import Sitting
+
+# The facts that list what a blank may be.
+_CANDIDATES = {"roll": "numbers", "action": "actions", "order": "characters", "character": "characters"}
+
+
+def form_for(sitting: Sitting, question: Question, known: Sequence[Field], besides: Sequence[str] = ()) -> Form:
+    """`known` are the desk's fields for the answer's table. `besides` are keys that also answer, or go with it."""
+    answer = question.answer
+    assert answer
+    others = [one for one in known if one.key[0] in besides]
+    blanks = [one for key in answer.blanks for one in _blank(sitting, key, answer.values[key], known)]
+    lone = len(blanks) == 1 and not any(one.kind == "flag" for one in others)
+    fields = [*(replace(one, required=lone) for one in blanks), *others]
+    fields = [replace(_narrowed(one, question.facts), rare=False) for one in fields]
+    return Form(
+        sitting.say("desk.decision"),
+        answer.path,
+        tuple(sorted(fields, key=lambda one: one.key != ("character",))),
+        saved={} if answer.repeats else sitting.saved(*answer.path) or {},
+        fixed={key: value for key, value in answer.values.items() if key not in (*answer.blanks, *besides)},
+        repeats=answer.repeats,
+        role=question.code,
+    )
+
+
+def _blank(sitting: Sitting, key: str, sample: object, known: Sequence[Field]) -> Iterator[Field]:
+    """The desk's own field for the key if it has one, else one of the sample's kind."""
+    own = [one for one in known if fold(one.key[0]) == fold(key)]
+    if isinstance(sample, Mapping):
+        yield from _parts(key, sample, own)
+        return
+    field = own[0] if own else worded(sitting.say, key, _kind(sample))
+    # A moment or a cost is worth offering; a sample roll is not.
+    yield replace(field, offer=sitting.say.value(sample)) if isinstance(sample, Fraction) else field
+
+
+def _parts(key: str, sample: Mapping[str, object], own: Sequence[Field]) -> Iterator[Field]:
+    for name, value in sample.items():
+        fits = (one for one in own if fold(name) in map(fold, one.spellings))
+        yield next(fits, Field((key, name), _kind(value), name))
+
+
+def _kind(sample: object) -> Kind:
+    kinds: dict[type, Kind] = {bool: "flag", int: "integer", Fraction: "points", list: "words", tuple: "words"}
+    return kinds.get(type(sample), "text")
+
+
+def _narrowed(field: Field, facts: Mapping[str, object]) -> Field:
+    candidates = facts.get(_CANDIDATES.get(field.key[0], ""))
+    if not isinstance(candidates, tuple):
+        return field
+    return replace(field, options=plain_options(candidates), exhaustive=True)
