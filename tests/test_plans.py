@@ -1,11 +1,36 @@
 """C5 and C7: plans as players write them. An item is shown as track, text, @start and =cost."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from assistant.parsing.matching import fitting
+from assistant.parsing.plain_items import read_plain_items
+from assistant.parsing.plan_line import read_entries
+from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.post import read_text
 
 PLANS = [
+    ("Что делаю\n1. Выстрел — 1 оч.\nКак двигаюсь\n1. Лечь — 0,5 оч.", "a выстрел =1; m лечь =0.5"),
+    ("Д1. Выстрел (1)\nП1. Лечь (0,5)", "a выстрел =1; m лечь =0.5"),
+    ("ACTIONS >> cock (.5) >> fire (a point and a half)", "a cock =0.5; a fire =1.5"),
+    ("план: взвести 0.5 выстрелить 1 лечь 2", "a взвести =0.5; a выстрелить =1; a лечь =2"),
+    ("Взвести ... 0,5\nЖдать ... 3", "a взвести =0.5; a ждать =3"),
+    ("Очки: 1,5 на ружьё, 1 на выстрел.", "a на ружьё =1.5; a на выстрел =1"),
+    ("Встать стоит 1. Выстрел стоит 2.", "a встать =1; a выстрел =2"),
+    ("Действия:\n1. Выстрел, штраф -20 (2 пункта)", "a выстрел, штраф -20 =2"),
+    ("Действия:\n1. Выстрел (2 наверное)", "a выстрел =2"),
+    (
+        "Действия:\n| встать | 0 | 1 |\n| целиться | 1 | 2 |\n| огонь | 3 | 1 |",
+        "a встать @0 =1; a целиться @1 =2; a огонь @3 =1",
+    ),
+    (
+        "Действия:\n| встать | 0 | 1 |\n| целиться | 1 | 3 |\n| огонь | 3 | 4 |",
+        "a встать @0 =1; a целиться @1 =2; a огонь @3 =1",
+    ),
+    ("Действия:\nвстать (1)\nвыстрел (1)\nу меня одного форум тормозит", "a встать =1; a выстрел =1"),
+    ("Весь ход (3 очка) держу дверь.", "a весь ход держу дверь =3"),
+    ("— Считаю до 3, потом стреляю. 1... 2... Ну?", ""),
     ("Действия:\n1. Выхватить (1)\n2) Выстрел - 1,5 ОД", "a выхватить =1; a выстрел =1.5"),
     (
         "1. Выхватить [1]\n\n2. Выстрел (полтора очка)\n\n3. Лечь (пол-очка)",
@@ -95,6 +120,23 @@ def shown(item):
 @pytest.mark.parametrize(("text", "expected"), PLANS)
 def test_c5_plans_as_written(text, expected):
     assert "; ".join(map(shown, read_text(text).plan)) == expected
+
+
+_SAMPLE = "выстрел в Билла за на и стол два шага полтора очка потом встать с второго пол план до"
+_WORDS = st.sampled_from(_SAMPLE.split())
+
+
+@given(
+    st.lists(_WORDS, min_size=1, max_size=4).map(" ".join),
+    st.sampled_from(["1. {} (2)", "- {} — 1,5 ОД", "{} (1 очко)", "1-2,5: {}"]),
+)
+@settings(max_examples=400)
+def test_a_line_read_whole_gives_what_it_gives_word_by_word(deed, form):
+    line = form.format(deed)
+    for whole in read_plain_items([line]).values():
+        (section,) = read_sections(line)
+        (by_words,) = read_entries(section.pieces, line, at_commas=False)
+        assert (whole.text, whole.start, whole.cost) == (by_words.text, by_words.start, by_words.cost)
 
 
 ACTIONS = {

@@ -101,12 +101,26 @@ def test_c4_a_near_miss_is_taken_and_shown():
         "1-й бросок выстрел, остальные обязательные",
         "скорость - 2, реакция - 3, хладнокровие - 4, выстрел - 1",
         "Бросок №1: выстрел. Бросок №2: скорость. Бросок №3: реакция. Бросок №4: хладнокровие.",
+        "Выстрел — бросок 1. Скорость — бросок 2, Реакция (№3), Хладнокровие (бросок №4).",
+        "Roll one is the shot, roll two is Speed, roll three is Reaction, roll four is Composure.",
+        "#1 = выстрел; #2-4 = Скорость, Реакция, Хладнокровие.",
         "1=выстрел 2=Лов+ЛР 3=Восп+Сообр 4=СВ",
     ],
 )
 def test_c8_legends_as_written(legend):
     post = lone(f"Действия: выстрел (5)\n{dice(*[('', 50)] * 4)}\nСообщение мастеру:\n{legend}")
     assert (purposes(post), codes(post), len(post["plan"])) == ([A, S, R, C], [], 1)
+
+
+@pytest.mark.parametrize(("label", "found"), [("C", []), ("hladnokrovie", []), ("хватаю", ["composure-missing"])])
+def test_c4_a_strange_label_in_a_required_rolls_place_accuses_nobody(label, found):
+    assert codes(lone(f"{PLAN}\n{dice(*required()[:2], (label, 5))}"), "error") == found
+
+
+def test_c4_a_legend_that_names_every_roll_accuses_nobody_however_it_is_read():
+    legend = "5 - скорость, 1 - прыжок, 2 - реакция, 3 - хладнокровие"
+    post = lone(f"{PLAN}\n{dice(*[('', 50)] * 3)}\nСообщение мастеру:\n{legend}")
+    assert codes(post, "error") == []
 
 
 def test_c4_unlabelled_rolls_are_taken_in_order_with_a_warning():

@@ -9,6 +9,21 @@ from assistant.text import words
 from tests.forum import PLAN, checked, codes, gm, lone, move, room
 
 CASES = """
+Клем (хрипло): ⟦Патроны кончаются⟧.
+Речь: ⟦Пригнись и беги⟧.
+Описание: Вы видите пустую улицу.
+💬 ⟦Потанцуем⟧?
+Он ревёт на весь зал:\\n⟦А НУ СТОЙ⟧!
+Он поёт:\\n«⟦Не плачь по мне,\\nя вернусь⟧!»
+Она громко читает: [i]⟦Не убоюсь зла⟧.[/i] Дети молчат.
+хватаю за рукав и кричу - ⟦док вставай⟧
+Сказал — сделал.
+Он кричал — слова тонули в грохоте.
+«⟦Ложись⟧!» — бросил он украдкой.
+Чужой голос произнёс: «Кончай его».
+Сзади кричали: «Держи его!»
+— ⟦Тихо⟧, — (это мулам), — ⟦едем⟧.
+"Never run," his aunt used to say.
 Он вскинул ружьё: «Только бы не осечка».
 Он бросил «Кольт» на стол.
 Он крикнул «⟦Ложись⟧!» и упал.
@@ -232,9 +247,14 @@ His father used to say, "Never draw first."
 @pytest.mark.parametrize("case", CASES)
 def test_what_is_said_aloud(case):
     text = case.replace("\\n", "\n")
-    said = [word for marked in re.findall("⟦(.*?)⟧", text) for word in words(re.sub(r"\[/?b\]", "", marked))]
+    said = [word for marked in re.findall("(?s)⟦(.*?)⟧", text) for word in words(re.sub(r"\[/?b\]", "", marked))]
     speech = read_text(re.sub("[⟦⟧]", "", text)).speech
     assert [word for remark in speech.remarks if remark.counted for word in words(remark.text)] == said
+
+
+def test_a_sentence_that_names_the_speaker_is_story():
+    (post,) = checked(room(("Джек Морроу", "— Стой. Джек поднял руку.")))["posts"]
+    assert post["speech_words"] == 1
 
 
 def spoken(count):

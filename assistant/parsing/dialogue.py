@@ -60,7 +60,7 @@ def _verb_of_speech(dash: _Dash) -> Certainty | None:
     """— Стой, — тихо сказал он."""
     reach = dash.phrase[:3] if dash.joint == "BARE" else dash.phrase
     found = cues(reach)
-    if not found & {"say", "think", "voice", "silently"} or "addressed" in found:
+    if not found & {"say", "think", "voice", "silently"} or ("addressed" in found and "aloud" not in found):
         return None
     by_the_way = reach[0] in ("говорю", "прошу", "повторяю", "думаю", "признаюсь", "замечу", "скажу", "обещаю")
     if dash.text.endswith(("!", "?")) and (by_the_way or dash.joint == "BARE"):
@@ -83,7 +83,9 @@ def _new_sentence(dash: _Dash) -> Certainty | None:
 
 
 def _names_the_hearer(dash: _Dash) -> Certainty | None:
-    """— Беги! — это уже Салли."""
+    """— Беги! — это уже Салли.   — Тихо, — (это мулам), — едем."""
+    if dash.text.startswith("(") and dash.text.rstrip(",.").endswith(")"):
+        return Certainty.NO
     points = dash.words[0] == "это" and set(dash.words[1:2]) & {"уже", "я", "он", "она", *dash.names}
     return Certainty.NO if points and dash.joint != "BARE" and not dash.addressed and len(dash.words) < 6 else None
 

@@ -13,11 +13,22 @@ from assistant.text import Span, fold, words
 
 MANDATORY = "mandatory"
 
-_ORDINALS = ("пер fir", "вто sec", "тре thi", "чет fou", "пят fif", "шес six", "сед sev", "вос eig", "дев nin")
+_ORDINALS = (
+    "пер fir оди one",
+    "вто sec два two",
+    "тре thi три thr",
+    "чет fou",
+    "пят fif fiv",
+    "шес six",
+    "сед sev",
+    "вос eig",
+    "дев nin",
+)
 _COUNTS = {"два": 2, "две": 2, "two": 2, "три": 3, "three": 3, "четыре": 4, "four": 4}
 _LAST, _REST = -1, -2
 _LONGEST_LINE = 600
 _HEADING = re.compile(r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$)", re.IGNORECASE)
+_ITEM_WITH_COST = re.compile(r"(?:\d{1,2}[.)]|[-•]) [^,;]*\d *(?:[оО][дД]|очк|AP|ap|point)")
 _PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:[оО][дД]|очк|AP|ap|point)")
 _TIMED = re.compile(r"0|\d+(?:-\d+)?[.,]5(?!\d)")
 # Each looks back for the start of its word: a search that begins with a letter is much quicker.
@@ -91,7 +102,7 @@ def _candidates(plain: str, story: list[Span], apart: list[Span], needed: bool) 
         if fits or follows:
             found.append(line if fits else None)
         follows = fits
-    signed = [_is_signed(line.of(plain)) for line in apart]
+    signed = [_is_signed(line.of(plain)) and not _ITEM_WITH_COST.match(plain, *line) for line in apart]
     if needed or any(signed):
         found.extend(
             line if sign or not _PRICED.search(plain, *line) else None for line, sign in zip(apart, signed, strict=True)
@@ -193,7 +204,16 @@ def _sentences(text: str, base: int) -> list[tuple[str, list[_Entry]]]:
 def _announcing(text: str, pieces: list[_Piece]) -> int:
     """How many pieces make a heading that has no colon: «Броски по порядку — …»."""
     found = _HEADING.match(text, pieces[0].span.start)
-    return sum(piece.span.end <= found.end() for piece in pieces if piece.kind == "word") if found else 0
+    if found:
+        return sum(piece.span.end <= found.end() for piece in pieces if piece.kind == "word")
+    # "The dice are, in order, Speed, …": all before the first required roll, if it speaks of dice or order.
+    for place, piece in enumerate(pieces[:8]):
+        if piece.numbers:
+            break
+        if place and piece.kind == "word" and read_label(piece.span.of(text)).purpose:
+            kinds = lexicon("label").kinds_in(words(text[pieces[0].span.start : piece.span.start]))
+            return place if kinds & {"dice", "in_order"} and "mandatory" not in kinds else 0
+    return 0
 
 
 def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
@@ -230,11 +250,11 @@ def _entries(text: str, pieces: list[_Piece], base: int) -> list[_Entry]:
                 if not joined:
                     break
             numbers.extend(rest.pop(0).numbers)
-        trailing = not numbers and len(rest) > 1 and rest[-1].numbers and text[rest[-1].span.start].isdigit()
+        trailing = not numbers and len(rest) > 1 and rest[-1].numbers and not text[rest[-1].span.start].isalpha()
         if trailing and not (entries and not entries[-1].numbers):
-            numbers.extend(
-                rest.pop().numbers if _names_required(text[rest[0].span.start : rest[-2].span.end]) or entries else ()
-            )
+            name = text[rest[0].span.start : rest[-2].span.end]
+            if entries or _names_required(name) or "dice" in lexicon("label").kinds_in(words(name)[-1:]):
+                numbers.extend(rest.pop().numbers)
         whole = Span(group[0].span.start, group[-1].span.end)
         label = text[rest[0].span.start : rest[-1].span.end] if rest else ""
         if "mandatory" in lexicon("label").kinds_in(words(whole.of(text))) and len(words(label)) < 4:

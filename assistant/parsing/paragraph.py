@@ -1,6 +1,7 @@
 """One paragraph as the speech grammar cuts it, and the cues in the author's words."""
 
 import re
+from collections.abc import Set
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -108,6 +109,8 @@ def _phrase_cues(folded: list[str]) -> set[str]:
         found.discard("say")
     elif verbs and all(place and folded[place - 1] in ("не", "never") for place in verbs):
         found.add("unsaid")
+    elif verbs and all(folded[place].endswith("ли") for place in verbs) and "first" not in found:
+        found.add("recall")  # «Сзади кричали»: those are others.
     return found
 
 
@@ -127,7 +130,7 @@ def _is_addressed_form(word: str) -> bool:
     return is_infinitive(word) or is_second_person(word) or imperative
 
 
-def is_silent(found: set[str]) -> bool:
+def is_silent(found: Set[str]) -> bool:
     """Whether author's words with these cues present a thought."""
     if "aloud" in found:
         return False

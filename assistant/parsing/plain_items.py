@@ -11,7 +11,7 @@ from assistant.text import Span
 
 _DIGITS = "0123456789"
 # A small word at either end is a link to the cost or to the item before.
-_LINKS_BEFORE, _LINKS_AFTER = ("и ", "а "), (" за", " на")
+_LINKS_BEFORE, _LINKS_AFTER = ("и ", "а "), (" за", " на", " стоит")
 
 
 class _Builder(Transformer[Token, list[Token]]):

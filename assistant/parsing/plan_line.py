@@ -11,10 +11,10 @@ from assistant.text import Span, words
 
 _EDGES = " \t,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
-    r"[(\[{](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}]|$)"
+    r"[(\[{⟨](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,;] ?(?=\))")
-_DANGLING = re.compile(r"^(?:и|а|and) +| +(?:за|на|for)$")
+_DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)| +(?:за|на|for|стоит|costs)$")
 
 
 @dataclass(slots=True)
@@ -78,7 +78,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
 def _at_second_cost(group: list[Piece]) -> list[list[Piece]]:
     """«взвожу курок (1) и стреляю (1)» has no break but the cost itself."""
     parts: list[list[Piece]] = [[]]
-    remaining = sum(piece.kind in ("cost", "span") for piece in group)
+    costs = ("cost", "span") if any(piece.kind in ("cost", "span") for piece in group) else ("weak",)
+    remaining = sum(piece.kind in costs for piece in group)
     worded = priced = False
     depth = 0
     for piece in group:
@@ -88,7 +89,7 @@ def _at_second_cost(group: list[Piece]) -> list[list[Piece]]:
             priced = False
         parts[-1].append(piece)
         worded = worded or piece.kind == "word"
-        if piece.kind in ("cost", "span"):
+        if piece.kind in costs:
             remaining -= 1
             priced = worded
     return parts

@@ -18,9 +18,11 @@ _AMOUNTS = {"од": 1, "дв": 2, "тр": 3, "че": 4, "пя": 5, "ше": 6, "o
 _NTH = ("пер fir", "вто sec", "тре thi", "чет fou", "пят fif", "шес six")
 TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
-_LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?:[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:)|$)")
+_LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?:[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
+_ROW_START = re.compile(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "column", "heading"}
-DEAREST = 30
+_DEAREST = 30
+_SURELY_NO_COST = 5
 
 
 class Piece(NamedTuple):
@@ -97,7 +99,7 @@ class _Builder(Transformer[Token, list[Piece]]):
 
     def one_word_cost(self, tokens: list[Token]) -> Piece:
         text = fold(tokens[0])
-        cost = _HALF if text.startswith("пол") else Fraction(text in ("очко", "a point"))
+        cost = Fraction(text == "очко" or "point" in text) + (_HALF if text.startswith("пол") or "half" in text else 0)
         return Piece("cost", span_of(tokens[0]), cost=cost, marked=True)
 
     def number(self, tokens: list[Token]) -> Piece:
@@ -148,7 +150,7 @@ def _without_columns(line: str) -> str:
     if "|" not in line:
         return line
     worded = sum(any(char.isalpha() for char in cell.replace("ОД", "")) for cell in line.split("|"))
-    return line.replace("|", ":") if worded == 1 else line
+    return _ROW_START.sub(lambda start: " " * len(start[0]), line).replace("|", ":") if worded == 1 else line
 
 
 def _is_filler(piece: Piece, line: str) -> bool:
@@ -169,18 +171,39 @@ def settle(pieces: list[Piece], line: str) -> list[Piece]:
             depth += 1
         elif kind == "closing":
             depth = max(depth - 1, 0)
-        elif kind == "mark" and (depth or (index and pieces[index - 1].kind == "word" and pieces[0].kind != "mark")):
+        elif kind == "mark" and (depth or _ends_an_item(pieces, index)):
             piece = _unmarked(piece, line, depth)
             depth = max(depth - (piece.span.of(line)[-1] == ")"), 0)
         elif kind in BREAKS and depth:
             piece = piece._replace(kind="dash")
         elif kind in TIMES:
             piece = _placed(pieces, index, depth, line)
-        if piece.kind == "cost" and priced:
+        if piece.kind == "cost" and priced and not depth and _is_second_column(settled, piece):
+            settled[-2] = settled[-2]._replace(kind="moment", start=settled[-2].cost, cost=None)
+        elif piece.kind == "cost" and priced:
             piece = piece._replace(kind="remark")  # «(3 ОД, 1 ОД на следующий ход)»
         priced = piece.kind == "cost" or (priced and bool(depth or piece.kind in ("closing", "dash", "remark")))
         settled.append(piece)
+        if kind == "mark" and piece.kind == "weak":
+            settled.append(Piece("stop", Span(piece.span.end, piece.span.end)))
     return settled
+
+
+def _ends_an_item(pieces: list[Piece], index: int) -> bool:
+    """Whether a number with a full stop closes the words before it, and opens nothing: «стоит 1. Потом…»"""
+    kinds = [piece.kind for piece in pieces[max(index - 2, 0) : index]]
+    after_words = kinds[-1:] == ["word"] or (kinds == ["word", "dash"] and not _numbers_go_on(pieces, index))
+    return after_words and pieces[0].kind != "mark"
+
+
+def _numbers_go_on(pieces: list[Piece], index: int) -> bool:
+    """In «Делаю так: 1. встать (1) 2. выстрел (1)» the items have costs of their own."""
+    return any(piece.kind in ("cost", "span") for piece in pieces[index:]) or pieces[-1].kind == "word"
+
+
+def _is_second_column(settled: list[Piece], piece: Piece) -> bool:
+    """«выстрел | 1,5 | 1» gives the start, and then the cost."""
+    return [one.kind for one in settled[-2:]] == ["cost", "dash"] and not piece.marked and not settled[-2].marked
 
 
 def _unmarked(piece: Piece, line: str, depth: int) -> Piece:
@@ -193,7 +216,7 @@ def _unmarked(piece: Piece, line: str, depth: int) -> Piece:
 
 def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     piece = pieces[index]
-    if max(piece.cost or 0, piece.start or 0) > DEAREST:
+    if max(piece.cost or 0, piece.start or 0) > _DEAREST:
         return Piece("word", piece.span)
     before = pieces[index - 1] if index else None
     after = pieces[index + 1] if index + 1 < len(pieces) else None
@@ -206,6 +229,11 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     if piece.kind != "number":
         counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0])
         return piece if closes or (opens and not counts_things) else Piece("word", piece.span)
+    following = fold(after.span.of(line)) if after else ""
+    if (opens or set_off) and not spelt and following.partition(" ")[0] in ("на", "for"):
+        return piece._replace(kind="cost")  # «1,5 на двустволку»
+    if (spelt or (not opens and (piece.cost or 0) >= _SURELY_NO_COST)) and _is_priced_later(pieces, index):
+        return piece._replace(kind="word")  # «выстрел, штраф -20 (2 ОД)»
     if opens and not depth and not spelt and after and after.kind in ("dash", "word"):
         in_column = after.span.start - piece.span.end > 1 or "\t" in line
         bare = "counted" not in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0]) and is_deed(
@@ -214,8 +242,14 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
         return piece._replace(kind="lead" if after.kind == "dash" or in_column or bare else "word")
     if closes and set_off:
         return piece._replace(kind="cost")
-    ends = after is None or after.kind in BREAKS
+    # With no commas, the next deed ends an item: «взвести 0,5 выстрел 1».
+    ends = after is None or after.kind in BREAKS or (after.kind == "word" and names_deed(words(following)[:1]))
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
+
+
+def _is_priced_later(pieces: list[Piece], index: int) -> bool:
+    ahead = pieces[index + 1 : index + 3]
+    return any(one.kind == "cost" and one.marked for one in ahead)
 
 
 def is_deed(pieces: list[Piece], line: str) -> bool:

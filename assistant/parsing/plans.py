@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from assistant import limits
@@ -20,6 +21,8 @@ from assistant.text import WORD, Span, fold, words
 ACTION, MOVEMENT = "action", "movement"
 
 _DIGIT = re.compile("[0-9½]")
+_STATED_TIME = re.compile(r"\d *(?:[)\]]|[оО]\.?[дДпП]|[aA][pP]|pt)|\d[-–]\d|\d[.,]5|очк|point|[-–—:=] \d\.$")
+_BRACKETED_POINTS = re.compile(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _POINTS = re.compile(r"очк[оа]\b")
 _SIGN_OF_HEADING = re.compile(r"действ|перемещ|движени|план|заявк|очередн|action|move|plan")
 _MARK = re.compile(
@@ -157,6 +160,8 @@ def _may_hold_plan(line: _Line) -> bool:
     )
     if line.mark and not (line.mark == "dash" and ends_as_speech):
         return True
+    if line.mark == "dash" and not _STATED_TIME.search(line.text):
+        return False
     if _DIGIT.search(line.text):
         return True
     text = line.text.lower()
@@ -268,6 +273,8 @@ def _belongs(current: _List, line: _Line, entries: list[Entry]) -> bool:
         return True
     if current.inline or current.mark or line.text.endswith(":"):
         return False
+    if len(current.entries) > 1 and all(entry.timed for entry in current.entries) and not _looks_planned(entries[0]):
+        return False
     if not current.entries:
         return len(words(line.text)) <= 3 * _LONGEST_ITEM and "promise" not in lexicon("plan").kinds_in(
             words(line.text)
@@ -284,6 +291,8 @@ def _is_plan(one: _List) -> bool:
     bare = sum(entry.weak for entry in one.entries)
     if bare > 1 and bare + timed == len(one.entries) and deeds:
         return True  # «Отобрать ружьё 1, выстрел 1»
+    if not one.mark and timed == len(one.entries) == 1 and _BRACKETED_POINTS.search(one.lines[0].text):
+        return True  # «Весь ход (3 очка) держу калитку под прицелом.»
     if not one.mark:
         return (timed > 1 and (deeds > 0 or timed == len(one.entries))) or (
             deeds > 0 and (timed > 0 or len(one.entries) > 1)
@@ -344,11 +353,20 @@ def _without_repeats(lists: list[_List]) -> list[_List]:
     return kept
 
 
+def _read_ends(entries: list[Entry]) -> None:
+    """Two columns of numbers are starts and ends if each item starts at the second number of the one before."""
+    if len(entries) > 2 and all(first.cost == second.start is not None for first, second in pairwise(entries)):
+        for entry in entries:
+            if entry.cost and entry.start and entry.cost > entry.start:
+                entry.cost -= entry.start
+
+
 def _items(lists: list[_List], markup: Markup) -> tuple[Item, ...]:
     items: list[Item] = []
     counts = {ACTION: 0, MOVEMENT: 0}
     for one in lists:
         track = one.track or ACTION
+        _read_ends(one.entries)
         leads = [entry.lead for entry in one.entries if entry.lead is not None]
         leads_are_places = leads == list(range(1, len(leads) + 1))
         mostly_priced = 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)

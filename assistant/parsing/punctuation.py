@@ -1,16 +1,17 @@
 """Finds the speech that the dashes, colons and quotation marks of one paragraph show."""
 
 import re
+from collections.abc import Set
 
 from assistant.parsing.dialogue import follow_remark
 from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, lead_cues, read_clauses
 from assistant.parsing.quotations import Quotation, judge
+from assistant.parsing.unmarked import calls_out, unmarked_remark
 from assistant.parsing.wordforms import is_past
 from assistant.text import Span, words
 
 DASHES = "-–—―‒"
 OPENERS = "«“„\"'‘"
-_BARE_COLON = re.compile(r": (?=[^\W\d_])")
 # Quotation marks made of what a keyboard has. The text keeps its length.
 _HOME_MADE = re.compile(r"(?:<<|'')([^<>]+?)(?:>>|'')")
 
@@ -23,17 +24,22 @@ def moved(passages: list[Passage], by: int) -> list[Passage]:
     return [Passage(shifted(span, by), certainty, rule) for span, certainty, rule in passages] if by else passages
 
 
-def punctuated(text: str, names: frozenset[str]) -> list[Passage]:
-    """Speech that dashes and quotation marks show."""
+def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozenset()) -> list[Passage]:
+    """`lead_above` are the cues of the line above, if that ends with a colon."""
     text = _closed(_HOME_MADE.sub(r" «\1» ", text) if "<<" in text or "''" in text else text)
     clauses = read_clauses(text)
     first = next((index for index in range(len(clauses)) if _opens_remark(text, clauses, index)), len(clauses))
     if first and _lacks_its_dash(text, clauses):
         passages, authors = follow_remark(text, clauses, names)
         return [passage._replace(certainty=min(passage.certainty, Certainty.LIKELY)) for passage in passages]
-    if first == len(clauses) and (start := _after_bare_colon(text, names)):
+    if (
+        first == len(clauses)
+        and (found := unmarked_remark(text, names, lead_above))
+        and text[found[0].start] not in OPENERS
+    ):
+        (start, _), ceiling = found
         passages, _ = follow_remark(text[start:], read_clauses(text[start:]), names)
-        return [Passage(shifted(p.span, start), min(p.certainty, Certainty.LIKELY), "bare_colon") for p in passages]
+        return [Passage(shifted(p.span, start), min(p.certainty, ceiling), "unmarked") for p in passages]
     passages, authors = follow_remark(text, clauses[first:], names)
     previous: Certainty | None = None
     for clause in clauses[:first] + authors:
@@ -51,23 +57,6 @@ def _lacks_its_dash(text: str, clauses: list[Clause]) -> bool:
     found = cues(words(tag[:80])[:4])
     one_phrase = clauses[1].joint == "AFTER_STOP" or not re.search("[.!?] ", clauses[0].span.of(text))
     return tag[:1].islower() and one_phrase and "say" in cues(words(tag[:40])[:1]) and not is_silent(found)
-
-
-def _after_bare_colon(text: str, names: frozenset[str]) -> int:
-    """Where a remark begins that has a colon and no other mark: «Ору: Пошёл!», «Джек: Стой!». Else 0."""
-    found = _BARE_COLON.search(text)
-    if not found:
-        return 0
-    lead = words(re.split(r"[.!?…]", text[max(0, found.start() - 120) : found.start()])[-1])
-    near, is_own_name = lead_cues(text[: found.start()]), bool(lead) and set(lead) <= {*names, "я"}
-    if is_silent(near) or near & {"recall", "written", "unsaid", "gestured"}:
-        return 0
-    if text[found.end()].islower():
-        opens_line = len(lead) < 4 and lead == words(text[: found.start()][:200])
-        said = opens_line and (lead == ["реплика"] or ("say" in near and "also_deed" not in near))
-    else:
-        said = is_own_name or bool(near & cues(lead[-4:]) & {"say", "voice"})
-    return found.end() if said else 0
 
 
 def _closed(text: str) -> str:
@@ -90,11 +79,19 @@ def _opens_remark(text: str, clauses: list[Clause], index: int) -> bool:
         return not silences_dash(lead) and (said[:1].isupper() or "say" in lead)
     if clause.joint != "AFTER_STOP":
         # «Он крикнул - Стой!»
-        calls = said[:1].isupper() or (clause.joint == "BARE" and said.rstrip().endswith("!"))
+        calls = said[:1].isupper() or (
+            clause.joint == "BARE" and calls_out(said.strip()) and not _goes_on_with_story(said)
+        )
         last = cues(words(before[-40:])[-1:])
         return calls and "say" in last and not clauses[index - 1].quotations and not silences_dash(lead_cues(before))
     # «Он встал. — Пошли.» A dash after a closing quotation mark leads to the author's words instead.
     return said[:1].isupper() and before[-1:] in tuple(".!?…") and not _tells_on(said)
+
+
+def _goes_on_with_story(text: str) -> bool:
+    """«Крикнул — и пожалел», «Сказал — сделал»."""
+    first = words(text[:40])[:1]
+    return not first or bool(cues(first) & {"link", "third", "first"}) or is_past(first[0])
 
 
 def silences_dash(lead: set[str]) -> bool:

@@ -95,7 +95,11 @@ def _tagged(quotation: Quotation) -> Certainty | None:
     if is_silent(tag) or ("decide" in tag and "say" not in tag and "aloud" not in tag):
         return Certainty.NO
     if tag & {"recall", "written"}:
-        return Certainty.LIKELY if quotation.english and "say" in tag and "written" not in tag else Certainty.NO
+        return (
+            Certainty.LIKELY
+            if quotation.english and "say" in tag and not tag & {"written", "long_ago"}
+            else Certainty.NO
+        )
     return Certainty.SURE if tag & {"say", "voice", "aloud"} else None
 
 

@@ -5,21 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.lexicon import lexicon
-from assistant.parsing.dialogue import follow_remark
+from assistant.parsing.bold import bold_passages, bold_remark
 from assistant.parsing.markup import Markup, Spans
-from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues, read_clauses
-from assistant.parsing.punctuation import DASHES, OPENERS, moved, punctuated, shifted, silences_dash
-from assistant.parsing.wordforms import is_second_person
+from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues
+from assistant.parsing.punctuation import DASHES, moved, punctuated, shifted, silences_dash
 from assistant.text import WORD, Span, fold, words
 
-_MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…,] *[-–—―‒]|: \w|<<|(?<!\w)'|[юултd] +[-–—―‒]""")
+_MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…,] *[-–—―‒]|: +\w|<<|^[💬🗨🗣]|(?<!\w)'|[юултd] +[-–—―‒]""")
 # A line with none of these is plain story, and needs no closer look.
 _MARKS = re.compile("[-–—―‒«“„\"‘':<~*(/\u2190-\u2bff\U0001f000-\U0001faff]")
 _THOUGHT_MARKS = re.compile("[~*(/\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]")
 _MARKED_THOUGHT = re.compile(
-    r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)|^(?:~|//|\(\(|💭).*|^[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]++",
+    r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)"
+    r"|^(?:~|//|\(\(|💭).*|^(?![💬🗨🗣]\ufe0f? *\w)[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]++",
     re.MULTILINE,
 )
+_LONGEST_QUOTATION = 1000
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
 _SENTENCE = re.compile(r"[^.!?…]+")
 _MAY_RETELL = re.compile(r"бъясн|асска|злож|ереска|толков|оведа|expla|outlin|, что| ли\b| that | whether ")
@@ -62,9 +63,9 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     remarks: list[Remark] = []
     reported: list[Span] = []
     above = ""
-    for line in lines:
-        text = line.of(plain)
-        marked = _MARKS.search(text) or markup.bold.touch(line)
+    for line in _with_whole_quotations(plain, lines):
+        text = line.of(plain).replace("\n", " ")
+        marked = _MARKS.search(text) or markup.bold.touch(line) or above.endswith(":")
         text = _with_lost_dashes(_without_marked_thoughts(text)) if marked else text
         if (marked or _MAY_RETELL.search(text)) and line not in listed and not _is_out_of_character(text):
             if passages := _paragraph(markup, line, text, above, names):
@@ -73,6 +74,21 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
                 reported.extend(markup.given(shifted(span, line.start)) for span in _reported(text))
         above = text
     return Speech(tuple(remarks), tuple(reported))
+
+
+def _with_whole_quotations(plain: str, lines: list[Span]) -> Iterator[Span]:
+    """A song or a long thought opens its quotation marks in one line and closes them in another."""
+    place = 0
+    while place < len(lines):
+        start, end = lines[place]
+        place += 1
+        if plain.rfind("«", start, end) > plain.rfind("»", start, end):
+            closing = plain.find("»", end, end + _LONGEST_QUOTATION)
+            while "«" not in plain[end:closing] and place < len(lines) and lines[place].start <= closing:
+                if plain[end : lines[place].start].strip():
+                    break
+                end, place = lines[place].end, place + 1
+        yield Span(start, end)
 
 
 def _without_marked_thoughts(text: str) -> str:
@@ -123,16 +139,21 @@ def _is_listed(item: str, intro: str, follows_another: bool) -> bool:
 
 
 def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozenset[str]) -> list[Passage]:
-    bold = [run for span in markup.bold.within(line) if (run := _bold_remark(text, shifted(span, -line.start)))]
+    bold = [run for span in markup.bold.within(line) if (run := bold_remark(text, shifted(span, -line.start)))]
     start = len(text) - len(text.lstrip())
     led_by_dash = text[start : start + 1] in tuple(DASHES)
+    lead_in = lead_cues(above) if above.endswith(":") else set()
     if bold and (not led_by_dash or not WORD.search(text, 0, bold[0].start)):
-        passages = _bold_passages(text, bold, names, titled=markup.underlined.touch(line))
-    elif _MAY_SPEAK.search(text.lstrip()):
-        passages = moved(punctuated(text[start:].rstrip(), names), start)
+        passages = bold_passages(text, bold, names, titled=markup.underlined.touch(line))
+    elif lead_in or _MAY_SPEAK.search(text.lstrip()):
+        passages = moved(punctuated(text[start:].rstrip(), names, lead_in), start)
     else:
         return []
-    lead_in = lead_cues(above) if above.endswith(":") else set()
+    if passages and passages[0].rule == "unmarked" and passages[0].certainty > Certainty.POSSIBLE:
+        # Italics after «громко читает:» show where the words end.
+        for run in (shifted(span, -line.start) for span in markup.italic.within(line)[:1]):
+            if run.start == passages[0].span.start:
+                return [Passage(run, Certainty.SURE, "italic")]
     opens_line = bool(lead_in and passages) and not WORD.search(text, 0, passages[0].span.start)
     shown = not led_by_dash and "aloud" not in lead_in and lead_in & {"written", "gestured"}
     if opens_line and (silences_dash(lead_in) or shown):
@@ -160,53 +181,6 @@ def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: li
         upright = [span for span in italic.outside(passage.span) if WORD.search(span.of(text))]
         kept.append(passage if upright else passage._replace(certainty=min(passage.certainty, Certainty.POSSIBLE)))
     return kept
-
-
-def _bold_remark(text: str, run: Span) -> Span | None:
-    """Bold text is a remark if it stands as a sentence; a name or a stressed word inside one is not."""
-    bold, before, after = run.of(text).strip(), text[: run.start].rstrip()[-80:], text[run.end :].lstrip()[:120]
-    if not WORD.search(bold) or bold.endswith(":") or after.startswith(":"):
-        return None
-    if bold[0] not in DASHES and all("sound" in lexicon("speech").kinds(word) for word in words(bold)):
-        return None
-    opens = not before or before[-1] in ".!?…:" + DASHES + OPENERS or bold[0] in DASHES
-    if not opens and not (before[-1] == "," and cues(words(before)[-4:]) & {"say"}):
-        return None
-    ends_sentence = bold.rstrip("»”\"'’")[-1:] in tuple(".!?…,") or after[:1] in tuple(".!?…")
-    if after.lstrip(', »”"')[:1] in tuple(DASHES):
-        tagged = bool(cues(words(after)[:4]) & {"say", "voice"})
-    else:
-        # «[b]стой[/b] крикнул он», but not «[b]Джек[/b] крикнул».
-        verb, subject = (*words(after), "", "")[:2]
-        tagged = "say" in cues([verb, subject]) and bool(cues([verb, subject]) & {"third", "first"})
-    # A heading has a capital and speaks to nobody.
-    calls = bold[0].islower() or "addressed" in cues(words(bold)) or is_second_person(words(bold)[0])
-    led = bold[0] in DASHES or before[-1:] in (":", *DASHES) or (calls and not before and not after)
-    return run if ends_sentence or tagged or (led and (not after or not after[0].isalpha())) else None
-
-
-def _bold_passages(text: str, runs: list[Span], names: frozenset[str], titled: bool) -> list[Passage]:
-    passages: list[Passage] = []
-    silent = False
-    for run in runs:
-        inner = run.of(text).strip()
-        start = text.index(inner, run.start)
-        before = text[max(0, start - 120) : start].rstrip()
-        lead = set() if before.endswith((".", "!", "?", "…")) else lead_cues(before)
-        tag = cues(words(re.split(r"[.!?…]", text[run.end : run.end + 120].lstrip(".!?…"))[0])[:5])
-        follows = text[run.end : run.end + 6].lstrip('.!?…,»”" ')[:1]
-        silent = is_silent(lead) or bool(lead & {"written", "unsaid"}) or (is_silent(tag) and not follows.isupper())
-        if inner[0] in OPENERS and inner.rstrip(".,")[-1] in "»”\"'’“" and len(re.findall('[«“"]', inner)) <= 2:
-            inner, start = inner.rstrip(".,")[1:-1], start + 1
-        if inner[:1] in tuple(OPENERS):
-            found = punctuated(inner, names)
-        else:
-            found, _ = follow_remark(inner, read_clauses(inner), names)
-        marked = inner[:1] in tuple(DASHES) or start > 0 or run.end < len(text) or inner.endswith(("!", "?"))
-        ceiling = Certainty.SURE if marked or len(words(inner)) > 6 else Certainty.LIKELY
-        if not silent and not (titled and not marked):
-            passages.extend(Passage(p.span, min(p.certainty, ceiling), "bold") for p in moved(found, start))
-    return passages
 
 
 def _remarks(markup: Markup, base: int, text: str, passages: list[Passage]) -> Iterator[Remark]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from assistant.campaign.fight import House
 from assistant.findings import Finding, error, note, warning
+from assistant.parsing.labels import read_label
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.speech import Remark
 from assistant.systems.ellinwood.attachments import attach
@@ -43,10 +44,19 @@ def missing_rolls(case: Case) -> Found:
     unseen = sum(len(read.layout.unread) for read in reads) + sum(used.purpose is None for used in move.rolls)
     if any(read.post.partial for read in reads):
         yield seat, warning("rolls-unseen", purposes=tuple(missing))
-    elif unseen >= len(missing):
+    elif unseen >= len(missing) or _legend_may_have(missing, move):
         yield seat, warning("roll-unlabelled", variant="maybe", purposes=tuple(missing))
     else:
         yield from ((seat, error(f"{purpose}-missing")) for purpose in missing)
+
+
+def _legend_may_have(missing: list[str], move: Move) -> bool:
+    """There are enough rolls with no label of their own, and the player's notes name each that seems missing."""
+    if sum(not used.roll.label for used in move.rolls) < len(move.due):
+        return False
+    reads = [posted.seat.read for posted in move.posts]
+    notes = (read.text_of(part) for read in reads for part in (read.layout.parts.comment, read.layout.parts.master))
+    return set(missing) <= {read_label(word).purpose for text in notes for word in words(text) if len(word) > 2}
 
 
 def wrong_dice(case: Case) -> Found:

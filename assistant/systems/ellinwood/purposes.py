@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from assistant.campaign.fight import MANDATORY
 from assistant.findings import Finding, warning
-from assistant.lexicon import lexicon
+from assistant.lexicon import lexicon, table
 from assistant.parsing import legend
 from assistant.parsing.labels import Label, read_label
+from assistant.parsing.matching import likeness
 from assistant.parsing.rolls import Roll
+from assistant.parsing.wordforms import names_deed
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
@@ -57,7 +59,10 @@ class Purposes:
                 if not claim.settled:
                     step(claim)
                     self.taken.add(claim.purpose or "")
-        findings = [*self._near_misses(claims), *self._unlabelled(claims, folded=seat.read.layout.fold is not None)]
+        findings = [
+            *self._near_misses(claims, seat),
+            *self._unlabelled(claims, folded=seat.read.layout.fold is not None),
+        ]
         hidden = {number for correction in seat.corrections for number in correction.hidden_rolls}
         used = (
             UsedRoll(c.roll, c.number, c.purpose, c.text, c.number in hidden or _is_hidden(seat, c)) for c in claims
@@ -106,7 +111,7 @@ class Purposes:
             again = next(purpose for purpose in purposes if purpose in self.due)
             claim.settle(self._free(purposes) or ("action" if claim.label.others else again))
 
-    def _near_misses(self, claims: list[_Claim]) -> Iterator[Finding]:
+    def _near_misses(self, claims: list[_Claim], seat: Seat) -> Iterator[Finding]:
         """A label that only comes close takes a purpose that nothing else has, and says so."""
         for claim in claims:
             if claim.settled or claim.blank:
@@ -117,11 +122,21 @@ class Purposes:
                 single = [_BY_ONE_ATTRIBUTE[one] for one in label.attributes if label.firm and one in _BY_ONE_ATTRIBUTE]
                 whole = _BY_ATTRIBUTES.get(label.attributes, ()) if len(label.others) < 2 else ()
                 near = (label.purpose, *_AKIN.get(label.purpose, ())) if label.purpose else (*whole, *single)
-            purpose = self._free(near)
+            purpose = self._free(near or self._by_initial(claim, seat))
             claim.settle(purpose or "action")
             if purpose:
                 self.taken.add(purpose)
                 yield warning("roll-unlabelled", claim.roll.span, variant="near", number=claim.number, purpose=purpose)
+
+    def _by_initial(self, claim: _Claim, seat: Seat) -> tuple[str, ...]:
+        """«C», «hladnokrovie»: one strange word, with the first letter of the roll that is due in its place."""
+        label = claim.label
+        if claim.number > self.in_order or not label.others or len(words(claim.text)) != 1:
+            return ()
+        word, purpose = label.others[0], self.due[claim.number - 1]
+        names_item = any(likeness(word, item.text) for item in seat.read.plan)
+        fits = word[0] in table("labels")["purposes"][purpose].get("letters", "")
+        return (purpose,) if fits and not names_item and not names_deed([word]) else ()
 
     def _unlabelled(self, claims: list[_Claim], folded: bool) -> Iterator[Finding]:
         blank = [claim for claim in claims if not claim.settled]

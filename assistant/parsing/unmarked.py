@@ -1,0 +1,59 @@
+"""Finds a remark that has neither a dash nor quotation marks."""
+
+import re
+from collections.abc import Set
+
+from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
+from assistant.parsing.wordforms import is_second_person
+from assistant.text import Span, words
+
+_COLON = re.compile(r": +(?=[^\W\d_])")
+_NAME = re.compile(r"[A-ZА-ЯЁ][^\W\d_]+(?: [A-ZА-ЯЁ][^\W\d_]+)?(?P<manner> \([^()]*\))?")
+_BALLOON = re.compile("[💬🗨🗣]\ufe0f? *(?=[^\\W\\d_])")
+_STOP = re.compile(r"[.…] +\w")
+
+Found = tuple[Span, Certainty]
+
+
+def unmarked_remark(text: str, names: frozenset[str], lead_above: Set[str]) -> Found | None:
+    """Only a remark that plainly runs to the end of its line can be sure: nothing else shows where it ends."""
+    if balloon := _BALLOON.match(text):
+        return Span(balloon.end(), len(text)), Certainty.SURE
+    if colon := _COLON.search(text):
+        certainty = _after_colon(text[: colon.start()], text[colon.end() :], names)
+        return (Span(colon.end(), len(text)), certainty) if certainty else None
+    if "say" in lead_above and not _is_unheard(lead_above) and calls_out(text):
+        return Span(0, len(text)), Certainty.LIKELY
+    return None
+
+
+def _is_unheard(lead: Set[str]) -> bool:
+    return (
+        is_silent(lead) or bool(lead & {"recall", "unsaid", "gestured"}) or ("written" in lead and "aloud" not in lead)
+    )
+
+
+def calls_out(said: str) -> bool:
+    """Whether these words are exclaimed, asked, or speak to someone."""
+    folded = words(said[:200])
+    return said.endswith(("!", "?")) or "addressed" in cues(folded) or any(map(is_second_person, folded[:4]))
+
+
+def _after_colon(before: str, said: str, names: frozenset[str]) -> Certainty:
+    """«Ору: Пошёл!», «Джек: Стой!», «Речь: Стой.»"""
+    lead, near = words(re.split(r"[.!?…]", before[-120:])[-1]), lead_cues(before)
+    if not lead or _is_unheard(near):
+        return Certainty.NO
+    opens_line = len(lead) < 4 and len(before) < 40 and lead == words(before)
+    if opens_line and (set(lead) <= {*names, "я"} or (len(lead) == 1 and "caption" in near)):
+        return Certainty.SURE if said[0].isupper() or "caption" in near else Certainty.NO
+    to_the_end = Certainty.LIKELY if _STOP.search(said) else Certainty.SURE
+    if said[0].islower():
+        return to_the_end if opens_line and "say" in near and "also_deed" not in near else Certainty.NO
+    if near & {"say", "aloud"}:
+        return to_the_end if cues(lead[-4:]) & {"say", "aloud"} and "also_deed" not in near else Certainty.LIKELY
+    if "voice" in cues(lead[-4:]):
+        return Certainty.LIKELY
+    if opens_line and (name := _NAME.fullmatch(before)) and "field" not in near:
+        return Certainty.LIKELY if name["manner"] or calls_out(said) else Certainty.POSSIBLE
+    return Certainty.NO
