@@ -10,7 +10,7 @@ const data = JSON.parse(byId("data").textContent);
 // Two games on one host share its storage, so each page has a key of its own.
 const STORE = `gm-assistant:${location.pathname.replace(/index\.html$/, "")}`;
 const editor = new Editor(byId("draft"), byId("marks"));
-const draft = { text: "", language: browserLanguage(), system: null, first_turn: false, surprised: false, mastered: [] };
+const draft = { text: "", language: browserLanguage(), system: null, first_turn: false, surprised: false, mastered: [], die: "" };
 // What `clear` took away, kept until there is a new text.
 let cleared = "";
 let readAs = FIGHT;
@@ -35,6 +35,7 @@ function recall() {
     if (kept.language in data.words) draft.language = kept.language;
     if (`example-${kept.system}` in words()) draft.system = kept.system;
     if (Array.isArray(kept.mastered)) draft.mastered = kept.mastered;
+    if (typeof kept.die === "string") draft.die = kept.die;
     draft.first_turn = kept.first_turn === true;
     draft.surprised = kept.surprised === true;
   } catch {
@@ -66,11 +67,14 @@ function drawControls() {
   for (const radio of document.getElementsByName("system")) radio.checked = radio.value === system();
   byId("first-turn").checked = draft.first_turn;
   byId("surprised").checked = draft.surprised;
+  byId("die").value = draft.die;
+  byId("die-option").hidden = fight;
+  document.body.dataset.system = system();
   byId("first-turn-option").hidden = !fight;
   byId("surprised-option").hidden = !fight || !draft.first_turn;
   byId("surprise-shift").hidden = !(draft.first_turn && draft.surprised);
   byId("attacks-only").hidden = !fight || Boolean(data.settings.actions?.length);
-  byId("key").hidden = !draft.text || !fight;
+  byId("key").hidden = !draft.text;
   byId("clear").hidden = !draft.text;
   byId("example").hidden = Boolean(draft.text);
   byId("restore").hidden = Boolean(draft.text) || !cleared;
@@ -93,6 +97,7 @@ function drawAnswer(answer) {
   drawFindings(answer.findings || [], words(), (selection) => editor.select(selection));
   drawSpeech(answer.speech);
   drawPlan(answer.plan);
+  drawOrders(answer.orders);
   drawForm(answer.form, draft.mastered);
   drawControls();
 }
@@ -144,6 +149,7 @@ function listen() {
   byId("game").onchange = ({ target }) => change({ system: target.value });
   byId("first-turn").onchange = ({ target }) => change({ first_turn: target.checked });
   byId("surprised").onchange = ({ target }) => change({ surprised: target.checked });
+  byId("die").onchange = ({ target }) => change({ die: target.value });
   byId("mastered").onchange = ({ target: { value, checked } }) =>
     change({ mastered: [...draft.mastered.filter((item) => item !== value), ...(checked ? [value] : [])] });
   byId("example").onclick = () => replaceText(example(), "clear");

@@ -76,6 +76,11 @@ function drawPlan(plan) {
   byId("ticks").replaceChildren(...plan.ticks.map(tick));
 }
 
+function drawOrders(orders) {
+  byId("orders").hidden = !orders;
+  byId("order-list").replaceChildren(...(orders || []).map((text) => element("li", "", text)));
+}
+
 function drawForm(form, mastered) {
   byId("form").hidden = !form;
   if (!form) return;

@@ -9,6 +9,7 @@ from assistant.text import fold
 from assistant.web.desk.fields import Field, Kind, plain_options, worded
 from assistant.web.desk.forms import Form
 from assistant.web.desk.sitting import Sitting
+from assistant.web.desk.workspace import new_seed
 
 # The facts that list what a blank may be.
 _CANDIDATES = {"roll": "numbers", "action": "actions", "order": "characters", "character": "characters"}
@@ -31,6 +32,19 @@ def form_for(sitting: Sitting, question: Question, known: Sequence[Field], besid
         fixed={key: value for key, value in answer.values.items() if key not in (*answer.blanks, *besides)},
         repeats=answer.repeats,
         role=question.code,
+    )
+
+
+def new_seed_form(sitting: Sitting) -> Form:
+    """The GM never has to make a seed up, or to see it."""
+    say = sitting.say
+    return Form(
+        say("desk.decision"),
+        (),
+        (),
+        spread=lambda _: {("seed",): new_seed()},
+        role="seed",
+        button=say("desk.button.seed"),
     )
 
 

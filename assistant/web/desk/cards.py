@@ -11,7 +11,9 @@ from assistant.systems.report import CheckedPost
 from assistant.text import Span
 from assistant.web.desk import corrections
 from assistant.web.desk.forms import Form
+from assistant.web.desk.shared_forms import cast_options
 from assistant.web.desk.sitting import Sitting
+from assistant.web.orders import Order, orders_in
 
 _ABOUT_THE_COUNT = ("speech-too-long", "speech-uncertain")
 # These tags are shown as the forum shows them, and any other as it was typed.
@@ -62,6 +64,7 @@ def card(sitting: Sitting, post: CheckedPost) -> Card:
         (finding, Remark(finding.severity, say.message(finding, system), _clicks(sitting, post, blank, finding)))
         for finding in post.findings
     ]
+    orders = _orders(sitting, post)
     severities = {finding.severity for finding in post.findings}
     details = (sent.nickname, sent.time and say.value(sent.time), sent.number and f"№ {sent.number}")
     return Card(
@@ -70,11 +73,18 @@ def card(sitting: Sitting, post: CheckedPost) -> Card:
         details=" · ".join(str(part) for part in details if part),
         role=post.seat.role,
         status=next((severity for severity in ("error", "warning") if severity in severities), "fine"),
-        passages=list(_passages(post, remarks)),
+        passages=list(_passages(post, orders, remarks)),
         waived=list(_waived(sitting, post)),
-        reading=list(_reading(sitting, post)),
+        reading=list(_reading(sitting, post, orders)),
         correction=blank and replace(blank, fields=tuple(corrections.correction_fields(sitting, post))),
     )
+
+
+def _orders(sitting: Sitting, post: CheckedPost) -> list[Order]:
+    if sitting.report.has_plans or not post.turn or post.seat.role == "gm":
+        return []
+    names = {option.value: (option.value, *option.spellings) for option in cast_options(sitting)}
+    return list(orders_in(post.seat.read, post.seat.character, names, sitting.say))
 
 
 def _clicks(sitting: Sitting, post: CheckedPost, blank: Form | None, finding: Finding) -> list[tuple[str, Form]]:
@@ -92,8 +102,10 @@ def _waived(sitting: Sitting, post: CheckedPost) -> Iterator[Remark]:
         yield Remark("waived", sitting.say.title(finding, sitting.report.system), clicks)
 
 
-def _passages(post: CheckedPost, remarks: Sequence[tuple[Finding, Remark]]) -> Iterator[Passage]:
-    runs = marked_text(post, _styled(post.seat.read.post.text))
+def _passages(
+    post: CheckedPost, orders: Sequence[Order], remarks: Sequence[tuple[Finding, Remark]]
+) -> Iterator[Passage]:
+    runs = marked_text(post, [*_styled(post.seat.read.post.text), *((order.span, "plan") for order in orders)])
     text = "".join(run.text for run in runs)
     cuts: dict[int, list[Remark]] = {len(text): []}
     for finding, remark in remarks:
@@ -124,7 +136,9 @@ def _between(runs: Sequence[Run], start: int, end: int) -> Iterator[Run]:
         offset += len(run.text)
 
 
-def _reading(sitting: Sitting, post: CheckedPost) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+def _reading(
+    sitting: Sitting, post: CheckedPost, orders: Sequence[Order]
+) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     say, limit = sitting.say, sitting.report.word_limit
     if post.turn and limit is not None and post.seat.role == "player":
         words = say("desk.reading.words", count=post.speech_words, limit=limit)
@@ -135,6 +149,8 @@ def _reading(sitting: Sitting, post: CheckedPost) -> Iterator[tuple[str, list[tu
     ]
     if rolls:
         yield say("report.rolls"), rolls
+    if orders:
+        yield say("player.page.orders"), [(order.text, "f:plan") for order in orders]
     for track in dict.fromkeys(line.track for line in post.plan):
         lines = (line for line in post.plan if line.track == track)
         items = (f"{line.text} ({'?' if line.cost is None else say.number(line.cost)})" for line in lines)

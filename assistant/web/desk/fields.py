@@ -13,12 +13,11 @@ from assistant.render.wording import Wording, topic
 from assistant.text import fold
 
 # `words` and `integers` are lists typed with commas; `either` is a whole number if it reads as one, and else text.
-Kind = Literal[
-    "text", "long", "integer", "points", "either", "words", "integers", "flag", "switch", "choice", "many", "order"
-]
+Kind = Literal["text", "long", "integer", "points", "either", "words", "integers", "flag", "choice", "many", "order"]
 
 _INTEGER = re.compile(r"[-+]?[0-9]{1,9}")
 _POINTS = re.compile(r"[0-9]{1,6}(?:[.,][0-9]{1,6})?")
+_JOINTS = {"words": ", ", "integers": ", ", "long": "\n"}
 _MINUSES = str.maketrans("−–", "--")
 
 
@@ -31,6 +30,12 @@ class Option(NamedTuple):
 
 def plain_options(values: Iterable[object]) -> tuple[Option, ...]:
     return tuple(Option(str(value), str(value)) for value in values)
+
+
+def key_in(saved: Iterable[str], option: Option) -> str:
+    """The file's own spelling of a name, if it has one."""
+    spellings = {fold(name) for name in (option.value, *option.spellings)}
+    return next((key for key in saved if fold(key) in spellings), option.value)
 
 
 @dataclass(frozen=True)
@@ -62,12 +67,11 @@ class Field:
 
     def shown(self, value: object, say: Wording) -> list[str]:
         value = self.usual if value is None else value
-        if self.kind == "switch" and isinstance(value, bool):
-            return [str(value).lower()]
         if value is None or value is False:
             return []
         texts = [self._as_option(_as_text(item, say)) for item in (value if isinstance(value, list) else [value])]
-        return list(filter(None, [", ".join(texts)] if self.kind in ("words", "integers") else texts))
+        joint = _JOINTS.get(self.kind)
+        return list(filter(None, [joint.join(texts)] if joint else texts))
 
     def _as_option(self, text: str) -> str:
         fits = (one.value for one in self.options if fold(text) in map(fold, (one.value, *one.spellings)))
@@ -82,15 +86,15 @@ class Field:
         return sorted(typed) == sorted(shown) if self.kind == "many" else typed == tidy(shown)
 
     def read(self, typed: list[str]) -> object:
-        """None where nothing is typed."""
+        """None where nothing is typed, unless that clears a tick which is usually there."""
         if not typed:
-            return None
+            return False if self.usual is True else None
         if self.kind in ("many", "order"):
             return self._order(typed) if self.kind == "order" else typed
         text, digits = typed[0], typed[0].translate(_MINUSES)
         match self.kind:
-            case "flag" | "switch":
-                return text != "false"
+            case "flag":
+                return True
             case "points":
                 if not _POINTS.fullmatch(text):
                     raise self.fail("points")

@@ -12,7 +12,7 @@ from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.report import CheckedPost
 from assistant.text import fold
 from assistant.web.desk import shared_forms as shared
-from assistant.web.desk.fields import Field, Option, plain_options, worded
+from assistant.web.desk.fields import Field, Option, key_in, plain_options, worded
 from assistant.web.desk.forms import Form, Group, Values
 from assistant.web.desk.sitting import Sitting
 
@@ -46,18 +46,12 @@ def _skills(sitting: Sitting, table: str) -> list[str]:
     return list({fold(name): name for name in found}.values())
 
 
-def _key_in(saved: Iterable[str], option: Option) -> str:
-    """The file's own spelling of a name, if it has one."""
-    spellings = {fold(name) for name in (option.value, *option.spellings)}
-    return next((key for key in saved if fold(key) in spellings), option.value)
-
-
 def attribute_fields(sitting: Sitting, name: str) -> dict[str, Field]:
     saved = sitting.saved("characters", name, "attributes") or {}
     tested = {attribute for attributes in TESTED.values() for attribute in attributes}
     return {
         key: Field(
-            ("attributes", _key_in(saved, option)),
+            ("attributes", key_in(saved, option)),
             "integer",
             option.label,
             rare=key not in tested,
@@ -93,7 +87,7 @@ def sheet_values(sitting: Sitting, name: str, values: Values) -> Values:
 
 
 def _skill_key(sitting: Sitting, name: str, skill: str) -> tuple[str, str]:
-    return "skills", _key_in(sitting.saved("characters", name, "skills") or {}, Option(skill, skill))
+    return "skills", key_in(sitting.saved("characters", name, "skills") or {}, Option(skill, skill))
 
 
 def _pasted_values(sitting: Sitting, name: str, text: str) -> Values:
@@ -230,7 +224,7 @@ def turn_plan_fields(sitting: Sitting, turn: tuple[str, ...]) -> list[Field]:
             sitting.say,
             "plans",
             "long",
-            key=(_key_in(saved, option),),
+            key=(key_in(saved, option),),
             label=option.label,
             rare=bool(npcs) and option.value not in npcs,
         )
@@ -247,7 +241,7 @@ def rulings(sitting: Sitting, turn: tuple[str, ...]) -> list[Form]:
         shared.table_form(sitting, "plans", (*turn, "plans"), turn_plan_fields(sitting, turn)),
         *([shared.table_form(sitting, "opening", turn, opening)] if sitting.stage.turn == 1 else []),
         *(form for key, fields in records for form in shared.record_forms(sitting, key, (*turn, key), fields)),
-        shared.bounds_form(sitting, turn),
+        shared.bounds_form(sitting, turn, "bounds"),
     ]
 
 

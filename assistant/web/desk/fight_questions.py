@@ -6,7 +6,7 @@ from functools import partial
 from assistant.systems.ellinwood.resolving import FightResolution
 from assistant.systems.report import Question
 from assistant.web.desk import fight_forms
-from assistant.web.desk.answers import form_for
+from assistant.web.desk.answers import form_for, new_seed_form
 from assistant.web.desk.fields import Field, worded
 from assistant.web.desk.forms import Asked, Form
 from assistant.web.desk.shared_forms import cast_options
@@ -19,6 +19,8 @@ def answer_form(sitting: Sitting, resolution: FightResolution, question: Questio
     answer = question.answer
     if answer is None:
         return None
+    if question.code == "seed-missing":
+        return new_seed_form(sitting)
     if question.code == "test-unknown" and (lasting := _standard_test(sitting, resolution, question)):
         return lasting
     form = form_for(sitting, question, _known_fields(sitting, answer.path), _BESIDES.get(question.code, ()))

@@ -40,6 +40,8 @@ class Form:
     may_be_empty: bool = False
     # Tells it from another form over the same table.
     role: str = ""
+    # What its button says, where "Save" or "Answer" wouldn't tell what it does.
+    button: str = ""
 
     @cached_property
     def id(self) -> str:
@@ -60,7 +62,7 @@ class Form:
 
     def is_set(self, one: Field) -> bool:
         value = value_at(self.saved, one.key)
-        return value is not None and (value is not False or one.kind == "switch")
+        return value is not None and (value is not False or one.usual is True)
 
     @property
     def folded(self) -> list[Field]:
@@ -72,7 +74,8 @@ class Form:
         for one in filter(self.is_set, self.fields):
             labels = {option.value: option.label for option in one.options}
             texts = [labels.get(text, text) for text in self.shown(one, say)]
-            pairs.append((one.label, say("desk.yes") if one.kind == "flag" else ", ".join(texts) or "—"))
+            ticked = say("desk.yes" if texts else "desk.no")
+            pairs.append((one.label, ticked if one.kind == "flag" else ", ".join(texts) or "—"))
         return pairs
 
     def changes(self, typed: Typed, say: Wording) -> list[Change]:

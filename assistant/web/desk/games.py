@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from assistant.systems.report import CheckedPost, Question
-from assistant.web.desk import fight_forms, fight_questions, timeline
+from assistant.web.desk import chase_forms, chase_questions, fight_forms, fight_questions, timeline, track
 from assistant.web.desk.fields import Field, Option
 from assistant.web.desk.forms import Asked, Form, Group
 from assistant.web.desk.sitting import Sitting
@@ -37,5 +37,16 @@ GAMES = {
         fight_questions.prompts,
         timeline.draw,
         "desk/timeline.html",
+    ),
+    "chase": DeskGame(
+        chase_forms.sheets,
+        chase_forms.rules,
+        chase_forms.rulings,
+        chase_forms.roll_labels,
+        chase_forms.plan_fields,
+        chase_questions.answer_form,
+        chase_questions.prompts,
+        track.draw,
+        "desk/track.html",
     ),
 }

@@ -47,7 +47,8 @@ def asked(sitting: Sitting) -> list[Asked]:
         form = GAMES[system].answer_form(sitting, resolution, question)
         if form and form.table[:1] == ("turns",) and not sitting.turn_table:
             form = None
-        found.append(Asked(view.message, question.blocks, form and replace(form, about=view.message)))
+        if not any(one.message == view.message for one in found):
+            found.append(Asked(view.message, question.blocks, form and replace(form, about=view.message)))
     return found
 
 

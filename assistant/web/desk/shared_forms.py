@@ -69,9 +69,9 @@ def narration_forms(sitting: Sitting, turn: tuple[str, ...], timed: bool) -> lis
     return record_forms(sitting, "narration", (*turn, "narration"), fields)
 
 
-def bounds_form(sitting: Sitting, turn: tuple[str, ...]) -> Form:
+def bounds_form(sitting: Sitting, turn: tuple[str, ...], name: str) -> Form:
     fields = [worded(sitting.say, "last", "flag"), worded(sitting.say, "starts", "text", rare=True)]
-    return table_form(sitting, "bounds", turn, fields)
+    return table_form(sitting, name, turn, fields)
 
 
 def rulings_group(sitting: Sitting, forms: Sequence[Form]) -> Group:

@@ -122,13 +122,17 @@ class Workspace:
         if file.path.exists():
             raise InputError("desk.error.name-taken", name=name)
         if inherit and (text := self._stored()).strip():
-            fresh = tomllib.loads(new_campaign(self.thread or "…", system=self.parse(text).system))
-            file.save(edited(text, _fresh_start(tomllib.loads(text), fresh["seed"])), "")
+            file.save(edited(text, _fresh_start(tomllib.loads(text))), "")
         self._use(file, language)
 
 
-def _fresh_start(data: dict[str, Any], seed: str) -> Iterable[Change]:
-    yield Put((), ("seed",), seed)
+def new_seed() -> str:
+    """Made as a new campaign's is."""
+    return str(tomllib.loads(new_campaign("…"))["seed"])
+
+
+def _fresh_start(data: dict[str, Any]) -> Iterable[Change]:
+    yield Put((), ("seed",), new_seed())
     yield from (Remove((key,)) for key in ("turns", "corrections", "fight"))
     for name in data.get("characters", {}):
         yield from (Remove(("characters", name, key)) for key in ("joined", "left"))

@@ -12,9 +12,10 @@ from assistant.render.marks import marked_text
 from assistant.render.report_view import ReportView, view_report
 from assistant.render.wording import Wording
 from assistant.systems.report import CheckedPost, DiceLine, PlanLine
+from assistant.web.orders import orders_in
 from assistant.web.player.form import fill_form
 from assistant.web.player.places import Places
-from assistant.web.player.settings import fight_rules
+from assistant.web.player.settings import chase_rules, fight_rules
 
 _FIGHT = "ellinwood"
 _MOST_TICKS = 12
@@ -33,6 +34,8 @@ class Draft(NamedTuple):
     surprised: bool = False
     # The plan items in whose skill the character is a Мастер.
     mastered: Sequence[str] = ()
+    # The maneuvering die in a chase.
+    die: str = ""
 
 
 def answer_json(draft: str, settings: str) -> str:
@@ -46,7 +49,8 @@ def answer(draft: Draft, settings: Mapping[str, Any]) -> Json:
         if len(thread.posts) != 1:
             raise InputError("player.one-post")
         system = settings.get("system") or draft.system or system_of(thread)
-        campaign = Campaign(system=system, rules=fight_rules(settings) if system == _FIGHT else None)
+        rules = fight_rules(settings) if system == _FIGHT else chase_rules(settings, draft.die)
+        campaign = Campaign(system=system, rules=rules)
         report = check(thread, campaign, mode="combat", first_turn=draft.first_turn and system == _FIGHT)
     except InputError as failure:
         if failure.code == "file-empty":
@@ -65,16 +69,18 @@ def _checked(draft: Draft, thread: Thread, report: Report, say: Wording) -> Json
     if post.seat.role != "player":
         return {"status": "unread", "headline": say("player.unread"), "trouble": say("player.not-a-player")}
     places = Places(draft.text, thread.posts[0])
+    orders = [] if report.has_plans else list(orders_in(post.seat.read, "", {}, say))
     return {
         "system": report.system,
         "status": view.posts[0].status,
         # A phone has one line for it, and the faults are named below.
         "headline": say("player.not-yet") if report.is_draft and not view.ok else view.headline,
         "summary": _summary(view, say),
-        "runs": [run for run in places.runs(marked_text(post)) if run.text],
+        "runs": [run for run in places.runs(marked_text(post, [(one.span, "plan") for one in orders])) if run.text],
         "findings": list(_findings(post, view, places, say)),
         "speech": _speech(post, report.word_limit, say) if report.word_limit is not None else None,
         "plan": _plan(post.plan, report.turn_points, say) if post.plan and report.turn_points else None,
+        "orders": None if report.has_plans else [one.text for one in orders] or [say("player.order.none")],
         "form": fill_form(report, places)._asdict() if report.is_draft else None,
     }
 

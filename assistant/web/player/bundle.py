@@ -14,6 +14,7 @@ LIBRARIES = ("lark", "jinja2", "markupsafe", "snowballstemmer")
 _NOT_FOR_THE_BROWSER = ("cli/", "archive/", "web/")
 _IN_THE_BROWSER = (
     "web/__init__.py",
+    "web/orders.py",
     *(f"web/player/{name}.py" for name in ("__init__", "answer", "form", "places", "settings")),
 )
 _PAGE_SUFFIXES = (".html", ".css", ".js", ".svg", ".png")

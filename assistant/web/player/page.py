@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from assistant.campaign import Campaign
+from assistant.campaign.chase import TRAIT_DICE
 from assistant.render.templating import fill
 from assistant.render.wording import LANGUAGES, Wording, topic
 from assistant.resources import resource
@@ -48,7 +49,9 @@ def index(files: dict[str, bytes], campaign: Campaign | None, language: str) -> 
             if PurePosixPath(name).stem.startswith(("pyodide", "python", "assistant", "worker"))
         },
     }
-    return fill("player/index.html", Wording(language), policy=POLICY, address=addresses, data=data).encode()
+    return fill(
+        "player/index.html", Wording(language), policy=POLICY, address=addresses, data=data, dice=TRAIT_DICE
+    ).encode()
 
 
 def _words(say: Wording) -> dict[str, str]:

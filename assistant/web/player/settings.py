@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from assistant.campaign.chase import VARIANTS, ChaseRules, Sheet, read_die
 from assistant.campaign.fight import Action, FightRules, House
 from assistant.campaign.model import Campaign
 
@@ -34,7 +35,15 @@ def public_settings(campaign: Campaign | None) -> dict[str, Any]:
             }
             for action in campaign.rules.actions.values()
         ]
+    elif isinstance(campaign.rules, ChaseRules):
+        settings["variant"] = campaign.rules.variant
     return settings
+
+
+def chase_rules(settings: Mapping[str, Any], die: str) -> ChaseRules:
+    """`die` is the player's own, if they have picked it. A draft's author has no name."""
+    trait = read_die(die)
+    return ChaseRules(variant=settings.get("variant", VARIANTS[0]), sheets={"": Sheet(trait)} if trait else {})
 
 
 def fight_rules(settings: Mapping[str, Any]) -> FightRules:

@@ -1,0 +1,45 @@
+"""The forms that answer a chase's open questions."""
+
+from dataclasses import replace
+from functools import partial
+
+from assistant.systems.chase.resolving import ChaseResolution
+from assistant.systems.report import Question
+from assistant.web.desk.answers import form_for, new_seed_form
+from assistant.web.desk.chase_forms import runner_fields, sheet_fields
+from assistant.web.desk.fields import worded
+from assistant.web.desk.forms import Asked, Form, Values
+from assistant.web.desk.sitting import Sitting
+
+_CURED_BY_A_NEW_SEED = ("seed-missing", "seed-known", "seed-weak")
+
+
+def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Question) -> Form | None:
+    answer = question.answer
+    if question.code in _CURED_BY_A_NEW_SEED:
+        return new_seed_form(sitting)
+    if answer is None:
+        return None
+    if answer.path[:1] == ("characters",):
+        return form_for(sitting, question, sheet_fields(sitting, answer.path[1]))
+    if not answer.blanks:
+        return replace(form_for(sitting, question, []), button=sitting.say("desk.button.yes"))
+    # The answer's table is `turns.N.key`, and its blanks are runners' names.
+    turn, key = answer.path[:-1], answer.path[-1]
+    own = {name: replace(runner_fields(sitting, turn, name)[key], rare=False) for name in answer.blanks}
+    fields = [replace(one, label=name) if len(own) > 1 else one for name, one in own.items()]
+    form = Form(sitting.say("desk.decision"), turn, tuple(fields), sitting.saved(*turn) or {}, role=question.code)
+    if key != "rolls":
+        return replace(form, fields=tuple(replace(one, required=True) for one in fields))
+    skipped = form.saved.get("skip", [])
+    skip = worded(sitting.say, "skip-one", "flag", key=("skip-one",))
+    names = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
+    return replace(form, fields=(*fields, skip), spread=partial(_with_skipped, names))
+
+
+def _with_skipped(names: list[str], values: Values) -> Values:
+    return {("skip",): names} if values.get(("skip-one",)) else values
+
+
+def prompts(sitting: Sitting) -> list[Asked]:
+    return []
