@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from assistant import limits
 from assistant.findings import Finding
 from assistant.text import Source, Span, is_english
 
@@ -30,6 +31,11 @@ def master_caption(text: str, within: Span | None = None) -> re.Match[str] | Non
     start, end = within or (0, len(text))
     hints = [place for hint in _CAPTION_HINTS if (place := text.find(hint, start, end)) >= 0]
     return _MASTER_CAPTION.search(text, max(min(hints) - _LONGEST_CAPTION, start), end) if hints else None
+
+
+def clipped(text: str) -> str:
+    """A post past the limit is set aside unread, so no more of it is kept than shows that it is."""
+    return text[: limits.POST_CHARACTERS + 1]
 
 
 class Parts(NamedTuple):

@@ -129,8 +129,9 @@ def markup(bbcode, **own):
 
 def document(body, title=TITLE):
     return (
-        f'<!DOCTYPE html>\n<html><head><meta charset="utf-8"><title>{title}</title><script>if (a<b) go("<div>")</script>'
-        f'</head>\n<body><div class="menu"><a href="/">Главная</a></div>\n{body}\n</body></html>'
+        f'<!DOCTYPE html>\n<html><head><meta charset="utf-8"><title>{title}</title>'
+        f'<script>if (a<b) go("<div>")</script></head>\n'
+        f'<body><div class="menu"><a href="/">Главная</a></div>\n{body}\n</body></html>'
     )
 
 
@@ -280,7 +281,8 @@ def mybb(posts, pager=""):
     cards = (
         f'<div class="post" id="p{post.number}"><h3><span><strong>{post.number}</strong>'
         f'<a class="permalink">{post.time:%Y-%m-%d %H:%M:%S}</a></span></h3><ul><li class="pa-author">'
-        f'<span>Автор: </span><a href="/u">{post.speaker}</a></li></ul><div class="post-content"><p>{_mybb_text(post)}</p>'
+        f'<span>Автор: </span><a href="/u">{post.speaker}</a></li></ul>'
+        f'<div class="post-content"><p>{_mybb_text(post)}</p>'
         + f'<p class="lastedit">Отредактировано {post.speaker} ({post.time:%Y-%m-%d %H:%M:%S})</p>' * post.edited
         + '<dl class="post-sig"><dd>— Моя подпись всегда со мной!</dd></dl></div></div>'
         for post in posts
@@ -301,7 +303,8 @@ def phpbb(posts, pager=""):
     cards = (
         f'<div id="p{post.number}" class="post bg2"><div class="postbody"><p class="author">Сообщение <strong>'
         f'<a class="username">{post.speaker}</a></strong> » <time datetime="{post.time.isoformat()}+00:00">'
-        f'{post.time:%d} мар {post.time:%Y, %H:%M}</time></p><div class="content">{markup(in_one_field(post), **tags)}</div>'
+        f"{post.time:%d} мар {post.time:%Y, %H:%M}</time></p>"
+        f'<div class="content">{markup(in_one_field(post), **tags)}</div>'
         + f'<div class="notice">Последний раз редактировалось {post.time:%d} мар {post.time:%Y, %H:%M}.</div>'
         * post.edited
         + '<div class="signature">— Моя подпись всегда со мной!</div></div></div>'
@@ -312,7 +315,8 @@ def phpbb(posts, pager=""):
 
 def xenforo(posts, pager=""):
     tags = {
-        "quote": '<blockquote class="bbCodeBlock bbCodeBlock--quote"><div class="bbCodeBlock-content">|</div></blockquote>',
+        "quote": '<blockquote class="bbCodeBlock bbCodeBlock--quote">'
+        '<div class="bbCodeBlock-content">|</div></blockquote>',
         "spoiler": '<div class="bbCodeSpoiler"><button class="bbCodeSpoiler-button">Спойлер</button>'
         '<div class="bbCodeSpoiler-content">|</div></div>',
     }
@@ -349,7 +353,8 @@ def gamersplane(posts, pager=""):
         return (
             f'<div class="postBlock" data-postid="{post.number}">{character}<p class="posterName">'
             f'<a class="username">{post.nickname}</a>{"<img src=/gm_icon.png>" * (post.speaker == GM)}</p>'
-            f'<div class="postContent"><div class="postedOn">{post.time:%b %d, %Y %I:%M %p}</div><div class="post">{text}'
+            f'<div class="postContent"><div class="postedOn">{post.time:%b %d, %Y %I:%M %p}</div>'
+            f'<div class="post">{text}'
             + f'<div class="editInfoDiv">Last edited {post.time:%b %d, %Y %I:%M %p}</div>' * post.edited
             + f'</div><div class="rolls">{rolls}</div></div></div>'
         )
@@ -368,5 +373,6 @@ def archive(page, transfer="quoted-printable", encoding="utf-8", picture=b"\x89P
         + encode(content)
         for kind, content in (("text/html", page.encode(encoding, "xmlcharrefreplace")), ("image/png", picture))
     )
-    head = b'From: <Saved by Blink>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary="----b--"\r\n\r\n'
+    head = b"From: <Saved by Blink>\r\nMIME-Version: 1.0\r\n"
+    head += b'Content-Type: multipart/related;\r\n\tboundary="----b--"\r\n\r\n'
     return head + b"".join(parts) + b"\r\n------b----\r\n"

@@ -25,13 +25,22 @@ with atheris.instrument_imports(include=["assistant", "tests"]):
     from assistant.parsing.post import read_text
     from assistant.parsing.rolls import read_roll
     from assistant.parsing.sheets import read_sheets
-    from assistant.sources import join_threads
+    from assistant.sources import address_in, join_threads
+    from assistant.sources.content import kind_of
+    from assistant.sources.cookies import cookies_for
+    from assistant.sources.dates import read_time
+    from assistant.sources.files import decode
+    from assistant.sources.pagers import BACK, FORWARD, neighbour, page_parameter, with_parameters
+    from assistant.sources.pages import read_page
     from assistant.text import Span
+
+from tests import engines
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SLOW_SECONDS = 2.0
 # One input in so many is also tried stretched to these two lengths; linear work grows fourfold between them.
 STRETCH_EVERY, SHORT, LONG, TOO_STEEP = 200, 5_000, 20_000, 10
+ADDRESS = "https://forum.example/Session.aspx?module=1&room=2"
 THREE_ROLLS = "\nРезультат броска 1D100: 5\nРезультат броска 1D100: 50\nРезультат броска 1D100: 95\n"
 
 
@@ -91,10 +100,32 @@ def chase(text):
 def thread(content):
     read = assistant.read_thread(content)
     assert read.posts
-    assert len(join_threads([read, read]).posts) <= 2 * len(read.posts)
+    assert len(join_threads([read, read]).posts) <= len(read.posts)
     for post in read.posts:
         inside(post.text, post.parts or ())
         assert min(post.position(0)) >= 1
+
+
+def page(content):
+    """A saved page or archive, and the links that lead to its neighbours."""
+    thread(content)
+    if kind_of(text := decode(content)) == "html" and "href" in text:
+        read = read_page(text)
+        for direction in (FORWARD, BACK):
+            neighbour(read, ADDRESS, direction)
+        with_parameters(ADDRESS, **{page_parameter(read, ADDRESS): 2})
+
+
+def reply(content):
+    """An API's reply, and the short texts that come with a request: a cookie, an address, a time."""
+    text = decode(content)
+    if kind_of(text) == "json":
+        return thread(content)
+    address_in(text)
+    read_time(text, text[:10])
+    cookies = cookies_for(text, ("https", "forum.example", 443))
+    assert not any("\n" in name + value for name, value in cookies.items())
+    return None
 
 
 def campaign(text):
@@ -133,11 +164,43 @@ def posts():
 
 
 def pastes():
-    return [example(name)[start : start + 1500] for name in ("fight.txt", "chase.txt") for start in (0, 1000, 2000)]
+    whole = engines.paste(engines.FIGHT)
+    return [
+        *(example(name)[start : start + 1500] for name in ("fight.txt", "chase.txt") for start in (0, 1000, 2000)),
+        *(whole[:600].encode(encoding, "replace") for encoding in ("utf-8-sig", "utf-16", "koi8-r")),
+        "Вход\n" + engines.paste(engines.FIGHT[:2], "{0.speaker} {0.nickname}\n{0.time:%d.%m.%Y %H:%M}\n =") * 2,
+        "14.03.2026 20:15 Джек (dusty): Стой!\n14.03.2026 20:16 Салли (Полынь): Стою.",
+        "Логин:\nПароль:",
+    ]
 
 
 def pages():
-    return [file.read_bytes() for file in sorted((FIXTURES / "pages").glob("*.*")) if file.suffix != ".md"]
+    pager = '<a rel="next" href="?module=1&room=2&p=2">2</a><a class="prev" href="/t">Назад</a><a>Вход</a>'
+    secret = engines.Said("Джек", "dusty", "[private]— Тсс.[/private]", (("Скорость", 5),), "Вне игры.", "План: ждать")
+    return [
+        *(
+            engine(posts, pager)
+            for engine in engines.PAGES.values()
+            for posts in (engines.FIGHT[2:], engines.FIGHT[1:2])
+        ),
+        *(engines.dm([secret], nesting=nesting) for nesting in engines.DM_NESTINGS.values()),
+        *(engines.archive(engines.dm([secret]), transfer) for transfer in ("quoted-printable", "base64", "binary")),
+        engines.dm([secret]).replace("commentItem", "card").replace("firstrow", "left"),
+        engines.document('<input type="password">'),
+    ]
+
+
+def replies():
+    older = '{"resource": {"text": "[b]Да[/b]", "created": "2026-03-14T20:15", "masterMessage": "Нет", "author": {}}}'
+    return [
+        *(api([post]) for api in (engines.dm_api, engines.mybb_api) for post in engines.FIGHT),
+        older,
+        '{"status": 403, "title": "Forbidden"}',
+        "https://forum.example\nCookie: a=b; c=d",
+        "#HttpOnly_.forum.example\tTRUE\t/\tTRUE\t0\tsession\tvalue",
+        "forum.example/viewtopic.php?id=1",
+        "Mar 14th, 2026 8:15 pm",
+    ]
 
 
 def campaigns():
@@ -155,11 +218,12 @@ def games():
 TARGETS = {
     **{one.__name__: (one, posts) for one in (markup, rolls, legend, plans, speech, labels, announcements, chase)},
     "paste": (thread, pastes),
-    "pages": (thread, pages),
+    "pages": (page, pages),
+    "replies": (reply, replies),
     "campaign": (campaign, campaigns),
     "whole": (whole, games),
 }
-RAW = ("paste", "pages")
+RAW = ("paste", "pages", "replies")
 
 
 class Run:
@@ -219,7 +283,8 @@ def write_dictionary(file, seeds):
     grammars = [as_bytes(one.read_text(encoding="utf-8")) for one in FIXTURES.with_name("grammar").glob("*.*")]
     tokens = set(
         re.findall(
-            rb"[\xc0-\xff]{3,16}:?|\[/?\w{1,9}\]|</?\w{1,10}>?|class=\"[^\"]{1,40}\"", b" ".join(seeds + grammars)
+            rb"[\xc0-\xff]{3,16}:?|\[/?\w{1,9}\]|</?\w{1,10}>?|class=\"[^\"]{1,40}\"|\"\w{2,20}\":",
+            b" ".join(seeds + grammars),
         )
     )
     file.write_text("".join('"' + "".join(f"\\x{byte:02x}" for byte in token) + '"\n' for token in sorted(tokens)))

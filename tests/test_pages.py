@@ -58,7 +58,8 @@ def test_the_fight_from_the_apis():
 
 
 def test_an_api_roll_adds_up_its_dice_without_the_bonus():
-    roll = '{"rolls": 1, "edges": 8, "bonus": 2, "explosion": 1, "results": [{"value": 8, "exploded": true}, {"value": 3}]}'
+    results = '[{"value": 8, "exploded": true}, {"value": 3}]'
+    roll = f'{{"rolls": 1, "edges": 8, "bonus": 2, "explosion": 1, "results": {results}}}'
     (post,) = checked(f'{{"resource": {{"gameText": "Газ!", "diceRolls": [{roll}]}}}}')["posts"]
     assert [one["value"] for one in post["rolls"]] == [11]
 
@@ -104,8 +105,8 @@ def test_nobody_is_accused_when_the_dice_block_has_another_class():
 @pytest.mark.parametrize(("hidden", "found"), [("", ["rolls-folded"]), ("2) 1D100: 6 # Реакция", [])])
 def test_a_folded_list_counts_if_its_lines_are_in_the_page(hidden, found):
     block = (
-        f'<div class="diceRollsbg">1) 1D100: 5 # Скорость<br>...<br><a>Показать все броски</a><div style="display:none">'
-        f"{hidden}</div>...<br>3) 1D100: 7 # Хладнокровие<br>4) 1D100: 8 # Волнение</div>"
+        f'<div class="diceRollsbg">1) 1D100: 5 # Скорость<br>...<br><a>Показать все броски</a>'
+        f'<div style="display:none">{hidden}</div>...<br>3) 1D100: 7 # Хладнокровие<br>4) 1D100: 8 # Волнение</div>'
     )
     nesting = DM_NESTINGS["a div round a table"].replace("{dice}", block)
     page = document(engines.dm_card(Said("Джек", "dusty", "План: ждать (5)"), nesting))

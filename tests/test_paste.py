@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from assistant import read_thread
 from assistant.parsing.post import read_post
 from assistant.text import Source
+from tests.engines import FIGHT, RIGHT, outcome, paste
 from tests.forum import checked, move, room
 
 WHOLE = """Игра | ходы игроков | Салун
@@ -81,3 +82,36 @@ def test_every_letter_keeps_its_line_and_column(raw):
         if letter == "б":
             line, column = source.position(offset)
             assert raw.split("\n")[line - 1][column - 1] == "б"
+
+
+ONE_LINE = "{0.speaker} {0.nickname}\n{0.time:%d.%m.%Y %H:%M}\n  ="
+
+
+@pytest.mark.parametrize("numbers", [True, False])
+@pytest.mark.parametrize(
+    "header",
+    [
+        ONE_LINE,
+        ONE_LINE.replace(" ", "\t", 1),
+        "{0.speaker}\n{0.nickname}\n{0.time:%d.%m.%Y %H:%M}",
+        "{0.speaker}\n{0.nickname}\n\n{0.time:%d.%m.%Y %H:%M}\n+\n=\n-",
+    ],
+)
+def test_headers_as_different_browsers_copy_them(header, numbers):
+    assert outcome(paste(FIGHT, header, numbers)) == RIGHT
+
+
+def test_on_one_line_the_gms_nickname_still_marks_an_npc():
+    posts = [FIGHT[0]._replace(nickname="Старый Койот"), FIGHT[1]._replace(speaker="Шериф", nickname="Старый Койот")]
+    assert [(post.speaker, post.nickname) for post in read_thread(paste(posts, ONE_LINE)).posts[1:]] == [
+        ("Шериф", "Старый Койот")
+    ]
+
+
+def test_a_post_with_no_rating_links_is_not_lost_among_those_with_them():
+    assert outcome(paste(FIGHT).replace("+ = -\nСалли не", "Салли не")) == RIGHT
+
+
+def test_a_chat_room():
+    thread = read_thread("14.03.2026 20:15 Джек (dusty): Стой!\n14.03.2026 20:16 Салли Рид (Полынь): Стою.")
+    assert [(post.speaker, post.text) for post in thread.posts] == [("Джек", "Стой!"), ("Салли Рид", "Стою.")]

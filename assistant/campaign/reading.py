@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -26,8 +26,12 @@ from assistant.text import Source, fold
 
 # A messenger wraps a pasted file in a code fence.
 _FENCE = re.compile(r"\A(\s*+)```\w*$|^```(?=\s*+\Z)", re.MULTILINE)
+# tomllib takes time and memory as the square of the parts in a dotted key.
+_ENDLESS_KEY = re.compile(
+    r"""(?:^|[\[{,])[ \t]*+(?:(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.MULTILINE
+)
 _SYNTAX_CAUSES = (
-    ("curly-quotes", re.compile(r"(?:^|[=\[.,{])\s*[«“”„‘]")),
+    ("curly-quotes", re.compile(r"(?:^|[=\[.,{])\s*[«“”„‘]|^[^\"]*\"[^\"]*[“”]")),
     ("decimal-comma", re.compile(r"=\s*\d+,\d")),
     ("backslash", re.compile(r'"[^"]*\\')),
     ("bare-name", re.compile(r'^[^"\'#]*[а-яёА-ЯЁ]|"\s*=\s*[а-яёА-ЯЁ]')),
@@ -71,10 +75,20 @@ def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Cam
     return campaign
 
 
+def _number(written: str) -> Decimal:
+    """An exponent too large to hold is left for the key's own check, which knows its line."""
+    try:
+        return Decimal(written)
+    except InvalidOperation:
+        return Decimal("NaN")
+
+
 def _toml(file: File) -> dict[str, Any]:
     """The message never quotes the line: it may be the seed's."""
+    if endless := _ENDLESS_KEY.search(file.text):
+        raise InputError("campaign-syntax", name=file.name, line=file.text.count("\n", 0, endless.end()) + 1)
     try:
-        return tomllib.loads(file.text, parse_float=Decimal)
+        return tomllib.loads(file.text, parse_float=_number)
     except (ValueError, RecursionError) as failure:
         rows = file.text.split("\n")
         place = re.search(r"at line (\d+)", str(failure))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from assistant import Campaign, InputError, Thread, limits, load_campaign, load_thread
+from assistant.parsing.post import read_post
 from assistant.render.escaping import printable
 from assistant.render.wording import LANGUAGES, Wording
 from assistant.sources.files import decode, read_bytes
@@ -81,6 +82,7 @@ class Console:
         )
         if not self._chosen:
             self.language = thread.language
+        _require_readable(thread)
         return thread
 
     def _progress(self, key: str, facts: dict[str, int]) -> None:
@@ -94,10 +96,20 @@ def _cookie(arguments: Namespace) -> str:
     """Never an argument itself, which the shell's history and the list of processes would show."""
     if not (file := arguments.cookie_file):
         return os.environ.get(COOKIE_VARIABLE, "")
-    if "=" in file and not os.path.exists(file):
-        # The cookie was given in place of its file, and "no such file" would print it.
-        raise InputError("sources.cookie-unreadable")
+    if not os.path.exists(file) and file != "-":
+        # The cookie may have been given in place of its file, and the usual message would print it.
+        raise InputError("sources.cookie-file-missing")
     return decode(read_bytes(file, limits.COOKIE_BYTES), file)
+
+
+def _require_readable(thread: Thread) -> None:
+    """One post past a limit is set aside, but with no other there is nothing to work on."""
+    failure = None
+    for post in thread.posts:
+        if not (failure := read_post(post).failure):
+            return
+    if failure:
+        raise InputError(f"findings.post-unread.{failure.code}", **failure.facts)
 
 
 class Parser(ArgumentParser):

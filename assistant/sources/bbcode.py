@@ -9,7 +9,8 @@ from bs4.element import NavigableString, PageElement, Tag
 from assistant import limits
 from assistant.sources.engines import Engine
 from assistant.sources.fields import RECIPIENTS, Fields, literal
-from assistant.sources.soup import BLOCKS, TOO_DEEP, attribute, find_all
+from assistant.sources.selecting import attribute, find_all
+from assistant.sources.soup import BLOCKS, TOO_DEEP
 from assistant.text import evened
 from assistant.thread import GM_SPEAKERS
 
@@ -46,7 +47,8 @@ def text_of(element: Tag | None) -> str:
 
 
 def write_fields(root: Tag, engine: Engine) -> Fields:
-    return _Writer(root, engine, ()).write()
+    """Stops once the post is surely past the limit."""
+    return _Writer(root, engine, ()).write(limits.POST_CHARACTERS)
 
 
 def page_text(root: Tag, engine: Engine) -> str:
@@ -66,6 +68,7 @@ class _Field:
 
     pieces: list[str] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)
+    length: int = 0
     breaks: int = 0
     space: bool = False
 
@@ -74,6 +77,7 @@ class _Field:
         if words := text.strip(" "):
             gap = "\n" * min(self.breaks, 2) or " " * self.space
             self.pieces += (gap if self.pieces else "", *self.waiting, words)
+            self.length += len(words)
             self.waiting, self.breaks, self.space = [], 0, text.endswith(" ")
 
     def end_line(self) -> None:
@@ -97,10 +101,10 @@ class _Writer:
         self._depth["pre"] = engine.keeps_newlines and not root.find("br")
         self._after_private = False
 
-    def write(self) -> Fields:
+    def write(self, longest: int = limits.INPUT_BYTES) -> Fields:
         """Walks with a stack of its own, since a page may nest deeper than Python recurses."""
         stack = [self._visit(self._root)]
-        while stack:
+        while stack and self._out.length <= longest:
             child = next(stack[-1], None)
             if child is None:
                 stack.pop()

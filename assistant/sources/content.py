@@ -48,7 +48,15 @@ def read_thread(content: str | bytes, name: str = "") -> Thread:
     """Reads a pasted room, one post, a draft, a saved page, HTML from the clipboard, or an API's reply."""
     if len(content) > limits.INPUT_BYTES:
         raise InputError("file-too-large", name=name, megabytes=limits.INPUT_BYTES // 2**20)
-    text = _text(content, name)
+    try:
+        return _read(_text(content, name), name)
+    except MemoryError:
+        pass
+    # Raised out here, where the traceback no longer holds what was read.
+    raise InputError("sources.no-memory", name=name)
+
+
+def _read(text: str, name: str) -> Thread:
     kind = kind_of(text)
     if kind == "paste":
         thread = read_paste(text, name)

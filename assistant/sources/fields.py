@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from assistant import limits
 from assistant.text import Source, Span, evened
-from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
+from assistant.thread import MASTER_HEADING, Parts, Post, clipped, master_caption
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -69,6 +69,8 @@ def bare_post(fields: Fields, name: str) -> Post:
     if fields.too_deep:
         # The same fault in BBCode, for which the reader sets the post aside and names the limit.
         return Post(text := "[quote]" * (limits.NESTING + 1), Source(text, name))
+    if len(longest := max(fields.text, fields.comment, fields.master, key=len)) > limits.POST_CHARACTERS:
+        return Post(text := clipped(longest), Source(text, name))
     text, comment, master = (evened(part) for part in (fields.text, fields.comment, fields.master))
     if fields.unbounded_secret:
         text, comment = (f'[private="…"]{part}[/private]' if part else "" for part in (text, comment))

@@ -8,7 +8,7 @@ from bs4 import Tag
 
 from assistant.sources.bbcode import text_of
 from assistant.sources.pages import Page
-from assistant.sources.soup import attribute, find, find_all
+from assistant.sources.selecting import attribute, find, find_all
 
 _NOT_PAGES = ("module", "room", "pagesize")
 

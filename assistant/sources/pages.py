@@ -16,7 +16,8 @@ from assistant.sources.engines import Engine, Header, dm, engines
 from assistant.sources.fields import ROLLED, Fields, bare_post, split_master_block
 from assistant.sources.guests import LOG_IN, LOG_OUT, as_guest, shown_to_member
 from assistant.sources.paste import read_paste
-from assistant.sources.soup import CUT, attribute, find, find_all, parse_html, take_out
+from assistant.sources.selecting import attribute, find, find_all
+from assistant.sources.soup import CUT, parse_html, take_out
 from assistant.text import Source
 from assistant.thread import GM_SPEAKERS, Post, Thread
 

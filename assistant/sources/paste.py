@@ -11,7 +11,7 @@ from assistant.errors import InputError
 from assistant.findings import Finding, warning
 from assistant.sources.guests import LOG_IN, LOG_OUT, as_guest, shown_to_member
 from assistant.text import Source, Span
-from assistant.thread import GM_SPEAKERS, MASTER_HEADING, Post, Thread
+from assistant.thread import GM_SPEAKERS, MASTER_HEADING, Post, Thread, clipped
 
 _TIME = r"(\d\d?)\.(\d\d?)\.(\d{4}),?(?: +в)? +(\d\d?):(\d\d)(?::\d\d)?"
 _RATING = r"(?P<rating>\s{1,20}(?:(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))?|Рейтинг:\s{0,8}\S{1,4}))?"
@@ -39,6 +39,7 @@ _NO_POSTS = re.compile(
     r"|(?P<login_page>(?:Логин|Имя пользователя|Username):?\s{1,20}(?:Пароль|Password):?))\.?[ \t]*+$",
     re.MULTILINE,
 )
+_BLANK_LINES = re.compile("\n+")
 _LOST_WORD = re.compile(r"(?<![\w?])\?{3,30} \?{2,30}")
 # A name in Russian letters, up to a word that has others.
 _RUSSIAN_NAME = re.compile(r"(?:[а-яёА-ЯЁ«»\"'.-]++ ++)++(?=\S*[a-zA-Z\d_])")
@@ -60,7 +61,7 @@ def read_paste(raw: str, name: str = "") -> Thread:
         raise InputError("sources.too-many-lines", name=name, limit=limits.LINES)
     source = Source(raw, name)
     text = source.text
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError("file-empty", name=name)
     _refuse_lost_letters(text, name)
     headers = _outside_quotations(text, _counted(_headers(text))) or _counted(_chat_headers(text))
@@ -100,7 +101,7 @@ def _lone_post(source: Source) -> Thread:
     """Text with no headers is one post or a draft, unless it is the forum's word that there are none."""
     text = source.text
     if len(text) > limits.POST_CHARACTERS:
-        return Thread((Post(text, source),))
+        return Thread((Post(clipped(text), source),))
     if (refusal := _NO_POSTS.search(text)) and not _DICE.search(text):
         raise InputError(f"sources.{refusal.lastgroup}".replace("_", "-"), name=source.name)
     if _TITLE.search(text) and _MENU.search(text) and not _DICE.search(text):
@@ -183,7 +184,7 @@ def _lines_upward(text: str, within: Span) -> Iterator[tuple[int, str]]:
     end = within.end
     while end > within.start:
         start = max(text.rfind("\n", within.start, end) + 1, within.start)
-        if line := text[start:end].strip():
+        if line := text[start : min(end, start + limits.POST_CHARACTERS)].strip():
             yield start, line
         end = start - 1
 
@@ -227,7 +228,13 @@ def _without_menus(text: str, chunk: Span) -> Span:
     for menu in _MENU.finditer(text, chunk.start, chunk.end):
         _, before = next(_lines_upward(text, Span(chunk.start, menu.start())), (0, ""))
         after = text[menu.end() : min(chunk.end, menu.end() + 300)].strip().partition("\n")[0]
-        if _FOOTER.fullmatch(before) or _PAGER.fullmatch(before) or not after or _MENU.match(after):
+        if (
+            _FOOTER.fullmatch(before)
+            or _PAGER.fullmatch(before)
+            or not after
+            or _MENU.match(after)
+            or _TITLE.match(after)
+        ):
             return Span(chunk.start, menu.start())
     return chunk
 
@@ -247,11 +254,13 @@ def _post(source: Source, chunk: Span, header: _Header | None) -> Post:
         elif not footer and not _PAGER.fullmatch(line):
             break
         end = line_start
-    body = text[start:end].lstrip("\n")
+    if blank := _BLANK_LINES.match(text, start, end):
+        start = blank.end()
+    body = text[start : min(end, start + 2 * limits.POST_CHARACTERS)]
     return Post(
-        text=body.rstrip(),
+        text=clipped(body.rstrip() if start + len(body) == end else body),
         source=source,
-        offset=end - len(body),
+        offset=start,
         speaker=header.speaker if header else None,
         nickname=header.nickname if header else None,
         time=header.time if header else None,

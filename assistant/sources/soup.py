@@ -33,6 +33,7 @@ _ENDS = {"li": ("li",), "dd": ("dd", "dt"), "dt": ("dd", "dt"), "td": ("td", "th
 _ENDS |= {"tr": ("td", "th", "tr"), "option": ("option",), "body": ("head",)}
 _TABLE = {"table", "thead", "tbody", "tfoot", "tr", "td", "th"}
 _LOOK_BACK = 20
+_LONGEST_TEXT = 10 * limits.POST_CHARACTERS
 _ENDLESS_REFERENCE = re.compile(r"&#\d{20,}")
 _END_OF_DOCUMENT = re.compile(r"</(?:body|html)", re.IGNORECASE)
 
@@ -86,7 +87,8 @@ class _Parser(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._soup.tagStack[-1].name not in ("script", "style"):
-            self._soup.handle_data(data)
+            # No post is so long, and one that is will be set aside whatever it says.
+            self._soup.handle_data(data if len(data) <= _LONGEST_TEXT else "…" * (limits.POST_CHARACTERS + 1))
 
     def parse_marked_section(self, i: int, report: int = 1) -> int:
         """A browser takes `<![` for a comment; the standard library raises."""
@@ -104,7 +106,8 @@ class _Builder(HTMLTreeBuilder):
             return
         # Never closed: a tag that is unfinished at the end is dropped, as in a browser.
         parser = _Parser(self.soup, self._post_classes)
-        parser.feed(markup + "\n")
+        parser.feed(markup)
+        parser.feed("\n")
         if self.soup.open_tag_counter["html"] and (parser.rawdata.strip() or not _END_OF_DOCUMENT.search(markup)):
             for element in self.soup.tagStack:
                 element[CUT] = ""
@@ -114,8 +117,9 @@ def parse_html(html: str, name: str = "", post_classes: Collection[str] = ()) ->
     closing = html.count("</")
     if max(closing, html.count("<") - closing) > limits.PAGE_ELEMENTS:
         raise InputError("sources.page-too-large", name=name, limit=limits.PAGE_ELEMENTS)
-    # The comment keeps the library from warning that a short text looks like a file name or XML.
-    return BeautifulSoup("<!---->" + _ENDLESS_REFERENCE.sub("\ufffd", html), builder=_Builder(post_classes))
+    # The comment keeps the library from warning that a short text looks like a file name.
+    html = _ENDLESS_REFERENCE.sub("\ufffd", html if "<" in html else f"<!---->{html}")
+    return BeautifulSoup(html, builder=_Builder(post_classes))
 
 
 def take_out(elements: list[Tag]) -> None:
@@ -124,17 +128,3 @@ def take_out(elements: list[Tag]) -> None:
     places = {id(child): place for parent in parents.values() for place, child in enumerate(parent.contents)}
     for element in reversed(elements):
         element.extract(places[id(element)])
-
-
-def find(within: Tag, *selectors: str) -> Tag | None:
-    """What the first selector that finds anything finds first."""
-    return next(filter(None, (within.select_one(selector) for selector in selectors if selector)), None)
-
-
-def find_all(within: Tag, selector: str) -> list[Tag]:
-    return list(within.select(selector)) if selector else []
-
-
-def attribute(element: Tag | None, *names: str) -> str:
-    values = (element.get(name) for name in names) if element else ()
-    return next((value if isinstance(value, str) else " ".join(value) for value in values if value), "")

@@ -2,12 +2,12 @@
 
 import re
 
-from bs4 import Tag
+from bs4.element import AttributeValueList, Tag
 
 from assistant.sources.bbcode import lines_of, text_of
 from assistant.sources.engines import Dice, Engine, Header
 from assistant.sources.fields import unfolded
-from assistant.sources.soup import attribute, find, find_all
+from assistant.sources.selecting import attribute, find, find_all
 from assistant.text import evened
 from assistant.thread import MASTER_HEADING
 
@@ -16,7 +16,7 @@ _HARMLESS_CLASS = re.compile(
     r"p|dmtxt|(?:post)?comment|\w+row|dice\w+|hyphenate|.*(?:code|tab|link|list).*", re.IGNORECASE
 )
 _HARMLESS_NAMES = ("a", "img", "br", "pre", "code", "ul", "ol", "li", "tr", "td")
-_UNKNOWN = "data-unknown"
+_UNKNOWN = "unknown-to-us"
 _GLUED = re.compile(r"(?<=\D)(?<!\) )(?=Результат броска)")
 _COLOUR = re.compile(
     r"(?<![-\w])color: ?(?:(?P<named>\w{0,12}(?:green|lime))|#(?P<hex>[0-9a-f]{6}|[0-9a-f]{3})\b"
@@ -55,7 +55,7 @@ def _mark_unknown(post: Tag) -> None:
         if isinstance(element, Tag) and id(element) not in frame and element.name not in _HARMLESS_NAMES:
             labelled = any(name == "title" or name.startswith("data-") for name in element.attrs)
             if labelled or not all(map(_HARMLESS_CLASS.fullmatch, attribute(element, "class").split())):
-                element[_UNKNOWN] = ""
+                element.attrs["class"] = AttributeValueList([*element.get_attribute_list("class"), _UNKNOWN])
 
 
 def _is_green(element: Tag) -> bool:
@@ -80,11 +80,11 @@ ENGINE = Engine(
     post=(".commentItem", "table:has(.firstrow):not(:has(table))"),
     body=".dmtxt, .thirdrow",
     whole_post=True,
-    number=('[colspan="3"] span.comment', "span.comment", '[colspan="3"]'),
+    number=('[colspan="3"] span.comment', "span.comment", 'td[colspan="3"]'),
     edited=(".comment",),
     roles={
-        "doubtful": f"[{_UNKNOWN}]",
-        "controls": '.comment, [colspan="3"], a',
+        "doubtful": f".{_UNKNOWN}",
+        "controls": '.comment, td[colspan="3"], a',
         "comment": ".postcomment",
         "dice": ".diceRollsbg, .diceLine",
         "drop": ".firstrow",

@@ -5,7 +5,7 @@ from bs4 import Tag
 from assistant.sources.bbcode import lines_of, text_of
 from assistant.sources.engines import Dice, Engine
 from assistant.sources.fields import FOLD, literal, unfolded
-from assistant.sources.soup import find_all
+from assistant.sources.selecting import find_all
 from assistant.thread import MASTER_HEADING
 
 

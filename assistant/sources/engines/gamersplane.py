@@ -7,7 +7,7 @@ from bs4 import Tag
 from assistant.sources.bbcode import text_of
 from assistant.sources.engines import Dice, Engine
 from assistant.sources.fields import roll_line
-from assistant.sources.soup import find, find_all
+from assistant.sources.selecting import find, find_all
 
 _FORMULA = re.compile(r"(?<!\w)\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9}(?:d\d{1,9})?){0,20}", re.IGNORECASE)
 _HIDDEN = re.compile(r"\[[^\[\]]{0,20}Hidden[^\[\]]{0,20}\]")

@@ -8,7 +8,7 @@ from bs4 import Tag
 from assistant.sources.bbcode import text_of
 from assistant.sources.engines import Engine
 from assistant.sources.fields import BRACKET, roll_line
-from assistant.sources.soup import find_all
+from assistant.sources.selecting import find_all
 
 # [dice=7744-5808-2:6], perhaps with :bonus:reason, or [dice=7744-5808-36]. Each die is multiplied by the script's key.
 _CODE = re.compile(re.escape(BRACKET) + r"dice=([^\[\]\n]{0,1000})\]")
