@@ -122,8 +122,8 @@ def test_c5_plans_as_written(text, expected):
     assert "; ".join(map(shown, read_text(text).plan)) == expected
 
 
-_SAMPLE = "выстрел в Билла за на и стол два шага полтора очка потом встать с второго пол план до"
-_WORDS = st.sampled_from(_SAMPLE.split())
+_SAMPLE = "выстрел,в Билла,за,на,и,стол,два шага,полтора очка,потом,встать,со второго очка,на пол,план,до"
+_WORDS = st.sampled_from(_SAMPLE.split(","))
 
 
 @given(
@@ -132,7 +132,7 @@ _WORDS = st.sampled_from(_SAMPLE.split())
 )
 @settings(max_examples=400)
 def test_a_line_read_whole_gives_what_it_gives_word_by_word(deed, form):
-    line = form.format(deed)
+    line = form.format(f"ждать {deed}")
     for whole in read_plain_items([line]).values():
         (section,) = read_sections(line)
         (by_words,) = read_entries(section.pieces, line, at_commas=False)

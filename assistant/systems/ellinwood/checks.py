@@ -61,11 +61,10 @@ def _legend_may_have(missing: list[str], move: Move) -> bool:
 
 def wrong_dice(case: Case) -> Found:
     """C4, C8, T3."""
-    mended = {purpose for purpose in TESTED if case.move.first_roll(purpose)}
     for posted in case.move.posts:
         for roll, number, purpose, _, secret in posted.rolls:
             due = "1d10" if purpose == "mastery" else "1d100" if purpose in TESTED else roll.die
-            if roll.die != due and purpose not in mended:
+            if roll.die != due and not (purpose in TESTED and case.move.first_roll(purpose or "")):
                 yield (
                     posted.seat,
                     error("wrong-die", roll.span, secret=secret, number=number, purpose=purpose, die=roll.die, due=due),
@@ -169,7 +168,7 @@ def plan_length(case: Case) -> Found:
 def plan_costs(case: Case) -> Found:
     """C7."""
     for step in (*case.move.steps, *(case.move.replan or [])):
-        if step.restates or not step.seat:
+        if step.restates or not step.seat or (step.cost is step.claimed is not None and not step.doubts):
             continue
         facts = {"number": step.number, "track": step.track, "cost": step.cost, "claimed": step.claimed}
         if step.doubts:

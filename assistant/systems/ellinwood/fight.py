@@ -21,6 +21,8 @@ from assistant.systems.turns import Schedule, Turn
 from assistant.text import WORD, fold, words
 
 _LOST_PER_DEGREE = Fraction(1, 2)
+_USUAL_RULES = FightRules()
+_NO_RULINGS = Rulings()
 
 
 @dataclass
@@ -58,7 +60,7 @@ class PlayedTurn:
 
 
 def rules_of(campaign: Campaign) -> FightRules:
-    return campaign.rules if isinstance(campaign.rules, FightRules) else FightRules()
+    return campaign.rules if isinstance(campaign.rules, FightRules) else _USUAL_RULES
 
 
 def play(
@@ -71,7 +73,7 @@ def play(
     before: PlayedTurn | None = None
     for turn in schedule.turns:
         ruled = turn.fight == schedule.ruled_fight
-        rulings = rules.turns.get(turn.number, Rulings()) if ruled else Rulings()
+        rulings = rules.turns.get(turn.number, _NO_RULINGS) if ruled else _NO_RULINGS
         modifiers = [one for one in rules.modifiers if ruled and one.first_turn <= turn.number <= one.last_turn]
         tester = Tester(rules, rulings, modifiers, campaign.seed, turn.fight, turn.number)
         played = PlayedTurn(turn, _is_first(turn, rulings), rulings, tester, npcs)

@@ -93,7 +93,7 @@ class Layout:
         for track in (ACTION, MOVEMENT):
             listed = [step for step in steps if step.track == track]
             if listed and track not in self._ended:
-                self._list(listed, begins + lost, lost)
+                self._list(listed, begins + lost if lost else begins, lost)
 
     def replan(self, steps: list[Step], moment: Fraction) -> None:
         """C10: what hasn't begun gives way to the new plan; what has begun is finished first."""
@@ -130,9 +130,8 @@ class Layout:
 
     def _list(self, steps: list[Step], begins: Fraction, shift: Fraction) -> None:
         busy = self.lanes.free_from(steps[0].track)
-        cursor = max(busy, begins)
-        first = steps[0]
-        if not first.restates:
+        first, cursor = steps[0], max(busy, begins) if busy else begins
+        if cursor and not first.restates:
             if busy > begins and (first.start or 0) < busy and not any(map(self._is_placed, steps)):
                 self.lanes.findings.append((first, warning("carry-ignored", points=busy - begins)))
             if (first.start or 0) + shift < cursor:
@@ -171,11 +170,10 @@ class Layout:
             return max(cursor, ruled[-1])
         if step.start is None:
             return cursor
-        if step.start + shift < cursor:
-            self.lanes.findings.append(
-                (step, warning("plan-overlap", number=step.number, track=step.track, start=cursor))
-            )
-        return max(cursor, step.start + shift)
+        if (start := step.start + shift if shift else step.start) >= cursor:
+            return start
+        self.lanes.findings.append((step, warning("plan-overlap", number=step.number, track=step.track, start=cursor)))
+        return cursor
 
     def finish(self) -> Lanes:
         """C5: holds what doesn't combine, and notes which movements hinder which actions."""

@@ -176,6 +176,8 @@ def _step(character: str, item: Item, seat: Seat | None, secret: bool, rules: Fi
     step = Step(
         character, item.track, item.number, item.text, span, seat, item.start, item.cost, item.cost, secret, item.roll
     )
+    if not rules.actions:
+        return step
     fits = fitting(item.text, {name: action.aliases for name, action in rules.actions.items()})
     if len(fits) == 1:
         set_action(step, rules.actions[fits[0]])

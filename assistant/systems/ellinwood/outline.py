@@ -21,6 +21,8 @@ _NAMES = {
     "throw": ("Метнуть", "Throw"), "stand": ("Встать", "Stand"), "drop": ("Лечь", "Prone"),
     "crouch": ("Присесть", "Crouch"), "look": ("Осмотреться", "Look"), "dodge": ("Уклониться", "Dodge"),
 }  # fmt: skip
+_ATTACKS = {"shoot", "strike", "throw"}
+_VARYING = {"run", "walk", "crawl", "wait"}
 
 
 class SeenCharacter(NamedTuple):
@@ -35,7 +37,10 @@ class SeenAction(NamedTuple):
     name: str
     costs: tuple[Fraction, ...]
     stand_in: Fraction | None
-    rolled: bool
+    # `shoot`, `strike` or `throw` for an attack, which is sure to have a test.
+    attack: str | None
+    # Its cost depends on how far or how long, so one claim says nothing of the next.
+    varies: bool
 
 
 class FightOutline(NamedTuple):
@@ -66,6 +71,10 @@ def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
     return FightOutline(characters, _actions(items, thread.language), unclaimed)
 
 
+def _families(name: str) -> set[str]:
+    return lexicon("deeds").kinds_in(words(name))
+
+
 def _actions(items: list[tuple[str, Fraction | None]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
     for text, cost in items:
@@ -84,7 +93,8 @@ def _actions(items: list[tuple[str, Fraction | None]], language: str) -> tuple[S
             name,
             tuple(cost for cost, _ in Counter(costs).most_common()),
             stand_in_cost(name),
-            is_attack(name),
+            next(iter(sorted(_families(name) & _ATTACKS)), None) if is_attack(name) else None,
+            bool(_families(name) & _VARYING) and len(content_words(name)) == 1,
         )
         for name, costs in claimed.items()
     )

@@ -54,8 +54,9 @@ class Purposes:
 
     def assign(self, seat: Seat) -> tuple[tuple[UsedRoll, ...], list[Finding]]:
         claims = _claims(seat)
+        plainest_first = sorted(claims, key=lambda claim: bool(claim.label.others))
         for step in (self._by_name, self._by_legend, self._by_attributes):
-            for claim in sorted(claims, key=lambda claim: bool(claim.label.others)):
+            for claim in plainest_first:
                 if not claim.settled:
                     step(claim)
                     self.taken.add(claim.purpose or "")
@@ -170,16 +171,18 @@ def _claims(seat: Seat) -> list[_Claim]:
     for place, roll in enumerate(read.rolls, 1):
         number = roll.number if numbered and roll.number else place
         claim = _Claim(roll, number, roll.label, read_label(roll.label))
-        if "mandatory" in lexicon("label").kinds_in(words(roll.label)[:1]) and claim.blank:
+        blank = claim.blank
+        if blank and roll.label and "mandatory" in lexicon("label").kinds_in(words(roll.label)[:1]):
             claim.text = legend.MANDATORY
-        vague = claim.blank or all(word.startswith(("действи", "action")) for word in claim.label.others[:1] or [""])
+        vague = blank or "".join(claim.label.others[:1]).startswith(("действи", "action"))
         text = corrected.get(number) or (read.legend.get(number) if vague else None)
         claims.append(_Claim(roll, number, text, read_label(text)) if text else claim)
     return claims
 
 
 def _is_hidden(seat: Seat, claim: _Claim) -> bool:
-    return seat.read.is_secret(claim.roll.span) or "hidden" in lexicon("label").kinds_in(claim.label.others)
+    others = claim.label.others
+    return seat.read.is_secret(claim.roll.span) or bool(others and "hidden" in lexicon("label").kinds_in(others))
 
 
 def is_move(seat: Seat) -> bool:
@@ -187,7 +190,9 @@ def is_move(seat: Seat) -> bool:
     read = seat.read
     if len(read.rolls) < 2:
         return bool(read.layout.fold)
+    if read.plan and len(read.rolls) >= len(MANDATORY):
+        return True
     used, _ = Purposes(MANDATORY, 0).assign(seat)
     named = {one.purpose for one in used if one.purpose in MANDATORY and (read_label(one.label).purpose or read.plan)}
     whole = len({one.purpose for one in used} & set(MANDATORY)) == len(MANDATORY)
-    return whole or len(named) > 1 or (bool(read.plan) and len(read.rolls) >= len(MANDATORY))
+    return whole or len(named) > 1
