@@ -16,6 +16,7 @@ _PLAIN = {**dict.fromkeys("\r\x85\u2028\u2029", "\n"), **dict.fromkeys("\u2010\u
 _UNSEEN = re.compile("[\x00\x1a\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0300-\u036f]")
 _COMBINING = re.compile("[\u0300-\u036f]")
 _DECOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]")
+_FENCE = re.compile(r"\A(\s*+)```\w*+[ \r]*+$|^```(?=\s*+\Z)", re.MULTILINE)
 _CHUNK = 1 << 20
 _CYRILLIC = re.compile("[а-яё]{2,}")
 _LATIN = re.compile("[a-z]{2,}")
@@ -71,6 +72,11 @@ class Source:
 def evened(text: str) -> str:
     """The text that a `Source` would hold."""
     return _drop_unseen(_plain_spaces(text))
+
+
+def unfenced(text: str) -> str:
+    """A messenger wraps a pasted file in a code fence. Its two lines become blank, so the others keep their numbers."""
+    return _FENCE.sub(r"\1", text) if "```" in text[:200] else text
 
 
 def _replace_each(odd: re.Pattern[str], text: str, otherwise: str) -> str:

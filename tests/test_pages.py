@@ -1,5 +1,6 @@
 """Saved pages: the same fight from each engine, and what pages tell that a paste can't."""
 
+import re
 from datetime import datetime
 
 import pytest
@@ -55,6 +56,20 @@ def test_the_fight_from_the_apis():
     # mybb's reply doesn't tell of edits.
     unedited = [(*post[:-1], [code for code in post[-1] if code != "post-edited"]) for post in RIGHT]
     assert outcome(engines.mybb_api(FIGHT)) == unedited
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"```json\n{engines.dm_api(FIGHT)}\n```",
+        f"// Салун\n{engines.dm_api(FIGHT)}",
+        re.sub(r"(?m): (\d+)(,?)$", r': "\1"\2', engines.dm_api(FIGHT)),
+        re.sub(r"(?m): (\d+)(,?)$", r": \1.0\2", engines.dm_api(FIGHT)),
+    ],
+    ids=["in a code fence", "under a title", "quoted numbers", "numbers with a point"],
+)
+def test_a_reply_that_has_been_through_another_tool(reply):
+    assert outcome(reply) == RIGHT
 
 
 def test_an_api_roll_adds_up_its_dice_without_the_bonus():
@@ -175,6 +190,11 @@ def test_a_guests_copy_accuses_nobody_of_what_it_cannot_show(page):
     thread = read_thread(page)
     assert said_of(thread) == ["guest-view"]
     assert [codes(post, "error") for post in checked(thread)["posts"]] == [[], [], [], ["speech-too-long"]]
+
+
+def test_a_mention_of_the_master_message_proves_nothing():
+    advice = AS_GUEST[0]._replace(text="Ход 1. Планы пишите в поле «Сообщение мастеру».")
+    assert said_of(read_thread(dm([advice, *AS_GUEST[1:]], "<a>Вход</a>"))) == ["guest-view"]
 
 
 def test_a_master_message_proves_a_login():

@@ -115,3 +115,17 @@ def test_a_post_with_no_rating_links_is_not_lost_among_those_with_them():
 def test_a_chat_room():
     thread = read_thread("14.03.2026 20:15 Джек (dusty): Стой!\n14.03.2026 20:16 Салли Рид (Полынь): Стою.")
     assert [(post.speaker, post.text) for post in thread.posts] == [("Джек", "Стой!"), ("Салли Рид", "Стою.")]
+
+
+@pytest.mark.parametrize(
+    ("header", "found"),
+    [
+        ("Поделиться{0.number} {0.time:%Y-%m-%d %H:%M:%S}\n{0.speaker}", ["paste-unsplit"]),
+        ("{0.speaker}\n{0.time:%b %d, %Y %I:%M %p}", ["paste-unsplit"]),
+        ("{0.speaker}\nВчера в {0.time:%H:%M}", ["paste-unsplit"]),
+        ("Часы пробили {0.time:%H:%M}.", []),
+    ],
+)
+def test_posts_copied_from_another_forum_are_not_taken_for_one_in_silence(header, found):
+    text = "\n".join(f"{header.format(post)}\n{post.text}" for post in FIGHT)
+    assert [finding.code for finding in read_thread(text).findings] == found

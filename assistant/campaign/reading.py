@@ -22,10 +22,8 @@ from assistant.campaign.model import (
 )
 from assistant.campaign.table import File, Table
 from assistant.errors import InputError
-from assistant.text import Source, fold
+from assistant.text import Source, fold, unfenced
 
-# A messenger wraps a pasted file in a code fence.
-_FENCE = re.compile(r"\A(\s*+)```\w*$|^```(?=\s*+\Z)", re.MULTILINE)
 # tomllib takes time and memory as the square of the parts in a dotted key.
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.MULTILINE
@@ -40,7 +38,7 @@ _SYNTAX_CAUSES = (
 
 def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Campaign:
     """`folder` is where the file lies: the GM's templates are found from there."""
-    file = File(_FENCE.sub(r"\1", Source(unicodedata.normalize("NFC", text)).text), name)
+    file = File(unfenced(Source(unicodedata.normalize("NFC", text)).text), name)
     root = Table(_toml(file), file)
     if not root.data:
         raise InputError("campaign-empty", name=name)

@@ -11,9 +11,10 @@ from assistant.sources.files import decode
 from assistant.sources.joining import join_threads
 from assistant.sources.mhtml import page_in_archive
 from assistant.sources.paste import read_paste
+from assistant.text import unfenced
 from assistant.thread import Thread
 
-_HEAD = 4096
+_HEAD, _TITLE = 4096, 300
 # Whatever an archive holds is a whole page.
 _PAGE_MARK = "<!doctype html>"
 # A draft may well begin with a stray «<b>», so only what a browser would write counts.
@@ -24,12 +25,14 @@ _HTML = re.compile(
 )
 _CLIPBOARD_HEADER = re.compile(r"\AVersion:[\d.]+\s+StartHTML:[^<]*")
 _ARCHIVE = re.compile(r"\A\s*+[\w-]+:(?=.*^Content-Type:\s*(?:multipart/related|text/html))", re.I | re.M | re.S)
+# A line or two of the user's own may stand above an API's reply.
+_ENVELOPE = re.compile(r'^\{\s*+"(?:resources?|response|paging)"\s*+:', re.MULTILINE)
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"|\s*+(?:\[\]|\{\})\s*+\Z')
 
 
 def kind_of(text: str) -> Literal["json", "html", "paste"]:
     head = text[:_HEAD].lstrip("\ufeff")
-    if _JSON.match(head):
+    if _JSON.match(head) or _ENVELOPE.search(head[:_TITLE]):
         return "json"
     return "html" if "<" in head and _HTML.search(head) else "paste"
 
@@ -49,7 +52,7 @@ def read_thread(content: str | bytes, name: str = "") -> Thread:
     if len(content) > limits.INPUT_BYTES:
         raise InputError("file-too-large", name=name, megabytes=limits.INPUT_BYTES // 2**20)
     try:
-        return _read(_text(content, name), name)
+        return _read(unfenced(_text(content, name)), name)
     except MemoryError:
         pass
     # Raised out here, where the traceback no longer holds what was read.
@@ -63,7 +66,8 @@ def _read(text: str, name: str) -> Thread:
     elif kind == "json":
         from assistant.sources.replies import parse_json, read_reply
 
-        thread = read_reply(parse_json(text.lstrip("\ufeff"), name), name)
+        envelope = None if _JSON.match(text) else _ENVELOPE.search(text, 0, _TITLE + 1)
+        thread = read_reply(parse_json(text[envelope.start() if envelope else 0 :].lstrip("\ufeff"), name), name)
     else:
         from assistant.sources.pages import read_page
 

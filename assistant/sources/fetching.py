@@ -15,12 +15,12 @@ from assistant.sources.client import Client, Failure, Manners, Reply
 from assistant.sources.content import kind_of, read_thread
 from assistant.sources.cookies import cookies_for, origin_of
 from assistant.sources.files import decode
-from assistant.sources.guests import as_guest, shown_to_member
+from assistant.sources.guests import MASTER_FIELD, as_guest, shown_to_member
 from assistant.sources.joining import join_threads
 from assistant.sources.pagers import BACK, FORWARD, Direction, neighbour, page_parameter, with_parameters
 from assistant.sources.pages import Page, read_page
 from assistant.sources.replies import at, items, parse_json, read_reply
-from assistant.thread import MASTER_HEADING, Post, Thread
+from assistant.thread import Post, Thread
 
 # Called with a key of `progress` in the wording, and its facts.
 Progress = Callable[[str, dict[str, int]], None]
@@ -72,7 +72,7 @@ class _Walk:
         self._seen: set[object] = set()
         self._findings: list[Finding] = []
         # With no cookie we are a guest, unless one of the pages shows otherwise.
-        self._anonymous, self._member, self._member_sign = False, False, MASTER_HEADING
+        self._anonymous, self._member, self._member_sign = False, False, MASTER_FIELD
 
     def thread(self) -> Thread:
         try:
@@ -104,7 +104,7 @@ class _Walk:
             self._keep(read_thread(text, self._name))
             # A text file is someone's copy, whoever fetches it.
             self._member = kind_of(text) == "paste"
-            self._member_sign = MASTER_HEADING if '"gameText"' in text else ""
+            self._member_sign = MASTER_FIELD if '"gameText"' in text else ""
             return None
         page = self._read(text)
         self._keep(page.thread)

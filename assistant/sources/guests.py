@@ -4,14 +4,16 @@ import re
 from dataclasses import replace
 
 from assistant.findings import warning
-from assistant.thread import Thread
+from assistant.thread import MASTER_HEADING, Thread
 
+# The heading itself, and not a mention of it in the GM's advice to players.
+MASTER_FIELD = rf"(?m)^(?:\[[^\[\]\n]*+\]){{0,4}}{MASTER_HEADING}(?::|\[/|$)"
 LOG_IN = re.compile(r"(?:Вход|Войти|Log ?in|Sign in)(?: на сайт)?", re.IGNORECASE)
 LOG_OUT = re.compile(r"(?:Выход|Выйти|Log ?out|Sign out)\b", re.IGNORECASE)
 
 
 def shown_to_member(thread: Thread, member_sign: str) -> bool:
-    return bool(member_sign) and any(member_sign in post.text for post in thread.posts)
+    return bool(member_sign) and any(re.search(member_sign, post.text) for post in thread.posts)
 
 
 def as_guest(thread: Thread, member_sign: str) -> Thread:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.findings import Finding, warning
-from assistant.sources.guests import LOG_IN, LOG_OUT, as_guest, shown_to_member
+from assistant.sources.dates import read_time
+from assistant.sources.guests import LOG_IN, LOG_OUT, MASTER_FIELD, as_guest, shown_to_member
 from assistant.text import Source, Span
-from assistant.thread import GM_SPEAKERS, MASTER_HEADING, Post, Thread, clipped
+from assistant.thread import GM_SPEAKERS, Post, Thread, clipped
 
 _TIME = r"(\d\d?)\.(\d\d?)\.(\d{4}),?(?: +в)? +(\d\d?):(\d\d)(?::\d\d)?"
 _RATING = r"(?P<rating>\s{1,20}(?:(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))?|Рейтинг:\s{0,8}\S{1,4}))?"
@@ -29,8 +30,10 @@ _DICE = re.compile(r"Результаты? броск|\d[DД]\d+:")
 _CHAT_LINE = re.compile(
     rf"^[ \t]*+{_TIME}\s{{1,8}}(?P<speaker>[^\n():]{{1,80}}) \((?P<nickname>[^\n:]{{1,80}})\): *", re.MULTILINE
 )
-# How other forums head a post: «Поделиться2 2026-03-14 20:15:00», «dusty » 14 мар 2026, 20:15».
-_OTHER_HEADER = re.compile(r"^(?:Поделиться ?\d|.{1,80} » .{0,20}\d{4},? \d\d?:\d\d).{0,30}$", re.MULTILINE)
+# How other forums head a post: «Поделиться2 2026-03-14 20:15:00», «dusty » 14 мар 2026, 20:15», «Вчера в 20:15».
+_TIMED_LINE = re.compile(r"^(?=.{0,120}$).*?\d:\d\d.*", re.MULTILINE)
+_RECENT = re.compile(r"\b(?:Сегодня|Вчера|Today|Yesterday),? (?:в |at )?\d\d?:\d\d(?::\d\d| [AP]M)?\s*$")
+_EDIT_WORD = re.compile("редакт|edit", re.IGNORECASE)
 _NO_POSTS = re.compile(
     r"^[ \t]*+(?:(?P<empty_room>Не было ни одного хода)|(?P<no_access>У [Вв]ас нет доступа в эту комнату"
     r"|Вы не авторизованы для (?:чтения|просмотра).{0,60}|You are not authori[sz]ed to read this forum"
@@ -74,8 +77,8 @@ def read_paste(raw: str, name: str = "") -> Thread:
     title = _TITLE.search(above)
     findings: tuple[Finding, ...] = (warning("paste-cut"),) if _DICE.search(above) else ()
     thread = Thread(tuple(posts), title[0].strip() if title else "", findings)
-    guest = title and _offers_login(above[: title.start()]) and not shown_to_member(thread, MASTER_HEADING)
-    return as_guest(thread, MASTER_HEADING) if guest else thread
+    guest = title and _offers_login(above[: title.start()]) and not shown_to_member(thread, MASTER_FIELD)
+    return as_guest(thread, MASTER_FIELD) if guest else thread
 
 
 def _offers_login(menu: str) -> bool:
@@ -106,8 +109,14 @@ def _lone_post(source: Source) -> Thread:
         raise InputError(f"sources.{refusal.lastgroup}".replace("_", "-"), name=source.name)
     if _TITLE.search(text) and _MENU.search(text) and not _DICE.search(text):
         raise InputError("sources.no-posts", name=source.name)
-    findings = (warning("paste-unsplit"),) if len(_OTHER_HEADER.findall(text)) > 1 else ()
+    findings = (warning("paste-unsplit"),) if _other_headers(text) > 1 else ()
     return Thread((_post(source, Span(0, len(text)), None),), findings=findings)
+
+
+def _other_headers(text: str) -> int:
+    """A forum may print one post's time twice."""
+    lines = {line for line in _TIMED_LINE.findall(text) if not _EDIT_WORD.search(line)}
+    return len({read_time(line) or (line if _RECENT.search(line) else None) for line in lines} - {None})
 
 
 def _chat_headers(text: str) -> Iterator[_Header]:

@@ -15,6 +15,7 @@ from assistant.text import evened
 from assistant.thread import GM_SPEAKERS, Post, Thread
 
 _HTML = re.compile(r"</?[a-z][a-z0-9]*(?:\s[^<>]*)?/?>")
+_WHOLE = re.compile(rf"(-?[0-9]{{1,{limits.DIGITS}}})(?:\.0)?")
 _REFUSALS = {401: "sources.login-page", 403: "sources.no-access"}
 
 
@@ -49,7 +50,9 @@ def _name(*values: Any) -> str:
 
 
 def _integer(value: Any) -> int:
-    return value if isinstance(value, int) and abs(value) < 10**limits.DIGITS else 0
+    """Also as «20» or 20.0, which a tool may make of it. 0 for anything else."""
+    found = _WHOLE.fullmatch(str(value)) if isinstance(value, int | float | str) else None
+    return int(found[1]) if found else 0
 
 
 def read_reply(data: Any, name: str = "") -> Thread:
@@ -108,13 +111,13 @@ def _dm_post(entry: Any, name: str, place: int) -> Post:
 
 
 def _roll(roll: Any) -> str:
-    values = [at(result, "value") for result in items(at(roll, "results"))]
+    values = [_integer(at(result, "value")) for result in items(at(roll, "results"))]
     bonus = _integer(at(roll, "bonus"))
     explodes = (
         at(roll, "explosion") or at(roll, "blast") or any(at(one, "exploded") for one in items(at(roll, "results")))
     )
     die = f"{_integer(at(roll, 'rolls')) or 1}D{_integer(at(roll, 'edges'))}{'E' if explodes else ''}"
-    total = sum(values) + bonus if values and all(map(_integer, values)) else "?"
+    total = sum(values) + bonus if values and all(values) else "?"
     return roll_line(f"{die}{bonus:+}" if bonus else die, total, _string(at(roll, "comment")))
 
 

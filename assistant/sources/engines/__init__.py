@@ -51,7 +51,7 @@ class Engine:
     pager: str = ""
     # The address parameter that turns pages where the pager has no links.
     page_parameter: str = ""
-    # Where guests are shown less without a trace: text that only a member finds in the posts.
+    # Where guests are shown less without a trace: a pattern that only a member finds in the posts.
     member_sign: str = ""
     keeps_newlines: bool = False
     master_is_private_block: bool = False

@@ -7,9 +7,9 @@ from bs4.element import AttributeValueList, Tag
 from assistant.sources.bbcode import lines_of, text_of
 from assistant.sources.engines import Dice, Engine, Header
 from assistant.sources.fields import unfolded
+from assistant.sources.guests import MASTER_FIELD
 from assistant.sources.selecting import attribute, find, find_all
 from assistant.text import evened
-from assistant.thread import MASTER_HEADING
 
 _DATE = re.compile(r"\d\d?\.\d\d?\.\d{4}")
 _HARMLESS_CLASS = re.compile(
@@ -91,7 +91,7 @@ ENGINE = Engine(
     },
     title=(':is(h1, h2, title):-soup-contains("ходы игроков")', "title"),
     page_parameter="page",
-    member_sign=MASTER_HEADING,
+    member_sign=MASTER_FIELD,
     count_posts=_count_posts,
     prepare=_mark_unknown,
     read_header=_header,

@@ -5,8 +5,8 @@ from bs4 import Tag
 from assistant.sources.bbcode import lines_of, text_of
 from assistant.sources.engines import Dice, Engine
 from assistant.sources.fields import FOLD, literal, unfolded
+from assistant.sources.guests import MASTER_FIELD
 from assistant.sources.selecting import find_all
-from assistant.thread import MASTER_HEADING
 
 
 def _dice(blocks: list[Tag]) -> Dice:
@@ -27,7 +27,7 @@ ENGINE = Engine(
     number=(".post-number",),
     edited=(".post-edit-line", ".post-edited"),
     roles={"comment": ".metagame-text", "dice": ".dice-rolls", "private": ".private-message"},
-    member_sign=MASTER_HEADING,
+    member_sign=MASTER_FIELD,
     keeps_newlines=True,
     master_is_private_block=True,
     read_dice=_dice,

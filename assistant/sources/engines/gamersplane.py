@@ -57,7 +57,7 @@ ENGINE = Engine(
         "drop": ".editInfoDiv, .oocText > div:first-child, .snippetBBCode",
     },
     pager=".paginateDiv",
-    member_sign="[private",
+    member_sign=r"\[private",
     prepare=_prepare,
     read_dice=_dice,
 )
