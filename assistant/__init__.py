@@ -2,6 +2,7 @@
 
 from assistant.api import (
     check,
+    deck_fingerprint,
     explain,
     load_campaign,
     new_campaign,
@@ -10,6 +11,7 @@ from assistant.api import (
     render_report,
     render_resolution,
     resolve,
+    verify_deal,
     write_post,
 )
 from assistant.campaign import Campaign, parse_campaign
@@ -31,6 +33,7 @@ __all__ = [
     "Thread",
     "__version__",
     "check",
+    "deck_fingerprint",
     "explain",
     "load_campaign",
     "load_thread",
@@ -42,5 +45,6 @@ __all__ = [
     "render_report",
     "render_resolution",
     "resolve",
+    "verify_deal",
     "write_post",
 ]

@@ -142,6 +142,27 @@ def new_campaign(
     return game(system or system_of(thread)).new_campaign(thread, sheets, randomness.token_hex(16), say)
 
 
+def deck_fingerprint(campaign: Campaign, *, language: str = "ru") -> str:
+    """The line for a chase's first post that binds the GM to the seed."""
+    from assistant.systems.chase.deck import fingerprint  # A gunfight loads nothing of the chase.
+
+    if not campaign.seed:
+        raise InputError("deal.seedless")
+    return Wording(language)("deal.fingerprint", fingerprint=fingerprint(campaign.seed))
+
+
+def verify_deal(
+    thread: Thread | str, seed: str | None = None, *, gm: Sequence[str] = (), language: str | None = None
+) -> tuple[bool, str]:
+    """Whether a chase's cards came from `seed`, or from the one that the GM has posted; and the proof in words."""
+    from assistant.render.chase_deal import verdict_text
+    from assistant.systems.chase.fairness import verify
+
+    thread = _thread(thread)
+    verdict = verify(thread, seed, Campaign("chase", gm=tuple(gm)))
+    return verdict.is_fair, verdict_text(verdict, Wording(language or thread.language))
+
+
 def explain(failure: InputError, language: str = "ru") -> str:
     """The cause and the fix, in the user's words."""
     return printable(Wording(language).error(failure))

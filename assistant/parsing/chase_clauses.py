@@ -1,22 +1,25 @@
-"""Cuts a chase post into sentences and clauses, and tells whose deed a verb names."""
+"""Cuts a chase post into sentences and clauses, without what is said aloud."""
 
+import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from lark import Token, Transformer
 
 from assistant.parsing.cards import chase_words
-from assistant.parsing.chase_names import Names
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
-from assistant.parsing.wordforms import is_first_person, is_past, is_present
 from assistant.text import WORD, Span, fold
-
-Doer = Literal["author", "other", "unsure"]
 
 # No order is this long, and the work for each word grows with its sentence.
 _LONGEST_SENTENCE = 120
+_LONGEST_PHRASE = 4
+_LATIN_TWINS = str.maketrans("acekopxy", "асекорху")
+_QUESTION = re.compile(r"[^\w.!;…]*\?")
+_QUOTATION = re.compile(r'«[^«» ]*+ [^«»]*+»|“[^“” ]*+ [^“”]*+”|(?<!\S)"[^" ]++ [^"]*+"')
+# «- стреляю в Бена» is an item of a list, though a remark may open with a hyphen too.
+_BULLET = re.compile(r"[-–—] *[a-zа-яё][^!?]*$")
 
 
 class Word(NamedTuple):
@@ -31,14 +34,32 @@ class Word(NamedTuple):
 
 
 class Clause(NamedTuple):
-    """`heading` is the kind of order that it opens, and `title` the words that say so."""
+    """`heading` is the kind of order that it may open, and `title` the words that say so.
+
+    A heading that isn't `firm` may be prose as well: «Выстрел — и стекло вдребезги».
+    """
 
     words: tuple[Word, ...]
     heading: str | None = None
     title: tuple[Word, ...] = ()
+    firm: bool = False
 
 
-Sentence = list[Clause]
+class Sentence(NamedTuple):
+    clauses: tuple[Clause, ...]
+    is_question: bool = False
+    # It was taken for speech, but stands like an item of a list: «- Стреляю в Бена».
+    maybe_spoken: bool = False
+
+
+class Verb(NamedTuple):
+    """A word or a phrase that may give an order, and where it stands among the words of its clause."""
+
+    kind: str
+    start: int
+    end: int
+
+
 _Parsed = tuple[Token | None, list[Token]]
 
 
@@ -53,80 +74,89 @@ class _Builder(Transformer[Token, list[list[_Parsed]]]):
         return tokens[0], tokens[1:]
 
 
-def sentences(read: ReadPost) -> Iterator[Sentence]:
-    """The sentences of the text, the comment and the master message. What is said aloud gives no order."""
-    body, _, comment, master = read.layout.parts
-    spoken = Spans(remark.span for remark in read.speech.remarks if remark.counted)
-    for line in (line for part in (body, comment, master) for line in read.plain_lines(part)):
-        for parsed in parser("chase", _Builder)(line.of(read.markup.plain)):
-            clauses = [clause for one in parsed for clause in _clauses(read, line.start, *one)]
-            if not any(clause.heading for clause in clauses):
-                clauses = [Clause(tuple(w for w in one.words if not spoken.touch(w.span))) for one in clauses]
-            yield from _bounded([clause for clause in clauses if clause.words or clause.heading])
-
-
-def _bounded(clauses: Sentence) -> Iterator[Sentence]:
-    if sum(len(clause.words) + 1 for clause in clauses) <= _LONGEST_SENTENCE:
-        yield clauses
-        return
-    for clause in clauses:
-        for start in range(0, len(clause.words), _LONGEST_SENTENCE):
-            yield [clause._replace(words=clause.words[start : start + _LONGEST_SENTENCE])]
-
-
-def _clauses(read: ReadPost, offset: int, heading: Token | None, tokens: list[Token]) -> Iterator[Clause]:
-    def word(text: str, start: int) -> Word:
-        return Word(text, fold(text), read.markup.given(Span(offset + start, offset + start + len(text))))
-
-    words = tuple(word(str(token), span_of(token).start) for token in tokens)
-    if heading is None:
-        yield Clause(words)
-        return
-    title = tuple(word(found[0], span_of(heading).start + found.start()) for found in WORD.finditer(heading))
-    kinds = [kind for one in title for kind in sorted(chase_words("headings").kinds(one.folded))]
-    # «Стреляю в Бена: пусть знает» and «Слышу выстрел: …» are prose.
-    if kinds and len(title) <= 2 and (len(title) == 1 or all(map(_may_head, title))):
-        yield Clause(words, kinds[0], title)
-    else:
-        yield from (Clause(title), Clause(words))
-
-
-def _may_head(word: Word) -> bool:
-    folded = word.folded
-    known = chase_words("headings").kinds(folded) or chase_words("shades").kinds(folded)
-    return bool(known) or folded.endswith(("ая", "ой", "ий", "ый", "ия")) or folded.isascii()
+def kinds(words: Sequence[Word], section: str = "shades") -> set[str]:
+    return chase_words(section).kinds_in([word.folded for word in words])
 
 
 def span_over(words: Sequence[Word]) -> Span:
     return Span(words[0].span.start, words[-1].span.end)
 
 
-def is_denied(before: Sequence[Word]) -> bool:
-    """Whether the words before a verb undo it: «не стреляю», «не даю ему оторваться», but not «не глядя стреляю»."""
-    for place, word in enumerate(before):
-        rest = before[place + 1 :]
-        if word.has("hinder") or (word.has("not") and (not rest or (rest[0].has("modal") and len(rest) < 5))):
-            return True
-    return False
+def verbs(words: Sequence[Word]) -> Iterator[Verb]:
+    """The longest phrase wins: «наношу удар» is one verb."""
+    split = kinds(words, "split_objects")
+    place = 0 if split or kinds(words, "orders") else len(words)
+    while place < len(words):
+        halves = split & chase_words("split_verbs").kinds(words[place].folded)
+        verb = Verb(min(halves), place, place + 1) if halves else None
+        for end in range(place + 1, min(place + _LONGEST_PHRASE, len(words)) + 1):
+            found = kinds(words[place:end], "orders") - kinds(words[place + 1 : end], "orders")
+            if fresh := found - kinds(words[place : end - 1], "orders"):
+                verb = Verb(min(fresh), place, end)
+        if verb:
+            yield verb
+        place = verb.end if verb else place + 1
 
 
-def doer(verb: Word, before: Sequence[Word], author: str, names: Names) -> Doer:
-    """Who does it, by the verb's form or by the nearest subject in its sentence."""
-    if is_first_person(verb.folded) or verb.folded.endswith(("ем", "емся", "ну", "ню", "лю")):
-        return "author"
-    needs_subject = _is_told(verb.folded)
-    for word in reversed(before):
-        owners = [name for name, spellings in names.items() if word.folded in fold(" ".join(spellings)).split()]
-        if owners and word.text[0].isupper():
-            return "author" if author in owners else "other" if author else "unsure"
-        if word.has("me") or (is_first_person(word.folded) and not needs_subject):
-            return "author"
-        if word.has("they"):
-            return "unsure"
-        needs_subject |= _is_told(word.folded) and not word.folded.isascii() and not before[0].has("if")
-    return "unsure" if needs_subject else "author"
+def sentences(read: ReadPost) -> Iterator[Sentence]:
+    """The sentences of the text, the comment and the master message. Speech and thoughts give no order."""
+    body, _, comment, master = read.layout.parts
+    remarks = [remark.span for remark in read.speech.remarks if remark.counted]
+    spoken = Spans(remarks)
+    for line in (line for part in (body, comment, master) for line in read.plain_lines(part)):
+        text = line.of(read.markup.plain)
+        quoted = Spans(read.markup.given(_shifted(found.span(), line)) for found in _QUOTATION.finditer(text))
+        listed = text[0] == "-" and not re.search(r"[!?]|.[-–—] ", text) and spoken.touch(read.markup.given(line))
+        silent = (quoted,) if listed or _BULLET.match(text) else (quoted, spoken)
+        for parsed in parser("chase", _Builder)(text):
+            clauses = _unspoken([clause for one in parsed for clause in _clauses(read, line, *one)], silent)
+            tokens = [token for _, own in parsed for token in own]
+            asks = bool(tokens and _QUESTION.match(text, span_of(tokens[-1]).end))
+            yield from (Sentence(own, asks, listed and not _BULLET.match(text)) for own in _bounded(clauses) if own)
 
 
-def _is_told(word: str) -> bool:
-    """A verb in the third person or the past, which could be anyone's."""
-    return word.endswith("s") if word.isascii() else is_present(word) or is_past(word) or word == "бьет"
+def _shifted(span: tuple[int, int], line: Span) -> Span:
+    return Span(line.start + span[0], line.start + span[1])
+
+
+def _unspoken(clauses: list[Clause], silent: tuple[Spans, ...]) -> list[Clause]:
+    """After a firm heading even words in quotation marks are the order."""
+    kept, headed = [], False
+    for clause in clauses:
+        headed = headed or clause.firm
+        title, words = (
+            tuple(word for word in own if headed or not any(spans.touch(word.span) for spans in silent))
+            for own in (clause.title, clause.words)
+        )
+        if title or words:
+            kept.append(clause._replace(words=words) if title else Clause(words))
+    return kept
+
+
+def _bounded(clauses: list[Clause]) -> Iterator[tuple[Clause, ...]]:
+    if sum(len(clause.words) + 1 for clause in clauses) <= _LONGEST_SENTENCE:
+        yield tuple(clauses)
+        return
+    for clause in clauses:
+        for start in range(0, len(clause.words), _LONGEST_SENTENCE):
+            yield (clause._replace(words=clause.words[start : start + _LONGEST_SENTENCE]),)
+
+
+def _clauses(read: ReadPost, line: Span, heading: Token | None, tokens: list[Token]) -> Iterator[Clause]:
+    def word(text: str, start: int) -> Word:
+        folded = fold(text) if text.isascii() else fold(text).translate(_LATIN_TWINS)
+        return Word(text, folded, read.markup.given(_shifted((start, start + len(text)), line)))
+
+    words = tuple(word(str(token), span_of(token).start) for token in tokens)
+    if heading is None:
+        yield Clause(words)
+        return
+    name = heading.partition("(")[0].rstrip("0123456789: ")
+    title = tuple(word(found[0], span_of(heading).start + found.start()) for found in WORD.finditer(name))
+    named = [kind for one in title for kind in chase_words("headings").kinds(one.folded) if kind != "firm"]
+    # «Стреляю в Бена: пусть знает» and «Слышу выстрел: …» are prose.
+    if named and all(kinds([one], "headings") or one.has("melee", "ranged", "plain") for one in title):
+        yield Clause(words, named[0], title, heading.endswith(":") and "firm" in kinds(title, "headings"))
+    else:
+        every = (word(found[0], span_of(heading).start + found.start()) for found in WORD.finditer(heading))
+        yield from (Clause(tuple(every)), Clause(words))

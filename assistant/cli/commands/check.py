@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from typing import get_args
 
-from assistant import InputError, check, render_report
+from assistant import Campaign, InputError, check, render_report
 from assistant.api import ReportFormat
+from assistant.campaign.model import SYSTEMS
 from assistant.cli.console import FINE, HAS_ERRORS, UNUSABLE, Console, add_out, add_source
 from assistant.render.wording import Wording
 from assistant.systems.turns import Mode
@@ -22,6 +23,7 @@ def add_arguments(parser: ArgumentParser, say: Wording) -> None:
     parser.add_argument("--campaign", metavar="FILE", help=say("help.campaign"))
     parser.add_argument("--format", choices=get_args(ReportFormat), default="text", help=say("help.check.format"))
     parser.add_argument("--mode", choices=get_args(Mode), default="auto", help=say("help.check.mode"))
+    parser.add_argument("--system", choices=SYSTEMS, help=say("help.check.system"))
     parser.add_argument("--as", dest="character", metavar="NAME", help=say("help.check.as"))
     parser.add_argument("--first-turn", action="store_true", help=say("help.check.first-turn"))
     parser.add_argument("--now", type=_moment, metavar="DD.MM.YYYY", help=say("help.check.now"))
@@ -35,7 +37,7 @@ def run(arguments: Namespace, console: Console) -> int:
     if (arguments.secrets, arguments.format) in ((True, "bbcode"), (True, "reminder"), (False, "json")):
         raise InputError("secrecy-fixed", format=arguments.format)
     thread = console.thread(arguments)
-    campaign = console.campaign(arguments)
+    campaign = console.campaign(arguments) or (Campaign(arguments.system) if arguments.system else None)
     now = arguments.now or datetime.now()
     report = check(
         thread, campaign, mode=arguments.mode, now=now, character=arguments.character, first_turn=arguments.first_turn

@@ -6,7 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from assistant.campaign.chase import House, Sheet
 from assistant.parsing.chase_names import Names, meant
-from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder, read_orders
+from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
+from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.chase.dice import Test, Throw
 from assistant.systems.chase.rolls import Pair, Rolled, join_dice, lines_of

@@ -16,7 +16,7 @@ from assistant.systems.chase.model import Complication, Ending, Round, Runner
 from assistant.systems.chase.modifiers import Modifiers, maneuver_modifiers, own_modifiers
 from assistant.systems.chase.moves import Move, gather, maneuver
 from assistant.systems.chase.ranges import COMPLICATION_ROLLS, JOKER_BONUS, complication_of, kept_card
-from assistant.systems.chase.tokens import Surge, after_steps, after_surges, surge_size, variant_step
+from assistant.systems.chase.tokens import Surge, after_steps, after_surges, opponents, surge_size, variant_step
 from assistant.systems.seats import Seat
 from assistant.systems.turns import Schedule, Turn
 from assistant.text import fold
@@ -225,5 +225,9 @@ def _supplied(values: tuple[int, ...], move: Move, modifiers: Modifiers) -> Test
 
 def _choice(move: Move, played: Round) -> str | None:
     """A player's missing choice is awaited. An NPC does what its role is there for."""
-    usual = move.sheet.surge or (_USUAL_SURGE.get(move.sheet.role) if move.npc else None)
-    return played.rulings.surges.get(move.character) or (move.surge.order.kind if move.surge else usual)
+    chosen = played.rulings.surges.get(move.character) or (move.surge.order.kind if move.surge else move.sheet.surge)
+    if chosen != "any" and (chosen or not move.npc):
+        return chosen
+    # Where no opponent has a token, there is nothing to catch up.
+    level = not any(played.runners[name].before for name in opponents(move.character, played.sides))
+    return move.sheet.surge or _USUAL_SURGE.get(move.sheet.role) or ("away" if level else None)

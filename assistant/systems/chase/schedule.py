@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.campaign.chase import Sheet
 from assistant.campaign.model import Campaign
-from assistant.parsing.chase_orders import read_orders
+from assistant.parsing.chase_reading import read_orders
 from assistant.systems.chase.rolls import is_right_die, join_dice, lines_of, trait_sides
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.seats import Seat, seat_posts

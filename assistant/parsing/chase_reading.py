@@ -1,0 +1,67 @@
+"""Reads all the orders of a chase post: first those under headings, then those in the story."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over
+from assistant.parsing.chase_doers import Doers, speaks_for_self
+from assistant.parsing.chase_fields import Fields
+from assistant.parsing.chase_names import Names
+from assistant.parsing.chase_orders import Claim, Orders, SurgeOrder
+from assistant.parsing.chase_story import Story
+from assistant.parsing.post import ReadPost
+
+_MOST_ATTACKS = 6
+_SHORT_LINE = 4
+
+
+def read_orders(read: ReadPost, author: str, names: Names) -> Orders:
+    orders, others = Orders(), {name: spellings for name, spellings in names.items() if name != author}
+    fields, whole = Fields(orders, others), _joined(sentences(read))
+    told = [fields.take(sentence) for sentence in whole]
+    first_person = any(speaks_for_self(word) for one in told for clause in one.clauses for word in clause.words)
+    story = Story(orders, others, Doers(author, names, first_person))
+    for sentence in told:
+        story.take(sentence)
+        del orders.attacks[_MOST_ATTACKS:]
+    story.finish()
+    fields.finish()
+    for sentence in whole:
+        _take_tokens([word for clause in sentence.clauses for word in clause.words], sentence, orders)
+    settled = {"surge": orders.surges, "attack": orders.attacks}
+    orders.doubts = [(kind, span) for kind, span in orders.doubts if not settled.get(kind)]
+    if orders.surges and not orders.surge:
+        orders.doubts.extend(("surge", order.span) for order in orders.surges)
+    return orders
+
+
+def _joined(every: Iterator[Sentence]) -> list[Sentence]:
+    """A heading alone on its line governs the next one, and «Атака: Флинт. Ближняя.» is one order."""
+    whole: list[Sentence] = []
+    for sentence in every:
+        words = [word for clause in sentence.clauses for word in clause.words]
+        heads = [clause for clause in whole[-1].clauses if clause.heading] if whole else []
+        if heads and heads[-1].firm and len(words) <= _SHORT_LINE and not any(one.heading for one in sentence.clauses):
+            its_kind = heads[-1].heading == "attack" and all(word.has("melee", "ranged") for word in words)
+            if its_kind or not whole[-1].clauses[-1].words:
+                sentence = Sentence((*whole.pop().clauses, *sentence.clauses))
+        whole.append(sentence)
+    return whole
+
+
+def _take_tokens(words: Sequence[Word], sentence: Sentence, orders: Orders) -> None:
+    """«Беру 2 жетона» and «снимаю жетон» choose a surge too; «у меня 2 жетона» does neither."""
+    shades = kinds(words)
+    if "token" not in shades or sentence.is_question or shades & {"not", "elsewhen"}:
+        return
+    for place, (number, noun) in enumerate(pairwise(words)):
+        near = kinds(words[max(place - 2, 0) : place + 1])
+        kind = "close" if "strip" in near else "away" if "gain" in near or number.text[0] == "+" else None
+        if not noun.has("token") or not kind:
+            continue
+        digits = number.text.lstrip("+-–")
+        value = int(digits) if digits.isdecimal() and len(digits) < 3 else number.has("one") + 2 * number.has("two")
+        if value and "if" not in shades:
+            orders.tokens = Claim(value, span_over(words))
+        if not any(order.kind != "any" for order in orders.surges):
+            orders.surges.append(SurgeOrder(kind, span_over(words)))

@@ -1,0 +1,179 @@
+"""Reads orders given in ordinary words: «жму на газ, чтобы нагнать, и стреляю во Флинта»."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from assistant.parsing.chase_clauses import Sentence, Verb, Word, kinds, span_over, verbs
+from assistant.parsing.chase_doers import Doer, Doers, is_denied, is_supposed, is_told, is_unreal
+from assistant.parsing.chase_fields import is_melee
+from assistant.parsing.chase_names import Names
+from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
+from assistant.parsing.chase_targets import card_wish, mentions, targets_in
+from assistant.parsing.wordforms import is_infinitive, is_past, is_present
+
+_SURGES = ("away", "close", "hold", "any")
+_BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
+_ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
+
+
+class _Deed(NamedTuple):
+    """A verb in its place. `earlier` and `later` are the rest of its sentence, the latter up to the next order."""
+
+    verb: Verb
+    words: Sequence[Word]
+    earlier: Sequence[Word]
+    later: Sequence[Word]
+    conditional: bool
+
+    @property
+    def after(self) -> Sequence[Word]:
+        """Its own words, up to the next verb of the clause."""
+        rest = self.words[self.verb.end :]
+        return rest[: next((verb.start for verb in verbs(rest) if verb.kind not in ("noun", "benny")), len(rest))]
+
+    @property
+    def objects(self) -> Sequence[Word]:
+        after = self.after
+        return after[: next((place for place, word in enumerate(after) if word.has("and", "if")), len(after))]
+
+
+class Story:
+    def __init__(self, orders: Orders, others: Names, doers: Doers) -> None:
+        self.orders = orders
+        self.others = others
+        self.doers = doers
+        # The one runner that the sentence before has named, for «стреляю в него».
+        self.last_named: tuple[str, ...] = ()
+        self.alternatives = False
+
+    def take(self, sentence: Sentence) -> None:
+        everything = [word for clause in sentence.clauses for word in clause.words]
+        shades, done, reactive = kinds(everything), 0, False
+        for clause in sentence.clauses if not sentence.is_question else ():
+            words, rest = clause.words, everything[done + len(clause.words) :]
+            for verb in verbs(words):
+                later = rest[: next((one.start for one in verbs(rest) if one.kind != "aim"), len(rest))]
+                deed = _Deed(verb, words, everything[: done + verb.start], later, bool(shades & {"if", "else"}))
+                who = self.doers.of(everything, done + verb.start)
+                supposed = is_supposed(verb, words)
+                # «Если он выстрелит, стреляю в ответ» hangs on what only the GM knows.
+                reactive = reactive or (supposed and verb.kind in _ATTACKS and who != "author")
+                if "elsewhen" in kinds(words) or (supposed and (verb.kind not in _SURGES or who != "author")):
+                    continue
+                unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
+                self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
+            done += len(words)
+        self.doers.leave(everything)
+        named = {one.names for one in mentions(everything, self.others)}
+        self.last_named = named.pop() if len(named) == 1 else () if named else self.last_named
+
+    def _deed(self, deed: _Deed, who: Doer) -> None:
+        kind, headed = deed.verb.kind, self.orders.headed
+        done_to_me = kind != "away" and any(word.has("at_me") for word in deed.after[:2])
+        if kind in ("benny", "reroll"):
+            self._benny(deed)
+        elif who == "other" or done_to_me or (kind != "hold" and is_denied(deed.verb, deed.words)):
+            return
+        elif kind == "keep" and "card" not in headed:
+            if who == "author" and (wish := card_wish(deed.objects, expected=False)):
+                self.orders.card = CardOrder(wish, span_over(deed.words), deed.conditional)
+        elif kind in (*_SURGES, *_BESIDE_A_RUNNER) and "surge" not in headed:
+            self._surge(deed, who)
+        elif kind in _ATTACKS and "attack" not in headed:
+            self._attack(deed, who)
+
+    def _surge(self, deed: _Deed, who: Doer) -> None:
+        kind, objects, word = deed.verb.kind, deed.objects[:3], deed.words[deed.verb.start]
+        at_runner = bool(mentions(objects, self.others) or kinds(objects) & {"them", "foe"})
+        if kind == "leave":
+            at_runner = (at_runner and objects[0].has("from")) or (not objects and deed.verb.start > 0)
+        if "idle" in kinds(objects) or (kind in _BESIDE_A_RUNNER and (not at_runner or who != "author")):
+            return
+        if who == "author":
+            self.orders.surges.append(SurgeOrder(_BESIDE_A_RUNNER.get(kind, kind), span_over(deed.words)))
+        elif kind != "any" and not is_told(word):
+            self.orders.doubts.append(("surge", span_over(deed.words)))
+
+    def _benny(self, deed: _Deed) -> None:
+        """«Перебрасываю» is a benny only alone or about the dice: one may throw a leg over the saddle as well."""
+        shades, word = kinds(deed.words), deed.words[deed.verb.start]
+        if deed.verb.kind == "benny":
+            spent = "spend" in shades and not mentions([word], self.others)
+        else:
+            spent = not deed.objects or bool(kinds(deed.objects, "labels") - {"attack"})
+        spoken_of = deed.words[max(deed.verb.start - 2, 0) : deed.verb.end + 2]
+        if spent and "not" not in kinds(spoken_of) and "benny" not in self.orders.headed:
+            self.orders.benny = BennyOrder(span_over(deed.words), deed.conditional)
+
+    def _attack(self, deed: _Deed, who: Doer) -> None:
+        kind, after, span, attacks = deed.verb.kind, deed.after, span_over(deed.words), self.orders.attacks
+        aim, named = _aim(deed.objects), targets_in(after, self.others)
+        at_someone = bool(named) or aim == "name" or "them" in kinds(deed.objects)
+        # «Стрелять во Флинта — себе дороже».
+        dismissed = not deed.earlier and is_infinitive(deed.words[0].folded) and "futile" in kinds(deed.later[:3])
+        if dismissed or "nowhere" in kinds(deed.objects) or not _is_attack(deed, at_someone):
+            return
+        # With one other runner, whoever shoots at them can only be the author.
+        if kind == "aim" or (who == "unsure" and not (named and len(self.others) == 1 and self._is_narrated(deed))):
+            self.orders.doubts.extend([("attack", span)] if at_someone or deed.conditional else [])
+            return
+        melee = is_melee(deed.words[deed.verb.start : deed.verb.end + len(after)] if kind != "noun" else deed.words)
+        if kind == "attack" and not melee:
+            melee = is_melee([*deed.words[: deed.verb.start], *deed.later]) and "ranged" not in kinds(after)
+        for targets in named or [self._implied(deed, aim)]:
+            repeats = any(one.melee == melee and (one.targets == targets or not at_someone) for one in attacks)
+            if not repeats:
+                attacks[:] = [one for one in attacks if one.targets or one.aim == "name" or one.melee != melee]
+                self.alternatives = self.alternatives or (deed.conditional and len(named) < 2)
+                attacks.append(AttackOrder(melee, targets, aim, span))
+
+    def _is_narrated(self, deed: _Deed) -> bool:
+        narrated = is_told(deed.words[deed.verb.start]) and not self.doers.first_person
+        return narrated and deed.verb.kind != "blow" and not is_unreal(deed.verb, deed.words)
+
+    def _implied(self, deed: _Deed, aim: str) -> tuple[str, ...]:
+        """«Стреляю, целясь в Бена», «нагоняю Флинта и стреляю», «бью Флинта, иначе стреляю»."""
+        ahead = [one for one in mentions(deed.later, self.others) if one.follows("at")]
+        if ahead or aim != "foe":
+            return ahead[0].names if ahead else ()
+        by_pronoun = "them" in kinds(deed.objects)
+        behind = [one for one in mentions(deed.earlier, self.others) if by_pronoun or not one.follows("beside")]
+        if behind or (self.orders.attacks and deed.conditional):
+            return behind[-1].names if behind else self.orders.attacks[-1].targets
+        return self.last_named if by_pronoun else ()
+
+    def finish(self) -> None:
+        """Of attacks joined by «если» or «иначе» one is made, and melee, the harder to get, is tried first."""
+        if self.alternatives:
+            ordered = sorted(self.orders.attacks, key=lambda attack: not attack.melee)
+            self.orders.attacks[:] = [one._replace(fallback=place > 0) for place, one in enumerate(ordered)]
+
+
+def _is_attack(deed: _Deed, at_someone: bool) -> bool:
+    """«Бью по тормозам», «бросаю взгляд на Бена» and «выстрел Флинта прошёл мимо» are not."""
+    kind, objects = deed.verb.kind, deed.objects
+    if kind == "noun":
+        opens = all(
+            word.has("melee", "ranged", "plain", "and", "then", "else") for word in deed.words[: deed.verb.start]
+        )
+        told = any(is_past(word.folded) or is_present(word.folded) for word in objects if word.text.islower())
+        bare = len(deed.words) == 2 and deed.words[0].folded == "атака"
+        aimed = bool(objects) and (objects[0].has("at", "with") or kinds(objects[1:]) & {"melee", "ranged"} or bare)
+        return opens and at_someone and bool(aimed) and not told and "not" not in kinds(objects)
+    if deed.verb.start and deed.words[deed.verb.start - 1].has("article"):
+        return False
+    if kind == "thrown":
+        return at_someone and "missile" in kinds(objects)
+    if kind == "blow":
+        return "idle" not in kinds(objects[:2]) and (at_someone or all(word.has("melee", "plain") for word in objects))
+    return kind != "melee" or at_someone or not objects
+
+
+def _aim(objects: Sequence[Word]) -> str:
+    """What the words after a verb of attack point at, if not at a runner."""
+    aimed_at = [word for marker, word in pairwise(objects) if marker.has("at")]
+    if any(word.text[0].isupper() and not word.has("me") for word in (*objects[:1], *aimed_at)):
+        return "name"
+    at_foe = "them" in kinds(objects) or all(word.has("foe", "plain") for word in aimed_at)
+    return "foe" if at_foe else "thing"
