@@ -104,6 +104,8 @@ def test_c4_a_near_miss_is_taken_and_shown():
         "Выстрел — бросок 1. Скорость — бросок 2, Реакция (№3), Хладнокровие (бросок №4).",
         "Roll one is the shot, roll two is Speed, roll three is Reaction, roll four is Composure.",
         "#1 = выстрел; #2-4 = Скорость, Реакция, Хладнокровие.",
+        "rolls in order are shot, speed, reaction, composure",
+        "1 выстрел. 2-4 обязательные, порядок как в правилах.",
         "1=выстрел 2=Лов+ЛР 3=Восп+Сообр 4=СВ",
     ],
 )

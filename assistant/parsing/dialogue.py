@@ -13,6 +13,7 @@ from assistant.text import WORD, Span, fold, words
 _FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
 _TAG = re.compile(r" (?<=[,!?…] )(?=((\w+) (\w+)[^.!?…]{0,80}\.))")
 _STORY = re.compile(r" (?<=[.!?…] )(([А-ЯЁ]\w+) (\w+)[^.!?…]*\.)")
+_LONGEST_TAG = 14
 _FIRST_SENTENCE = re.compile(r"[^.!?…]*")
 
 
@@ -196,6 +197,8 @@ def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tu
             left_by = clause.joint
         elif index and _ends_with_quotation(text, clauses[index - 1]):
             certainty, rule = Certainty.NO, "after_quotation"
+        elif index and clause.joint == "BARE" and clauses[index - 1].span.of(text).count(" ") > _LONGEST_TAG:
+            certainty, rule = Certainty.NO, "story_goes_on"
         elif index:
             tagged = rule == "verb_of_speech"
             certainty, rule = _resumes(_Dash(text, clause, following, names), left_by, tagged), "resumes"
@@ -257,10 +260,15 @@ def _thinks_first(author: str) -> bool:
 
 
 def _without_asides(text: str, clause: Clause, names: frozenset[str]) -> list[Span]:
-    asides = [aside for aside in clause.asides if _is_authors(aside.of(text)[1:-1])]
+    asides = [aside for aside in clause.asides if _is_authors(aside.of(text)[1:-1]) or _is_afterword(text, aside)]
     tags = [Span(*found.span(1)) for found in _TAG.finditer(text, *clause.span) if _is_tag(found, names)]
     tags += [Span(*found.span(1)) for found in _STORY.finditer(text, *clause.span) if _is_story(found, names)]
     return Spans(asides + tags).outside(clause.span) if asides or tags else [clause.span]
+
+
+def _is_afterword(text: str, aside: Span) -> bool:
+    """— Руки вверх! (Ровно два слова, я считал!)"""
+    return aside.end == len(text) and text[: aside.start].rstrip().endswith((".", "!", "?", "…"))
 
 
 def _is_story(found: re.Match[str], names: frozenset[str]) -> bool:

@@ -27,9 +27,12 @@ _ORDINALS = (
 _COUNTS = {"два": 2, "две": 2, "two": 2, "три": 3, "three": 3, "четыре": 4, "four": 4}
 _LAST, _REST = -1, -2
 _LONGEST_LINE = 600
-_HEADING = re.compile(r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$)", re.IGNORECASE)
-_ITEM_WITH_COST = re.compile(r"(?:\d{1,2}[.)]|[-•]) [^,;]*\d *(?:[оО][дД]|очк|AP|ap|point)")
-_PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:[оО][дД]|очк|AP|ap|point)")
+_HEADING = re.compile(
+    r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$|(?<=order )(?:are\b)?|(?<=порядку ))",
+    re.IGNORECASE,
+)
+_LISTED = re.compile(r"\d{1,2}[.)]|[-•#№]")
+_PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:[оО][дД]|очк|AP|ap|point)|(?:цена|стоимость|cost) \d")
 _TIMED = re.compile(r"0|\d+(?:-\d+)?[.,]5(?!\d)")
 # Each looks back for the start of its word: a search that begins with a letter is much quicker.
 _SIGN = re.compile(
@@ -93,7 +96,7 @@ def _candidates(plain: str, story: list[Span], apart: list[Span], needed: bool) 
         text = plain[line.start : line.end]
         # «4-5 выстрел» under «2,5-4 прицелиться» goes on with a plan.
         timed = text[0].isdigit() and (timed or bool(_TIMED.match(text)))
-        if len(text) >= 200 or text[-1] in "!?":
+        if len(text) >= 200 or text[-1] in "!?" or _is_item(text):
             fits = False
         elif (follows and len(text) < 40) or (needed and text[0].isdigit()):
             fits = not (timed or _PRICED.search(text)) or _is_signed(text)
@@ -102,12 +105,17 @@ def _candidates(plain: str, story: list[Span], apart: list[Span], needed: bool) 
         if fits or follows:
             found.append(line if fits else None)
         follows = fits
-    signed = [_is_signed(line.of(plain)) and not _ITEM_WITH_COST.match(plain, *line) for line in apart]
+    signed = [_is_signed(line.of(plain)) and not _is_item(line.of(plain)) for line in apart]
     if needed or any(signed):
         found.extend(
             line if sign or not _PRICED.search(plain, *line) else None for line, sign in zip(apart, signed, strict=True)
         )
     return found
+
+
+def _is_item(text: str) -> bool:
+    """«2. Выстрел — 1 ОД (бросок 4)» belongs to the plan."""
+    return bool(_LISTED.match(text) and _PRICED.search(text) and not _names_required(text.split(",")[0]))
 
 
 def _is_signed(text: str) -> bool:
@@ -285,7 +293,7 @@ def _assign(run: list[_Entry], labels: dict[int, str], roll_count: int) -> None:
             continue  # A remark after a numbered entry.
         elif not numbers:
             numbers = tuple(range(following, following + (3 if label == MANDATORY else 1)))
-        open_range = list(numbers[1:])
+        open_range = [] if label == MANDATORY else list(numbers[1:])
         # One required roll can't be meant by several numbers: «1-3: скорость, реакция, хладнокровие».
         several = label == MANDATORY or not _names_required(label) or read_label(label).purpose == "mastery"
         labels.update(dict.fromkeys(numbers if several else numbers[:1], label))

@@ -20,7 +20,7 @@ TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
 _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?:[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
 _ROW_START = re.compile(r"^\|")
-_TABLE_HEAD = {"hands", "legs", "column", "heading"}
+_TABLE_HEAD = {"hands", "legs", "heading"}
 _DEAREST = 30
 _SURELY_NO_COST = 5
 
@@ -96,6 +96,9 @@ class _Builder(Transformer[Token, list[Piece]]):
 
     def cost(self, tokens: list[Token]) -> Piece:
         return Piece("cost", span_of(*tokens), cost=amount(tokens[0]), marked=True)
+
+    def named_cost(self, tokens: list[Any]) -> Piece:
+        return Piece("cost", _whole(tokens), cost=amount(tokens[1]), marked=True)
 
     def one_word_cost(self, tokens: list[Token]) -> Piece:
         text = fold(tokens[0])

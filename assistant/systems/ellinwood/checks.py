@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from assistant.campaign.fight import House
+from assistant.campaign.fight import MANDATORY, House
 from assistant.findings import Finding, error, note, warning
+from assistant.lexicon import lexicon
 from assistant.parsing.labels import read_label
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.speech import Remark
@@ -55,8 +56,9 @@ def _legend_may_have(missing: list[str], move: Move) -> bool:
     if sum(not used.roll.label for used in move.rolls) < len(move.due):
         return False
     reads = [posted.seat.read for posted in move.posts]
-    notes = (read.text_of(part) for read in reads for part in (read.layout.parts.comment, read.layout.parts.master))
-    return set(missing) <= {read_label(word).purpose for text in notes for word in words(text) if len(word) > 2}
+    notes = words(" ".join(read.text_of(part) for read in reads for part in read.layout.parts[2:]))
+    named = {read_label(word).purpose for word in notes if len(word) > 2}
+    return set(missing) <= named or (not named & set(MANDATORY) and "mandatory" in lexicon("label").kinds_in(notes))
 
 
 def wrong_dice(case: Case) -> Found:

@@ -1,0 +1,280 @@
+"""Gathers the lines of a post into runs, each of which may be one list of a plan."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from assistant.lexicon import lexicon
+from assistant.parsing.markup import Markup
+from assistant.parsing.plain_items import read_plain_items
+from assistant.parsing.plan_line import Entry, read_entries
+from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
+from assistant.parsing.plan_tables import read_columns, read_row
+from assistant.parsing.wordforms import is_infinitive, names_deed
+from assistant.text import WORD, Span, fold, words
+
+_DIGIT = re.compile("[0-9½]")
+_STATED_TIME = re.compile(r"\d *(?:[)\]]|[оО]\.?[дДпП]|[aA][pP]|pt)|\d[-–]\d|\d[.,]5|очк|point|[-–—:=] \d\.$")
+_POINTS = re.compile(r"очк[оа]\b")
+_SIGN_OF_HEADING = re.compile(r"действ|перемещ|движени|план|заявк|очередн|action|move|plan")
+_MARK = re.compile(
+    r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|(?:[IVX]{1,4}|i{1,3}|iv)[.)]|[#№]\d)"
+    r"|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
+)
+_LATER_NUMBER = re.compile(r"[2-9][.)]")
+_COLUMN_GAP = re.compile(r"[|\t]|  ")
+_LABEL = re.compile(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
+# The same few headings stand in every post.
+_read_heading = lru_cache(maxsize=64)(read_sections)
+LONGEST_LINE = 1500
+_LONGEST_ITEM = 14
+
+
+class Line(NamedTuple):
+    span: Span
+    text: str
+    mark: str | None
+    after_gap: bool
+    # In a spoiler or a field other than the text, where there is no story to mistake for a plan.
+    set_apart: bool
+
+
+@dataclass(slots=True)
+class PlanList:
+    """A run of lines that may be one list. `track` is None if no heading opened it."""
+
+    track: str | None
+    mark: str | None = None
+    covered: list[Span] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    inline: bool = False
+    # The words that head it, where they aren't a heading that we know: «Верхом», «Состояние».
+    label: str = ""
+
+    def add(self, line: Line, entries: list[Entry]) -> None:
+        for entry in entries:
+            entry.span = Span(line.span.start + entry.span.start, line.span.start + entry.span.end)
+        self.mark = self.mark if self.entries else line.mark
+        self.entries.extend(entries)
+        self.lines.append(line)
+        if self.track or line.mark:
+            self.covered.append(line.span)
+        else:
+            self.covered.extend(entry.span for entry in entries)
+
+
+def read_lines(markup: Markup, spans: list[Span], set_apart: bool) -> Iterator[Line]:
+    plain, spoilers = markup.plain, markup.spoilers
+    end = spans[0].start if spans else 0
+    for span in spans:
+        text = plain[span.start : span.end]
+        mark = _MARK.match(text)
+        gap = span.start - end > 1 and plain.count("\n", end, span.start) > 1
+        apart = set_apart or (bool(spoilers.merged) and spoilers.touch(span))
+        yield Line(span, text, mark and mark.lastgroup, gap, apart)
+        end = span.end
+
+
+def find_lists(lines: list[Line]) -> list[PlanList]:
+    lists: list[PlanList] = []
+    current: PlanList | None = None
+    columns: list[str] = []
+    plain_items = read_plain_items([line.text for line in lines])
+    for place, line in enumerate(lines):
+        if line.mark == "number" and not (current and current.mark) and _LATER_NUMBER.match(line.text):
+            # A numbered list goes on past a remark between its items.
+            current = next((one for one in reversed(lists[-2:]) if one.mark == "number"), current)
+        if current and columns and (row := read_row(line.text, columns)):
+            current.add(line._replace(mark="number"), [row])
+            continue
+        if place in plain_items:
+            current = _noted(lists, current, _with_entries(current, line, [plain_items[place]]))
+            continue
+        if _COLUMN_GAP.search(line.text) and (named := read_columns(line.text)):
+            columns, current = named, _noted(lists, current, _table(current, line))
+            continue
+        if len(line.text) > LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
+            current = None
+            continue
+        for section in (_read_heading if len(line.text) < 16 and line.text[-1] == ":" else read_sections)(line.text):
+            # Within a list, «Бег: к двери» is one of its items.
+            if not section.track and line.mark in (None, "bullet") and not _is_listing(current, line):
+                section = with_loose_heading(section, line.text)
+            following = _headed(section, line) if section.track else _continued(current, section, line)
+            current = _noted(lists, current, following)
+    above = {line.span: earlier.text for earlier, line in pairwise(lines)} if lists else {}
+    for one in lists:
+        if not one.track:
+            _find_label(one, above.get(one.lines[0].span, ""))
+    return lists
+
+
+def _table(current: PlanList | None, names: Line) -> PlanList:
+    """The row of names is a heading too, unless one stands just above it."""
+    if current and current.track and not current.entries:
+        return current
+    moves = lexicon("plan").kinds_in(words(names.text)) & {"legs"}
+    return PlanList("movement" if moves else "action", covered=[names.span])
+
+
+def _find_label(one: PlanList, above: str) -> None:
+    first = one.entries[0]
+    if not one.mark and (found := _LABEL.match(first.text)) and (rest := first.text[found.end() :].strip()):
+        one.label, first.text = found[1], rest
+    elif found := _LABEL.fullmatch(above):
+        one.label = found[1]
+
+
+def _noted(lists: list[PlanList], current: PlanList | None, following: PlanList | None) -> PlanList | None:
+    if following and following is not current:
+        lists.append(following)
+    return following
+
+
+def _is_listing(current: PlanList | None, line: Line) -> bool:
+    inline = ":" in line.text[:-1] and len(line.text.partition(":")[0]) > 3
+    return bool(current and current.track and not current.inline and (inline or not current.entries))
+
+
+def _may_hold_plan(line: Line) -> bool:
+    """Spares the grammar the lines that are plainly story or speech."""
+    ends_as_speech = line.text[-1] in "!?…" or (
+        line.text[-1] == "." and not line.set_apart and line.text[:3] != line.text[:3].lower()
+    )
+    if line.mark and not (line.mark == "dash" and ends_as_speech):
+        return True
+    if line.mark == "dash" and not _STATED_TIME.search(line.text):
+        return False
+    if _DIGIT.search(line.text):
+        return True
+    text = line.text.lower()
+    if "полтор" in text or "point" in text or _POINTS.search(text):
+        return True
+    before_colon, colon, after_colon = text.partition(":")
+    short_heading = colon and len(before_colon) <= 16 and after_colon.lstrip()[:1] not in ("«", '"', "—")
+    return bool(
+        short_heading
+        or (len(text) < 30 and text[-1].isalpha())
+        or text[-1] == ":"
+        or _SIGN_OF_HEADING.search(text if colon else text[:30])
+    )
+
+
+def _headed(section: Section, line: Line) -> PlanList | None:
+    one = PlanList(section.track)
+    entries = read_entries(section.pieces, line.text, at_commas=True)
+    heading = section.heading.of(line.text)
+    plain_heading = (
+        heading.endswith(":")
+        and not section.loose
+        and not words(line.text[: section.heading.start])
+        and len(words(heading)) < 5
+    )
+    if entries and not plain_heading and not any(_looks_planned(entry) or _is_no_item(entry) for entry in entries):
+        return None  # «План — дрянь, но другого нет.»
+    wordy = heading.rstrip()[-1].isalpha() or (section.loose and len(words(heading)) > 2)
+    if entries and wordy and all(entry.cost is None for entry in entries):
+        return None  # «План взять банк был хорош.»
+    if any("promise" in lexicon("plan").kinds_in(words(entry.text)) and not entry.timed for entry in entries[:1]):
+        return None  # «План: допишу вечером.»
+    one.inline = bool(entries)
+    one.covered.append(Span(line.span.start + section.heading.start, line.span.end))
+    if entries:
+        one.add(
+            line._replace(mark=None),
+            [] if _says_none(entries) else [entry for entry in entries if not _is_no_item(entry)],
+        )
+        one.covered.pop()
+    return one
+
+
+def _continued(current: PlanList | None, section: Section, line: Line) -> PlanList | None:
+    alone = not line.mark and (current is None or not current.track or not current.entries)
+    entries = read_entries(section.pieces, line.text, at_commas=alone)
+    if alone and current and current.track and [entry.cost is None for entry in entries] == [True, False]:
+        entries = read_entries(section.pieces, line.text, at_commas=False)
+    return _with_entries(current, line, entries)
+
+
+def _with_entries(current: PlanList | None, line: Line, entries: list[Entry]) -> PlanList | None:
+    """The list that this line goes on with, or a new one, or None if it holds no items."""
+    if entries and _says_none(entries):
+        if current and current.track:
+            current.covered.append(line.span)
+        return current
+    if not entries:
+        return current if not any(char.isalpha() for char in line.text) else None
+    if current is None or not _belongs(current, line, entries):
+        current = PlanList(None)
+    if not current.track and not line.mark:
+        entries = _priced_sentences(entries)
+    if not entries:
+        return None
+    current.add(line, entries)
+    return current
+
+
+def _priced_sentences(entries: list[Entry]) -> list[Entry]:
+    """In running text the plan begins with the first item that has a time; after the last, only deeds follow."""
+    timed = [index for index, entry in enumerate(entries) if entry.numbered]
+    if not timed:
+        return []
+    return [
+        entry
+        for index, entry in enumerate(entries)
+        if index in timed or (index > timed[0] and names_deed(words(entry.text)) and len(timed) + 2 > index - timed[0])
+    ]
+
+
+def _looks_planned(entry: Entry) -> bool:
+    return entry.numbered or names_deed(words(entry.text))
+
+
+def _says_none(entries: list[Entry]) -> bool:
+    """«Нет», «Никаких, стою где стоял»."""
+    return _is_no_item(entries[0]) and all(_is_no_item(one) or not _looks_planned(one) for one in entries[1:])
+
+
+def _is_no_item(entry: Entry) -> bool:
+    """«Перемещения: нет» and «Итого: 5 ОД»."""
+    first = WORD.search(entry.text)
+    kinds = lexicon("plan").kinds(fold(first[0])) if first else frozenset(["total"])
+    if not kinds:
+        return False
+    folded = words(entry.text)
+    standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
+    return ("total" in kinds and len(folded) < 3 and not names_deed(folded)) or (
+        standing and not any(map(is_infinitive, folded))
+    )
+
+
+def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
+    timed = any(entry.timed for entry in entries)
+    if not current.track:
+        return line.mark == current.mark and (
+            line.mark != "dash" or timed == current.entries[-1].timed or not line.after_gap
+        )
+    if timed:
+        return True
+    if line.mark == "dash":
+        said = line.text[-1] in "!?…" or (line.text[-1] == "." and not _looks_planned(entries[0]))
+        if not current.entries and not current.inline:
+            return not said
+        return current.mark == "dash" and not said and (not line.after_gap or _looks_planned(entries[0]))
+    if line.mark:
+        return True
+    if current.inline or current.mark or line.text.endswith(":"):
+        return False
+    if len(current.entries) > 1 and all(entry.timed for entry in current.entries) and not _looks_planned(entries[0]):
+        return False
+    if not current.entries:
+        return len(words(line.text)) <= 3 * _LONGEST_ITEM and "promise" not in lexicon("plan").kinds_in(
+            words(line.text)
+        )
+    short = len(words(line.text)) <= _LONGEST_ITEM and line.text[-1] not in "!?…"
+    like_the_rest = (line.text[-1] == ".") == (current.lines[-1].text[-1] == ".")
+    return short and like_the_rest and (not line.after_gap or _looks_planned(entries[0]))
