@@ -6,6 +6,7 @@ import re
 import pytest
 
 from assistant import InputError, limits, parse_campaign, read_thread
+from assistant.campaign import table
 from assistant.sources import content
 from tests import engines
 from tests.engines import FIGHT, RIGHT, Said, outcome
@@ -44,6 +45,20 @@ def test_the_other_posts_are_kept(case, form):
     jack, bad, *others = outcome(thread)
     assert ([jack, *others], bad[-1]) == (RIGHT, ["post-unread"])
     assert len(thread.posts[2].text) <= limits.POST_CHARACTERS + 1
+
+
+def test_dice_blocks_inside_one_another_are_read_once():
+    page = engines.dm_next([Said("Джек", "dusty", "Да.", (("Скорость", 5),))])
+    page = page.replace('<div class="dice-rolls">', '<div class="dice-rolls">' * 90)
+    assert read_thread(page).posts[0].text.count("1D100") == 1
+
+
+def test_guesses_at_a_campaign_files_unknown_names_are_bounded(monkeypatch):
+    asked = []
+    monkeypatch.setattr(table, "closest", lambda word, *_: asked.append(word))
+    names = [f"Прохожий {number}" for number in range(500)]
+    rules = parse_campaign(f"[turns.1]\nsurprised = {names}")
+    assert (len(rules.strangers), len(asked)) == (500, 50)
 
 
 def test_a_line_of_dashes_is_read(cli):

@@ -128,6 +128,15 @@ def test_a_folded_list_counts_if_its_lines_are_in_the_page(hidden, found):
     assert codes(checked(page, mode="combat")["posts"][0]) == found
 
 
+@pytest.mark.parametrize("heading", [r"\1 (1d100)", r"\1: 1d100", r"1d100 - \1", r"1d100 (\1)"])
+def test_a_gamers_plane_rolls_reason_may_stand_on_either_side(heading):
+    assert outcome(re.sub(r"(\w+) - \(1d100\)", heading, engines.gamersplane(FIGHT))) == RIGHT
+
+
+def test_the_next_dms_gm_is_known_by_any_title():
+    assert read_thread(engines.dm_next(FIGHT).replace(">DungeonMaster<", ">Мастер<")).posts[0].speaker == engines.GM
+
+
 def _box(text):
     return f'<div class="quote-box"><blockquote>{text}</blockquote></div>'
 

@@ -17,6 +17,8 @@ from assistant.text import fold
 Place = tuple[str | int, ...]
 
 _DECIMAL = re.compile(r"[-+]?\d{1,6}(?:[.,]\d{1,6})?")
+# Each unknown name is compared with every known one.
+_MOST_GUESSES = 50
 _WHOLE = re.compile(r"[-+]?\d{1,9}")
 _TIME_FORMATS = ("%d.%m.%Y %H:%M", "%d.%m.%Y в %H:%M", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S")
 
@@ -180,9 +182,10 @@ class Table:
         """A character's name as `[characters]` spells it. One that is nothing like those may still be in the thread."""
         if name := self.file.names.get(fold(value.strip())):
             return name
-        parts = [name for name in self.file.names.values() if fold(value) in fold(name).split()]
-        if guess := closest(value, self.file.names.values(), 0.8) or next(iter(parts), None):
-            raise self.fail("campaign-value-near", key, value=value, guess=guess)
+        if value not in self.file.strangers and len(self.file.strangers) < _MOST_GUESSES:
+            parts = [name for name in self.file.names.values() if fold(value) in fold(name).split()]
+            if guess := closest(value, self.file.names.values(), 0.8) or next(iter(parts), None):
+                raise self.fail("campaign-value-near", key, value=value, guess=guess)
         self.file.strangers.setdefault(value, self.file.line((*self.place, key)))
         return value
 

@@ -16,7 +16,7 @@ from assistant.sources.engines import Engine, Header, dm, engines
 from assistant.sources.fields import ROLLED, Fields, bare_post, split_master_block
 from assistant.sources.guests import LOG_IN, LOG_OUT, as_guest, shown_to_member
 from assistant.sources.paste import read_paste
-from assistant.sources.selecting import attribute, find, find_all
+from assistant.sources.selecting import attribute, find, find_all, outermost
 from assistant.sources.soup import CUT, parse_html, take_out
 from assistant.text import Source
 from assistant.thread import GM_SPEAKERS, Post, Thread
@@ -92,20 +92,21 @@ def _header(post: Tag, engine: Engine) -> Header:
     speaker, nickname, time = own or (text_of(find(post, *engine.speaker)), text_of(find(post, *engine.nickname)), "")
     speaker, nickname = (" ".join(Source(one).text.split())[:_LONGEST_NAME] for one in (speaker, nickname))
     speaker = speaker.removeprefix("Автор:").strip()
-    if speaker == nickname:
-        speaker, nickname = (GM_SPEAKERS[0], nickname) if find(post, engine.gm) else (speaker, "")
-    return Header(speaker, nickname, time)
+    gm = find(post, engine.gm)
+    if gm and speaker in (nickname, text_of(gm)) and speaker not in GM_SPEAKERS:
+        return Header(GM_SPEAKERS[0], nickname, time)
+    return Header(speaker, "" if speaker == nickname else nickname, time)
 
 
 def _fields(post: Tag, body: Tag, engine: Engine) -> Fields:
     if engine.whole_post:
         return write_fields(post, engine)
     fields = write_fields(body, engine)
-    for element in find_all(post, engine.roles.get("comment", "")):
+    for element in outermost(post, engine.roles.get("comment", "")):
         comment = write_fields(element, engine)
         fields.comment = f"{fields.comment}\n{comment.text}".strip()
         fields.unbounded_secret |= comment.unbounded_secret
-    fields.blocks = find_all(post, engine.roles.get("dice", ""))
+    fields.blocks = outermost(post, engine.roles.get("dice", ""))
     if engine.master_is_private_block:
         split_master_block(fields)
     return fields

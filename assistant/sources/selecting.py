@@ -53,6 +53,13 @@ def find(within: Tag, *selectors: str) -> Tag | None:
     return next((element for selector in selectors for element in find_all(within, selector)), None)
 
 
+def outermost(within: Tag, selector: str) -> list[Tag]:
+    """Without the matches inside other matches, whose text would be read once for each level."""
+    found = find_all(within, selector)
+    matched = set(map(id, found))
+    return [element for element in found if matched.isdisjoint(map(id, element.parents))]
+
+
 def attribute(element: Tag | None, *names: str) -> str:
     values = (element.get(name) for name in names) if element else ()
     return next((value if isinstance(value, str) else " ".join(value) for value in values if value), "")

@@ -6,13 +6,13 @@ from assistant.sources.bbcode import lines_of, text_of
 from assistant.sources.engines import Dice, Engine
 from assistant.sources.fields import FOLD, literal, unfolded
 from assistant.sources.guests import MASTER_FIELD
-from assistant.sources.selecting import find_all
+from assistant.sources.selecting import outermost
 
 
 def _dice(blocks: list[Tag]) -> Dice:
     lines: list[str] = []
     for block in blocks:
-        lines += [literal(text_of(roll)) for roll in find_all(block, ".dice-roll")] or lines_of(block)
+        lines += [literal(text_of(roll)) for roll in outermost(block, ".dice-roll")] or lines_of(block)
         lines += [FOLD] if FOLD in text_of(block) else []
     return Dice(unfolded(lines))
 
@@ -26,6 +26,7 @@ ENGINE = Engine(
     time=(".post-date",),
     number=(".post-number",),
     edited=(".post-edit-line", ".post-edited"),
+    gm=".game-role",
     roles={"comment": ".metagame-text", "dice": ".dice-rolls", "private": ".private-message"},
     member_sign=MASTER_FIELD,
     keeps_newlines=True,

@@ -7,7 +7,7 @@ from bs4 import Tag
 from assistant.sources.bbcode import text_of
 from assistant.sources.engines import Dice, Engine
 from assistant.sources.fields import roll_line
-from assistant.sources.selecting import find, find_all
+from assistant.sources.selecting import find, find_all, outermost
 
 _FORMULA = re.compile(r"(?<!\w)\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9}(?:d\d{1,9})?){0,20}", re.IGNORECASE)
 _HIDDEN = re.compile(r"\[[^\[\]]{0,20}Hidden[^\[\]]{0,20}\]")
@@ -24,8 +24,9 @@ def _roll(roll: Tag) -> list[str]:
     """«Speed - (1d100+5)», then «( 37 ) + 5 = 42» for each formula."""
     heading, hidden = _HIDDEN.subn("", text_of(find(roll, ".rollString")))
     reason, _, formulas = heading.rpartition(" - (") if " - (" in heading else heading.rpartition(" - ")
-    first = _FORMULA.search(formulas)
-    reason = reason or (formulas[: first.start()].strip(" (:-") if first else "")
+    if _FORMULA.search(reason) and not _FORMULA.search(formulas):
+        reason, formulas = formulas, reason
+    reason = reason or _FORMULA.sub("", formulas).strip(" ():,-–—")
     totals = [text_of(total).lstrip("= ") for total in find_all(roll, ".rollTotal")]
     totals = totals or _TOTAL.findall(text_of(roll).removeprefix(text_of(find(roll, ".rollString"))))
     lines = []
@@ -37,7 +38,7 @@ def _roll(roll: Tag) -> list[str]:
 
 
 def _dice(blocks: list[Tag]) -> Dice:
-    rolls = [_roll(roll) for block in blocks for roll in find_all(block, ".roll")]
+    rolls = [_roll(roll) for block in blocks for roll in outermost(block, ".roll")]
     return Dice([line for lines in rolls for line in lines], withheld=not all(rolls))
 
 
