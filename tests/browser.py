@@ -17,6 +17,8 @@ REQUIRED = "GM_ASSISTANT_REQUIRE_BROWSER"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# Only a failing test waits this long, and a busy machine may need it.
+_PATIENCE_MS = 60_000
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 # Chromium calls its maker's hosts unless told not to; no name but loopback's resolves.
 _FLAGS = (
@@ -43,9 +45,10 @@ def unavailable(reason):
 def chromium():
     """The Chromium on PATH, or else Playwright's own."""
     try:
-        from playwright.sync_api import sync_playwright
+        from playwright.sync_api import expect, sync_playwright
     except ImportError:
         raise Missing('Playwright is not installed: pip install ".[test]"') from None
+    expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
         program = next(filter(None, map(shutil.which, _NAMES)), None)
         if program is None and not Path(playwright.chromium.executable_path).exists():
@@ -81,6 +84,7 @@ def watched_page(browser, **options):
 
     settings = {"locale": "ru-RU", "permissions": ["clipboard-read", "clipboard-write"], **DESKTOP, **options}
     with browser.new_context(**settings) as context:
+        context.set_default_timeout(_PATIENCE_MS)
         context.on("request", note_request)
         context.on("console", note_message)
         context.on("weberror", lambda failure: faults.append(str(failure.error)))

@@ -191,7 +191,7 @@ def test_every_form_saved_as_it_stands_changes_nothing(tmp_path, language):
 
 
 @pytest.mark.parametrize("language", ["ru", "en"])
-def test_every_choice_on_a_sheet_and_an_action_is_one_that_the_file_takes(tmp_path, language):
+def test_every_choice_in_the_forms_is_one_that_the_file_takes(tmp_path, language):
     desk = Desk(tmp_path, EXAMPLE, FIGHT, language)
     action = desk.page(tab="rules").dialog("Выстрел")
     action.values["f:test"] = [box["value"] for box in action.element.select('[name="f:test"]')]
@@ -200,6 +200,11 @@ def test_every_choice_on_a_sheet_and_an_action_is_one_that_the_file_takes(tmp_pa
     for level in desk.page(tab="cast").soup.select_one('[name="f:level"]').select("option")[1:]:
         form = desk.page(tab="cast").dialog("Джек Морроу")
         form.values["f:skills/Стрельба"] = level["value"]
+        assert form.save()["undo"]
+    for purpose in desk.page().soup.select_one('[name="f:purpose"]').select("option")[1:]:
+        page = desk.page()
+        form = Form(page, page.soup.select('form:has([name="f:purpose"])')[-1])
+        form.values |= {"f:character": "Джек Морроу", "f:purpose": purpose["value"], "f:value": "7"}
         assert form.save()["undo"]
 
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant import parse_campaign
 from assistant.render.wording import LANGUAGES, Wording
 from assistant.web.player.answer import Draft, answer, answer_json
 from assistant.web.player.settings import public_settings
@@ -121,9 +122,9 @@ def test_what_was_not_checked_is_never_called_fine(text):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("system", ["ellinwood"])
+@pytest.mark.parametrize("system", ["ellinwood", "chase"])
 def test_the_examples_are_faultless(system, language):
-    result = said(Wording(language)(f"player.page.example-{system}"), language=language)
+    result = said(Wording(language)(f"player.page.example-{system}"), language=language, system=system, die="d8")
     assert (result["system"], result["status"]) == (system, "fine")
     assert result["form"]["dice"]
 
@@ -154,3 +155,15 @@ def test_any_text_comes_back_whole_and_its_plan_fits_the_drawing(text):
     for lane in result["plan"]["lanes"] if result["plan"] else ():
         for start, cut, end in filter(None, (item["bar"] for item in lane["items"])):
             assert 0 <= start <= cut <= end <= 1
+
+
+def test_a_chase_draft_gets_its_orders_and_the_die_that_the_player_picked():
+    result = said("Рывок: нагнать\nАтака: Флинт, выстрел", die="d10")
+    assert (result["system"], result["speech"], result["orders"][0]) == ("chase", None, "Рывок: нагнать")
+    assert "Флинт" in result["orders"][1] and "Флинт" in "".join(marked(result, "plan"))
+    assert result["form"]["dice"] == "1d10E # Маневрирование\n1d6E # Дикий кубик"
+
+
+def test_of_a_chases_campaign_players_get_only_the_variant():
+    text = 'system = "chase"\nseed = "zq"\nvariant = "raise"\n[characters."Патруль"]\nnpc = true\ndie = "d6"\n'
+    assert public_settings(parse_campaign(text)) == {"system": "chase", "variant": "raise"}

@@ -71,6 +71,17 @@ def test_a_player_types_a_draft_mends_it_and_copies_the_dice(tab, site):
     assert site.asked == asked, "nothing that is typed leaves the browser"
 
 
+def test_a_chase_draft_shows_its_orders_and_the_players_own_die(tab):
+    tab.check("[name=system][value=chase]")
+    tab.fill("#draft", "Жму на газ, чтобы нагнать.\nАтака: Флинт, выстрел")
+    tab.select_option("#die", "d10")
+    expect(tab.locator("#form-dice")).to_have_text("1d10E # Маневрирование\n1d6E # Дикий кубик")
+    expect(tab.locator("#order-list li")).to_contain_text(["Рывок: нагнать", "Флинт"])
+    expect(tab.locator("#headline")).to_have_text("Можно отправлять.")
+    tab.check("[name=system][value=ellinwood]")
+    expect(tab.locator("#orders")).to_be_hidden()
+
+
 def test_a_players_markup_stays_text(tab):
     text = f"— {MARKUP}!\nДействия:\n1. Выстрел <b>в упор</b> {MARKUP}\nСообщение мастеру:\n{MARKUP}"
     tab.fill("#draft", text)

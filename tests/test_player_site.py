@@ -265,6 +265,14 @@ def test_the_desk_says_that_it_is_downloading_and_then_serves_the_page(release):
     assert (settings_in(second)["house"]["word_limit"], "zq-" in second) == (12, False)
 
 
+def test_the_desks_archive_holds_what_the_command_writes(cli):
+    Path("game.toml").write_text(CAMPAIGN, encoding="utf-8")
+    cli("site", "--out", "site", "--campaign", "game.toml")
+    with ZipFile(io.BytesIO(desk(lambda: parse_campaign(CAMPAIGN)).get("/player/site.zip").data)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    assert files == {name: content for name, content in contents("site").items() if name != RECORD}
+
+
 def test_the_desk_explains_a_runtime_that_cannot_be_had(release):
     release.archive.unlink()
     client = desk(lambda: None)

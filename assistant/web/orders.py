@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assistant.parsing.chase_names import Names
-from assistant.parsing.chase_orders import read_orders
+from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.post import ReadPost
 from assistant.render.wording import Wording
 from assistant.text import Span

@@ -117,7 +117,7 @@ class Field:
 
     def _integer(self, text: str) -> int:
         if not _INTEGER.fullmatch(text):
-            raise self.fail("integer")
+            raise self.fail("integers" if self.kind == "integers" else "integer")
         return int(text)
 
     def fail(self, cause: str) -> InputError:

@@ -184,7 +184,8 @@ def item_fields(sitting: Sitting) -> list[Field]:
 
 def record_fields(sitting: Sitting) -> dict[str, list[Field]]:
     field, who, cast = partial(worded, sitting.say), shared.who(sitting), shared.cast_options(sitting)
-    rolls = list(_names(sitting, "purposes", (*_GIVEN_ROLLS, "resist")).values())
+    rolls = roll_labels(sitting)
+    resistance = Option("resist", sitting.say("names.purposes.resist"), ("Сопротивление",))
     lists = [Option(track, sitting.say(f"names.lists.{track}")) for track in ("action", "movement")]
     return {
         "out": [
@@ -196,13 +197,17 @@ def record_fields(sitting: Sitting) -> dict[str, list[Field]]:
         "modifiers": [
             who,
             field("value-modifier", "either"),
-            field("test-modifier", "text", rolls[:-1]),
+            field("test-modifier", "text", rolls),
             field("until", "integer"),
             field("reason", "text"),
             field("attribute", "choice", _attributes(sitting), rare=True),
             field("degrees", "integer", rare=True),
         ],
-        "rolls": [who, field("purpose", "choice", rolls, required=True), field("value", "integer", required=True)],
+        "rolls": [
+            who,
+            field("purpose", "choice", [*rolls, resistance], required=True),
+            field("value", "integer", required=True),
+        ],
         "replans": [who, field("at", "points", required=True), field("plan-new", "long"), field("force", "flag")],
         "ties": [field("order", "order", cast, required=True)],
         "items": [

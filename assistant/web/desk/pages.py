@@ -39,8 +39,9 @@ def asked(sitting: Sitting) -> list[Asked]:
     resolution, system = sitting.resolution, sitting.report.system
     if resolution is None:
         return []
+    places: dict[tuple[str, ...], int] = {("characters", name): place for place, name in enumerate(sitting.characters)}
     questions = sorted(
-        resolution.questions, key=lambda one: not (one.answer and one.answer.path[:1] == ("characters",))
+        resolution.questions, key=lambda one: places.get(one.answer.path if one.answer else (), len(places))
     )
     found = GAMES[system].prompts(sitting)
     for question, view in zip(questions, view_questions(questions, game(system).QUESTIONS, sitting.say), strict=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from assistant import InputError, Resolution, Thread, resolve
+from assistant import InputError, Resolution, Thread
 from assistant.campaign.editing import revision_of, value_at
 from assistant.campaign.table import Place
 from assistant.render.wording import Wording
@@ -49,8 +49,8 @@ class Sitting:
         self.thread = thread
         self.text = workspace.text()
         self.revision = revision_of(self.text)
-        self.campaign = workspace.parse(self.text)
-        self.report = workspace.report(thread, self.text)
+        self._reading = workspace.reading(thread, self.text)
+        self.campaign, self.report = self._reading.campaign, self._reading.report
         self.stages = stages_of(self.report)
         played = [one for one in self.stages if one.turn and one.has_moves] or [one for one in self.stages if one.turn]
         self.ruled_fight = self.campaign.fight or (played[-1].fight if played else None)
@@ -83,12 +83,7 @@ class Sitting:
 
     @cached_property
     def _outcome(self) -> Resolution | InputError | None:
-        if self.stage.turn is None:
-            return None
-        try:
-            return resolve(self.thread, self.campaign, turn=self.stage.turn, fight=self.stage.fight)
-        except InputError as failure:
-            return failure
+        return self._reading.outcome(self.stage.fight, self.stage.turn) if self.stage.turn else None
 
     @property
     def resolution(self) -> Resolution | None:

@@ -5,11 +5,24 @@ import re
 import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from assistant import Campaign, InputError, Report, Thread, check, limits, load_thread, new_campaign, parse_campaign
+from assistant import (
+    Campaign,
+    InputError,
+    Report,
+    Resolution,
+    Thread,
+    check,
+    limits,
+    load_thread,
+    new_campaign,
+    parse_campaign,
+    resolve,
+)
 from assistant.campaign.editing import CampaignFile, Change, Put, Remove, edited, revision_of
 from assistant.resources import resource
 from assistant.sources.files import decode, read_bytes
@@ -22,6 +35,25 @@ _MARK_OF_A_CAMPAIGN = re.compile(r"^\s*(?:system\s*=\s*[\"'](?:ellinwood|chase)|
 
 def _load(name: str) -> str:
     return decode(read_bytes(name, limits.CAMPAIGN_BYTES), name)
+
+
+@dataclass
+class Reading:
+    """A room under one text of the campaign."""
+
+    thread: Thread
+    text: str
+    campaign: Campaign
+    report: Report
+    _last: tuple[tuple[int | None, int], Resolution] | None = None
+
+    def outcome(self, fight: int | None, turn: int) -> Resolution | InputError:
+        if not self._last or self._last[0] != (fight, turn):
+            try:
+                self._last = (fight, turn), resolve(self.thread, self.campaign, turn=turn, fight=fight)
+            except InputError as failure:
+                return failure
+        return self._last[1]
 
 
 class Workspace:
@@ -37,7 +69,7 @@ class Workspace:
         # Held through each request: the server has several threads.
         self.lock = RLock()
         self._undo: tuple[str, str] | None = None
-        self._checked: tuple[Thread, str, Report] | None = None
+        self._reading: Reading | None = None
 
     @classmethod
     def demo(cls, name: str) -> "Workspace":
@@ -56,18 +88,19 @@ class Workspace:
     def parse(self, text: str) -> Campaign:
         return self.file.parse(text) if self.file else parse_campaign(text)
 
-    def report(self, thread: Thread, text: str) -> Report:
-        """A long room is checked once, and not for each tab."""
-        if not (self._checked and self._checked[0] is thread and self._checked[1] == text):
-            self._checked = thread, text, check(thread, self.parse(text))
-        return self._checked[2]
+    def reading(self, thread: Thread, text: str) -> Reading:
+        """A long room is checked and resolved once, and not for each tab."""
+        if not (self._reading and self._reading.thread is thread and self._reading.text == text):
+            campaign = self.parse(text)
+            self._reading = Reading(thread, text, campaign, check(thread, campaign))
+        return self._reading
 
     def open_room(self, thread: Thread, language: str) -> None:
         """A fight is given its file at once: cards and NPCs' rolls come from the seed, which must not be lost."""
         self.thread = thread
         if self.file and not self._stored().strip():
             self.unsaved = text = new_campaign(thread, language=language)
-            if any(post.turn for post in self.report(thread, text).posts):
+            if any(post.turn for post in self.reading(thread, text).report.posts):
                 self._write(text, text)
 
     def change(self, text: str, changes: Iterable[Change]) -> None:
@@ -108,7 +141,7 @@ class Workspace:
         self._use(file, language)
 
     def _use(self, file: CampaignFile, language: str) -> None:
-        self.file, self.unsaved, self._undo, self._checked = file, "", None, None
+        self.file, self.unsaved, self._undo, self._reading = file, "", None, None
         if self.thread:
             self.open_room(self.thread, language)
 

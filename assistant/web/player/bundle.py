@@ -1,6 +1,6 @@
 """Packs this product and the libraries that a check needs into one archive for the browser."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import distribution
 from importlib.util import find_spec
@@ -31,11 +31,19 @@ def stemmer(language):
 
 @cache
 def archive() -> bytes:
-    """Laid out as a wheel installs it. The same files give the same bytes, so that browsers keep their copy."""
+    """Laid out as a wheel installs it."""
+    return zipped((*_product(), *_libraries()))
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """The same files give the same bytes, so that browsers keep their copy."""
     packed = BytesIO()
     with ZipFile(packed, "w") as members:
-        for name, content in sorted((*_product(), *_libraries())):
-            members.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+        for name, content in sorted(files):
+            member = ZipInfo(name)
+            # Unpacked on a host, it has to be readable by the web server.
+            member.external_attr = 0o100644 << 16
+            members.writestr(member, content, ZIP_DEFLATED)
     return packed.getvalue()
 
 

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, request, url_for
 from assistant import Campaign, InputError, explain
 from assistant.render.templating import fill
 from assistant.render.wording import LANGUAGES, Wording
-from assistant.web.player import page, runtime
+from assistant.web.player import bundle, page, runtime
 
 # Python's own table comes from the registry on Windows, where it is often wrong about scripts.
 _TYPES = {
@@ -53,6 +53,12 @@ def blueprint(get_campaign: Callable[[], Campaign | None]) -> Blueprint:
     def fetch() -> Response:
         shelf.files(may_fetch=True)
         return Response(status=303, headers={"Location": url_for(".index")})
+
+    @routes.get("/site.zip")
+    def download() -> Response:
+        files = shelf.files(may_fetch=True) or {}
+        site = files | {page.INDEX: page.index(files, get_campaign(), _language())}
+        return Response(bundle.zipped(site.items()), mimetype=_TYPES[".zip"])
 
     @routes.get("/<name>")
     def file(name: str) -> Response:
