@@ -7,7 +7,9 @@ import pytest
 
 from assistant import InputError, limits, parse_campaign, read_thread
 from assistant.campaign import table
+from assistant.render.wording import Wording
 from assistant.sources import content
+from assistant.sources.client import Manners
 from tests import engines
 from tests.engines import FIGHT, RIGHT, Said, outcome
 from tests.forum import FIXTURES, ROOT
@@ -164,3 +166,11 @@ def test_the_manual_states_every_limit():
         for name, digits, unit in re.findall(r"^\| ([^|]+) \| ([\d ]+?)( МБ)? \|$", manual, re.MULTILINE)
     }
     assert stated == {name: value for name, value in vars(limits).items() if name.isupper()}
+    assert f"ждёт {Manners.silence} секунд, а всю страницу — {Manners.patience} секунд" in manual
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_the_messages_about_fetching_state_the_real_limits(language):
+    said = " ".join(Wording(language)(f"sources.causes.{cause}") for cause in ("redirects", "large", "pages"))
+    real = [limits.REDIRECTS, limits.FETCHED_PAGE_BYTES >> 20, limits.FETCHED_BYTES >> 20, limits.FETCHED_PAGES]
+    assert list(map(int, re.findall(r"\d+", said))) == real

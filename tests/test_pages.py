@@ -87,6 +87,7 @@ def test_dm_is_read_however_its_classes_nest(nesting):
     assert not any(read_post(post).private.merged for post in thread.posts)
 
 
+ROLLS_BELOW = '<div class="commentItem"><div class="firstrow">{head}</div>{text}</div>{dice}{comment}{master}{edit}'
 ROWS = '<tr><td class="firstrow">{head}</td><td class="thirdrow">{text}{dice}{comment}{master}{edit}{number}</td></tr>'
 
 
@@ -95,8 +96,9 @@ ROWS = '<tr><td class="firstrow">{head}</td><td class="thirdrow">{text}{dice}{co
     [
         dm(FIGHT).replace("commentItem", "card").replace("firstrow", "left"),
         document(f'<table class="commentItem">{"".join(engines.dm_card(post, ROWS) for post in FIGHT)}</table>'),
+        dm(FIGHT, nesting=ROLLS_BELOW),
     ],
-    ids=["other classes", "one card holds every post"],
+    ids=["other classes", "one card holds every post", "the rolls lie outside the card"],
 )
 def test_a_page_that_selectors_miss_is_read_as_text_and_says_so(page):
     thread = read_thread(page)
@@ -211,9 +213,10 @@ def test_a_master_message_proves_a_login():
 
 
 @pytest.mark.parametrize("engine", PAGES)
-def test_a_page_that_breaks_off_accuses_nobody(engine):
+@pytest.mark.parametrize("end", ["Прицелиться", "Морроу"])
+def test_a_page_that_breaks_off_accuses_nobody(engine, end):
     page = PAGES[engine](FIGHT)
-    thread = read_thread(page[: page.index("Прицелиться")])
+    thread = read_thread(page[: page.index(end)])
     assert "page-cut" in said_of(thread)
     assert codes(checked(thread)["posts"][-1], "error") == []
 

@@ -76,15 +76,23 @@ def _cards(soup: BeautifulSoup, engine: Engine) -> list[_Card]:
     elements = next((elements for elements in found if len(elements) >= least), [])
     if not any((engine.whole_post or find(one, engine.body)) and _header(one, engine).speaker for one in elements):
         return []
+    if engine.whole_post and _rolls_outside(soup, elements, engine):
+        return []
     # An unclosed tag leaves the next posts inside this one.
     take_out(elements)
     cards = []
     for element in elements:
         header, body = _header(element, engine), find(element, engine.body)
-        if body := body or (element if engine.whole_post and header.speaker else None):
+        if body := body or (element if (engine.whole_post and header.speaker) or element.has_attr(CUT) else None):
             engine.prepare(element)
             cards.append(_Card(element, header, _fields(element, body, engine)))
     return cards
+
+
+def _rolls_outside(soup: BeautifulSoup, posts: list[Tag], engine: Engine) -> bool:
+    known = set(map(id, posts))
+    blocks = outermost(soup, engine.roles.get("dice", ""))
+    return any(known.isdisjoint(map(id, block.parents)) and ROLLED.search(text_of(block)) for block in blocks)
 
 
 def _header(post: Tag, engine: Engine) -> Header:
