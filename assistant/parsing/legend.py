@@ -39,7 +39,7 @@ _SIGN = re.compile(
     r"скор(?<!\w....)(?!о\b|ее)|реак(?<!\w....)|хлад(?<!\w....)|обяз(?<!\w....)ат|брос(?<!\w....)о?к|куб(?<!\w...)"
     r"|speed|react|compos|rolls|лов(?<!\w...)\w*\.? ?\+"
 )
-_LISTS = re.compile(r"[\d:]|^[^.]*,[^.]*,[^.]*\.?$")
+_LISTS = re.compile("[0-9:]")
 
 
 class Legend(NamedTuple):
@@ -96,12 +96,15 @@ def _candidates(plain: str, story: list[Span], apart: list[Span], needed: bool) 
         text = plain[line.start : line.end]
         # «4-5 выстрел» under «2,5-4 прицелиться» goes on with a plan.
         timed = text[0].isdigit() and (timed or bool(_TIMED.match(text)))
-        if len(text) >= 200 or text[-1] in "!?" or _is_item(text):
+        if len(text) >= 200 or text[-1] in "!?":
             fits = False
         elif (follows and len(text) < 40) or (needed and text[0].isdigit()):
             fits = not (timed or _PRICED.search(text)) or _is_signed(text)
         else:
-            fits = _is_signed(text) and (len(text) < 30 or bool(_LISTS.search(text)))
+            fits = (
+                len(text) < 30 or (text.count(",") > 1 and "." not in text[:-1]) or bool(_LISTS.search(text))
+            ) and _is_signed(text)
+        fits = fits and not _is_item(text)
         if fits or follows:
             found.append(line if fits else None)
         follows = fits

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Set
 from enum import IntEnum
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 from lark import Token, Transformer
 
@@ -12,6 +13,7 @@ from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.wordforms import is_infinitive, is_past, is_second_person
 from assistant.text import Span, words
 
+_PARTS = ("QUOTATION", "ASIDE", "TEXT", "STRAY")
 _PHRASE_BREAK = re.compile(r"(, | и | а | но | and | but )")
 _DECISIVE = {"say", "voice", "aloud", "think", "silently", "recall", "written", "unsaid", "gestured", "decide"}
 _VERB_ENDING = re.compile(r"(?:[юу]|[еиуюая]т|[ая]я|[аи]в|ча|ипя|оря)(?:с[яь])?$")
@@ -43,23 +45,21 @@ class Clause(NamedTuple):
 
 
 class _Builder(Transformer[Token, list[Clause]]):
-    def start(self, children: list[Any]) -> Any:
-        return children[0]
-
     def narration(self, tokens: list[Token]) -> list[Clause]:
         return self.dialogue([Token("START", "", 0), *tokens])
 
     def dialogue(self, tokens: list[Token]) -> list[Clause]:
-        clauses: list[Clause] = []
-        for token in tokens:
-            span = span_of(token)
-            if token.type not in ("TEXT", "STRAY", "QUOTATION", "ASIDE"):
-                clauses.append(Clause(token.type, Span(span.end, span.end), (), ()))
-                continue
-            joint, (start, _), quotations, asides = clauses[-1]
-            quotations += (span,) * (token.type == "QUOTATION")
-            clauses[-1] = Clause(joint, Span(start, span.end), quotations, asides + (span,) * (token.type == "ASIDE"))
-        return clauses
+        joints = [place for place, token in enumerate(tokens) if token.type not in _PARTS]
+        return [_clause(tokens[first], tokens[first + 1 : last]) for first, last in pairwise([*joints, len(tokens)])]
+
+
+def _clause(joint: Token, parts: list[Token]) -> Clause:
+    start = (joint.start_pos or 0) + len(joint)
+    span = Span(start, start + sum(map(len, parts)))
+    if len(parts) == 1 and parts[0].type == "TEXT":
+        return Clause(joint.type, span, (), ())
+    quotations, asides = (tuple([span_of(part) for part in parts if part.type == kind]) for kind in _PARTS[:2])
+    return Clause(joint.type, span, quotations, asides)
 
 
 def read_clauses(text: str) -> list[Clause]:
@@ -98,7 +98,9 @@ def _is_shared(earlier: list[str], found: set[str]) -> bool:
     """«Отец когда-то, умирая, сказал»: a memory reaches past a comma. «Услышав выстрел, крикнул» is no memory."""
     if "say" not in found or "third" in found or earlier[-1] != ", ":
         return False
-    return "recall" in cues([word for word in words("".join(earlier)) if not word.endswith(("ав", "ив", "ая", "ыша"))])
+    return "recall" in cues(
+        [word for word in words("".join(earlier)) if not word.endswith(("ав", "ив", "иная", "ыша"))]
+    )
 
 
 def _phrase_cues(folded: list[str]) -> set[str]:

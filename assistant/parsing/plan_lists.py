@@ -106,9 +106,9 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
                 section = with_loose_heading(section, line.text)
             following = _headed(section, line) if section.track else _continued(current, section, line)
             current = _noted(lists, current, following)
-    above = {line.span: earlier.text for earlier, line in pairwise(lines)} if lists else {}
-    for one in lists:
-        if not one.track:
+    if headless := [one for one in lists if not one.track]:
+        above = {line.span: earlier.text for earlier, line in pairwise(lines)}
+        for one in headless:
             _find_label(one, above.get(one.lines[0].span, ""))
     return lists
 
@@ -142,17 +142,11 @@ def _is_listing(current: PlanList | None, line: Line) -> bool:
 
 def _may_hold_plan(line: Line) -> bool:
     """Spares the grammar the lines that are plainly story or speech."""
-    ends_as_speech = line.text[-1] in "!?…" or (
-        line.text[-1] == "." and not line.set_apart and line.text[:3] != line.text[:3].lower()
-    )
-    if line.mark and not (line.mark == "dash" and ends_as_speech):
-        return True
-    if line.mark == "dash" and not _STATED_TIME.search(line.text):
-        return False
-    if _DIGIT.search(line.text):
-        return True
-    text = line.text.lower()
-    if "полтор" in text or "point" in text or _POINTS.search(text):
+    text = line.text
+    if line.mark == "dash":
+        ends_as_speech = text[-1] in "!?…" or (text[-1] == "." and not line.set_apart and text[:3] != text[:3].lower())
+        return not ends_as_speech or bool(_STATED_TIME.search(text))
+    if line.mark or _DIGIT.search(text) or "олтор" in text or "point" in text or _POINTS.search(text):
         return True
     before_colon, colon, after_colon = text.partition(":")
     short_heading = colon and len(before_colon) <= 16 and after_colon.lstrip()[:1] not in ("«", '"', "—")
@@ -160,7 +154,7 @@ def _may_hold_plan(line: Line) -> bool:
         short_heading
         or (len(text) < 30 and text[-1].isalpha())
         or text[-1] == ":"
-        or _SIGN_OF_HEADING.search(text if colon else text[:30])
+        or _SIGN_OF_HEADING.search((text if colon else text[:30]).lower())
     )
 
 
@@ -195,9 +189,15 @@ def _headed(section: Section, line: Line) -> PlanList | None:
 def _continued(current: PlanList | None, section: Section, line: Line) -> PlanList | None:
     alone = not line.mark and (current is None or not current.track or not current.entries)
     entries = read_entries(section.pieces, line.text, at_commas=alone)
-    if alone and current and current.track and [entry.cost is None for entry in entries] == [True, False]:
+    if alone and current and current.track and _is_one_item(entries):
         entries = read_entries(section.pieces, line.text, at_commas=False)
     return _with_entries(current, line, entries)
+
+
+def _is_one_item(entries: list[Entry]) -> bool:
+    """«встать, опираясь на стол (1)» and «0-2: пригнувшись, иду к двери» have one time for both their parts."""
+    priced = [entry.cost is not None for entry in entries]
+    return priced == [False, True] or (priced == [True, False] and entries[0].start is not None)
 
 
 def _with_entries(current: PlanList | None, line: Line, entries: list[Entry]) -> PlanList | None:

@@ -165,6 +165,8 @@ def _is_filler(piece: Piece, line: str) -> bool:
 
 def settle(pieces: list[Piece], line: str) -> list[Piece]:
     """Decides by its place whether each number is time, and takes the force from breaks inside brackets."""
+    if len(pieces) > 4 and pieces[-2].span.of(line) == "=" and "+" in line:
+        pieces = pieces[:-2]  # «прицел 1,5 + выстрел 1 = 2,5» ends with a sum.
     settled: list[Piece] = []
     depth = 0
     priced = False
@@ -175,7 +177,8 @@ def settle(pieces: list[Piece], line: str) -> list[Piece]:
         elif kind == "closing":
             depth = max(depth - 1, 0)
         elif kind == "mark" and (depth or _ends_an_item(pieces, index)):
-            piece = _unmarked(piece, line, depth)
+            counted = depth and index > 1 and pieces[index - 1].kind == "word" and _is_priced_apart(pieces, index)
+            piece = piece._replace(kind="word") if counted else _unmarked(piece, line, depth)
             depth = max(depth - (piece.span.of(line)[-1] == ")"), 0)
         elif kind in BREAKS and depth:
             piece = piece._replace(kind="dash")
@@ -248,6 +251,11 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     # With no commas, the next deed ends an item: «взвести 0,5 выстрел 1».
     ends = after is None or after.kind in BREAKS or (after.kind == "word" and names_deed(words(following)[:1]))
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
+
+
+def _is_priced_apart(pieces: list[Piece], index: int) -> bool:
+    """«(после действия 1) к двери, 2 ОД»: with a cost further on, the number in brackets is none."""
+    return any(one.kind == "cost" and one.marked for one in pieces[index + 1 :])
 
 
 def _is_priced_later(pieces: list[Piece], index: int) -> bool:

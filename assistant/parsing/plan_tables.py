@@ -19,7 +19,7 @@ _ROLES = ("place", "start", "end", "price", "text")
 
 def read_columns(line: str) -> list[str]:
     """The role of each column, if this line names them and nothing else: «№  Старт  Цена  Что»."""
-    roles = []
+    roles: list[str] = []
     for name in _NAME.findall(fold(line)) if len(line) < 80 and line[-1] not in ".!?" else ():
         kinds = lexicon("columns").kinds(name)
         if not kinds:

@@ -80,6 +80,8 @@ def _is_plan(one: PlanList) -> bool:
     timed = sum(entry.timed for entry in one.entries)
     deeds = sum(names_deed(words(entry.text)) for entry in one.entries)
     bare = sum(entry.weak for entry in one.entries)
+    if not timed and any("promise" in lexicon("plan").kinds_in(words(entry.text)) for entry in one.entries):
+        return False
     if bare > 1 and bare + timed == len(one.entries) and deeds:
         return True  # «Отобрать ружьё 1, выстрел 1»
     if not one.mark and timed == len(one.entries) == 1 and _BRACKETED_POINTS.search(one.lines[0].text):

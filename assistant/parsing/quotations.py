@@ -119,7 +119,7 @@ def _led_in(quotation: Quotation) -> Certainty | None:
     if is_silent(near) or near & _NOT_SAID:
         return Certainty.NO
     if near & {"say", "voice"}:
-        return Certainty.SURE
+        return Certainty.LIKELY if "habit" in near or "long_ago" in lead else Certainty.SURE
     if is_silent(lead) or lead & {"recall", "written", "decide"}:
         return Certainty.NO
     if lead & {"say", "voice"} and "also_deed" not in lead and quotation.inner[:1].isupper():

@@ -11,9 +11,11 @@ from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lea
 from assistant.parsing.punctuation import DASHES, moved, punctuated, shifted, silences_dash
 from assistant.text import WORD, Span, fold, words
 
-_MAY_SPEAK = re.compile(r"""[«“„"‘]|^[-–—―‒]|[:.!?…,] *[-–—―‒]|: +\w|<<|^[💬🗨🗣]|(?<!\w)'|[юултd] +[-–—―‒]""")
-# A line with none of these is plain story, and needs no closer look.
-_MARKS = re.compile("[-–—―‒«“„\"‘':<~*(/\u2190-\u2bff\U0001f000-\U0001faff]")
+# A line with no such mark is plain story. The mark is sought first and judged after, which is much quicker.
+_MAY_SPEAK = re.compile(
+    r"""[-–—―‒«“„"‘':<💬🗨🗣](?:(?<=[«“„"‘💬🗨🗣])|(?<=:) +\w|(?<=<)<|(?<=')(?<!\w')"""
+    r"|(?<=[-–—―‒])(?:(?<=^.)|(?<=[:.!?…,].)|(?<=[:.!?…,юултd ] .)))"
+)
 _THOUGHT_MARKS = re.compile("[~*(/\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]")
 _MARKED_THOUGHT = re.compile(
     r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)"
@@ -23,7 +25,20 @@ _MARKED_THOUGHT = re.compile(
 _LONGEST_QUOTATION = 1000
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
 _SENTENCE = re.compile(r"[^.!?…]+")
-_MAY_RETELL = re.compile(r"бъясн|асска|злож|ереска|толков|оведа|expla|outlin|, что| ли\b| that | whether ")
+_SIGNS_OF_RETELLING = (
+    "бъясн",
+    "асска",
+    "злож",
+    "ереска",
+    "толков",
+    "оведа",
+    ", что",
+    " ли ",
+    "expla",
+    "outlin",
+    " that ",
+    " whether ",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,21 +78,20 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     remarks: list[Remark] = []
     reported: list[Span] = []
     above = ""
-    for line in _with_whole_quotations(plain, lines):
-        text = line.of(plain).replace("\n", " ")
-        marked = _MARKS.search(text) or markup.bold.touch(line) or above.endswith(":")
-        text = _with_lost_dashes(_without_marked_thoughts(text)) if marked else text
-        if (marked or _MAY_RETELL.search(text)) and line not in listed and not _is_out_of_character(text):
-            if passages := _paragraph(markup, line, text, above, names):
+    for line in _with_whole_remarks(plain, lines):
+        text = _with_lost_dashes(_without_marked_thoughts(plain[line.start : line.end].replace("\n", " ")))
+        if line not in listed:
+            passages = _paragraph(markup, line, text, above, names)
+            if passages and not _is_out_of_character(text):
                 remarks.extend(_remarks(markup, line.start, text, passages))
-            elif not markup.italic.touch(line):
+            elif _may_retell(text) and not markup.italic.touch(line) and not _is_out_of_character(text):
                 reported.extend(markup.given(shifted(span, line.start)) for span in _reported(text))
         above = text
     return Speech(tuple(remarks), tuple(reported))
 
 
-def _with_whole_quotations(plain: str, lines: list[Span]) -> Iterator[Span]:
-    """A song or a long thought opens its quotation marks in one line and closes them in another."""
+def _with_whole_remarks(plain: str, lines: list[Span]) -> Iterator[Span]:
+    """A song or a long thought begins in one line and ends in another."""
     place = 0
     while place < len(lines):
         start, end = lines[place]
@@ -86,6 +100,11 @@ def _with_whole_quotations(plain: str, lines: list[Span]) -> Iterator[Span]:
             closing = plain.find("»", end, end + _LONGEST_QUOTATION)
             while "«" not in plain[end:closing] and place < len(lines) and lines[place].start <= closing:
                 if plain[end : lines[place].start].strip():
+                    break
+                end, place = lines[place].end, place + 1
+        elif plain[start] in DASHES and plain[start : start + 3] != plain[start : start + 3].lower():
+            while plain[end - 1] in ",—" and place < len(lines) and lines[place].start == end + 1:
+                if not plain[end + 1].isalpha():
                     break
                 end, place = lines[place].end, place + 1
         yield Span(start, end)
@@ -139,13 +158,17 @@ def _is_listed(item: str, intro: str, follows_another: bool) -> bool:
 
 
 def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozenset[str]) -> list[Passage]:
-    bold = [run for span in markup.bold.within(line) if (run := bold_remark(text, shifted(span, -line.start)))]
+    bold = markup.bold.within(line) if markup.bold.merged else []
+    lead_in = lead_cues(above) if above.endswith(":") else set()
+    may_speak = lead_in or _MAY_SPEAK.search(text.lstrip())
+    if not bold and not may_speak:
+        return []
+    bold = [run for span in bold if (run := bold_remark(text, shifted(span, -line.start)))]
     start = len(text) - len(text.lstrip())
     led_by_dash = text[start : start + 1] in tuple(DASHES)
-    lead_in = lead_cues(above) if above.endswith(":") else set()
     if bold and (not led_by_dash or not WORD.search(text, 0, bold[0].start)):
         passages = bold_passages(text, bold, names, titled=markup.underlined.touch(line))
-    elif lead_in or _MAY_SPEAK.search(text.lstrip()):
+    elif may_speak:
         passages = moved(punctuated(text[start:].rstrip(), names, lead_in), start)
     else:
         return []
@@ -212,10 +235,12 @@ def _remarks(markup: Markup, base: int, text: str, passages: list[Passage]) -> I
             )
 
 
+def _may_retell(text: str) -> bool:
+    return any(map(text.__contains__, _SIGNS_OF_RETELLING))
+
+
 def _reported(text: str) -> Iterator[Span]:
     """«Он объяснил им свой план», «крикнул, что уходит»."""
-    if not _MAY_RETELL.search(text):
-        return
     speech = lexicon("speech")
     for sentence in _SENTENCE.finditer(text):
         folded = words(sentence[0])
