@@ -104,6 +104,14 @@ def test_an_npc_pursuer_is_added_and_given_orders(tmp_path):
     assert "цель — Бен" not in desk.page().post
 
 
+def test_a_passenger_acts_on_the_drivers_card(tmp_path):
+    desk = Desk(tmp_path)
+    desk.page("chase", tab="cast").new("Новый персонаж").save({"Имя, как на форуме": "Док", "Едет пассажиром у": "Бен"})
+    page = desk.page("chase")
+    assert (page.texts(".hands h3"), page.texts(".face.kept")) == (["Бен", "Док", "Флинт"], ["Q♥", "Q♥", "J♠"])
+    assert len(page.texts(".token")) == 2
+
+
 def test_the_seed_can_be_copied_only_once_the_chase_is_over(tmp_path):
     desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 5))
     assert desk.page().texts("#seed-text") == []

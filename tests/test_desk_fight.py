@@ -86,7 +86,7 @@ def test_the_timeline_shows_time_lost_and_what_carries_over(example):
     jack = page.soup.select_one('.fighter[aria-label="Джек Морроу"]')
     bars = [(bar.span.text, float(bar["data-left"]), float(bar["data-width"])) for bar in jack.select(".bar")]
     # Five points wide, and Jack loses half of one.
-    assert bars[:3] == [("неожиданность", 0, 10), ("Выхватить револьвер", 10, 20), ("Прицелиться", 30, 40)]
+    assert bars[:3] == [("врасплох", 0, 10), ("Выхватить револьвер", 10, 20), ("Прицелиться", 30, 40)]
     assert jack.select_one(".beyond")["data-left"] == "60.0"
     assert "Прицелиться ещё 0,5 · 1,5–3,5" in page.texts(".bar.is-carried")
 

@@ -102,7 +102,14 @@ def test_a_file_broken_by_hand_is_explained_with_its_line_and_left_alone(desk):
     response = desk.client.get("/room/")
     assert (response.status_code, "строка 2" in response.text, "secret" in response.text) == (422, True, False)
     assert desk.client.get("/").status_code == 200
+    assert "строка 2" in desk.send("/campaign", name="Банк", inherit="on")["error"]
     assert desk.saved == "version = 1\nseed = secret\n"
+
+
+def test_a_file_in_a_messengers_code_fence_is_shown_and_never_garbled(tmp_path):
+    desk = Desk(tmp_path, fenced := f"```toml\n{SALOON_CAMPAIGN}```\n", SALOON)
+    assert "в текстовом редакторе" in narrate(desk)["error"]
+    assert desk.saved == fenced
 
 
 def test_a_demo_can_be_changed_and_writes_no_file(tmp_path):
@@ -156,7 +163,7 @@ def test_each_of_the_desks_own_wordings_stands_for_a_sentence_and_needs_no_other
 
 def test_no_question_or_finding_sends_the_gm_to_an_option_or_a_key():
     shown = [name for name in TOPICS if name.endswith(("questions", "findings")) or name in ("ellinwood", "chase")]
-    technical = re.compile(r"--[a-z]|\w = |`|\[[a-z_.]{5,}\]")
+    technical = re.compile(r"--[a-z]|\w = |`|\[[a-z_.{}]{5,}\]")
     needed = [key for name in shown for key, entry in entries(topic(name), name) if technical.search(entry["en"])]
     assert needed and [key for key in needed if not has_words(f"desk.instead.{key}")] == []
 

@@ -25,6 +25,7 @@ from assistant.campaign.reading import parse_campaign
 from assistant.campaign.table import Place
 from assistant.campaign.writing import Answer, toml_key, toml_lines, toml_value
 from assistant.errors import InputError
+from assistant.text import Source, unfenced
 
 
 class Put(NamedTuple):
@@ -58,6 +59,11 @@ def value_at(data: Any, place: Place) -> Any:
         except (KeyError, IndexError, TypeError):
             return None
     return data
+
+
+def data_of(text: str) -> dict[str, Any]:
+    """The keys and values of a valid campaign, as they are written."""
+    return tomllib.loads(unfenced(Source(text).text))
 
 
 def edited(text: str, changes: Iterable[Change]) -> str:

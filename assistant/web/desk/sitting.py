@@ -1,12 +1,11 @@
 """One look at the desk: the campaign as it is now, and the stage of the room that the GM has turned to."""
 
-import tomllib
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from assistant import InputError, Resolution, Thread
-from assistant.campaign.editing import revision_of, value_at
+from assistant.campaign.editing import data_of, revision_of, value_at
 from assistant.campaign.table import Place
 from assistant.render.wording import Wording
 from assistant.systems.report import CheckedPost, Report
@@ -59,7 +58,7 @@ class Sitting:
 
     @cached_property
     def _data(self) -> dict[str, Any]:
-        return tomllib.loads(self.text)
+        return data_of(self.text)
 
     def saved(self, *place: str | int) -> Any:
         return value_at(self._data, place)

@@ -1,10 +1,11 @@
 """A chase's round as a track with tokens, and the cards in acting order. Places are in per cent of the track."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from assistant.parsing.cards import Card
-from assistant.render.chase_view import card_name, whole_view
+from assistant.render.chase_view import Line, card_name, whole_view
 from assistant.systems.chase.resolving import ChaseResolution, Standing
 from assistant.web.desk.forms import Form
 from assistant.web.desk.sitting import Sitting
@@ -65,21 +66,22 @@ def draw(sitting: Sitting, resolution: ChaseResolution, rulings: list[Form]) -> 
     view, seed = whole_view(resolution, sitting.say), resolution.campaign.seed
     told = [*view.rolls, *view.actions]
     forms = {form.role: form for form in rulings if form.role == form.title}
-    hands = [
-        Hand(
-            name,
-            runner.npc and name == runner.name,
-            [_face(sitting, card, card == runner.kept) for card in runner.hand or () if name == runner.name],
-            [line.text for line in told if line.name == name and line.text],
-            forms.get(name),
-        )
-        for runner in runners
-        if not runner.gone
-        for name in (runner.name, *runner.passengers)
-    ]
+    hands = [hand for runner in runners if not runner.gone for hand in _hands(sitting, runner, told, forms)]
     marks = range(lowest, lowest + length + 1, math.ceil(length / _MOST_TICKS))
     reveal = sitting.say("desk.track.seed", seed=seed) if resolution.ending and seed else None
     return Track([(place(mark), str(mark)) for mark in marks], lanes, hands, view.events, reveal, [])
+
+
+def _hands(sitting: Sitting, runner: Standing, told: list[Line], forms: dict[str, Form]) -> Iterator[Hand]:
+    """Passengers act on their driver's card."""
+    cards = [_face(sitting, card, card == runner.kept) for card in runner.hand or ()]
+    for name in (runner.name, *runner.passengers):
+        lines = [line.text for line in told if line.name == name and line.text]
+        if name == runner.name:
+            yield Hand(name, runner.npc, cards, lines, forms.get(name))
+        else:
+            aboard = sitting.say("desk.track.aboard", driver=runner.name)
+            yield Hand(name, False, [face for face in cards if face.kept], [aboard, *lines], forms.get(name))
 
 
 def _escape(runner: Standing, resolution: ChaseResolution) -> int | None:

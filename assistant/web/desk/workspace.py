@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,7 +22,7 @@ from assistant import (
     parse_campaign,
     resolve,
 )
-from assistant.campaign.editing import CampaignFile, Change, Put, Remove, edited, revision_of
+from assistant.campaign.editing import CampaignFile, Change, Put, Remove, data_of, edited, revision_of
 from assistant.resources import resource
 from assistant.sources.files import decode, read_bytes
 
@@ -155,13 +154,14 @@ class Workspace:
         if file.path.exists():
             raise InputError("desk.error.name-taken", name=name)
         if inherit and (text := self._stored()).strip():
-            file.save(edited(text, _fresh_start(tomllib.loads(text))), "")
+            self.parse(text)
+            file.save(edited(text, _fresh_start(data_of(text))), "")
         self._use(file, language)
 
 
 def new_seed() -> str:
     """Made as a new campaign's is."""
-    return str(tomllib.loads(new_campaign("…"))["seed"])
+    return str(data_of(new_campaign("…"))["seed"])
 
 
 def _fresh_start(data: dict[str, Any]) -> Iterable[Change]:
