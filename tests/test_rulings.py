@@ -217,6 +217,13 @@ def test_what_is_missing_is_asked_and_the_offered_lines_answer_it(code):
     assert blocking(resolved(paste, campaign(*rules, result["questions"][0]["toml"]))) == []
 
 
+@pytest.mark.parametrize(("told", "rolls"), [("Для Джека это неожиданность.", ()), ("", (("Неожиданность", 5),))])
+def test_c3_a_sign_of_surprise_is_asked_about_until_the_gm_answers(told, rolls):
+    paste = room(gm(f"Боевой режим. {told}"), ("Джек", move("План: ждать (5)", ("Волнение", 5), *rolls)))
+    assert blocking(resolved(paste, campaign(sheet("Джек")))) == ["who-surprised"]
+    assert blocking(resolved(paste, campaign(sheet("Джек"), "[turns.1]\nsurprised = []"))) == []
+
+
 def test_c7_an_unpriced_item_is_never_guessed():
     assert times(resolved(turn(move("План: встать (1), выстрел, лечь (1)")), campaign(CAST)), "Джек") == [(0, 1)]
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from assistant import limits
 from assistant.campaign.fight import (
     MANDATORY,
+    NAMED_ROLLS,
     Action,
     FightRules,
     House,
@@ -25,7 +26,6 @@ from assistant.lexicon import table as word_table
 from assistant.text import fold
 
 _DIE = re.compile(r"([-+]?)\s*1?[dдк](\d{1,2})", re.IGNORECASE)
-_GIVEN_ROLLS = (*MANDATORY, "nerves", "surprise")
 
 
 def spellings(section: str, only: tuple[str, ...] | None = None) -> dict[str, str]:
@@ -127,6 +127,7 @@ def _rulings(turn: Table, number: int, actions: Mapping[str, str]) -> Rulings:
         raise turn.fail("campaign-first-turn-only", "surprised" if surprised else "ready")
     return Rulings(
         surprised=surprised,
+        surprise_ruled="surprised" in turn.data,
         ready=ready,
         plans={plans.known_name(name, name): plans.text(name) or "" for name in plans.data},
         items=tuple(_item(table, actions) for table in turn.tables("items")),
@@ -161,7 +162,7 @@ def _item(table: Table, actions: Mapping[str, str]) -> ItemRuling:
 
 def _given_roll(table: Table) -> tuple[tuple[str, str], int]:
     table.require("character", "purpose", "value")
-    purposes = spellings("purposes", _GIVEN_ROLLS) | {"resist": "resist", "Сопротивление": "resist"}
+    purposes = spellings("purposes", NAMED_ROLLS) | dict.fromkeys(("resist", "Resistance", "Сопротивление"), "resist")
     return (table.character(), table.choice("purpose", purposes) or ""), table.integer_or("value", 1, 1, 100)
 
 
@@ -173,7 +174,7 @@ def _modifier(table: Table, turn: int) -> Modifier:
     if isinstance(value, str) and not (die and int(die[2])):
         raise table.fail("campaign-expected-modifier", "value")
     test = table.text("test")
-    purposes = {fold(name): key for name, key in spellings("purposes", _GIVEN_ROLLS).items()}
+    purposes = {fold(name): key for name, key in spellings("purposes", NAMED_ROLLS).items()}
     table.text("reason")  # For the GM's own memory.
     return Modifier(
         line=table.line,

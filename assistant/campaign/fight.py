@@ -6,6 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 MANDATORY = ("speed", "reaction", "composure")
+# The rolls that the GM may supply or modify.
+NAMED_ROLLS = (*MANDATORY, "nerves", "surprise")
 
 
 class Scales(NamedTuple):
@@ -104,6 +106,8 @@ class Rulings(NamedTuple):
     """One `[turns.N]`."""
 
     surprised: tuple[str, ...] = ()
+    # The GM has said who was surprised, if only that nobody was.
+    surprise_ruled: bool = False
     ready: tuple[str, ...] = ()
     plans: Mapping[str, str] = {}
     items: tuple[ItemRuling, ...] = ()

@@ -1,23 +1,27 @@
 """The open questions of a turn that no single test raises."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import combinations
 
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
-from assistant.parsing.matching import is_attack
+from assistant.parsing.matching import is_attack, named
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.testing import opponent_of
 
+_SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
+
 
 def ask_about(
     played: PlayedTurn, campaign: Campaign, orders: Mapping[Fraction, Order], absent: tuple[str, ...]
 ) -> None:
     tester = played.tester
+    _ask_about_surprise(played)
     for hold in played.holds():
         _ask_about_hold(played, hold)
     for hold in played.unsettled:
@@ -37,6 +41,21 @@ def ask_about(
     for modifier in tester.modifiers:
         if modifier not in tester.applied and modifier.first_turn == modifier.last_turn:
             tester.ask("modifier-unused", None, blocks=False, line=modifier.line, character=modifier.character)
+
+
+def _ask_about_surprise(played: PlayedTurn) -> None:
+    """C3: only the campaign file says who was surprised, so a roll for it or a word of it is never passed over."""
+    if played.turn.number != 1 or played.rulings.surprise_ruled:
+        return
+    told = (seat.read.text_of(seat.read.layout.parts.body) for seat in played.turn.seats if seat.role == "gm")
+    sentences = [one for text in told for one in re.split(r"[.!?\n]", text) if _SURPRISE.search(one)]
+    names = [
+        name
+        for name, move in played.moves.items()
+        if move.first_roll("surprise") or any(named(sentence, [name]) for sentence in sentences)
+    ]
+    if names:
+        played.tester.ask("who-surprised", Answer(("turns", "1"), {"surprised": names}), characters=tuple(names))
 
 
 def _ask_which_action(played: PlayedTurn, hold: Hold) -> None:

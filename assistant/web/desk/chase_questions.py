@@ -8,7 +8,7 @@ from assistant.systems.report import Question
 from assistant.web.desk.answers import form_for, new_seed_form
 from assistant.web.desk.chase_forms import runner_fields, sheet_fields
 from assistant.web.desk.fields import worded
-from assistant.web.desk.forms import Asked, Form, Values
+from assistant.web.desk.forms import Form, Values
 from assistant.web.desk.sitting import Sitting
 
 _CURED_BY_A_NEW_SEED = ("seed-missing", "seed-known", "seed-weak")
@@ -39,7 +39,3 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
 
 def _with_skipped(names: list[str], values: Values) -> Values:
     return {("skip",): names} if values.get(("skip-one",)) else values
-
-
-def prompts(sitting: Sitting) -> list[Asked]:
-    return []

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from assistant.campaign.fight import MANDATORY, House, Scales
+from assistant.campaign.fight import MANDATORY, NAMED_ROLLS, House, Scales
 from assistant.errors import InputError
 from assistant.lexicon import table as word_table
 from assistant.parsing.sheets import read_sheets
@@ -16,7 +16,6 @@ from assistant.web.desk.fields import Field, Option, key_in, plain_options, word
 from assistant.web.desk.forms import Form, Group, Values
 from assistant.web.desk.sitting import Sitting
 
-_GIVEN_ROLLS = (*MANDATORY, "nerves", "surprise")
 # Fields of a sheet's form that are not keys of the file.
 _PASTED, _NEW_SKILL, _NEW_LEVEL = ("sheet",), ("skill",), ("level",)
 
@@ -185,7 +184,7 @@ def item_fields(sitting: Sitting) -> list[Field]:
 def record_fields(sitting: Sitting) -> dict[str, list[Field]]:
     field, who, cast = partial(worded, sitting.say), shared.who(sitting), shared.cast_options(sitting)
     rolls = roll_labels(sitting)
-    resistance = Option("resist", sitting.say("names.purposes.resist"), ("Сопротивление",))
+    resistance = Option("resist", sitting.say("names.purposes.resist"), ("Сопротивление", "Resistance"))
     lists = [Option(track, sitting.say(f"names.lists.{track}")) for track in ("action", "movement")]
     return {
         "out": [
@@ -264,4 +263,4 @@ def plan_fields(sitting: Sitting, post: CheckedPost) -> list[Field]:
 
 def roll_labels(sitting: Sitting) -> list[Option]:
     """What the GM may call a roll when correcting a post."""
-    return list(_names(sitting, "purposes", _GIVEN_ROLLS).values())
+    return list(_names(sitting, "purposes", NAMED_ROLLS).values())

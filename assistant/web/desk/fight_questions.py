@@ -3,12 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
+from assistant.campaign.writing import Answer
 from assistant.systems.ellinwood.resolving import FightResolution
 from assistant.systems.report import Question
 from assistant.web.desk import fight_forms
 from assistant.web.desk.answers import form_for, new_seed_form
 from assistant.web.desk.fields import Field, worded
-from assistant.web.desk.forms import Asked, Form
+from assistant.web.desk.forms import Form
 from assistant.web.desk.shared_forms import cast_options
 from assistant.web.desk.sitting import Sitting
 
@@ -21,6 +22,8 @@ def answer_form(sitting: Sitting, resolution: FightResolution, question: Questio
         return None
     if question.code == "seed-missing":
         return new_seed_form(sitting)
+    if question.code == "who-surprised":
+        return _surprise_form(sitting, answer)
     if question.code == "test-unknown" and (lasting := _standard_test(sitting, resolution, question)):
         return lasting
     form = form_for(sitting, question, _known_fields(sitting, answer.path), _BESIDES.get(question.code, ()))
@@ -63,21 +66,13 @@ def _standard_test(sitting: Sitting, resolution: FightResolution, question: Ques
     )
 
 
-def prompts(sitting: Sitting) -> list[Asked]:
-    """A roll for surprise counts only once the GM has said who was surprised, so it is never passed over in silence."""
-    turn = sitting.turn_table
-    if turn is None or sitting.stage.turn != 1 or sitting.saved(*turn, "surprised") is not None:
-        return []
-    posts = (post for post in sitting.stage.posts if any(used.purpose == "surprise" for used in post.rolls))
-    names = list(dict.fromkeys(post.seat.character for post in posts if post.seat.character in sitting.characters))
-    if not names:
-        return []
-    form = Form(
+def _surprise_form(sitting: Sitting, answer: Answer) -> Form:
+    """Those who rolled are ticked; with nobody ticked, the answer is that nobody was."""
+    return Form(
         sitting.say("desk.form.opening"),
-        turn,
-        (worded(sitting.say, "surprised", "many", cast_options(sitting), usual=names),),
-        fixed={"surprised": names},
+        answer.path,
+        (worded(sitting.say, "surprised", "many", cast_options(sitting), usual=answer.values["surprised"]),),
+        fixed=answer.values,
         spread=lambda values: {key: value or [] for key, value in values.items()},
         role="who-surprised",
     )
-    return [Asked(sitting.say("desk.who-surprised", names=names), True, form)]

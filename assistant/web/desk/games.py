@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from assistant.systems.report import CheckedPost, Question
 from assistant.web.desk import chase_forms, chase_questions, fight_forms, fight_questions, timeline, track
 from assistant.web.desk.fields import Field, Option
-from assistant.web.desk.forms import Asked, Form, Group
+from assistant.web.desk.forms import Form, Group
 from assistant.web.desk.sitting import Sitting
 
 
@@ -20,8 +20,6 @@ class DeskGame(NamedTuple):
     roll_labels: Callable[[Sitting], list[Option]]
     plan_fields: Callable[[Sitting, CheckedPost], list[Field]]
     answer_form: Callable[[Sitting, Any, Question], Form | None]
-    # What the desk asks besides the game's own questions.
-    prompts: Callable[[Sitting], list[Asked]]
     draw: Callable[[Sitting, Any, list[Form]], Any]
     template: str
 
@@ -34,7 +32,6 @@ GAMES = {
         fight_forms.roll_labels,
         fight_forms.plan_fields,
         fight_questions.answer_form,
-        fight_questions.prompts,
         timeline.draw,
         "desk/timeline.html",
     ),
@@ -45,7 +42,6 @@ GAMES = {
         chase_forms.roll_labels,
         chase_forms.plan_fields,
         chase_questions.answer_form,
-        chase_questions.prompts,
         track.draw,
         "desk/track.html",
     ),

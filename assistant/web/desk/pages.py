@@ -35,15 +35,16 @@ def _forms_in(groups: Iterable[Group]) -> list[Form]:
 
 
 def asked(sitting: Sitting) -> list[Asked]:
-    """The open questions, with those about sheets first: their answers settle others."""
+    """The open questions, with those about surprise and sheets first: their answers settle others."""
     resolution, system = sitting.resolution, sitting.report.system
     if resolution is None:
         return []
     places: dict[tuple[str, ...], int] = {("characters", name): place for place, name in enumerate(sitting.characters)}
     questions = sorted(
-        resolution.questions, key=lambda one: places.get(one.answer.path if one.answer else (), len(places))
+        resolution.questions,
+        key=lambda one: (one.code != "who-surprised", places.get(one.answer.path if one.answer else (), len(places))),
     )
-    found = GAMES[system].prompts(sitting)
+    found: list[Asked] = []
     for question, view in zip(questions, view_questions(questions, game(system).QUESTIONS, sitting.say), strict=True):
         form = GAMES[system].answer_form(sitting, resolution, question)
         if form and form.table[:1] == ("turns",) and not sitting.turn_table:
