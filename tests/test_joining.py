@@ -64,6 +64,11 @@ def test_two_posts_in_one_minute_are_both_kept():
     assert len(joined(first, first.replace("Раз.\n1", "Два.\n2")).posts) == 2
 
 
+def test_different_posts_with_one_id_are_each_kept_once():
+    page = engines.phpbb(FIGHT).replace('id="p3"', 'id="p2"')
+    assert outcome(joined(page, page)) == RIGHT
+
+
 def test_a_members_copy_makes_up_for_a_guests():
     guest = dm([post._replace(master="") for post in FIGHT], "<a>Вход</a>")
     thread = joined(guest, dm(FIGHT))

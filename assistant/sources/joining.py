@@ -131,7 +131,8 @@ class _Slots:
             self._known.update(dict.fromkeys(marks, slot))
 
     def _marks(self, post: Post, sending: tuple[str, datetime]) -> list[_Mark]:
-        marks: list[_Mark] = [(post.id,)] if post.id else []
+        # An id alone isn't enough: two forums, or a damaged page, may give the same one to different posts.
+        marks: list[_Mark] = [("id", post.id, also) for also in (post.speaker, post.time) if post.id]
         if self._copies[sending] > 1:
             marks.append((*sending, " ".join(words(_NOT_WORDING.sub("", post.text)))))
             if post.number and post.time:
