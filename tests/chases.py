@@ -7,7 +7,7 @@ SEED = "a long and secret phrase"
 
 
 def rolled(orders, trait, wild=1, *more, sides=8):
-    """A post's text. Each of `more` is a line of dice such as «1D8E: 5 - "Переброс"»; `wild=None` leaves that die out."""
+    """A post's text. Each of `more` is a further line of dice; `wild=None` leaves that die out."""
     lines = [f'1D{sides}E: {trait} - "Вождение"', *[f'1D6E: {wild} - "Дикий кубик"'] * (wild is not None), *more]
     return "\n".join([orders or "Еду.", *(f"Результат броска {line}" for line in lines)])
 

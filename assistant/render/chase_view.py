@@ -163,6 +163,10 @@ class _Teller:
             cause=cause,
             penalty=attack.reach.penalty,
         )
+        if attack.instead:
+            text = (
+                f"{self.say('attack.instead', cause=self.say(f'reach.{attack.instead.cause}', gap=attack.gap))} {text}"
+            )
         if attack.modifiers:
             text += " " + self.say("attack.besides", modifiers=self._modifiers(attack.modifiers), total=attack.modifier)
         if attack.roll and self._sees(attack.roll):
@@ -190,7 +194,7 @@ class _Teller:
 
     def _events(self) -> Iterator[str]:
         resolution = self.resolution
-        for met in (*resolution.settled, *resolution.owed):
+        for met in (*resolution.settled, *(() if resolution.ending else resolution.owed)):
             yield self.say("earlier", name=met.character, turn=met.round, text=self._complication(met))
         if any(one.step is not None and one.tokens - one.before > one.step for one in self.present):
             yield self.say("lifted")

@@ -39,7 +39,7 @@ def _chosen(move: Move, runner: Runner, played: Round, house: House) -> list[Att
         if not (given.order.fallback and chosen):
             chosen.append(attack)
         elif attack.allowed and not chosen[-1].allowed:
-            chosen[-1] = attack
+            chosen[-1] = attack._replace(instead=chosen[-1].reach)
     return chosen
 
 

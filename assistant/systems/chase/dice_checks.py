@@ -21,20 +21,25 @@ def _counted(move: Move, played: Round) -> list[Pair]:
     subjects = {"complication", "aid", "attack"} | (
         {"maneuver"} if move.character not in played.rulings.rolls else set()
     )
-    return [pair for pair in move.pairs if pair.subject in subjects and pair not in idle]
+    return [pair for pair in (*move.pairs, *move.overdue) if pair.subject in subjects and pair not in idle]
 
 
 def maneuver_present(move: Move, played: Round) -> Found:
     excused = (*played.rulings.rolls, *played.rulings.skip, *played.rulings.out)
     seat, reads = move.seats[-1], [seat.read for seat in move.seats]
-    if move.sheet.rides_with or move.character in excused or any(pair.trait for pair in move.rolled("maneuver")):
+    if move.sheet.rides_with or move.character in excused or played.is_decided:
+        return
+    if any(pair.trait for pair in move.rolled("maneuver")):
         return
     if any(read.layout.fold or read.layout.unread for read in reads) or (seat.read.is_draft and not move.lines):
         return
     if any(read.post.partial for read in reads):
         yield seat, warning("rolls-unseen", purposes=("maneuver",))
-    elif move.character in played.unrolled or move.lines:
+    elif move.listed or move.surge or move.rolled("maneuver"):
         yield seat, error("maneuver-missing")
+    elif not move.rolled("aid"):
+        # With no sheet, and no surge ordered, it may be a passenger's post.
+        yield seat, warning("maneuver-missing", variant="maybe")
 
 
 def right_dice(move: Move, played: Round) -> Found:

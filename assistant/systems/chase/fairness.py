@@ -50,24 +50,37 @@ def _compact(seed: str) -> str:
 
 
 def seed_state(seats: list[Seat], rounds: Sequence[Round], campaign: Campaign) -> tuple[str | None, list[Question]]:
-    """The fingerprint, if this round's post should carry it, and what is amiss with the seed."""
+    """The fingerprint, if this round's post should carry it, and what is amiss with the seed or the deal."""
     played, seed = rounds[-1], campaign.seed
-    if not seed or not any(runner.hand and not runner.by_hand for runner in played.runners.values()):
-        return None, []
     start = min((seat.index for one in rounds for seat in one.turn.seats), default=0)
     end = max((seat.index for seat in played.turn.seats), default=len(seats))
-    told = [seat for seat in seats[: end + 1] if seat.role == "gm"]
-    shown = [one for seat in told for one in fingerprints(seat.read.markup.plain)]
-    earlier = [seat.read.markup.plain for seat in told if seat.index < start]
-    spent = any(map(deals, earlier)) and _compact(seed) in (one for text in earlier[:-1] for one in fingerprints(text))
-    troubles = {
-        "seed-known": spent or any(seed.strip() in revealed_seeds(seat.read.markup.plain) for seat in told),
-        "seed-changed": bool(shown) and shown[-1] != _compact(seed) and not any(map(deals, earlier)),
-        "seed-weak": len(seed) < _SAFE_LENGTH and played is rounds[0],
-    }
-    asked = [Question(code, {}, blocks=code != "seed-weak") for code, found in troubles.items() if found]
-    wanted = rules_of(campaign).house.fingerprint and _compact(seed) not in shown
-    return fingerprint(seed) if wanted else None, asked
+    told = [(seat.index, seat.read.markup.plain) for seat in seats[: end + 1] if seat.role == "gm"]
+    asked = list(_changed_deals([deal for index, text in told if index > start for deal in deals(text)], rounds))
+    if not seed or not any(runner.hand and not runner.by_hand for runner in played.runners.values()):
+        return None, asked
+    # The posts up to the last deal of an earlier chase are about that one.
+    since = max((index for index, text in told if index < start and deals(text)), default=-1)
+    shown = [(index, one) for index, text in told for one in fingerprints(text)]
+    current, own = [one for index, one in shown if index > since], _compact(seed)
+    revealed = any(seed.strip() in revealed_seeds(text) for _, text in told)
+    if revealed or any(index <= since and one == own for index, one in shown):
+        asked.append(Question("seed-known", {}))
+    if current and current[-1] != own:
+        asked = [Question("seed-changed", {})]
+    if len(seed) < _SAFE_LENGTH and played is rounds[0]:
+        asked.append(Question("seed-weak", {}, blocks=False))
+    return fingerprint(seed) if rules_of(campaign).house.fingerprint and own not in current else None, asked
+
+
+def _changed_deals(published: list[Deal], rounds: Sequence[Round]) -> Iterator[Question]:
+    """A late reroll or a new ruling changes how many cards were drawn, and with that every card after them."""
+    shown = {deal.round: deal.hands for deal in published}
+    for played in rounds:
+        if (hands := shown.get(played.number)) is not None:
+            then = sorted(list(map(str, hand.cards)) for hand in hands)
+            if then != sorted(list(map(str, runner.hand)) for runner in played.runners.values() if runner.hand):
+                yield Question("deal-changed", {"round": played.number})
+                return
 
 
 def verify(thread: Thread, seed: str | None, campaign: Campaign) -> Verdict:

@@ -43,6 +43,8 @@ class Attack(NamedTuple):
     audience: Audience
     modifiers: tuple[tuple[str, int], ...] = ()
     roll: Test | None = None
+    # Why the attack that this one stands in for wasn't made.
+    instead: Reach | None = None
 
     @property
     def allowed(self) -> bool:
@@ -129,9 +131,14 @@ class Round:
         return {name: runner.move for name, runner in self.runners.items()} | self.passengers
 
     @property
+    def is_decided(self) -> bool:
+        """With no opponent left there is nothing to roll for."""
+        return bool(self.gone) and len(set(self.sides.values())) < 2
+
+    @property
     def unrolled(self) -> list[str]:
-        if self.gone and len(set(self.sides.values())) < 2:
-            return []  # With no opponent left there is nothing to roll for.
+        if self.is_decided:
+            return []
         excused = (*self.rulings.skip, *self.rulings.out)
         return [name for name, runner in self.runners.items() if not runner.test and name not in excused]
 
@@ -145,9 +152,10 @@ class Round:
 
     @property
     def awaited(self) -> list[str]:
-        """The players whose roll or choice the round is waiting for."""
-        names = [] if self.past else [*self.unrolled, *self.undecided]
-        return [name for name in names if name and not self.runners[name].move.npc]
+        """The players whose roll or choice is missing, and passengers yet to post, who hold nothing up."""
+        silent = [name for name, move in self.passengers.items() if not move.seats and name not in self.rulings.skip]
+        names = [] if self.past else [*self.unrolled, *self.undecided, *silent]
+        return [name for name in names if name and not self.moves[name].npc]
 
     @property
     def rolls_in(self) -> bool:

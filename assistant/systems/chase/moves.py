@@ -50,6 +50,8 @@ class Move:
     modifier: Given[Claim] | None = None
     tokens: Given[Claim] | None = None
     rerolls: list[Reroll] = field(default_factory=list)
+    # Rolls that went to the complications of earlier rounds, and so are no longer among `pairs`.
+    overdue: list[Pair] = field(default_factory=list)
 
     def rolled(self, subject: str) -> list[Pair]:
         return [pair for pair in self.pairs if pair.subject == subject]
@@ -97,7 +99,8 @@ def gather(
     """A roll in one of `gm_seats` is this character's if its label names them."""
     known = sheet or Sheet()
     lines = [line for seat in seats for line in lines_of(seat, known)]
-    lines += [line for seat in gm_seats for line in lines_of(seat, known) if _owners(line.label, names) == [name]]
+    lent = (line for seat in gm_seats for line in lines_of(seat, known, {name: names.get(name, ())}))
+    lines += [line for line in lent if meant([line.label], names) == (name,)]
     move = Move(name, known, npc, sheet is not None, seats, lines, join_dice(lines, known))
     for seat in seats:
         move.hear(seat, seat.read, read_orders(seat.read, name, names))
@@ -105,10 +108,6 @@ def gather(
         read = read_text(text)
         move.hear(None, read, read_orders(read, name, names))
     return move
-
-
-def _owners(label: str, names: Names) -> list[str]:
-    return list(meant(label.split(), names))
 
 
 def maneuver(move: Move, modifiers: tuple[tuple[str, int], ...], bennies: int, house: House) -> Test | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from assistant.campaign.chase import TRAIT_DICE, Sheet
 from assistant.parsing.cards import chase_words
+from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.matching import same_word
 from assistant.parsing.rolls import Roll
 from assistant.systems.chase.dice import WILD_SIDES, Throw
@@ -96,14 +97,15 @@ def join_dice(lines: list[Rolled], sheet: Sheet) -> list[Pair]:
     return pairs
 
 
-def lines_of(seat: Seat, sheet: Sheet) -> Iterator[Rolled]:
+def lines_of(seat: Seat, sheet: Sheet, owner: Names | None = None) -> Iterator[Rolled]:
+    """The words of the `owner`'s name say nothing of a roll: «Помощники: езда» is no aid."""
     corrected = {number: text for correction in seat.corrections for number, text in correction.rolls.items()}
     for place, roll in enumerate(seat.read.rolls, 1):
         number = roll.number or place
         label = corrected.get(number) or roll.label
         if not label or label.isdigit():
             label = seat.read.legend.get(number, "")
-        said = words(label[:200])
+        said = [word for word in words(label[:200]) if not (owner and owners(word, owner))]
         kinds = chase_words("labels").kinds_in(said)
         if sheet.trait and any(same_word(word, own) for word in said for own in words(sheet.trait)):
             kinds.add("maneuver")

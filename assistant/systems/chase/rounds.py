@@ -53,7 +53,7 @@ class _Chase:
         self.wounds: dict[str, int] = {}
         self.guests: dict[str, bool] = {}
         self.gone: dict[str, Runner] = {}
-        self.owed: dict[str, Complication] = {}
+        self.owed: list[Complication] = []
         self.ending: Ending | None = None
 
     def play(self, turn: Turn, past: bool) -> Round:
@@ -114,15 +114,17 @@ class _Chase:
 
     def _settle_owed(self, played: Round) -> None:
         """A complication comes to light in the GM's post, so its roll arrives with the next round's."""
-        for name, owed in list(self.owed.items()):
-            runner = played.runners.get(name)
+        for owed in list(self.owed):
+            runner = played.runners.get(owed.character)
             pairs = runner.move.rolled("complication")[:1] if runner else []
             if runner and (test := runner.move.test(pairs, self._complication_modifiers(runner, owed))):
                 runner.move.pairs.remove(pairs[0])
-                played.settled.append(self.owed.pop(name)._replace(test=test))
+                runner.move.overdue.append(pairs[0])
+                self.owed.remove(owed)
+                played.settled.append(owed._replace(test=test))
                 if played.settled[-1].wrecks:
                     self._wreck(runner, played)
-        played.owed = [owed for name, owed in self.owed.items() if name in played.runners]
+        played.owed = [owed for owed in self.owed if owed.character in played.runners]
 
     def _wreck(self, runner: Runner, played: Round) -> None:
         runner.fate = "out"
@@ -216,7 +218,7 @@ class _Chase:
             if runner.fate:
                 self.gone[name] = runner
             elif runner.complication and runner.complication.awaited:
-                self.owed[name] = runner.complication
+                self.owed.append(runner.complication)
 
 
 def _supplied(values: tuple[int, ...], move: Move, modifiers: Modifiers) -> Test:
