@@ -34,6 +34,8 @@ def is_denied(verb: Verb, words: Sequence[Word]) -> bool:
     """«не стреляю», «не даю ему оторваться», «стрелять не буду»; but not «не глядя стреляю»."""
     before, after, own = words[: verb.start], words[verb.end :], words[verb.start]
     dependent = is_infinitive(own.folded) or own.folded.isascii()
+    if "cannot_but" in kinds(before[-3:]):
+        return False
     for place, word in enumerate(before):
         rest = before[place + 1 :]
         reaches = dependent and len(rest) < 5 and not any(one.has("and") for one in rest)

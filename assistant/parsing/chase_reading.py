@@ -43,7 +43,7 @@ def _joined(every: Iterator[Sentence]) -> list[Sentence]:
         heads = [clause for clause in whole[-1].clauses if clause.heading] if whole else []
         if heads and heads[-1].firm and len(words) <= _SHORT_LINE and not any(one.heading for one in sentence.clauses):
             its_kind = heads[-1].heading == "attack" and all(word.has("melee", "ranged") for word in words)
-            if its_kind or not whole[-1].clauses[-1].words:
+            if (its_kind and len(whole[-1].clauses) <= _SHORT_LINE) or not whole[-1].clauses[-1].words:
                 sentence = Sentence((*whole.pop().clauses, *sentence.clauses))
         whole.append(sentence)
     return whole

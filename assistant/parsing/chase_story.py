@@ -1,7 +1,7 @@
 """Reads orders given in ordinary words: «жму на газ, чтобы нагнать, и стреляю во Флинта»."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from assistant.parsing.chase_clauses import Sentence, Verb, Word, kinds, span_over, verbs
@@ -12,6 +12,8 @@ from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, O
 from assistant.parsing.chase_targets import card_wish, mentions, targets_in
 from assistant.parsing.wordforms import is_infinitive, is_past, is_present
 
+# In one clause; it bounds the work, and no real clause comes near it.
+_MOST_VERBS = 8
 _SURGES = ("away", "close", "hold", "any")
 _BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
 _ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
@@ -52,8 +54,8 @@ class Story:
         shades, done, reactive = kinds(everything), 0, False
         for clause in sentence.clauses if not sentence.is_question else ():
             words, rest = clause.words, everything[done + len(clause.words) :]
-            for verb in verbs(words):
-                later = rest[: next((one.start for one in verbs(rest) if one.kind != "aim"), len(rest))]
+            later = rest[: next((one.start for one in verbs(rest) if one.kind != "aim"), len(rest))]
+            for verb in islice(verbs(words), _MOST_VERBS):
                 deed = _Deed(verb, words, everything[: done + verb.start], later, bool(shades & {"if", "else"}))
                 who = self.doers.of(everything, done + verb.start)
                 supposed = is_supposed(verb, words)

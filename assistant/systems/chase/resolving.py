@@ -20,7 +20,7 @@ from assistant.thread import Thread
 
 
 class Refusal(NamedTuple):
-    """An order that came to nothing. `cause` is `outrolled`, `tied`, `failed`, `variant` or `card`."""
+    """An order that came to nothing. `cause` is `outrolled`, `tied`, `matched` (either), `failed`, `variant` or `card`."""
 
     cause: str
     audience: Audience
@@ -175,6 +175,8 @@ def _refusals(runner: Runner, played: Round) -> Iterator[Refusal]:
             cause = "variant" if move.surge.order.kind == "close" else ""
         else:
             cause = "failed" if best is None or own.total > best else "tied" if own.total == best else "outrolled"
+        if cause in ("tied", "outrolled") and any(one.test and one.test.hidden for one in played.runners.values()):
+            cause = "matched"  # A tie would give a hidden total away.
         if cause:
             yield Refusal(cause, audience_of(move.surge.secret, move))
     if move.card and runner.kept and isinstance(wish := move.card.order.wish, NamedCard) and not wish.fits(runner.kept):
