@@ -116,6 +116,14 @@ def test_a_draft_gets_its_dice_lines():
     assert [roll["purpose"] for roll in post["rolls"]] == ["maneuver", "wild", "reroll", "reroll-wild"]
 
 
+def test_a_report_shows_how_the_orders_were_read_but_not_in_public():
+    report = check(rounds({"Бен": rolled("Нагоняю и бью его, иначе стреляю. Оставляю даму.", 5), "Флинт": "Еду."}), TWO)
+    shown = "нагнать, ближняя атака (Флинт), иначе выстрел (Флинт), оставить карту (Q)"
+    for kind in ("text", "html"):
+        assert shown in render_report(report, kind, secrets=True)
+        assert "ближняя атака" not in render_report(report, kind, secrets=False)
+
+
 def test_a_draft_without_a_campaign(cli):
     ran = cli("check", "-", "--system", "chase", stdin="Жму на газ, чтобы нагнать, и стреляю во Флинта.")
     assert (ran.status, "1d6E # Дикий кубик" in ran.out, "Сообщение мастеру" in ran.out) == (0, True, False)

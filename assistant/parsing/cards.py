@@ -42,6 +42,9 @@ class NamedCard(NamedTuple):
     rank: int
     suit: int | None = None
 
+    def __str__(self) -> str:
+        return str(self.card) if self.card else _FACES.get(self.rank, str(self.rank))
+
     def fits(self, card: Card) -> bool:
         return card.rank == self.rank and self.suit in (None, card.suit)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from assistant.findings import Finding
 from assistant.render.marks import Run, marked_text
 from assistant.render.wording import Wording
-from assistant.systems.report import Awaited, CheckedPost, PlanLine, Report
+from assistant.systems.report import Awaited, CheckedPost, OrderLine, PlanLine, Report
 from assistant.systems.waiting import DAYS_WITH_CONTACT, DAYS_WITHOUT_CONTACT
 from assistant.text import Span
 
@@ -52,6 +52,7 @@ class PostView:
     plan: tuple[PlanLine, ...]
     has_secrets: bool
     text: tuple[Run, ...]
+    orders: tuple[str, ...] = ()
 
     @property
     def faults(self) -> str:
@@ -198,7 +199,13 @@ def _post(post: CheckedPost, report: Report, say: Wording, public: bool, recent:
         plan=() if public else post.plan,
         has_secrets=not public and bool(read.master.merged or read.private.merged),
         text=tuple(marked_text(post)) if with_text and not public else (),
+        orders=() if public else tuple(_order(line, say) for line in post.orders),
     )
+
+
+def _order(line: OrderLine, say: Wording) -> str:
+    text = say(f"names.orders.{line.kind}") + (f" ({line.subject})" if line.subject else "")
+    return say("report.otherwise", order=text) if line.fallback else text
 
 
 def _details(post: CheckedPost, report: Report, say: Wording) -> str:

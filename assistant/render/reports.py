@@ -78,6 +78,8 @@ def _post_data(post: CheckedPost, report: Report, say: Wording) -> dict[str, Any
         "findings": [_finding_data(finding, post, report, say) for finding in post.findings],
         "waived": [finding.code for finding in post.waived],
     }
+    if post.orders:
+        data["orders"] = [line._asdict() for line in post.orders]
     if post.dice and (draft := view_report(report, say, public=False).draft):
         data |= {"dice": draft.dice, "legend": draft.legend}
     return data

@@ -38,6 +38,14 @@ class PlanLine(NamedTuple):
     end: Fraction | None = None
 
 
+class OrderLine(NamedTuple):
+    """An order as it was read, in a game without plans. `subject` is its target or its card, if that is known."""
+
+    kind: str
+    subject: str | None = None
+    fallback: bool = False
+
+
 class DiceLine(NamedTuple):
     """A roll that a draft should ask the forum for. `item` is the text of the plan item that needs it."""
 
@@ -78,6 +86,7 @@ class CheckedPost:
     waived: list[Finding] = field(default_factory=list)
     # For a draft: the rolls to ask for.
     dice: tuple[DiceLine, ...] = ()
+    orders: tuple[OrderLine, ...] = ()
 
     @property
     def has_errors(self) -> bool:

@@ -6,14 +6,25 @@ from datetime import datetime
 from assistant.campaign.chase import Sheet
 from assistant.campaign.model import Campaign
 from assistant.findings import note, warning
+from assistant.parsing.chase_orders import Orders
 from assistant.systems.chase import dice_checks, order_checks
+from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.dice import WILD_SIDES
 from assistant.systems.chase.model import Round
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.rolls import is_right_die, join_dice, lines_of, trait_sides
 from assistant.systems.chase.rounds import play, rules_of
 from assistant.systems.chase.schedule import schedule_of
-from assistant.systems.report import Awaited, CheckedPost, DiceLine, Report, counted_words, reading_doubts, settle
+from assistant.systems.report import (
+    Awaited,
+    CheckedPost,
+    DiceLine,
+    OrderLine,
+    Report,
+    counted_words,
+    reading_doubts,
+    settle,
+)
 from assistant.systems.seats import Seat
 from assistant.systems.turns import Mode, Schedule
 from assistant.systems.waiting import current_turn, waiting_for
@@ -91,6 +102,9 @@ def _check_round(played: Round, posts: dict[Seat, CheckedPost]) -> None:
     for move in played.moves.values():
         for seat in move.seats:
             posts[seat].rolls = tuple(line.used for line in move.lines if line.seat is seat)
+        for author, orders in move.said:
+            if author:
+                posts[author].orders = tuple(_order_lines(orders, move, played))
         if move.npc or not move.seats or any(seat.read.failure for seat in move.seats):
             continue
         for seat, finding in (found for one in CHECKS for found in one(move, played)):
@@ -102,6 +116,18 @@ def _check_round(played: Round, posts: dict[Seat, CheckedPost]) -> None:
             last.dice = tuple(_dice_for_draft(move))
             if not _known_sides(move):
                 last.findings.append(note("die-assumed", sides=_SAMPLE_SIDES))
+
+
+def _order_lines(orders: Orders, move: Move, played: Round) -> Iterator[OrderLine]:
+    if orders.surge:
+        yield OrderLine(orders.surge.kind)
+    for attack in orders.attacks:
+        yield OrderLine("melee" if attack.melee else "shot", target_of(attack, move.character, played), attack.fallback)
+    if orders.card:
+        wish = orders.card.wish
+        yield OrderLine(wish) if isinstance(wish, str) else OrderLine("card", str(wish))
+    if orders.benny:
+        yield OrderLine("benny-if" if orders.benny.conditional else "benny")
 
 
 def _known_sides(move: Move) -> int | None:

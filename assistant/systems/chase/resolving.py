@@ -20,7 +20,7 @@ from assistant.thread import Thread
 
 
 class Refusal(NamedTuple):
-    """An order that came to nothing. `cause` is `outrolled`, `tied`, `matched` (either), `failed`, `variant` or `card`."""
+    """An order that came to nothing: `outrolled`, `tied`, `matched` (either), `failed`, `variant` or `card`."""
 
     cause: str
     audience: Audience
