@@ -1,10 +1,9 @@
 """The product as functions: read, check, resolve, print. The command line calls nothing else."""
 
-import secrets as randomness
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from os import PathLike
+from os import PathLike, urandom
 from pathlib import Path
 from typing import Literal
 
@@ -13,7 +12,7 @@ from assistant.campaign import Campaign, parse_campaign
 from assistant.campaign.model import Correction
 from assistant.campaign.table import closest
 from assistant.errors import InputError
-from assistant.games import Resolution, game, system_of
+from assistant.games import Resolution, checker, game, system_of
 from assistant.render.escaping import printable
 from assistant.render.forums import ForumPost, forum_named
 from assistant.render.questions import QuestionView, view_questions
@@ -55,7 +54,7 @@ def check(
     campaign = campaign or Campaign(system=system_of(thread))
     if character or first_turn:
         campaign = _for_lone_post(thread, campaign, character, first_turn)
-    return game(campaign.system).check(thread, campaign, mode, now)
+    return checker(campaign.system)(thread, campaign, mode, now)
 
 
 def _for_lone_post(thread: Thread, campaign: Campaign, character: str | None, first_turn: bool) -> Campaign:
@@ -139,7 +138,7 @@ def new_campaign(
     """The text of a commented campaign file for a thread, with a seed that can't be guessed."""
     thread = _thread(thread)
     say = Wording(language or thread.language)
-    return game(system or system_of(thread)).new_campaign(thread, sheets, randomness.token_hex(16), say)
+    return game(system or system_of(thread)).new_campaign(thread, sheets, urandom(16).hex(), say)
 
 
 def deck_fingerprint(campaign: Campaign, *, language: str = "ru") -> str:

@@ -1,18 +1,16 @@
 """The word lists of `grammar/words.toml`."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from assistant.resources import resource
+from assistant.resources import table_in
 
 
-@cache
 def table(name: str) -> dict[str, Any]:
     """One of the TOML files in `grammar/`."""
-    return tomllib.loads(resource(f"grammar/{name}.toml").read_text(encoding="utf-8"))
+    return table_in(f"grammar/{name}.toml")
 
 
 class Lexicon:

@@ -1,7 +1,6 @@
 """What a campaign file says about an Ellinwood fight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -118,10 +117,9 @@ class Rulings(NamedTuple):
     replans: tuple[Replan, ...] = ()
 
 
-@dataclass(frozen=True)
-class FightRules:
-    house: House = field(default_factory=House)
-    sheets: Mapping[str, Sheet] = field(default_factory=dict)
-    actions: Mapping[str, Action] = field(default_factory=dict)
-    turns: Mapping[int, Rulings] = field(default_factory=dict)
+class FightRules(NamedTuple):
+    house: House = House()
+    sheets: Mapping[str, Sheet] = {}
+    actions: Mapping[str, Action] = {}
+    turns: Mapping[int, Rulings] = {}
     modifiers: tuple[Modifier, ...] = ()

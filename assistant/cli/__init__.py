@@ -1,5 +1,7 @@
 """The `gm-assistant` command."""
 
+import atexit
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -30,7 +32,15 @@ def build_parser(say: Wording, names: Sequence[str] = COMMANDS) -> ArgumentParse
     return parser
 
 
+def _collect_garbage_rarely() -> None:
+    """Nearly all that we make lives to the end, and searching it for cycles was a sixth of a check's time."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        _collect_garbage_rarely()
     words = list(sys.argv[1:] if argv is None else argv)
     console = Console(*preferred_language(words))
     try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import cache
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -13,6 +14,8 @@ from assistant.render.wording import Wording
 from assistant.systems.report import Question, Report
 from assistant.systems.turns import Mode
 from assistant.thread import Thread
+
+Check = Callable[[Thread, Campaign, Mode, datetime | None], Report]
 
 
 class Resolution(Protocol):
@@ -35,7 +38,6 @@ class Game(Protocol):
 
     # The file in `templates/words/` that words its questions.
     QUESTIONS: str
-    check: Callable[[Thread, Campaign, Mode, datetime | None], Report]
     resolve: Callable[[Thread, Campaign, int | None, int | None], Resolution]
     forum_post: Callable[[Any, Wording, Forum], ForumPost]
     gm_sheet: Callable[[Any, Wording, bool], str]
@@ -47,9 +49,20 @@ class Game(Protocol):
 
 
 def game(system: str) -> Game:
+    return import_module(f"{__name__}.{_known(system)}")
+
+
+@cache
+def checker(system: str) -> Check:
+    """Apart from the rest of the game, so that a player's check waits for no code that resolves or prints a turn."""
+    check: Check = import_module(f"assistant.systems.{_known(system)}.checking").check
+    return check
+
+
+def _known(system: str) -> str:
     if system not in SYSTEMS:
         raise InputError("unknown-choice", value=system, known=SYSTEMS)
-    return import_module(f"{__name__}.{system}")
+    return system
 
 
 def system_of(thread: Thread) -> str:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from assistant.campaign.writing import toml_key, toml_value
 from assistant.render.chases import forum_post, gm_sheet, notices, resolution_data
 from assistant.render.wording import Wording
-from assistant.systems.chase.checking import check
 from assistant.systems.chase.deck import fingerprint
 from assistant.systems.chase.outline import outline
 from assistant.systems.chase.resolving import resolve
 from assistant.thread import Thread
 
-__all__ = ["QUESTIONS", "check", "forum_post", "gm_sheet", "new_campaign", "notices", "resolution_data", "resolve"]
+__all__ = ["QUESTIONS", "forum_post", "gm_sheet", "new_campaign", "notices", "resolution_data", "resolve"]
 
 QUESTIONS = "chase-questions"
 

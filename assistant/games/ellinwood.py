@@ -6,12 +6,11 @@ from assistant.campaign.writing import toml_key, toml_value
 from assistant.render.fights import forum_post, gm_sheet, notices, resolution_data
 from assistant.render.templating import fill
 from assistant.render.wording import Wording
-from assistant.systems.ellinwood.checking import check
 from assistant.systems.ellinwood.outline import outline
 from assistant.systems.ellinwood.resolving import resolve
 from assistant.thread import Thread
 
-__all__ = ["QUESTIONS", "check", "forum_post", "gm_sheet", "new_campaign", "notices", "resolution_data", "resolve"]
+__all__ = ["QUESTIONS", "forum_post", "gm_sheet", "new_campaign", "notices", "resolution_data", "resolve"]
 
 QUESTIONS = "questions"
 

@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable
 
 _D100 = re.compile(r"[dдкDДК](?:100\b|%)")
-_FIGHT = re.compile(
-    r"боевой режим|combat mode|^\W*(?:\w\])?(?:действия|перемещения|actions|movements)(?:\[/\w\])?:"
-    r"|[dдк]\d+.{0,40}(?:реакция|хладнокровие|reaction|composure)",
-    re.MULTILINE,
+# Left for `re` to compile on first use: a room full of d100 never needs them.
+_FIGHT = (
+    r"(?m)боевой режим|combat mode|^\W*(?:\w\])?(?:действия|перемещения|actions|movements)(?:\[/\w\])?:"
+    r"|[dдк]\d+.{0,40}(?:реакция|хладнокровие|reaction|composure)"
 )
 _DIE = r"(?<![^\W\d])[dдк](?:4|6|8|10|12)"
-_CHASE = re.compile(
+_CHASE = (
     # A die under a name that only a chase has; an acing trait die; one with its wild die; an order to surge.
-    rf"{_DIE}(?!\d).{{0,40}}(?:дикий|\bдк\b|wild die|\bwild\W*$|вождени|ман[её]вр|driving|maneuver)"
+    rf"(?m){_DIE}(?!\d).{{0,40}}(?:дикий|\bдк\b|wild die|\bwild\W*$|вождени|ман[её]вр|driving|maneuver)"
     rf"|{_DIE}[eе!].{{0,40}}(?:езда|ловкость|атлетика|пилотир|riding|agility|athletics|piloting|boating)"
     rf"|{_DIE}[eе!].*\n.{{0,30}}[dдк]6[eе!]"
     r"|(?:рывок|surge)(?:\[/\w\])? ?[-:–—](?:\[/\w\])? *(?:от[ор]|нагн|нагон|догн|догон|pull|break|catch|close|away)"
-    r"|жетон\w* отрыва",
-    re.MULTILINE,
+    r"|жетон\w* отрыва|(?<!не )\bотрываюсь(?! от\b)|\bжму на газ\b"
 )
 _ROUND = re.compile(r"(?:раунд|round) \d")
 _RACE = re.compile(r"\b(?:погон[яию]|гонк[аиу]|chase|race)\b")
@@ -35,9 +34,9 @@ def is_chase(texts: Iterable[str]) -> bool:
         return False
     chases, announced = 0, False
     for text in map(str.lower, others):
-        if _CHASE.search(text):
+        if re.search(_CHASE, text):
             chases += 1
-        elif _FIGHT.search(text):
+        elif re.search(_FIGHT, text):
             fights += 1
         else:
             announced = announced or bool(_ROUND.search(text) and _RACE.search(text))

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Token, Transformer
 
@@ -18,12 +17,11 @@ _LONG_NUMBER = re.compile(rf"\d{{{limits.DIGITS + 1}}}")
 _LABEL_MARKS = " \t\n-–—#№/:.\"«»“”„'"
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(NamedTuple):
     """`value` is what the dice showed, without the bonus; None in a formula that hasn't been rolled."""
 
     span: Span
-    count: int
+    dice: int
     sides: int
     value: int | None
     label: str = ""
@@ -35,14 +33,14 @@ class Roll:
 
     @property
     def die(self) -> str:
-        return f"{self.count}d{self.sides}"
+        return f"{self.dice}d{self.sides}"
 
     @property
     def possible(self) -> bool:
         """Whether these dice can show this value."""
         if self.value is None or self.compound:
             return True
-        return self.count <= self.value and (self.explodes or self.value <= self.count * self.sides)
+        return self.dice <= self.value and (self.explodes or self.value <= self.dice * self.sides)
 
 
 class _Builder(Transformer[Token, list[Any]]):
@@ -55,11 +53,23 @@ class _Builder(Transformer[Token, list[Any]]):
 def read_rolls(lines: Sequence[tuple[str, Span]]) -> list[Roll | None]:
     """For each line, the roll or the formula that it begins with."""
     parsed = parser("rolls", _Builder)("".join(f"{text}\n" for text, _ in lines)) if lines else []
-    return [None if isinstance(one, Token) else _roll(one, *line) for one, line in zip(parsed, lines, strict=True)]
+    return [
+        _roll(one, *line) if isinstance(one, list) else _plain_roll(*line) if one.type == "PLAIN_ROLL" else None
+        for one, line in zip(parsed, lines, strict=True)
+    ]
 
 
 def read_roll(line: str, span: Span) -> Roll | None:
     return read_rolls([(line.replace("\n", " "), span)])[0]
+
+
+def _plain_roll(line: str, span: Span) -> Roll:
+    head, _, result = line.partition(": ")
+    number, _, sides = head.partition("1D") if head[0].isalpha() else head.partition(") 1D")
+    value, _, label = result.partition(" ")
+    return Roll(
+        span, 1, int(sides), int(value), label.strip(_LABEL_MARKS), 0, None if head[0].isalpha() else int(number)
+    )
 
 
 def _roll(tokens: list[Token], line: str, span: Span) -> Roll:
@@ -72,7 +82,7 @@ def _roll(tokens: list[Token], line: str, span: Span) -> Roll:
     compound = len(bonuses) < len(terms)
     return Roll(
         span=span,
-        count=int(count or 1),
+        dice=int(count or 1),
         sides=100 if sides == "%" else int(sides),
         value=_natural(outcome, sum(bonuses), compound) if outcome else None,
         label=label.strip(_LABEL_MARKS),

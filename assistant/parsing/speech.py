@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from assistant.lexicon import lexicon
 from assistant.parsing.bold import bold_passages, bold_remark
@@ -41,8 +41,7 @@ _SIGNS_OF_RETELLING = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
+class Remark(NamedTuple):
     """Words that are, or may be, said aloud. `rule` names the heuristic that decided."""
 
     span: Span
@@ -56,18 +55,14 @@ class Remark:
         return self.certainty >= Certainty.LIKELY
 
 
-@dataclass(frozen=True, slots=True)
-class Speech:
+class Speech(NamedTuple):
     remarks: tuple[Remark, ...] = ()
     # Sentences that retell speech instead of giving it.
     reported: tuple[Span, ...] = ()
 
-    def count(self, at_least: Certainty = Certainty.LIKELY) -> int:
-        return sum(remark.words for remark in self.remarks if remark.certainty >= at_least)
-
     @property
     def words(self) -> int:
-        return self.count()
+        return sum([remark.words for remark in self.remarks if remark.certainty >= Certainty.LIKELY])
 
 
 def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:

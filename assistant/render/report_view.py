@@ -1,7 +1,6 @@
 """A report as templates see it. In a public view the secrets are gone before any template is called."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -34,8 +33,7 @@ class DraftView(NamedTuple):
     legend: str
 
 
-@dataclass(frozen=True)
-class PostView:
+class PostView(NamedTuple):
     anchor: str
     speaker: str
     details: str
@@ -59,8 +57,7 @@ class PostView:
         return "; ".join(dict.fromkeys(f.title for f in self.findings if f.severity == "error"))
 
 
-@dataclass(frozen=True)
-class ReportView:
+class ReportView(NamedTuple):
     title: str
     headline: str
     ok: bool

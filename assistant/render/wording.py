@@ -1,6 +1,5 @@
 """Every sentence that a user reads, from `templates/words/`."""
 
-import tomllib
 from collections.abc import Mapping
 from datetime import datetime
 from fractions import Fraction
@@ -10,14 +9,13 @@ from typing import Any
 
 from assistant.errors import InputError
 from assistant.findings import Finding
-from assistant.resources import resource
+from assistant.resources import table_in
 
 LANGUAGES = ("ru", "en")
 
 
-@cache
 def topic(name: str) -> dict[str, Any]:
-    return tomllib.loads(resource(f"templates/words/{name}.toml").read_text(encoding="utf-8"))
+    return table_in(f"templates/words/{name}.toml")
 
 
 @cache

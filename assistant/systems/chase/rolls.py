@@ -35,7 +35,7 @@ class Rolled:
     @property
     def value(self) -> int | None:
         """None for a sum of dice, which says nothing of any one."""
-        if self.roll.value is None or self.roll.count != 1 or self.roll.compound:
+        if self.roll.value is None or self.roll.dice != 1 or self.roll.compound:
             return None
         return self.roll.value + sum(ace.roll.value or 0 for ace in self.aces)
 
@@ -75,7 +75,7 @@ class Pair:
 
 
 def is_right_die(roll: Roll, sides: Sequence[int]) -> bool:
-    return roll.count == 1 and not roll.compound and roll.sides in sides
+    return roll.dice == 1 and not roll.compound and roll.sides in sides
 
 
 def trait_sides(sheet: Sheet) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
@@ -34,8 +35,7 @@ class Entry:
         return max(self.start, other.start) < min(self.until, other.until)
 
 
-@dataclass(frozen=True, slots=True)
-class Hold:
+class Hold(NamedTuple):
     """A list can't be laid out past this item until the GM answers. `other` is the item that it clashes with."""
 
     step: Step

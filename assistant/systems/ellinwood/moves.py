@@ -1,6 +1,6 @@
 """One character's move in one turn: all their posts in it, taken together."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -148,7 +148,7 @@ def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Findi
         if correction.plan is not None:
             rewritten, hidden = _read_plan(correction.plan), any(secret for _, secret in items)
             items = [
-                (replace(item, span=Span(0, 0)), hidden or rewritten.is_secret(item.span)) for item in rewritten.plan
+                (item._replace(span=Span(0, 0)), hidden or rewritten.is_secret(item.span)) for item in rewritten.plan
             ]
         for fix in correction.items:
             places = [at for at, (item, _) in enumerate(items) if (item.track, item.number) == (fix.track, fix.number)]
@@ -162,7 +162,7 @@ def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Findi
                     (item.cost if fix.cost is None else fix.cost),
                     (item.start if fix.start is None else fix.start),
                 )
-                items[places[0]] = replace(item, text=fix.text or item.text, cost=cost, start=start), secret
+                items[places[0]] = item._replace(text=fix.text or item.text, cost=cost, start=start), secret
     steps = [_step(seat.character, item, seat, secret, rules) for item, secret in items]
     priced = {(fix.track, fix.number) for one in seat.corrections for fix in one.items if fix.cost is not None}
     for step in steps:
