@@ -125,6 +125,10 @@ def test_c4_a_legend_that_names_every_roll_accuses_nobody_however_it_is_read():
     assert codes(post, "error") == []
 
 
+def test_a_chain_of_numbers_in_the_master_message_is_no_legend():
+    assert purposes(lone(move(master="броски 1-2-3,5"))) == [S, R, C]
+
+
 def test_c4_unlabelled_rolls_are_taken_in_order_with_a_warning():
     post = lone(f"{PLAN}\n{dice(('', 1), ('', 7, 10), ('', 2), ('', 3))}")
     assert (purposes(post), codes(post)) == ([S, M, R, C], ["roll-unlabelled"])
