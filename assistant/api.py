@@ -1,4 +1,4 @@
-"""The product as functions: read, check, resolve, print. The command line calls nothing else."""
+"""The product as functions: read, check, resolve, print."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,8 @@ from assistant.games import Resolution, checker, game, system_of
 from assistant.render.escaping import printable
 from assistant.render.forums import ForumPost, forum_named
 from assistant.render.questions import QuestionView, view_questions
-from assistant.render.reports import print_report, to_json
+from assistant.render.report_json import to_json
+from assistant.render.reports import print_report
 from assistant.render.wording import Wording
 from assistant.sources import read_thread
 from assistant.sources.files import decode, read_bytes

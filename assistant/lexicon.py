@@ -67,6 +67,12 @@ def lexicon(section: str) -> Lexicon:
     return Lexicon(table("words")[section])
 
 
+def ordinal(word: str) -> int:
+    """The place that a folded word such as «второго» names, or 0."""
+    stems = enumerate(table("words")["ordinals"], 1)
+    return next((place for place, both in stems if word.startswith(tuple(both.split()))), 0)
+
+
 @cache
 def _prefixes() -> tuple[str, ...]:
     return tuple(table("words")["verb_prefixes"].split())

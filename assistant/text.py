@@ -18,8 +18,7 @@ _COMBINING = re.compile("[\u0300-\u036f]")
 _DECOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]")
 _FENCE = re.compile(r"\A(\s*+)```\w*+[ \r]*+$|^```(?=\s*+\Z)", re.MULTILINE)
 _CHUNK = 1 << 20
-_CYRILLIC = re.compile("[а-яё]{2,}")
-_LATIN = re.compile("[a-z]{2,}")
+_NOT_LATIN = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
 
 class Span(NamedTuple):
@@ -129,5 +128,6 @@ def lines(text: str, within: Span) -> Iterator[Span]:
 
 
 def is_english(text: str) -> bool:
-    folded = text.lower()
-    return len(_LATIN.findall(folded)) > len(_CYRILLIC.findall(folded))
+    """Whether it has more Latin letters than Cyrillic ones, each of which begins with one of two bytes in UTF-8."""
+    encoded = text.encode(errors="replace")
+    return len(encoded.translate(None, _NOT_LATIN)) > encoded.count(0xD0) + encoded.count(0xD1)

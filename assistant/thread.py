@@ -23,7 +23,7 @@ _MASTER_CAPTION = re.compile(
 _CAPTION_HINTS = ("астер", "АСТЕР", "aster", "ASTER", "GM", "gm")
 _LONGEST_CAPTION = 120
 
-_NOT_WRITTEN = re.compile(r"Результаты? броск\w+|Сообщение мастеру|\[/?\w+|https?://\S+")
+_NOT_WRITTEN = re.compile(r"Результаты? броск\w+|Сообщение мастеру|\[/?\w+|https?://\S+|1D1")
 
 
 def master_caption(text: str, within: Span | None = None) -> re.Match[str] | None:

@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["assistant", "tests"]):
     from assistant.parsing.labels import read_label
     from assistant.parsing.markup import Markup
     from assistant.parsing.post import read_text
-    from assistant.parsing.rolls import read_roll
+    from assistant.parsing.rolls import read_rolls
     from assistant.parsing.sheets import read_sheets
     from assistant.sources import address_in, join_threads
     from assistant.sources.content import kind_of
@@ -61,7 +61,7 @@ def markup(text):
 
 def rolls(text):
     for line in text.split("\n"):
-        read_roll(line, Span(0, len(line)))
+        read_rolls([(line, Span(0, len(line)))])
     read = read_text(text)
     inside(read.post.text, [roll.span for roll in read.rolls])
 

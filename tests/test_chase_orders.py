@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.lexicon import table
-from assistant.parsing.cards import DECK, SUITS, read_card
+from assistant.parsing.cards import DECK, SUITS, named_cards
 from assistant.parsing.chase_names import meant
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.post import read_text
@@ -50,7 +50,7 @@ def test_a_word_that_only_begins_like_a_name_is_not_it(word):
 
 
 def test_every_card_reads_back_as_it_is_printed():
-    assert [read_card(str(card)) for card in DECK[:53]] == list(DECK[:53])
+    assert [named_cards(str(card))[0].card for card in DECK[:53]] == list(DECK[:53])
 
 
 _LISTED = " ".join(text for part in ("headings", "orders", "shades") for text in table("chase")[part].values())

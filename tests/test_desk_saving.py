@@ -139,8 +139,14 @@ def test_the_next_fight_keeps_the_sheets_and_costs_but_no_ruling_or_seed(desk):
     assert (new.turn_numbers, new.cast["Хорхе"].left, new.seed != old.seed) == ((), None, True)
 
 
-def test_the_campaign_opened_last_is_the_one_for_the_next_start(desk, tmp_path):
+def test_a_campaign_begun_from_nothing_is_made_from_its_own_room(desk):
     desk.send("/campaign", name="Банк")
+    desk.paste(room(gm("Боевой режим. Ход 1."), ("Док", move())))
+    assert list(load_campaign(desk.file.with_name("Банк.toml")).cast) == ["Док"]
+
+
+def test_the_campaign_opened_last_is_the_one_for_the_next_start(desk, tmp_path):
+    desk.send("/campaign", name="Банк", inherit="on")
     (tmp_path / "pyproject.toml").write_text("[project]\n")
     for age, name in enumerate(["campaign", "Банк"], 1):
         os.utime(tmp_path / f"{name}.toml", (age, age))

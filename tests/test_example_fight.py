@@ -53,7 +53,7 @@ def test_the_post_tells_the_story_first_and_keeps_the_secrets(cli):
     for unseen in ("туз", "осмотреться", "five aces", "44 против", "[table"):
         assert unseen not in post
     assert "условные" in aside
-    assert 'purpose = "composure"' in aside
+    assert 'purpose = "Хладнокровие"' in aside
 
 
 def test_the_report_opens_with_the_answer(cli):

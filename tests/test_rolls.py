@@ -114,6 +114,11 @@ def test_c8_legends_as_written(legend):
     assert (purposes(post), codes(post), len(post["plan"])) == ([A, S, R, C], [], 1)
 
 
+def test_c8_a_legend_has_no_roll_number_zero():
+    legend = "1 - скорость, 2 - реакция, 3 - хладнокровие, 4 0- выстрел"
+    assert 0 not in read_text(f"{PLAN}\n{dice(*[('', 50)] * 4)}\nСообщение мастеру:\n{legend}").legend
+
+
 @pytest.mark.parametrize(("label", "found"), [("C", []), ("hladnokrovie", []), ("хватаю", ["composure-missing"])])
 def test_c4_a_strange_label_in_a_required_rolls_place_accuses_nobody(label, found):
     assert codes(lone(f"{PLAN}\n{dice(*required()[:2], (label, 5))}"), "error") == found

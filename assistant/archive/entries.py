@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from assistant import Report
 from assistant.render.marks import Run, marked_text
+from assistant.render.report_json import JSON_VERSION
 from assistant.render.report_view import FindingView, PostView, ReportView
-from assistant.render.reports import JSON_VERSION
 from assistant.systems.report import CheckedPost, UsedRoll
 
 

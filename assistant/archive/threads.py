@@ -13,8 +13,8 @@ from assistant.archive.signature import GENERATOR
 from assistant.archive.store import Store
 from assistant.archive.summary import Heading, Summary, summarise
 from assistant.render.escaping import printable
+from assistant.render.report_json import report_data, to_json
 from assistant.render.report_view import ReportView, view_report
-from assistant.render.reports import report_data, to_json
 from assistant.render.templating import fill
 from assistant.render.wording import Wording
 from assistant.sources import join_threads

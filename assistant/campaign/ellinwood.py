@@ -117,6 +117,7 @@ def _action(name: str, table: Table, actions: Mapping[str, str]) -> Action:
         penalty=-abs(table.integer_or("penalty", 0, -100, 100)),
         excludes=tuple(table.meaning("excludes", other, actions) for other in table.texts("excludes")),
         interruptible=table.flag("interruptible"),
+        secret=table.flag("secret"),
     )
 
 
@@ -130,6 +131,7 @@ def _rulings(turn: Table, number: int, actions: Mapping[str, str]) -> Rulings:
         surprise_ruled="surprised" in turn.data,
         ready=ready,
         plans={plans.known_name(name, name): plans.text(name) or "" for name in plans.data},
+        skipped=turn.characters("skip"),
         items=tuple(_item(table, actions) for table in turn.tables("items")),
         rolls=dict(map(_given_roll, turn.tables("rolls"))),
         out=tuple(map(_out, turn.tables("out"))),

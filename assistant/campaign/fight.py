@@ -50,6 +50,8 @@ class Action(NamedTuple):
     penalty: int = 0
     excludes: tuple[str, ...] = ()
     interruptible: bool = False
+    # Kept off the player's page.
+    secret: bool = False
 
 
 class ItemRuling(NamedTuple):
@@ -109,6 +111,8 @@ class Rulings(NamedTuple):
     surprise_ruled: bool = False
     ready: tuple[str, ...] = ()
     plans: Mapping[str, str] = {}
+    # Players who aren't waited for.
+    skipped: tuple[str, ...] = ()
     items: tuple[ItemRuling, ...] = ()
     # Rolls that the GM supplies, by character and purpose.
     rolls: Mapping[tuple[str, str], int] = {}

@@ -22,6 +22,9 @@ class Member(NamedTuple):
     joined: int | None = None
     left: int | None = None
 
+    def plays(self, turn: int) -> bool:
+        return (self.joined or 0) <= turn < (self.left or turn + 1)
+
 
 class ItemCorrection(NamedTuple):
     track: str
@@ -44,6 +47,8 @@ class Correction(NamedTuple):
     rolls: Mapping[int, str] = {}
     hidden_rolls: tuple[int, ...] = ()
     plan: str | None = None
+    # The plan lies outside the private block, whose start a paste doesn't show.
+    public_plan: bool = False
     items: tuple[ItemCorrection, ...] = ()
     # 0 takes the post out of combat.
     turn: int | None = None

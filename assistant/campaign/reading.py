@@ -128,6 +128,7 @@ def _correction(table: Table) -> Correction:
         rolls={rolls.number_key(key, limits.DICE_IN_A_POST): rolls.text(key) or "" for key in rolls.data},
         hidden_rolls=table.integers("hidden_rolls"),
         plan=table.text("plan"),
+        public_plan=table.flag("public_plan"),
         items=tuple(map(_item_correction, table.tables("items"))),
         turn=table.integer("turn", 0, limits.TURN_NUMBER),
         character=table.character() if table.text("character") else None,

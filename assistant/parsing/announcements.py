@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from assistant.lexicon import ordinal, table
 from assistant.text import Span, fold
 
 # The first and last lines of what the product writes, which read the same in BBCode and as a forum shows them.
@@ -19,18 +20,7 @@ _RESULTS_END = re.compile(
 _REPORT = re.compile(r"^[ \t]*+GM Assistant: ", re.MULTILINE)
 _REPORT_END = re.compile(r"^[ \t]*+(?:Проверено в|Checked by) GM Assistant.*", re.MULTILINE)
 
-_ORDINALS = (
-    "перв first",
-    "втор second",
-    "трет third",
-    "четверт fourth",
-    "пят fifth",
-    "шест sixth",
-    "седьм seventh",
-    "восьм eighth",
-    "девят ninth",
-    "десят tenth",
-)
+_ORDINALS = table("words")["ordinals"]
 _RUSSIAN_NTH, _ENGLISH_NTH = ("|".join(stems.split()[language] for stems in _ORDINALS) for language in (0, 1))
 _NTH = rf"(?:{_RUSSIAN_NTH})(?=[ыои]й)|{_ENGLISH_NTH}"
 _UNIT = "(?:ход|раунд|turn|round)"
@@ -52,7 +42,15 @@ _OVER = re.compile(
     r"|(?:бой|боевой режим|перестрелка|погоня) (?:окончен|закончен|завершен|снят|отключен|выключен)а?"
     r"|(?:combat|combat mode|the fight|the chase) (?:is over|ends|has ended)|end of (?:combat|the fight))\b"
 )
-_UNREAL = re.compile(r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|if|not|no|when|will|until)\b")
+_UNREAL = re.compile(
+    r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|завтра|пойдет|начнется"
+    r"|if|not|no|when|will|until|tomorrow)\b"
+)
+_NOT_YET = re.compile(
+    r"\b(?:не|not|буд[еу]т|начн\w+|открою|напишу|выложу|подведу|завтра|позже|will|later|tomorrow)\b|\?"
+)
+# In quotation marks after a colon or at the start of a line, or after a colon and a dash.
+_SAID_BY_A_CHARACTER = re.compile(r"""(?:^|: ?)[«"“][^«»"“”\n]*+[»"”]|: [-–—] .*""", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[.!?\n]")
 
 
@@ -81,7 +79,8 @@ def own_writing(plain: str) -> list[Span]:
 
 def read_announcement(plain: str, own: list[Span], lines: list[Span]) -> Announcement:
     """Within our own post only its first and last lines count: the rest quotes players."""
-    found = _declared(fold("\n".join(line.of(plain) for line in lines if plain[line.start] not in "-–—«")))
+    told = "\n".join(line.of(plain) for line in lines if plain[line.start] not in "-–—")
+    found = _declared(fold(_SAID_BY_A_CHARACTER.sub("", told)))
     for span in own:
         if (results := _RESULTS.match(plain, span.start)) and not results["interim"]:
             last = _RESULTS_END.search(plain, span.start)
@@ -93,23 +92,19 @@ def read_announcement(plain: str, own: list[Span], lines: list[Span]) -> Announc
 def _is_stated(text: str, found: re.Match[str]) -> bool:
     """«Если он выстрелит, начнётся боевой режим» declares nothing."""
     before = _SENTENCE_END.split(text[max(0, found.start() - 80) : found.start()])[-1]
-    after = re.split(r"[.!\n,:;]", text[found.end() : found.end() + 30])[0]
-    return not _UNREAL.search(before) and not re.search(r"\b(?:не|not)\b|\?", after)
+    after = re.split(r"[.!\n,:;(]| [-–—]", text[found.end() : found.end() + 30])[0]
+    return not _UNREAL.search(before) and not _NOT_YET.search(after)
 
 
 def _number(text: str) -> int:
-    return (
-        int(text)
-        if text.isdecimal()
-        else next(place for place, stems in enumerate(_ORDINALS, 1) if text in stems.split())
-    )
+    return int(text) if text.isdecimal() else ordinal(text)
 
 
 def _declared(text: str) -> Announcement:
     endings = [found for found in _OVER.finditer(text) if _is_stated(text, found)]
     since = endings[-1].end() if endings else 0
     combat = any(_is_stated(text, found) for found in _COMBAT.finditer(text, since))
-    closed = list(_CLOSING.finditer(text, since))
+    closed = [found for found in _CLOSING.finditer(text, since) if _is_stated(text, found)]
     turns = [int(found[1] or found[2]) + 1 for found in closed]
     for found in _TURN.finditer(text, since):
         if _is_stated(text, found):

@@ -98,9 +98,3 @@ def named_cards(text: str, terse: bool = True) -> list[NamedCard]:
         elif (terse or not given.islower() or piece[0].isdigit()) and (joined := _joined(piece)):
             found.append(joined)
     return found
-
-
-def read_card(text: str) -> Card | None:
-    """The one card that a text names in full."""
-    found = named_cards(text)
-    return found[0].card if len(found) == 1 else None

@@ -123,12 +123,13 @@ class Story:
         melee = is_melee(deed.words[deed.verb.start : deed.verb.end + len(after)] if kind != "noun" else deed.words)
         if kind == "attack" and not melee:
             melee = is_melee([*deed.words[: deed.verb.start], *deed.later]) and "ranged" not in kinds(after)
+        twice = "twice" in kinds(deed.words)
         for targets in named or [self._implied(deed, aim)]:
             repeats = any(one.melee == melee and (one.targets == targets or not at_someone) for one in attacks)
             if not repeats:
                 attacks[:] = [one for one in attacks if one.targets or one.aim == "name" or one.melee != melee]
                 self.alternatives = self.alternatives or (deed.conditional and len(named) < 2)
-                attacks.append(AttackOrder(melee, targets, aim, span))
+                attacks += [AttackOrder(melee, targets, aim, span)] * (2 if twice and len(named) < 2 else 1)
 
     def _is_narrated(self, deed: _Deed) -> bool:
         narrated = is_told(deed.words[deed.verb.start]) and not self.doers.first_person

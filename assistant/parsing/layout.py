@@ -10,8 +10,6 @@ from assistant.parsing.rolls import Roll, read_rolls
 from assistant.text import Span, lines
 from assistant.thread import Parts, master_caption
 
-__all__ = ["Layout", "master_caption", "read_layout"]
-
 _CAPTIONS = re.compile(
     r"(?:Результаты бросков|Броски кубиков):?|\.\.\.|…"
     r"|(?P<fold>[. …]*+Показать все броски[. …]*+)"

@@ -6,25 +6,15 @@ from typing import NamedTuple
 
 from lark import Token, Transformer
 
-from assistant.lexicon import lexicon
+from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.labels import read_label
 from assistant.text import Span, fold, words
 
 MANDATORY = "mandatory"
 
-_ORDINALS = (
-    "пер fir оди one",
-    "вто sec два two",
-    "тре thi три thr",
-    "чет fou",
-    "пят fif fiv",
-    "шес six",
-    "сед sev",
-    "вос eig",
-    "дев nin",
-)
-_COUNTS = {"два": 2, "две": 2, "two": 2, "три": 3, "three": 3, "четыре": 4, "four": 4}
+_CARDINALS = ("один one", "два две two", "три three", "четыре four", "пять five", "шесть six")
+_COUNTS = {word: count for count, forms in enumerate(_CARDINALS, 1) for word in forms.split()}
 _LAST, _REST = -1, -2
 _LONGEST_LINE = 600
 _HEADING = re.compile(
@@ -64,7 +54,7 @@ class _Entry(NamedTuple):
 def _number(token: str) -> int:
     if digits := re.search(r"\d+", token):
         return int(digits[0])
-    return next((place for place, heads in enumerate(_ORDINALS, 1) if fold(token[:3]) in heads), 0)
+    return _COUNTS.get(fold(token)) or ordinal(fold(token))
 
 
 class _Builder(Transformer[Token, list[_Piece]]):
@@ -296,6 +286,7 @@ def _assign(run: list[_Entry], labels: dict[int, str], roll_count: int) -> None:
             continue  # A remark after a numbered entry.
         elif not numbers:
             numbers = tuple(range(following, following + (3 if label == MANDATORY else 1)))
+        numbers = tuple(filter(None, numbers))
         open_range = [] if label == MANDATORY else list(numbers[1:])
         # One required roll can't be meant by several numbers: «1-3: скорость, реакция, хладнокровие».
         several = label == MANDATORY or not _names_required(label) or read_label(label).purpose == "mastery"

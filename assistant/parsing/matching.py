@@ -9,6 +9,7 @@ from assistant.lexicon import lexicon
 from assistant.text import words
 
 _SHORTEST_STEM = 3
+_TARGET = re.compile(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
 _SUFFIX = re.compile("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
 
@@ -63,13 +64,16 @@ def likeness(one: str, other: str) -> int:
     deeds = [lexicon("deeds").kinds_in(_own_clause(phrase)) for phrase in (one, other)]
     if deeds[0] and deeds[1] and not deeds[0] & deeds[1]:
         return 0
+    if deeds[0] & deeds[1]:
+        # «выстрел» is no closer to «ещё выстрел» than to «стреляю».
+        first = tuple(word for word in first if not lexicon("deeds").kinds(word) & deeds[1])
     shared = sum(any(_same_root(word, twin) for twin in second) for word in first)
     return shared + 3 * bool(deeds[0] & deeds[1])
 
 
 def _own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
-    clauses = [words(clause) for clause in text[:300].replace(" — ", ",").replace("(", ",").split(",")]
+    clauses = [words(clause) for clause in re.split(r" — |[(,]| так что ", text[:300].replace(", так", " так"))]
     kept: list[str] = []
     for clause in clauses:
         for index, word in enumerate(clause):
@@ -81,6 +85,12 @@ def _own_clause(text: str) -> list[str]:
 
 def is_attack(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(_own_clause(text)) & {"shoot", "strike", "throw"})
+
+
+def at_different_targets(one: str, other: str) -> bool:
+    """«выстрел в Билла» and «выстрел в Салли». A phrase that names no target may mean either."""
+    first, second = (content_words(found[1]) if (found := _TARGET.search(text)) else () for text in (one, other))
+    return bool(first and second) and not any(same_word(word, twin) for word in first for twin in second)
 
 
 def fitting(text: str, names: Mapping[str, Iterable[str]]) -> list[str]:

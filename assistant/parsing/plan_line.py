@@ -6,14 +6,14 @@ from fractions import Fraction
 
 from assistant.lexicon import lexicon
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
-from assistant.parsing.wordforms import names_deed
+from assistant.parsing.wordforms import is_present, names_deed
 from assistant.text import Span, words
 
 _EDGES = " \t,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
     r"[(\[{⟨](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
-_LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,;] ?(?=\))")
+_LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)| +(?:за|на|for|стоит|costs)$")
 
 
@@ -72,7 +72,7 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return costs > 1 or names_deed(following)
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
-    return names_deed(following) or (following[0].isascii() and not costs)
+    return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
 
 
 def _at_second_cost(group: list[Piece]) -> list[list[Piece]]:

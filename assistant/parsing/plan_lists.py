@@ -211,22 +211,24 @@ def _with_entries(current: PlanList | None, line: Line, entries: list[Entry]) ->
     if current is None or not _belongs(current, line, entries):
         current = PlanList(None)
     if not current.track and not line.mark:
-        entries = _priced_sentences(entries)
+        entries = _priced_sentences(entries, line.text)
     if not entries:
         return None
     current.add(line, entries)
     return current
 
 
-def _priced_sentences(entries: list[Entry]) -> list[Entry]:
-    """In running text the plan begins with the first item that has a time; after the last, only deeds follow."""
+def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
+    """In running text the plan begins with the first sentence that has a time; after the last, only deeds follow."""
     timed = [index for index, entry in enumerate(entries) if entry.numbered]
     if not timed:
         return []
+    begins = max(line.rfind(stop, 0, entries[timed[0]].span.start) for stop in ".!?…")
     return [
         entry
         for index, entry in enumerate(entries)
-        if index in timed or (index > timed[0] and names_deed(words(entry.text)) and len(timed) + 2 > index - timed[0])
+        if index in timed
+        or (entry.span.start >= begins and names_deed(words(entry.text)) and len(timed) + 2 > index - timed[0])
     ]
 
 

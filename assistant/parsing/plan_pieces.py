@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 
 from lark import Token, Transformer
 
-from assistant.lexicon import lexicon
+from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.wordforms import names_deed
 from assistant.text import Span, fold, words
 
 _HALF = Fraction(1, 2)
 _AMOUNTS = {"од": 1, "дв": 2, "тр": 3, "че": 4, "пя": 5, "ше": 6, "on": 1, "tw": 2, "th": 3, "fo": 4, "fi": 5, "si": 6}
-_NTH = ("пер fir", "вто sec", "тре thi", "чет fou", "пят fif", "шес six")
 TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
 _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?:[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
@@ -65,7 +64,7 @@ def _whole(tokens: list[Token | None]) -> Span:
 def _piece(token: Token) -> Piece:
     if token.type == "PRICE":
         return Piece("cost", span_of(token), None, amount(token.strip("() ОД")), True)
-    return Piece("word" if token.type == "WORDS" else token.type.lower(), span_of(token))
+    return Piece("word" if token.type in ("WORDS", "QUOTED") else token.type.lower(), span_of(token))
 
 
 class _Builder(Transformer[Token, list[Piece]]):
@@ -86,9 +85,7 @@ class _Builder(Transformer[Token, list[Piece]]):
 
     def nth_point(self, tokens: list[Token]) -> Piece:
         nth = words(tokens[0])[-2]
-        place = (
-            int(nth[0]) if nth[0].isdecimal() else next((n for n, heads in enumerate(_NTH, 1) if nth[:3] in heads), 1)
-        )
+        place = int(nth[0]) if nth[0].isdecimal() else ordinal(nth)
         return Piece("moment", span_of(tokens[0]), Fraction(max(place - 1, 0)), marked=True)
 
     def whole_point(self, tokens: list[Token]) -> Piece:

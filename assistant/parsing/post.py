@@ -7,14 +7,15 @@ from functools import cached_property
 from assistant import limits
 from assistant.errors import InputError
 from assistant.parsing.announcements import Announcement, own_writing, read_announcement
-from assistant.parsing.layout import Layout, master_caption, read_layout
+from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import Markup, Spans
+from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import Item, plan_like, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.text import Source, Span, lines
-from assistant.thread import Parts, Post
+from assistant.thread import Parts, Post, master_caption
 
 _RECIPIENTS = re.compile(r"Получатели *:")
 
@@ -117,7 +118,14 @@ class ReadPost:
     @cached_property
     def speech(self) -> Speech:
         story = self._without(self._fields[0], self._plan[1] + self._legend[1])
-        return read_speech(self.markup, story, self.post.speaker or "")
+        speech = read_speech(self.markup, story, self.post.speaker or "")
+        quoting = [self.markup.in_plain(item.span) for item in self.plan if "«" in item.text or '"' in item.text]
+        in_body = [span for span in quoting if span.end <= self.layout.parts.body.end]
+        if not in_body or not (said := read_speech(self.markup, in_body).remarks):
+            return speech
+        # «кричу "Стой!" (0,5)» may be the words of the story over again, so they only raise a doubt.
+        doubts = (remark._replace(certainty=Certainty.POSSIBLE) for remark in said)
+        return speech._replace(remarks=tuple(sorted([*speech.remarks, *doubts])))
 
     @cached_property
     def announcement(self) -> Announcement:

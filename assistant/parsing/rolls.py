@@ -30,6 +30,8 @@ class Roll(NamedTuple):
     explodes: bool = False
     # More dice were added to the first group: `1D100+1D10`.
     compound: bool = False
+    # And only their total is shown, so `value` isn't the first group's.
+    summed: bool = False
 
     @property
     def die(self) -> str:
@@ -59,10 +61,6 @@ def read_rolls(lines: Sequence[tuple[str, Span]]) -> list[Roll | None]:
     ]
 
 
-def read_roll(line: str, span: Span) -> Roll | None:
-    return read_rolls([(line.replace("\n", " "), span)])[0]
-
-
 def _plain_roll(line: str, span: Span) -> Roll:
     head, _, result = line.partition(": ")
     number, _, sides = head.partition("1D") if head[0].isalpha() else head.partition(") 1D")
@@ -90,6 +88,7 @@ def _roll(tokens: list[Token], line: str, span: Span) -> Roll:
         number=int(number) if number else None,
         explodes=bool(explodes),
         compound=compound,
+        summed=compound and outcome is not None and "=" not in outcome.lstrip(" :="),
     )
 
 

@@ -13,7 +13,9 @@ _VALUE = re.compile(
     r"([^\W\d_]+(?:\.? +[^\W\d_]+)?)\.?(?: *\([^()\d]{1,12}\))?[\s:=|.–—-]{0,40}(\d{1,3})(?![\d.,]\d|\w)"
 )
 _NAME = re.compile(r"(?:имя(?: персонажа)?|персонаж|name|character) *[:–—-] *(.{1,80})", re.IGNORECASE)
-_SKILL = re.compile(r"([^\W\d_][^:,;()–—|\t=]{1,40}?) *(?:[:(–—|\t=]| - )[ \t]*([^\W\d_]+)")
+_SKILL = re.compile(r"([^\W\d_][^:,;()–—|\t=\d]{1,40}?) *(?:[:(–—|\t=]| - | (?=\w+ *(?:[,;.]|$)))[ \t]*([^\W\d_]+)")
+_PROPER = re.compile(r"[A-ZА-ЯЁ][\w'’-]{1,20}(?: [«A-ZА-ЯЁ][\w'’»-]{1,20}){0,3}")
+_HEADING = re.compile("атрибут|характеристик|параметр|стат|анкет|лист|attribut|stat|sheet", re.IGNORECASE)
 _FEWEST_ATTRIBUTES = 3
 
 
@@ -32,7 +34,7 @@ def read_sheets(text: str, known: Iterable[str], marked_up: bool) -> list[ReadSh
     sheets = [ReadSheet("", {}, {})]
     rows = [row.strip(" \t•*") for row in plain.split("\n") if row.strip()]
     for row, following in zip(rows, [*rows[1:], ""], strict=False):
-        if name := _name(row, names):
+        if name := _name(row, names) or _name_above(row, following, sheets[-1]):
             sheets.append(ReadSheet(name, {}, {}))
         # A table copied from a page puts each value on a line of its own.
         for words_before, value in _VALUE.findall(f"{row} {following}"[:2000] if following.isdecimal() else row[:2000]):
@@ -48,6 +50,13 @@ def _name(row: str, names: dict[str, str]) -> str | None:
     if stated := _NAME.fullmatch(row):
         return stated[1].strip()
     return names.get(fold(row.rstrip(":")))
+
+
+def _name_above(row: str, following: str, before: ReadSheet) -> str | None:
+    """A few capitalised words between one sheet and the next one's attributes name a character who hasn't posted."""
+    begins = any(_attribute(text) for text, _ in _VALUE.findall(following[:200]))
+    is_name = _PROPER.fullmatch(row) and not _HEADING.match(row) and not _attribute(row)
+    return row if begins and is_name and (before.attributes or not before.name) else None
 
 
 def _attribute(text: str) -> str | None:

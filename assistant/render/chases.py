@@ -5,7 +5,8 @@ from typing import Any
 from assistant.render.chase_view import private_lines, public_view, whole_view
 from assistant.render.forums import Forum, ForumPost, Message
 from assistant.render.questions import view_questions
-from assistant.render.reports import JSON_VERSION, painter
+from assistant.render.report_json import JSON_VERSION
+from assistant.render.terminal import painter
 from assistant.render.wording import Wording
 from assistant.systems.chase.model import Attack
 from assistant.systems.chase.resolving import ChaseResolution, Standing

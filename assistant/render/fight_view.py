@@ -1,4 +1,4 @@
-"""A resolved turn as one reader may see it. This is the only place that decides so."""
+"""A resolved turn as one reader may see it. Each result carries its audience, which is enforced here."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,12 +6,15 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from assistant.parsing.wordforms import is_past
 from assistant.render.escaping import with_emphasis
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
-from assistant.systems.ellinwood.resolving import Event, FightResolution, audience_of
+from assistant.systems.ellinwood.lanes import Hold
+from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.testing import Test
-from assistant.systems.report import Audience
+from assistant.systems.report import Audience, audience_of
+from assistant.text import words
 
 
 class Line(NamedTuple):
@@ -48,7 +51,8 @@ def private_stories(resolution: FightResolution, say: Wording) -> dict[str, Stor
     audiences = [
         *(event.audience for event in resolution.timeline),
         *(told.to for told in resolution.narration),
-        *(audience_of(hold.step, hold.step.character in resolution.npcs) for hold in resolution.holds),
+        *(test.audience for test in resolution.tests),
+        *(_audience_of(hold, resolution) for hold in resolution.holds),
     ]
 
     def story_for(reader: str) -> Story:
@@ -58,6 +62,10 @@ def private_stories(resolution: FightResolution, say: Wording) -> dict[str, Stor
         reader: story_for(reader) for reader in sorted({name for audience in audiences for name in audience or ()})
     }
     return {reader: story for reader, story in stories.items() if story}
+
+
+def _audience_of(hold: Hold, resolution: FightResolution) -> Audience:
+    return audience_of(hold.step.secret, hold.step.character, hold.step.character in resolution.npcs)
 
 
 def whole_story(resolution: FightResolution, say: Wording) -> Story:
@@ -147,8 +155,8 @@ class _Teller:
         word = "success" if test.outcome.success else "failure"
         if self._knows(test.audience):
             return self.say(f"fight.{word}", degree=test.outcome.degree)
-        # Everyone sees whether an NPC succeeds; a player's hidden roll shows nothing.
-        return self.say(f"fight.{word}.vague") if test.character in self.resolution.npcs else ""
+        # Everyone sees whether an open deed succeeds, unless a player's roll for it was hidden.
+        return self.say(f"fight.{word}.vague") if test.audience or test.character in self.resolution.npcs else ""
 
     def _order(self, moment: Fraction, name: str, rivals: list[str]) -> Iterator[str]:
         if len(rivals) < 2:
@@ -192,7 +200,7 @@ class _Teller:
     def _pending(self) -> Iterator[str]:
         for hold in self.resolution.holds:
             name = hold.step.character
-            if self.tells(audience_of(hold.step, name in self.resolution.npcs)):
+            if self.tells(_audience_of(hold, self.resolution)):
                 # Only an unpriced item has surely begun.
                 yield f"{name} — {_in_sentence(hold.step.text, self.resolution)}" if hold.cause == "cost" else name
 
@@ -221,7 +229,12 @@ class _Teller:
 
 
 def _in_sentence(text: str, resolution: FightResolution) -> str:
-    """After a colon an item begins with a small letter, unless it begins with a name or an abbreviation."""
+    """After a colon an item begins with a small letter, unless it may begin with a name."""
     first = text.partition(" ")[0]
+    return text[0].lower() + text[1:] if first[1:].islower() and not _may_be_name(first, text, resolution) else text
+
+
+def _may_be_name(first: str, text: str, resolution: FightResolution) -> bool:
+    """Someone in the fight, or whoever has just done something: «Мексиканец упал, так что стреляю»."""
     names = {word for event in resolution.timeline for word in event.entry.step.character.split()}
-    return text if first in names or not first[1:].islower() else text[0].lower() + text[1:]
+    return first in names or any(map(is_past, words(text)[1:2]))

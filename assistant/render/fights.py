@@ -6,8 +6,9 @@ from typing import Any
 from assistant.render.fight_view import private_stories, public_story, whole_story
 from assistant.render.forums import Forum, ForumPost, Message
 from assistant.render.questions import view_questions
-from assistant.render.reports import JSON_VERSION, painter, time_bar
+from assistant.render.report_json import JSON_VERSION
 from assistant.render.templating import fill
+from assistant.render.terminal import painter, time_bar
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.resolving import FightResolution
 

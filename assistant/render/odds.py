@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from assistant.render.reports import JSON_VERSION, to_json
+from assistant.render.report_json import JSON_VERSION, to_json
 from assistant.render.templating import fill
 from assistant.render.wording import Wording
 from assistant.systems.chase.odds import CUT_OFF, EscapeOdds, Roller, TraitOdds

@@ -24,6 +24,8 @@ def _toml(question: Question, say: Wording) -> str:
     answer = question.answer
     if answer is None:
         return ""
+    if "purpose" in answer.values:
+        answer = answer._replace(values={**answer.values, "purpose": say(f"names.purposes.{answer.values['purpose']}")})
     lines = toml_lines(answer)
     values = lines[len(lines) - len(answer.values) :]
     marked = [

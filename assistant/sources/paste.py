@@ -12,7 +12,7 @@ from assistant.findings import Finding, warning
 from assistant.sources.dates import read_time
 from assistant.sources.guests import LOG_IN, LOG_OUT, MASTER_FIELD, as_guest, shown_to_member
 from assistant.text import Source, Span
-from assistant.thread import GM_SPEAKERS, Post, Thread, clipped
+from assistant.thread import GM_SPEAKERS, Post, Thread, clipped, master_caption
 
 _TIME = r"(\d\d?)\.(\d\d?)\.(\d{4}),?(?: +в)? +(\d\d?):(\d\d)(?::\d\d)?"
 _RATING = r"(?P<rating>\s{1,20}(?:(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))?|Рейтинг:\s{0,8}\S{1,4}))?"
@@ -22,9 +22,8 @@ _FOOTER = re.compile(
     r"(?=\S)(?:Отредактировано [\d.]+ в [\d:]+\s*+)?(?:(?:Редактировать|Удалить)[\s|]*+)*+(?P<number>\d{1,6})?"
 )
 _PAGER = re.compile(r"[<«\s]*+\d{1,4}(?:[\s.…]++\d{1,4})++[>»\s]*+")
-_MENU = re.compile(
-    r"^[ \t]*+(?:Вверх|Вниз|ДОБАВИТЬ СООБЩЕНИЕ|Партия:|Комнаты:|Раскрыть/скрыть все спойлеры)[ \t]*+$", re.MULTILINE
-)
+_MENU_WORDS = ("Вверх", "Вниз", "ДОБАВИТЬ СООБЩЕНИЕ", "Партия:", "Комнаты:", "Раскрыть/скрыть все спойлеры")
+_MENU = re.compile(rf"^[ \t]*+(?:{'|'.join(_MENU_WORDS)})[ \t]*+$", re.MULTILINE)
 _TITLE = re.compile(r"^[^|\n]*+\| ходы игроков \|.*", re.MULTILINE)
 _DICE = re.compile(r"Результаты? броск|\d[DД]\d+:")
 _CHAT_LINE = re.compile(
@@ -42,10 +41,14 @@ _NO_POSTS = re.compile(
     r"|(?P<login_page>(?:Логин|Имя пользователя|Username):?\s{1,20}(?:Пароль|Password):?))\.?[ \t]*+$",
     re.MULTILINE,
 )
+# Quick to seek, and no header is without it.
+_CLOCK = re.compile(r":\d\d")
 _BLANK_LINES = re.compile("\n+")
 _LOST_WORD = re.compile(r"(?<![\w?])\?{3,30} \?{2,30}")
 # A name in Russian letters, up to a word that has others.
 _RUSSIAN_NAME = re.compile(r"(?:[а-яёА-ЯЁ«»\"'.-]++ ++)++(?=\S*[a-zA-Z\d_])")
+_NUMBER_LINE = re.compile(r"\n[ \t]*+\d{1,6}[ \t]*+(?:\n|\Z)")
+_FIRST_YEAR = 2000
 _MOST_MASTERS = 20
 _LONGEST_NAME = 80
 _LONGEST_MENU = 5000
@@ -67,9 +70,7 @@ def read_paste(raw: str, name: str = "") -> Thread:
     if not text or text.isspace():
         raise InputError("file-empty", name=name)
     _refuse_lost_letters(text, name)
-    headers = _outside_quotations(text, _counted(_headers(text))) or _counted(_chat_headers(text))
-    headers = _nicknames_apart(headers)
-    if not headers:
+    if not (headers := _all_headers(text) if _CLOCK.search(text) else []):
         return _lone_post(source)
     ends = [header.span.start for header in headers[1:]] + [len(text)]
     posts = (_post(source, Span(header.span.end, end), header) for header, end in zip(headers, ends, strict=True))
@@ -86,6 +87,10 @@ def _offers_login(menu: str) -> bool:
     return any(map(LOG_IN.fullmatch, items)) and not any(map(LOG_OUT.match, items))
 
 
+def _all_headers(text: str) -> list[_Header]:
+    return _nicknames_apart(_outside_quotations(text, _counted(_headers(text))) or _counted(_chat_headers(text)))
+
+
 def _counted(found: Iterator[_Header]) -> list[_Header]:
     headers = list(islice(found, limits.POSTS + 1))
     if len(headers) > limits.POSTS:
@@ -96,7 +101,7 @@ def _counted(found: Iterator[_Header]) -> list[_Header]:
 def _refuse_lost_letters(text: str, name: str) -> None:
     """An editor or a pipe that can't write Russian puts a question mark for each letter."""
     sample = text[:5000]
-    if len(_LOST_WORD.findall(sample)) >= 3 and not re.search("[а-я]", sample):
+    if "???" in sample and len(_LOST_WORD.findall(sample)) >= 3 and not re.search("[а-я]", sample):
         raise InputError("sources.letters-lost", name=name)
 
 
@@ -105,11 +110,12 @@ def _lone_post(source: Source) -> Thread:
     text = source.text
     if len(text) > limits.POST_CHARACTERS:
         return Thread((Post(clipped(text), source),))
-    if (refusal := _NO_POSTS.search(text)) and not _DICE.search(text):
-        raise InputError(f"sources.{refusal.lastgroup}".replace("_", "-"), name=source.name)
-    if _TITLE.search(text) and _MENU.search(text) and not _DICE.search(text):
-        raise InputError("sources.no-posts", name=source.name)
-    findings = (warning("paste-unsplit"),) if _other_headers(text) > 1 else ()
+    if not _DICE.search(text):
+        if refusal := _NO_POSTS.search(text):
+            raise InputError(f"sources.{refusal.lastgroup}".replace("_", "-"), name=source.name)
+        if _TITLE.search(text) and _MENU.search(text):
+            raise InputError("sources.no-posts", name=source.name)
+    findings = (warning("paste-unsplit"),) if _CLOCK.search(text) and _other_headers(text) > 1 else ()
     return Thread((_post(source, Span(0, len(text)), None),), findings=findings)
 
 
@@ -141,6 +147,7 @@ def _headers(text: str) -> Iterator[_Header]:
         raise InputError("sources.too-many-posts", limit=limits.POSTS)
     rated = any(date["rating"] for date in dates)
     one_line = any(_is_gm_with_nickname(text, date.start()) for date in dates)
+    numbered = not rated and bool(_NUMBER_LINE.search(text))
     floor, signed = 0, set()
     for date in dates:
         time = _time(date)
@@ -149,7 +156,9 @@ def _headers(text: str) -> Iterator[_Header]:
         start, speaker, nickname = names
         # Where the rating links were copied, a date without them is part of someone's story, unless more tells.
         known = speaker in GM_SPEAKERS or (speaker, nickname) in signed
-        if date["rating"] or not rated or known or _follows_post(text, Span(floor, start)):
+        # Nor is one from the game's own century, or one inside a master message that no post number has closed.
+        in_story = rated or time.year < _FIRST_YEAR or (numbered and master_caption(text, Span(floor, start)))
+        if date["rating"] or not in_story or known or _follows_post(text, Span(floor, start)):
             yield _Header(
                 Span(start, date.end()), speaker, nickname, time, "\n" not in text[start : date.start()].strip()
             )
@@ -234,7 +243,8 @@ def _without_menus(text: str, chunk: Span) -> Span:
     if text.find("| ходы игроков |", *chunk) >= 0 and (title := _TITLE.search(text, *chunk)):
         # Another page was pasted below, unless the post goes on and only names a room.
         chunk = Span(chunk.start, title.start()) if _follows_post(text, Span(chunk.start, title.start())) else chunk
-    for menu in _MENU.finditer(text, chunk.start, chunk.end):
+    has_menu = any(text.find(word, *chunk) >= 0 for word in _MENU_WORDS)
+    for menu in _MENU.finditer(text, chunk.start, chunk.end) if has_menu else ():
         _, before = next(_lines_upward(text, Span(chunk.start, menu.start())), (0, ""))
         after = text[menu.end() : min(chunk.end, menu.end() + 300)].strip().partition("\n")[0]
         if (
@@ -252,7 +262,7 @@ def _post(source: Source, chunk: Span, header: _Header | None) -> Post:
     text = source.text
     # A post past the limit is set aside whole, so its last lines needn't be sorted out.
     start, end = _without_menus(text, chunk) if chunk.end - chunk.start < 2 * limits.POST_CHARACTERS else chunk
-    edit = _EDIT_MARK.search(text, start, end)
+    edit = _EDIT_MARK.search(text, start, end) if text.find("Отредактировано", start, end) >= 0 else None
     number = None
     for line_start, line in _lines_upward(text, Span(max(start, end - limits.POST_CHARACTERS), end)):
         footer = _FOOTER.fullmatch(line)

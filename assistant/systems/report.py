@@ -1,20 +1,23 @@
 """What checking a thread gives, in any game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
 from typing import NamedTuple
 
-from assistant.campaign.table import closest
 from assistant.campaign.writing import Answer
-from assistant.findings import Finding, warning
+from assistant.findings import Finding
 from assistant.parsing.rolls import Roll
 from assistant.systems.seats import Seat
 from assistant.text import Span
 
 # Who may see a result: None for everyone, else these characters. An empty tuple leaves only the GM.
 Audience = tuple[str, ...] | None
+
+
+def audience_of(secret: bool, character: str, npc: bool) -> Audience:
+    return None if not secret else () if npc else (character,)
 
 
 class UsedRoll(NamedTuple):
@@ -119,46 +122,3 @@ class Report:
     @property
     def is_draft(self) -> bool:
         return len(self.posts) == 1 and self.posts[0].seat.read.is_draft
-
-
-def counted_words(seat: Seat) -> int:
-    """The GM's count if there is one, else ours."""
-    corrected = [fix.speech_words for fix in seat.corrections if fix.speech_words is not None]
-    return corrected[-1] if corrected else seat.read.speech.words
-
-
-def reading_doubts(seat: Seat) -> Iterator[Finding]:
-    """What was hard to read in a post, whatever the game."""
-    read = seat.read
-    if read.failure:
-        yield Finding("post-unread", "warning", (), read.failure.facts, read.failure.code)
-    for span in read.layout.unread:
-        yield warning("roll-unread", read.markup.given(span))
-    for span in read.layout.typed:
-        yield warning("roll-typed", read.markup.given(span))
-    for roll in read.rolls:
-        if not roll.possible:
-            yield warning("roll-impossible", roll.span, die=roll.die)
-    if read.layout.fold:
-        yield warning("rolls-folded", read.markup.given(read.layout.fold))
-
-
-_GRAVITY = {"error": 0, "warning": 1, "note": 2}
-
-
-def settle(posts: Iterable[CheckedPost]) -> list[Finding]:
-    """Sets aside what the GM waived and puts the gravest first. Gives a warning for each waiver that found nothing."""
-    idle = []
-    for post in posts:
-        post.findings.sort(key=lambda finding: _GRAVITY[finding.severity])
-        codes = {finding.code for finding in post.findings}
-        waivers = {code: fix.line for fix in post.seat.corrections for code in fix.waive}
-        post.waived = [finding for finding in post.findings if finding.code in waivers]
-        post.findings = [finding for finding in post.findings if finding.code not in waivers]
-        for code in sorted(waivers.keys() - codes):
-            guess = closest(code, codes - waivers.keys(), 0.8)
-            variant = "near" if guess else "waiver"
-            idle.append(
-                warning("correction-unused", variant=variant, secret=True, line=waivers[code], code=code, guess=guess)
-            )
-    return idle

@@ -39,6 +39,11 @@ class Schedule:
     # The fight that the campaign's `[turns]` is about.
     ruled_fight: int
 
+    def detach_lone_post(self) -> None:
+        """A lone post may be of any turn, so no turn's rulings are its own."""
+        if len(self.seats) == 1 and not any(turn.declared for turn in self.turns):
+            self.ruled_fight = 0
+
     def choose(self, number: int | None, fight: int | None, also: Callable[[Turn], bool] = lambda _: False) -> Turn:
         """Turn `number`, or else the last one with moves. `also` admits a turn in which only NPCs move."""
         if not self.turns:

@@ -22,7 +22,7 @@ def players(seats: list[Seat], campaign: Campaign, turn: Turn | None, number: in
         member = campaign.cast.get(name)
         if member and number is None and member.left:
             continue
-        if member and number is not None and not (member.joined or 0) <= number < (member.left or number + 1):
+        if member and number is not None and not member.plays(number):
             continue
         present.append(name)
     order = {name: place for place, name in enumerate(campaign.cast)}

@@ -7,7 +7,7 @@ from typing import get_args
 from assistant import Campaign, InputError, check, render_report
 from assistant.api import ReportFormat
 from assistant.campaign.model import SYSTEMS
-from assistant.cli.console import FINE, HAS_ERRORS, UNUSABLE, Console, add_out, add_source
+from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_source
 from assistant.render.wording import Wording
 from assistant.systems.turns import Mode
 
@@ -42,10 +42,6 @@ def run(arguments: Namespace, console: Console) -> int:
     report = check(
         thread, campaign, mode=arguments.mode, now=now, character=arguments.character, first_turn=arguments.first_turn
     )
-    if all(post.seat.read.failure for post in report.posts):
-        for post in report.posts[:1]:
-            console.tell(console.say.message(post.findings[0], report.system))
-        return UNUSABLE
     colour = console.colour and not arguments.out
     text = render_report(
         report, arguments.format, language=console.language, campaign=campaign, secrets=arguments.secrets, colour=colour

@@ -8,11 +8,7 @@ from assistant.systems.chase.model import Attack, Round, Runner
 from assistant.systems.chase.moves import Given, Move
 from assistant.systems.chase.ranges import EXTRA_ACTION, JOKER_BONUS, Reach, reach
 from assistant.systems.chase.tokens import opponents
-from assistant.systems.report import Audience
-
-
-def audience_of(secret: bool, move: Move) -> Audience:
-    return None if not secret else () if move.npc else (move.character,)
+from assistant.systems.report import audience_of
 
 
 def target_of(order: AttackOrder, name: str, played: Round) -> str | None:
@@ -54,7 +50,9 @@ def _attack(given: Given[AttackOrder], move: Move, runner: Runner, played: Round
     else:
         distracted = runner.complication is not None and runner.complication.kind == "distraction"
         found = reach(runner.kept, gap, given.order.melee, distracted, house)
-    return Attack(move.character, target, given.order.melee, gap, found, audience_of(given.secret, move))
+    return Attack(
+        move.character, target, given.order.melee, gap, found, audience_of(given.secret, move.character, move.npc)
+    )
 
 
 def _with_modifiers(attacks: list[Attack], move: Move, runner: Runner, house: House) -> Iterator[Attack]:

@@ -15,16 +15,8 @@ from assistant.systems.chase.moves import Move
 from assistant.systems.chase.rolls import is_right_die, join_dice, lines_of, trait_sides
 from assistant.systems.chase.rounds import play, rules_of
 from assistant.systems.chase.schedule import schedule_of
-from assistant.systems.report import (
-    Awaited,
-    CheckedPost,
-    DiceLine,
-    OrderLine,
-    Report,
-    counted_words,
-    reading_doubts,
-    settle,
-)
+from assistant.systems.findings import counted_words, reading_doubts, settle
+from assistant.systems.report import Awaited, CheckedPost, DiceLine, OrderLine, Report
 from assistant.systems.seats import Seat
 from assistant.systems.turns import Mode, Schedule
 from assistant.systems.waiting import current_turn, waiting_for
@@ -51,8 +43,7 @@ _SAMPLE_SIDES = 8
 
 def check(thread: Thread, campaign: Campaign, mode: Mode, now: datetime | None) -> Report:
     schedule = schedule_of(thread, campaign, mode)
-    if len(thread.posts) == 1 and not any(turn.declared for turn in schedule.turns):
-        schedule.ruled_fight = 0  # A lone post may be of any round, so no round's rulings are its own.
+    schedule.detach_lone_post()
     return report_on(thread, campaign, schedule, list(play(schedule, campaign)), now)
 
 

@@ -71,7 +71,8 @@ class Move:
         return self.typed_bonus("maneuver") or (self.modifier.order.value if self.modifier else None)
 
     def hear(self, seat: Seat | None, read: ReadPost, orders: Orders) -> None:
-        """A later word on a matter replaces an earlier one."""
+        """A later word on a matter replaces an earlier one. The GM's wording of a secret attack is secret too."""
+        restated = seat is None and any(attack.secret for attack in self.attacks)
 
         def given(order: _Order) -> Given[_Order]:
             return Given(order, seat, read.is_secret(order.span))
@@ -80,7 +81,7 @@ class Move:
         if orders.surges:
             self.surge = given(orders.surge) if orders.surge else None
         if orders.attacks or "attack" in orders.headed:
-            self.attacks = [given(order) for order in orders.attacks]
+            self.attacks = [Given(order, seat, restated or read.is_secret(order.span)) for order in orders.attacks]
         self.card = given(orders.card) if orders.card else self.card
         self.benny = given(orders.benny) if orders.benny else self.benny
         self.modifier = given(orders.modifier) if orders.modifier else self.modifier

@@ -72,7 +72,8 @@ def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
 def _about_orders(played: Round) -> Iterator[Question]:
     for name in played.undecided:
         facts = {"character": name, "size": getattr(played.runners[name].surge, "size", 0)}
-        yield Question("surge-unchosen", facts, _ruling(played.number, "surges", name, "away"), not played.past)
+        sample = "close" if played.runners[name].move.sheet.role == "pursuer" else "away"
+        yield Question("surge-unchosen", facts, _ruling(played.number, "surges", name, sample), not played.past)
     for name, move in played.moves.items():
         answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
         aims = [target_of(given.order, name, played) for given in move.attacks]

@@ -1,12 +1,11 @@
 """Resolves one round into a frozen value that holds all that a post, a sheet or a picture needs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from assistant.campaign.model import Campaign, Narration
 from assistant.parsing.cards import Card, NamedCard
-from assistant.systems.chase.attacks import audience_of
 from assistant.systems.chase.checking import report_on
 from assistant.systems.chase.dice import Test
 from assistant.systems.chase.fairness import seed_state
@@ -15,7 +14,7 @@ from assistant.systems.chase.questions import questions_about
 from assistant.systems.chase.rounds import play, rules_of
 from assistant.systems.chase.schedule import schedule_of
 from assistant.systems.chase.tokens import Surge, lead, opponents
-from assistant.systems.report import Audience, Question, Report
+from assistant.systems.report import Audience, Question, Report, audience_of
 from assistant.thread import Thread
 
 
@@ -70,8 +69,6 @@ class ChaseResolution:
     escape_lead: int
     runners: tuple[Standing, ...]
     attacks: tuple[Attack, ...]
-    # Each round so far, and everyone's tokens after it.
-    history: tuple[tuple[int, Mapping[str, int]], ...]
     # Earlier rounds' complications: those rolled for in this one, and those still awaited.
     settled: tuple[Complication, ...]
     owed: tuple[Complication, ...]
@@ -113,7 +110,6 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         escape_lead=rules.house.escape_lead,
         runners=tuple(_standings(played)),
         attacks=tuple(played.attacks),
-        history=tuple((one.number, {name: r.tokens for name, r in one.runners.items()}) for one in rounds),
         settled=tuple(played.settled),
         owed=tuple(played.owed),
         rolls_in=played.rolls_in,
@@ -178,6 +174,6 @@ def _refusals(runner: Runner, played: Round) -> Iterator[Refusal]:
         if cause in ("tied", "outrolled") and any(one.test and one.test.hidden for one in played.runners.values()):
             cause = "matched"  # A tie would give a hidden total away.
         if cause:
-            yield Refusal(cause, audience_of(move.surge.secret, move))
+            yield Refusal(cause, audience_of(move.surge.secret, move.character, move.npc))
     if move.card and runner.kept and isinstance(wish := move.card.order.wish, NamedCard) and not wish.fits(runner.kept):
-        yield Refusal("card", audience_of(move.card.secret, move))
+        yield Refusal("card", audience_of(move.card.secret, move.character, move.npc))

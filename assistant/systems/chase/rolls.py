@@ -145,7 +145,8 @@ def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
     for die in dice:
         if die.subject == "maneuver" or (die.subject is None and "reroll" in die.kinds and "wild" not in die.kinds):
             die.subject = main
-    if not sheet.rides_with and not any(die.subject == main and "wild" not in die.kinds for die in dice):
+    named = any(die.subject == main and not die.kinds & {"wild", "reroll"} for die in dice)
+    if not sheet.rides_with and not named:
         free = [die for die in dice if die.subject in (None, "other") and "wild" not in die.kinds]
         free = [die for die in free if die.subject is None or die.roll.sides in TRAIT_DICE]
         if free:

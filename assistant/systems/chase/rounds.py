@@ -105,7 +105,7 @@ class _Chase:
             by_default = own[0].role == "player" and (not cast or not name)
             if name not in cast and (by_default or any(seat.read.rolls for seat in own)):
                 self.guests.setdefault(name, own[0].role == "npc")
-        listed = {name: one.npc for name, one in cast.items() if (one.joined or 0) <= number < (one.left or number + 1)}
+        listed = {name: one.npc for name, one in cast.items() if one.plays(number)}
         running = {
             name: npc for name, npc in (listed | dict(sorted(self.guests.items()))).items() if name not in self.gone
         }

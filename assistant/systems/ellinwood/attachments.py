@@ -1,16 +1,14 @@
 """Gives each plan item its roll, and a Мастер's item its d10 (C8)."""
 
-import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from assistant.lexicon import ordinal
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, likeness
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.systems.report import UsedRoll
-from assistant.text import fold
-
-_NTH = re.compile(r"(перв|first|\b1\b)|(втор|second|\b2\b)|(трет|third|\b3\b)|(четверт|fourth|\b4\b)")
+from assistant.text import fold, words
 
 
 class Attached(NamedTuple):
@@ -21,13 +19,14 @@ class Attached(NamedTuple):
 
 
 def attach(move: Move) -> dict[Step, Attached]:
-    plans = [move.steps, move.replan or []]
+    plans = [move.steps, *move.replans]
     found: dict[Step, UsedRoll] = {}
     doubts: dict[Step, tuple[UsedRoll, ...]] = {}
     for steps in filter(None, plans):
         own = [used for posted in move.posts if posted.seat is steps[0].seat for used in posted.rolls]
-        for rolls in (own, move.rolls) if steps is move.replan else (move.rolls,):
-            free = [used for used in rolls if not any(used is taken for taken in found.values())]
+        for rolls in (own, move.rolls) if steps is not move.steps else (move.rolls,):
+            taken = [used for step, used in found.items() if step not in move.superseded]
+            free = [used for used in rolls if not any(used is one for one in taken)]
             _match([step for step in steps if step not in found], free, found, doubts)
     steps = [step for plan in plans for step in plan]
     d10s = _masteries(move, [step for step in steps if step in found and move.level(step) == "master"], found)
@@ -40,10 +39,11 @@ def _match(
     steps: list[Step], rolls: list[UsedRoll], found: dict[Step, UsedRoll], doubts: dict[Step, tuple[UsedRoll, ...]]
 ) -> None:
     for step in steps:
-        if pointed := [used for used in rolls if used.number == step.roll_number]:
+        if pointed := [used for used in rolls if used.number == step.roll_number and _may_point(step, used)]:
             found[step] = pointed[0]
+    pointed_at = [found[step] for step in steps if step in found]
     steps = [step for step in steps if step not in found]
-    spare = [used for used in rolls if used.purpose == "action" and not any(used is one for one in found.values())]
+    spare = [used for used in rolls if used.purpose == "action" and not any(used is one for one in pointed_at)]
     groups: dict[tuple[Step, ...], list[UsedRoll]] = defaultdict(list)
     for used in spare:
         groups[_best(used, steps)].append(used)
@@ -55,6 +55,11 @@ def _match(
         found.update(zip(wanting, strays, strict=True))
     else:
         doubts.update(dict.fromkeys(wanting, tuple(strays + [used for used in rolls if used.purpose is None])))
+
+
+def _may_point(step: Step, used: UsedRoll) -> bool:
+    """A player's «бросок 1» may count only the rolls for actions, so it never takes a required one. The GM's may."""
+    return used.purpose in ("action", None) or any(ruling.roll for ruling in step.rulings)
 
 
 def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
@@ -77,17 +82,26 @@ def _share(
     steps: list[Step], rolls: list[UsedRoll], found: dict[Step, UsedRoll], doubts: dict[Step, tuple[UsedRoll, ...]]
 ) -> None:
     """Rolls that fit the same items equally go to them in order, if there are as many or their labels count them."""
+    if len(rolls) > len(steps) == 1:
+        rolls = [max(rolls, key=lambda used: _score(used.label, steps[0]))]
     if len(rolls) < len(steps):
         steps = [step for step in steps if not step.restates] or steps
     if len(rolls) < len(steps):
         steps = [step for step in steps if step.tested] or steps
-    places = [nth.lastindex if (nth := _NTH.search(fold(used.label))) else None for used in rolls]
+    places = [_place_in(used.label) for used in rolls]
     if len(steps) > 1 and len(set(places)) == len(places) and all(place and place <= len(steps) for place in places):
-        found.update((steps[(place or 1) - 1], used) for place, used in zip(places, rolls, strict=True))
+        found.update((steps[place - 1], used) for place, used in zip(places, rolls, strict=True))
     elif len(rolls) >= len(steps) or len({fold(step.text) for step in steps}) == 1:
         found.update(zip(steps, rolls, strict=False))
     else:
         doubts.update(dict.fromkeys(steps, tuple(rolls)))
+
+
+def _place_in(label: str) -> int:
+    """«второй выстрел», «выстрел 2»; 0 if it counts nothing."""
+    return next(
+        filter(None, (int(word) if word in ("1", "2", "3", "4") else ordinal(word) for word in words(label))), 0
+    )
 
 
 def _masteries(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:

@@ -13,7 +13,8 @@ from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of, step_t
 from assistant.systems.ellinwood.main_mode import MainMode, read_main_mode
 from assistant.systems.ellinwood.moves import Move, Step, posted_steps
 from assistant.systems.ellinwood.purposes import Purposes, is_move
-from assistant.systems.report import CheckedPost, DiceLine, PlanLine, Report, counted_words, reading_doubts, settle
+from assistant.systems.findings import counted_words, reading_doubts, settle
+from assistant.systems.report import CheckedPost, DiceLine, PlanLine, Report
 from assistant.systems.seats import Seat, seat_posts
 from assistant.systems.turns import Mode, Schedule, find_turns
 from assistant.systems.waiting import awaited, current_turn
@@ -45,8 +46,7 @@ def _mode_of_lone_post(seat: Seat) -> tuple[Mode, list[Finding]]:
 
 def check(thread: Thread, campaign: Campaign, mode: Mode, now: datetime | None) -> Report:
     schedule = schedule_of(thread, campaign, mode)
-    if len(thread.posts) == 1 and not any(turn.declared for turn in schedule.turns):
-        schedule.ruled_fight = 0  # A lone post may be of any turn, so no turn's rulings are its own.
+    schedule.detach_lone_post()
     main_mode = read_main_mode(schedule, rules_of(campaign))
     return report_on(thread, campaign, schedule, main_mode, list(play(schedule, campaign, main_mode.ready)), now)
 
@@ -91,7 +91,7 @@ def report_on(
 def _out_at_start(turns: list[PlayedTurn]) -> set[str]:
     """Those put out during the turn under way have still to post in it only if they haven't been stopped at 0."""
     last = turns[-1]
-    return set(last.out) - {out.character for out in last.rulings.out if out.at > 0}
+    return {*last.rulings.skipped} | set(last.out) - {out.character for out in last.rulings.out if out.at > 0}
 
 
 def _first_said(seats: list[Seat]) -> dict[str, str]:

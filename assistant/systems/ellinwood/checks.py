@@ -1,5 +1,6 @@
 """The checks of a combat move. Each yields findings, with the post that each belongs to."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -13,8 +14,11 @@ from assistant.systems.ellinwood.attachments import attach
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.lanes import Lanes
 from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.findings import counted_words
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
+
+_AT_ONCE = re.compile("(?:[иа] )?(?:параллельно|одновременно|meanwhile|at the same time)", re.IGNORECASE)
 
 Found = Iterator[tuple[Seat, Finding]]
 
@@ -71,6 +75,8 @@ def wrong_dice(case: Case) -> Found:
                     posted.seat,
                     error("wrong-die", roll.span, secret=secret, number=number, purpose=purpose, die=roll.die, due=due),
                 )
+            elif roll.compound and purpose is not None:
+                yield posted.seat, warning("roll-bonus", roll.span, variant="dice", secret=secret, number=number)
             elif roll.bonus:
                 variant = "draft" if roll.value is None else ""
                 yield (
@@ -106,7 +112,7 @@ def duplicate_rolls(case: Case) -> Found:
 def action_rolls(case: Case) -> Found:
     """C8."""
     move = case.move
-    if move.main_seat.read.is_draft or not any(step.tested for step in (*move.steps, *(move.replan or []))):
+    if move.main_seat.read.is_draft or not any(step.tested for step in move.every_step):
         return
     reads = [posted.seat.read for posted in move.posts]
     if any(read.layout.fold or read.post.partial for read in reads):
@@ -157,7 +163,9 @@ def plan_present(case: Case) -> Found:
 def plan_length(case: Case) -> Found:
     """C6: planning five points or more is advised."""
     steps = case.move.steps
-    if not steps or case.move.replan or case.lanes.holds or any(step.cost is None or step.rulings for step in steps):
+    if not steps or case.move.replans or case.lanes.holds or any(step.cost is None or step.rulings for step in steps):
+        return
+    if case.lanes.cut_short:
         return
     length = max((entry.end for entry in case.lanes.entries), default=0)
     if length < case.house.advised_points and steps[0].seat:
@@ -169,7 +177,7 @@ def plan_length(case: Case) -> Found:
 
 def plan_costs(case: Case) -> Found:
     """C7."""
-    for step in (*case.move.steps, *(case.move.replan or [])):
+    for step in case.move.every_step:
         if step.restates or not step.seat or (step.cost is step.claimed is not None and not step.doubts):
             continue
         facts = {"number": step.number, "track": step.track, "cost": step.cost, "claimed": step.claimed}
@@ -183,11 +191,19 @@ def plan_costs(case: Case) -> Found:
 
 def plan_timing(case: Case) -> Found:
     """C5, C6: what laying the plan out has found."""
+    # Each tells of the time that another item takes.
+    secret = any(entry.step.secret for entry in case.lanes.entries)
     for step, finding in case.lanes.findings:
         if step.seat and step.seat in (posted.seat for posted in case.move.posts):
-            yield step.seat, Finding(finding.code, finding.severity, _spans(step), finding.facts)
+            yield step.seat, Finding(finding.code, finding.severity, _spans(step), finding.facts, secret=secret)
+    for step in case.move.steps:
+        if step.seat and step.number > 1 and _AT_ONCE.match(step.text):
+            yield (
+                step.seat,
+                warning("plan-overlap", *_spans(step), variant="parallel", number=step.number, track=step.track),
+            )
     if case.move.second_plan:
-        yield case.move.second_plan, note("plan-repeated", variant="replan" if case.move.replan else "")
+        yield case.move.second_plan, note("plan-repeated", variant="replan" if case.move.replans else "")
 
 
 def remark_key(remark: Remark) -> str:
@@ -199,6 +215,7 @@ def speech_length(case: Case) -> Found:
     limit = case.house.word_limit
     sure = possible = 0
     said: set[str] = set()
+    whispered = False
     for posted in case.move.posts:
         seat, earlier = posted.seat, sure
         # A post sent again to mend the first doesn't say its words twice.
@@ -209,13 +226,14 @@ def speech_length(case: Case) -> Found:
         )
         said.update(map(remark_key, remarks) if len(case.move.posts) > 1 else ())
         doubtful = [one for one in remarks if one.certainty < Certainty.SURE or _is_echo(one, case)]
-        if seat.corrections and any(fix.speech_words is not None for fix in seat.corrections):
-            own = [fix.speech_words for fix in seat.corrections if fix.speech_words is not None][-1]
+        whispered = whispered or any(seat.read.is_secret(remark.span) for remark in remarks)
+        if any(fix.speech_words is not None for fix in seat.corrections):
+            own = counted_words(seat)
             own_sure, doubtful = own, []
         else:
             own = sum(remark.words for remark in remarks)
             own_sure = own - sum(remark.words for remark in doubtful)
-        if seat is case.move.second_plan and not case.move.replan:
+        if seat is case.move.second_plan and not case.move.replans:
             # It may replace the first post as well as add to it.
             sure = earlier = 0
         sure, possible = sure + own_sure, possible + own
@@ -225,11 +243,19 @@ def speech_length(case: Case) -> Found:
             variant = "shared" if earlier else ""
             yield (
                 seat,
-                error("speech-too-long", *counted, variant=variant, words=shown, limit=limit, excess=shown - limit),
+                error(
+                    "speech-too-long",
+                    *counted,
+                    variant=variant,
+                    secret=whispered,
+                    words=shown,
+                    limit=limit,
+                    excess=shown - limit,
+                ),
             )
         elif possible > limit and own:
             spans = [remark.span for remark in doubtful] or counted
-            yield seat, warning("speech-uncertain", *spans, sure=sure, words=possible, limit=limit)
+            yield seat, warning("speech-uncertain", *spans, secret=whispered, sure=sure, words=possible, limit=limit)
 
 
 def _is_echo(remark: Remark, case: Case) -> bool:

@@ -11,7 +11,7 @@ from assistant.findings import note
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import named, same_word
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
-from assistant.systems.ellinwood.moves import Move, Step, apply_ruling, find_step, gather
+from assistant.systems.ellinwood.moves import Move, Step, apply_ruling, find_step, gather, replans_of
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.purposes import Purposes
 from assistant.systems.ellinwood.testing import Tester
@@ -166,7 +166,7 @@ def _without_name(label: str, name: str) -> str:
 def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) -> None:
     for ruling in played.rulings.items:
         move = played.moves.get(ruling.character)
-        planned = [*move.steps, *(move.replan or [])] if move else []
+        planned = move.every_step if move else []
         begun = [entry.step for entry in carried.get(ruling.character, [])]
         # A text names the item under way first; a number counts in this turn's plan.
         step = find_step(planned if isinstance(ruling.item, int) else begun + planned, ruling.item, ruling.track)
@@ -189,9 +189,8 @@ def _lay_out(played: PlayedTurn, move: Move, carried: list[Entry], ready: Mappin
         layout.lanes.holds.extend(Hold(step, ZERO, "surprise") for step in move.steps[:1])
         return layout.lanes
     layout.plan(move.steps, ZERO, lost)
-    for ruling in played.rulings.replans:
-        if ruling.character == move.character:
-            _replan(played, layout, ruling)
+    for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
+        _replan(played, layout, ruling, steps)
     return layout.finish()
 
 
@@ -211,17 +210,19 @@ def may_replan(played: PlayedTurn, move: Move) -> bool | None:
     return None if test is None else test.outcome.success and test.outcome.degree >= good
 
 
-def _replan(played: PlayedTurn, layout: Layout, ruling: Replan) -> None:
+def _replan(played: PlayedTurn, layout: Layout, ruling: Replan, steps: list[Step]) -> None:
     move, tester = layout.move, played.tester
     allowed = ruling.force or may_replan(played, move)
     if not allowed:
         tester.ask("replan-refused", None, blocks=allowed is None, character=move.character)
-        if move.replan and move.replan[0].seat and allowed is False:
-            move.findings.append((move.replan[0].seat, note("replan-refused")))
+        if steps and steps[0].seat and allowed is False:
+            move.findings.append((steps[0].seat, note("replan-refused")))
         return
-    if move.replan is None:
+    if not steps:
         tester.ask("replan-awaited", None, character=move.character, at=ruling.at)
-    layout.replan(move.replan or [], ruling.at)
+    layout.replan(steps, ruling.at)
+    begun = {entry.step for entry in layout.lanes.entries}
+    move.superseded.update(step for step in move.steps if step not in begun and not step.restates)
     played.replanned.append(ruling)
 
 
@@ -232,6 +233,7 @@ def _put_out(played: PlayedTurn, out: Out) -> None:
     if lanes is None:
         return
     lanes.drop_after(out.at)
+    lanes.cut_short = True
     ending = sorted(
         {entry.step.character for entry in played.entries() if entry.end == out.at and entry.stopped is None}
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import likeness
+from assistant.parsing.matching import at_different_targets, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.text import fold, words
@@ -49,6 +49,8 @@ class Lanes:
     entries: list[Entry] = field(default_factory=list)
     holds: list[Hold] = field(default_factory=list)
     findings: list[tuple[Step, Finding]] = field(default_factory=list)
+    # The GM put its owner out, so it is shorter than the plan.
+    cut_short: bool = False
 
     def free_from(self, track: str) -> Fraction:
         return max((entry.until for entry in self.entries if entry.step.track == track), default=ZERO)
@@ -195,7 +197,9 @@ def _restates(step: Step, carried: Step) -> bool:
     kinds = lexicon("plan").kinds_in(words(step.text))
     if fold(step.text) == fold(carried.text):
         return True
-    if "anew" in kinds and "carry_on" not in kinds:
+    if any(word.startswith("до") and likeness(word[2:], carried.text) for word in words(step.text)[:1]):
+        return True  # «доопрокинуть»
+    if "carry_on" not in kinds and ("anew" in kinds or at_different_targets(step.text, carried.text)):
         return False
     alike = likeness(step.text, carried.text)
     same_action = step.action is not None and step.action is carried.action

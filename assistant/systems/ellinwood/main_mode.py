@@ -17,7 +17,10 @@ from assistant.systems.turns import Schedule
 from assistant.text import Span, fold
 
 _READY = re.compile(r"боев\w+ +готовност\w+|combat +read(?:y|iness)", re.IGNORECASE)
-_STANDS_DOWN = re.compile(r"\b(?:не|нет|сним\w+|отмен\w+|выхо[жд]\w+ из|no longer|not|drop\w*|end\w*)\b[^.!?\n]{0,12}$")
+_STANDS_DOWN = re.compile(
+    r"\b(?:не|нет|сним\w+|отмен\w+|выхо[жд]\w+ из|no longer|not|drop\w*|end\w*)\b[^.!?\n,;]{0,12}$"
+)
+_STOOD_DOWN = re.compile(r" *(?:[-–—:] *)?(?:не|нет|сн[ия]\w+|отмен\w+|off|dropped|is over)\b")
 _HOSTILE = re.compile(
     r"\b(?:(?:при|на)цели(?:л|лся|лась|ла|ваюсь)|целюсь|выстрелила?|стреляю"
     r"|(?:нав[её]л|навела|навожу|наставила?) +(?:\w+ +){0,3}"
@@ -113,7 +116,7 @@ def _readiness(
         found for found in _READY.finditer(plain) if any(line.holds(found.start()) for line in read.layout.lines)
     ]
     hidden = [found for found in mentions if master.holds(found.start())]
-    stands_down = any(_STANDS_DOWN.search(fold(plain[max(0, found.start() - 30) : found.start()])) for found in hidden)
+    stands_down = any(_is_denied(plain, found) for found in hidden)
     if name in ready:
         used = next((one for one in rolls if one.purpose == "readiness" and is_d100(one)), None)
         result = _evaluate(used, rolls, rules.sheets.get(name, Sheet()), rules) if used else None
@@ -128,6 +131,11 @@ def _readiness(
         yield note("readiness", secret=True)
     elif mentions and not hidden:
         yield warning("readiness-public", read.markup.given(Span(*mentions[0].span())))
+
+
+def _is_denied(plain: str, found: re.Match[str]) -> bool:
+    before, after = plain[max(0, found.start() - 30) : found.start()], plain[found.end() : found.end() + 30]
+    return bool(_STANDS_DOWN.search(fold(before)) or _STOOD_DOWN.match(fold(after)))
 
 
 def _hostility(seat: Seat) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from assistant.campaign.fight import Action, FightRules, ItemRuling, Rulings, Sheet
+from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rulings, Sheet
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.matching import fitting
@@ -61,8 +61,10 @@ class Move:
     due: tuple[str, ...]
     posts: list[Posted] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
-    # The plan for after the moment that the GM names (C10).
-    replan: list[Step] | None = None
+    # The plans for after the moments that the GM names, in order of time (C10). One that is awaited is empty.
+    replans: list[list[Step]] = field(default_factory=list)
+    # Items that gave way to a replan before they began. Their rolls are free for it.
+    superseded: set[Step] = field(default_factory=set)
     # A later post held another plan, and the GM has named no moment.
     second_plan: Seat | None = None
     # An NPC's rolls in the GM's own posts.
@@ -72,6 +74,10 @@ class Move:
     @property
     def rolls(self) -> list[UsedRoll]:
         return [used for posted in self.posts for used in posted.rolls] + self.lent_rolls
+
+    @property
+    def every_step(self) -> list[Step]:
+        return [*self.steps, *(step for steps in self.replans for step in steps)]
 
     @property
     def main_seat(self) -> Seat:
@@ -89,7 +95,7 @@ class Move:
 
 
 def is_d100(used: UsedRoll) -> bool:
-    return used.roll.die == "1d100" and used.roll.possible
+    return used.roll.die == "1d100" and used.roll.possible and not used.roll.summed
 
 
 def gather(
@@ -101,19 +107,35 @@ def gather(
         rolls, doubts = purposes.assign(seat)
         move.findings.extend((seat, finding) for finding in doubts)
         move.posts.append(Posted(seat, rolls, posted_steps(seat, rules, move.findings)))
-    plans = [posted for posted in move.posts if posted.steps]
-    replan = next((ruling for ruling in rulings.replans if ruling.character == character), None)
-    if character in rulings.plans:
-        move.steps = written_steps(character, rulings.plans[character], rules)
-    elif len(plans) > 1 and (replan or _asks_to_replan(plans[-1].seat.read)):
-        move.steps, move.replan = plans[-2].steps, plans[-1].steps
-    elif plans:
-        move.steps = _merged(plans)
-    if replan and replan.plan:
-        move.replan = written_steps(character, replan.plan, rules)
-    elif not replan and len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
-        move.second_plan = plans[-1].seat
+    _settle_plans(move, rules, rulings)
     return move
+
+
+def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
+    """Says which posted plans are the turn's and which are replans. The GM's wording of a secret plan is secret too."""
+    plans = [posted for posted in move.posts if posted.steps]
+    secret = any(step.secret for posted in plans for step in posted.steps)
+    ruled = replans_of(move.character, rulings)
+    unwritten = sum(not ruling.plan for ruling in ruled)
+    asking = (place for place in range(1, len(plans)) if _asks_to_replan(plans[place].seat.read))
+    cut = next(asking, max(len(plans) - (unwritten or bool(ruled)), 1))
+    # Of more replans than moments, the later ones mend the earlier.
+    later = [posted.steps for posted in plans[cut:]][-max(unwritten, 1) :]
+    if move.character in rulings.plans:
+        move.steps = written_steps(move.character, rulings.plans[move.character], rules, secret)
+    else:
+        move.steps = _merged(plans[:cut])
+    if not ruled:
+        move.replans = later
+        if len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
+            move.second_plan = plans[-1].seat
+    for ruling in ruled:
+        written = written_steps(move.character, ruling.plan, rules, secret) if ruling.plan else None
+        move.replans.append(written or (later.pop(0) if later else []))
+
+
+def replans_of(character: str, rulings: Rulings) -> list[Replan]:
+    return sorted((ruling for ruling in rulings.replans if ruling.character == character), key=lambda one: one.at)
 
 
 def _merged(plans: list[Posted]) -> list[Step]:
@@ -131,17 +153,19 @@ def _read_plan(text: str) -> ReadPost:
     return read_text(("План:\n" if "\n" in text.strip() else "План: ") + text)
 
 
-def written_steps(character: str, text: str, rules: FightRules) -> list[Step]:
+def written_steps(character: str, text: str, rules: FightRules, secret: bool) -> list[Step]:
     """A plan from the campaign file, in the words that players use."""
     read = _read_plan(text)
-    return [_step(character, item, None, read.is_secret(item.span), rules) for item in read.plan]
+    return [_step(character, item, None, secret or read.is_secret(item.span), rules) for item in read.plan]
 
 
 def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Finding]]) -> list[Step]:
     read = seat.read
 
+    private = read.markup.private if any(fix.public_plan for fix in seat.corrections) else read.private
+
     def is_secret(item: Item) -> bool:
-        return read.private.touch(item.span) or (read.master.touch(item.span) and not rules.house.reveal_hidden_plans)
+        return private.touch(item.span) or (read.master.touch(item.span) and not rules.house.reveal_hidden_plans)
 
     items = [(item, is_secret(item)) for item in read.plan]
     for correction in seat.corrections:

@@ -41,6 +41,8 @@ class SeenAction(NamedTuple):
     attack: str | None
     # Its cost depends on how far or how long, so one claim says nothing of the next.
     varies: bool
+    # Its name is a player's own words from a secret plan.
+    secret: bool
 
 
 class FightOutline(NamedTuple):
@@ -67,7 +69,7 @@ def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
     if unclaimed and len(roles) == 1 and not owned:
         owned, unclaimed = {next(iter(roles)): unclaimed[0]}, ()
     characters = tuple(SeenCharacter(name, roles.get(name) == "npc", owned.get(name)) for name in {**roles, **owned})
-    items = [(item.text, item.cost) for seat in seats for item in seat.read.plan]
+    items = [(item.text, item.cost, seat.read.is_secret(item.span)) for seat in seats for item in seat.read.plan]
     return FightOutline(characters, _actions(items, thread.language), unclaimed)
 
 
@@ -75,9 +77,10 @@ def _families(name: str) -> set[str]:
     return lexicon("deeds").kinds_in(words(name))
 
 
-def _actions(items: list[tuple[str, Fraction | None]], language: str) -> tuple[SeenAction, ...]:
+def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
-    for text, cost in items:
+    public = {name for names in _NAMES.values() for name in names}
+    for text, cost, secret in items:
         if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
             continue
         usual = [
@@ -87,6 +90,7 @@ def _actions(items: list[tuple[str, Fraction | None]], language: str) -> tuple[S
         ]
         fits = fitting(text, dict.fromkeys(usual, ()))
         known = next((name for name in claimed if words(name) == words(text)), text[0].upper() + text[1:])
+        public.update(() if secret else [known])
         claimed[fits[0] if len(fits) == 1 else known].extend([] if cost is None else [cost])
     return tuple(
         SeenAction(
@@ -95,6 +99,7 @@ def _actions(items: list[tuple[str, Fraction | None]], language: str) -> tuple[S
             stand_in_cost(name),
             next(iter(sorted(_families(name) & _ATTACKS)), None) if is_attack(name) else None,
             bool(_families(name) & _VARYING) and len(content_words(name)) == 1,
+            name not in public,
         )
         for name, costs in claimed.items()
     )

@@ -1,5 +1,6 @@
 """Says what each roll of a post is for (C4, C8)."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -21,6 +22,8 @@ _BY_ATTRIBUTES = {
     frozenset(attributes): tuple(purpose for purpose in TESTED if TESTED[purpose] == attributes)
     for attributes in TESTED.values()
 }
+# «скрытый бросок», «выстрел (скрытый)»; but a «скрытый выстрел» is a kind of shot.
+_HIDDEN = re.compile(r"\b(?:скрытый|секретный|тайный|hidden|secret)(?! +(?!брос|куб|roll|die)\w)", re.IGNORECASE)
 _AKIN = {"nerves": ("composure",)}
 _BY_ONE_ATTRIBUTE = {"agility": "speed", "dexterity": "speed", "perception": "reaction", "wits": "reaction"}
 
@@ -181,8 +184,7 @@ def _claims(seat: Seat) -> list[_Claim]:
 
 
 def _is_hidden(seat: Seat, claim: _Claim) -> bool:
-    others = claim.label.others
-    return seat.read.is_secret(claim.roll.span) or bool(others and "hidden" in lexicon("label").kinds_in(others))
+    return seat.read.is_secret(claim.roll.span) or bool(claim.label.others and _HIDDEN.search(claim.text))
 
 
 def is_move(seat: Seat) -> bool:

@@ -31,7 +31,7 @@ def ask_about(
     for entry in played.entries():
         if entry.step.doubts:
             _ask_which_action(played, Hold(entry.step, entry.start, "cost"))
-    for name in absent:
+    for name in (name for name in absent if name not in played.rulings.skipped):
         answer = Answer(("turns", str(tester.turn), "plans"), {name: "…"}, blanks=(name,))
         tester.ask("player-absent", answer, character=name)
     _ask_about_npcs(played, campaign)
@@ -89,7 +89,7 @@ def _ask_about_hold(played: PlayedTurn, hold: Hold) -> None:
 def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
     number = played.turn.number
     for name, member in campaign.cast.items():
-        present = (member.joined or 0) <= number < (member.left or number + 1) and name not in played.out
+        present = member.plays(number) and name not in played.out
         move = played.moves.get(name)
         if name in played.rulings.plans and move and not move.steps:
             played.tester.ask("plan-unread", None, character=name)
@@ -115,7 +115,7 @@ def _ask_about_replans(played: PlayedTurn) -> None:
         if move.second_plan:
             answer = tester.ruling("replans", "at", character=name, at=Fraction(1))
             tester.ask(
-                "replan-moment" if move.replan else "second-plan", answer, blocks=bool(move.replan), character=name
+                "replan-moment" if move.replans else "second-plan", answer, blocks=bool(move.replans), character=name
             )
     tested = [move for move in played.moves.values() if move.posts and "reaction" in move.due and not move.npc]
     if able := tuple(move.character for move in tested if move.character not in ruled and may_replan(played, move)):

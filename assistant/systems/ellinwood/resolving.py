@@ -12,12 +12,13 @@ from assistant.systems.ellinwood.checking import report_on, schedule_of
 from assistant.systems.ellinwood.degrees import superiority
 from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of
 from assistant.systems.ellinwood.lanes import Entry, Hold
+from assistant.systems.ellinwood.loose_ends import tell_loose_ends
 from assistant.systems.ellinwood.main_mode import read_main_mode
 from assistant.systems.ellinwood.moves import Step, find_step, gather
 from assistant.systems.ellinwood.order import Order, beats, lot
 from assistant.systems.ellinwood.questions import ask_about
 from assistant.systems.ellinwood.testing import Test, opponent_of
-from assistant.systems.report import Audience, Question, Report
+from assistant.systems.report import Audience, Question, Report, audience_of
 from assistant.systems.turns import Turn
 from assistant.systems.waiting import players
 from assistant.thread import Thread
@@ -76,10 +77,6 @@ class FightResolution:
         return any(post.has_errors for post in self.report.posts if (post.fight, post.turn) == (self.fight, self.turn))
 
 
-def audience_of(step: Step, npc: bool) -> Audience:
-    return None if not step.secret else () if npc else (step.character,)
-
-
 def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int | None) -> FightResolution:
     rules = rules_of(campaign)
     schedule = schedule_of(thread, campaign, "auto")
@@ -108,6 +105,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         if n not in played.out and not (n in played.moves and (played.moves[n].posts or played.moves[n].steps))
     )
     ask_about(played, campaign, orders, absent)
+    tell_loose_ends(turns)
     begun = {event.entry.step for event in timeline}
     return FightResolution(
         report=report,
@@ -121,7 +119,10 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         lost=played.lost,
         holds=tuple(played.holds()),
         unbegun=tuple(
-            s for move in played.moves.values() for s in move.replan or move.steps if s not in begun and not s.restates
+            s
+            for move in played.moves.values()
+            for s in [move.steps, *filter(None, move.replans)][-1]
+            if s not in begun and not s.restates
         ),
         out=played.rulings.out,
         replans=tuple(played.replanned),
@@ -165,7 +166,7 @@ def _in_order(played: PlayedTurn, orders: dict[Fraction, Order]) -> list[Entry]:
 
 
 def _event(played: PlayedTurn, entry: Entry) -> Event:
-    audience = audience_of(entry.step, entry.move.npc)
+    audience = audience_of(entry.step.secret, entry.step.character, entry.move.npc)
     if entry.stopped is not None or entry.end > played.points:
         return Event(entry, False, audience)
     step = entry.step

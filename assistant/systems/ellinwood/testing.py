@@ -62,6 +62,7 @@ class Tester:
     turn: int
     questions: list[Question] = field(default_factory=list)
     applied: set[Modifier] = field(default_factory=set)
+    resisted: list[UsedRoll] = field(default_factory=list)
     _made: dict[tuple[str, str], Test | None] = field(default_factory=dict)
     _attached: dict[Move, dict[Step, Attached]] = field(default_factory=dict)
 
@@ -102,7 +103,9 @@ class Tester:
         labelled = (
             u for u in move.rolls if u.purpose == "action" and read_label(u.label).attributes == set(attributes)
         )
-        return self._test(move, "resist", attributes, self._die(move, "resist", next(filter(is_d100, labelled), None)))
+        used = next(filter(is_d100, labelled), None)
+        self.resisted += filter(None, [used])
+        return self._test(move, "resist", attributes, self._die(move, "resist", used))
 
     def _die(self, move: Move, purpose: str, used: UsedRoll | None) -> Die | None:
         if (given := self.rulings.rolls.get((move.character, purpose))) is not None:
@@ -188,7 +191,8 @@ class Tester:
         level = move.level(step) if step else "plain"
         bonus = degrees + skill_bonus(level, d10)
         outcome = outcome_of(die.value, target, self.rules.house.scales, level != "plain" and not standard_scale)
-        private = die.secret or (step is not None and step.secret)
+        # A penalty would give away the secret item that caused it.
+        private = die.secret or any(one.secret for one in ((entry.step, *entry.hindrances) if entry else ()))
         audience: Audience = (
             () if move.npc or (die.secret and not (step and step.secret)) else (move.character,) if private else None
         )

@@ -35,6 +35,17 @@ def form_for(sitting: Sitting, question: Question, known: Sequence[Field], besid
     )
 
 
+def with_skip(sitting: Sitting, form: Form, names: Sequence[str]) -> Form:
+    """A form over a turn's table, with a box that stops waiting for `names` instead of answering."""
+    skipped = form.saved.get("skip", [])
+    everyone = [*([skipped] if isinstance(skipped, str) else skipped), *names]
+    return replace(
+        form,
+        fields=(*form.fields, worded(sitting.say, "skip-one", "flag", key=("skip-one",))),
+        spread=lambda values: {("skip",): everyone} if values.get(("skip-one",)) else values,
+    )
+
+
 def new_seed_form(sitting: Sitting) -> Form:
     """The GM never has to make a seed up, or to see it."""
     say = sitting.say

@@ -1,14 +1,12 @@
 """The forms that answer a chase's open questions."""
 
 from dataclasses import replace
-from functools import partial
 
 from assistant.systems.chase.resolving import ChaseResolution
 from assistant.systems.report import Question
-from assistant.web.desk.answers import form_for, new_seed_form
+from assistant.web.desk.answers import form_for, new_seed_form, with_skip
 from assistant.web.desk.chase_forms import runner_fields, sheet_fields
-from assistant.web.desk.fields import worded
-from assistant.web.desk.forms import Form, Values
+from assistant.web.desk.forms import Form
 from assistant.web.desk.sitting import Sitting
 
 _CURED_BY_A_NEW_SEED = ("seed-missing", "seed-known", "seed-weak")
@@ -31,11 +29,4 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
     form = Form(sitting.say("desk.decision"), turn, tuple(fields), sitting.saved(*turn) or {}, role=question.code)
     if key != "rolls":
         return replace(form, fields=tuple(replace(one, required=True) for one in fields))
-    skipped = form.saved.get("skip", [])
-    skip = worded(sitting.say, "skip-one", "flag", key=("skip-one",))
-    names = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
-    return replace(form, fields=(*fields, skip), spread=partial(_with_skipped, names))
-
-
-def _with_skipped(names: list[str], values: Values) -> Values:
-    return {("skip",): names} if values.get(("skip-one",)) else values
+    return with_skip(sitting, form, answer.blanks)

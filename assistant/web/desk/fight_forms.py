@@ -127,6 +127,7 @@ def action_fields(sitting: Sitting) -> list[Field]:
         field("opposed", "many", _attributes(sitting), rare=True),
         field("excludes", "many", _actions(sitting), rare=True),
         field("interruptible", "flag", rare=True),
+        field("secret", "flag", rare=True),
     ]
 
 
@@ -245,6 +246,7 @@ def rulings(sitting: Sitting, turn: tuple[str, ...]) -> list[Form]:
         shared.table_form(sitting, "plans", (*turn, "plans"), turn_plan_fields(sitting, turn)),
         *([shared.table_form(sitting, "opening", turn, opening)] if sitting.stage.turn == 1 else []),
         *(form for key, fields in records for form in shared.record_forms(sitting, key, (*turn, key), fields)),
+        shared.table_form(sitting, "skipped", turn, [worded(sitting.say, "skip", "many", cast)]),
         shared.bounds_form(sitting, turn, "bounds"),
     ]
 

@@ -7,7 +7,7 @@ from assistant.campaign.writing import Answer
 from assistant.systems.ellinwood.resolving import FightResolution
 from assistant.systems.report import Question
 from assistant.web.desk import fight_forms
-from assistant.web.desk.answers import form_for, new_seed_form
+from assistant.web.desk.answers import form_for, new_seed_form, with_skip
 from assistant.web.desk.fields import Field, worded
 from assistant.web.desk.forms import Form
 from assistant.web.desk.shared_forms import cast_options
@@ -22,11 +22,17 @@ def answer_form(sitting: Sitting, resolution: FightResolution, question: Questio
         return None
     if question.code == "seed-missing":
         return new_seed_form(sitting)
+    if question.code == "player-absent":
+        turn, plan = answer.path[:-1], worded(sitting.say, "plan-fight", "long", key=("plans", *answer.blanks))
+        own = Form(sitting.say("desk.decision"), turn, (plan,), sitting.saved(*turn) or {}, role=question.code)
+        return with_skip(sitting, own, answer.blanks)
     if question.code == "who-surprised":
         return _surprise_form(sitting, answer)
     if question.code == "test-unknown" and (lasting := _standard_test(sitting, resolution, question)):
         return lasting
     form = form_for(sitting, question, _known_fields(sitting, answer.path), _BESIDES.get(question.code, ()))
+    if not answer.blanks:
+        return replace(form, button=sitting.say("desk.button.yes"))
     if question.code == "blow-lands":
         # The moment is the blow's own, and no sample.
         moment, *rest = form.fields

@@ -30,6 +30,8 @@ DEMOS = ("fight", "chase")
 _LONGEST_NAME = 80
 _FILE_NAME = re.compile(rf"\w[\w ,.!()«»-]{{0,{_LONGEST_NAME - 1}}}")
 _MARK_OF_A_CAMPAIGN = re.compile(r"^\s*(?:system\s*=\s*[\"'](?:ellinwood|chase)|\[characters\.)", re.MULTILINE)
+# A GM at the desk never reads the new file, so a cost that a player claimed mustn't become the GM's own.
+_CLAIMED_COST = re.compile("^cost = ", re.MULTILINE)
 
 
 def _load(name: str) -> str:
@@ -98,7 +100,7 @@ class Workspace:
         """A fight is given its file at once: cards and NPCs' rolls come from the seed, which must not be lost."""
         self.thread = thread
         if self.file and not self._stored().strip():
-            self.unsaved = text = new_campaign(thread, language=language)
+            self.unsaved = text = _CLAIMED_COST.sub("# cost = ", new_campaign(thread, language=language))
             if any(post.turn for post in self.reading(thread, text).report.posts):
                 self._write(text, text)
 
@@ -156,7 +158,15 @@ class Workspace:
         if inherit and (text := self._stored()).strip():
             self.parse(text)
             file.save(edited(text, _fresh_start(data_of(text))), "")
+        elif self._is_of_this_campaign():
+            self.thread = None  # Or the new campaign would be made from the old one's room.
         self._use(file, language)
+
+    def _is_of_this_campaign(self) -> bool:
+        with suppress(InputError):
+            cast = self.parse(self.text()).cast
+            return bool(self.thread and any(post.speaker in cast for post in self.thread.posts))
+        return False
 
 
 def new_seed() -> str:

@@ -34,6 +34,7 @@ def public_settings(campaign: Campaign | None) -> dict[str, Any]:
                 "roll": bool(action.test),
             }
             for action in campaign.rules.actions.values()
+            if not action.secret
         ]
     elif isinstance(campaign.rules, ChaseRules):
         settings["variant"] = campaign.rules.variant

@@ -1,0 +1,51 @@
+"""What is done with a post's findings in any game."""
+
+from collections.abc import Iterable, Iterator
+
+from assistant.campaign.table import closest
+from assistant.findings import Finding, warning
+from assistant.systems.report import CheckedPost
+from assistant.systems.seats import Seat
+
+
+def counted_words(seat: Seat) -> int:
+    """The GM's count if there is one, else ours."""
+    corrected = [fix.speech_words for fix in seat.corrections if fix.speech_words is not None]
+    return corrected[-1] if corrected else seat.read.speech.words
+
+
+def reading_doubts(seat: Seat) -> Iterator[Finding]:
+    """What was hard to read in a post, whatever the game."""
+    read = seat.read
+    if read.failure:
+        yield Finding("post-unread", "warning", (), read.failure.facts, read.failure.code)
+    for span in read.layout.unread:
+        yield warning("roll-unread", read.markup.given(span))
+    for span in read.layout.typed:
+        yield warning("roll-typed", read.markup.given(span))
+    for roll in read.rolls:
+        if not roll.possible:
+            yield warning("roll-impossible", roll.span, die=roll.die)
+    if read.layout.fold:
+        yield warning("rolls-folded", read.markup.given(read.layout.fold))
+
+
+_GRAVITY = {"error": 0, "warning": 1, "note": 2}
+
+
+def settle(posts: Iterable[CheckedPost]) -> list[Finding]:
+    """Sets aside what the GM waived and puts the gravest first. Gives a warning for each waiver that found nothing."""
+    idle = []
+    for post in posts:
+        post.findings.sort(key=lambda finding: _GRAVITY[finding.severity])
+        codes = {finding.code for finding in post.findings}
+        waivers = {code: fix.line for fix in post.seat.corrections for code in fix.waive}
+        post.waived = [finding for finding in post.findings if finding.code in waivers]
+        post.findings = [finding for finding in post.findings if finding.code not in waivers]
+        for code in sorted(waivers.keys() - codes):
+            guess = closest(code, codes - waivers.keys(), 0.8)
+            variant = "near" if guess else "waiver"
+            idle.append(
+                warning("correction-unused", variant=variant, secret=True, line=waivers[code], code=code, guess=guess)
+            )
+    return idle
