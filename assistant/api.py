@@ -1,6 +1,8 @@
 """The product as functions: read, check, resolve, print."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from os import PathLike, urandom
@@ -38,6 +40,18 @@ def _thread(thread: Thread | str) -> Thread:
     return read_thread(thread) if isinstance(thread, str) else thread
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Nearly all that is read lives as long as the report, so searching it for cycles meanwhile is time lost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def check(
     thread: Thread | str,
     campaign: Campaign | None = None,
@@ -55,7 +69,8 @@ def check(
     campaign = campaign or Campaign(system=system_of(thread))
     if character or first_turn:
         campaign = _for_lone_post(thread, campaign, character, first_turn)
-    return checker(campaign.system)(thread, campaign, mode, now)
+    with _without_collecting():
+        return checker(campaign.system)(thread, campaign, mode, now)
 
 
 def _for_lone_post(thread: Thread, campaign: Campaign, character: str | None, first_turn: bool) -> Campaign:

@@ -42,6 +42,7 @@ _OVER = re.compile(
     r"|(?:бой|боевой режим|перестрелка|погоня) (?:окончен|закончен|завершен|снят|отключен|выключен)а?"
     r"|(?:combat|combat mode|the fight|the chase) (?:is over|ends|has ended)|end of (?:combat|the fight))\b"
 )
+_MAY_DECLARE = re.compile("ход|раунд|режим|бо[йя]|перестрелка|погон|turn|round|combat|mode|fight|chase")
 _UNREAL = re.compile(
     r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|завтра|пойдет|начнется"
     r"|if|not|no|when|will|until|tomorrow)\b"
@@ -101,6 +102,8 @@ def _number(text: str) -> int:
 
 
 def _declared(text: str) -> Announcement:
+    # The patterns are slow, and most of a GM's post is story.
+    text = "\n".join(line for line in text.split("\n") if _MAY_DECLARE.search(line))
     endings = [found for found in _OVER.finditer(text) if _is_stated(text, found)]
     since = endings[-1].end() if endings else 0
     combat = any(_is_stated(text, found) for found in _COMBAT.finditer(text, since))

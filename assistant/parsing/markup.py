@@ -33,6 +33,8 @@ class _Builder(Transformer[Token, list[_Piece]]):
 
 def _piece(token: Token) -> _Piece:
     span = span_of(token)
+    if token.type == "STYLED":
+        return _Piece("styled", token[1], span)
     if token.type == "TEXT":
         return _Piece("text", "", span)
     if token.type == "LITERAL":
@@ -46,12 +48,14 @@ class Spans:
 
     def __init__(self, spans: Iterable[Span] = ()) -> None:
         self.merged: list[Span] = []
-        for span in sorted(spans):
-            if self.merged and span.start <= self.merged[-1].end:
-                self.merged[-1] = Span(self.merged[-1].start, max(span.end, self.merged[-1].end))
+        self._ends: list[int] = []
+        for span in sorted(spans) if spans else ():
+            if self.merged and span.start <= self._ends[-1]:
+                self._ends[-1] = max(span.end, self._ends[-1])
+                self.merged[-1] = Span(self.merged[-1].start, self._ends[-1])
             elif span.end > span.start:
                 self.merged.append(span)
-        self._ends = [span.end for span in self.merged]
+                self._ends.append(span.end)
 
     def within(self, span: Span) -> list[Span]:
         """The parts of `span` that are in the set."""
@@ -67,12 +71,23 @@ class Spans:
         """The parts of `span` that are not."""
         if not self.merged:
             return [span] if span.end > span.start else []
-        edges = [span.start, *(edge for part in self.within(span) for edge in part), span.end]
-        return [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+        found, start = [], span.start
+        for part in self.within(span):
+            if start < part.start:
+                found.append(Span(start, part.start))
+            start = part.end
+        if start < span.end:
+            found.append(span if start == span.start else Span(start, span.end))
+        return found
 
     def touch(self, span: Span) -> bool:
+        if not self.merged:
+            return False
         index = bisect_right(self._ends, span.start)
         return index < len(self.merged) and self.merged[index].start < max(span.end, span.start + 1)
+
+
+_NOWHERE = Spans()
 
 
 class Markup:
@@ -80,7 +95,7 @@ class Markup:
 
     def __init__(self, text: str) -> None:
         self.plain = text
-        self.private = self.bold = self.italic = self.underlined = self.spoilers = Spans()
+        self.private = self.bold = self.italic = self.underlined = self.spoilers = _NOWHERE
         self._given: list[Span] = []
         self._starts: list[int] = []
         self._has_tags = "[" in text
@@ -91,15 +106,17 @@ class Markup:
         tagged = _pair(text, pieces)
         self.private = Spans(tagged["private"])
         self.plain = self._strip(text, pieces, Spans(span for name in _NOT_THE_POSTERS for span in tagged[name]))
-        self.bold, self.italic, self.underlined, self.spoilers = (
-            Spans(self.in_plain(span) for span in tagged[name]) for name in ("b", "i", "u", "spoiler")
-        )
+        self.bold, self.italic, self.underlined, self.spoilers = [
+            Spans(map(self.in_plain, tagged[name])) if tagged[name] else _NOWHERE for name in ("b", "i", "u", "spoiler")
+        ]
 
     def _strip(self, text: str, pieces: list[_Piece], foreign: Spans) -> str:
         kept: list[tuple[str, Span]] = []
         for kind, name, span in pieces:
-            if kind == "text":
-                kept.extend((part.of(text), part) for part in foreign.outside(span))
+            if kind in ("text", "styled"):
+                words = span if kind == "text" else Span(span.start + len("[b]"), span.end - len("[/b]"))
+                for part in foreign.outside(words):
+                    kept.append((text[part.start : part.end], part))
             elif name == "quote" or (name in _BLOCKS and not foreign.touch(span)):
                 edge = span.end if kind == "opening" else span.start
                 kept.append(("\n• " if (kind, name) == ("opening", "li") else "\n", Span(edge, edge)))
@@ -108,7 +125,7 @@ class Markup:
             self._starts.append(length)
             self._given.append(span)
             length += len(shown)
-        return "".join(shown for shown, _ in kept)
+        return "".join([shown for shown, _ in kept])
 
     def _offset_given(self, offset: int, index: int) -> int:
         if index < 0:
@@ -125,7 +142,7 @@ class Markup:
         return Span(start, max(start, end))
 
     def _offset_plain(self, offset: int) -> int:
-        index = bisect_right(self._given, offset, key=lambda span: span.start) - 1
+        index = bisect_left(self._given, (offset + 1,)) - 1
         if index < 0:
             return 0
         start, end = self._given[index]
@@ -142,7 +159,9 @@ def _pair(text: str, pieces: list[_Piece]) -> dict[str, list[Span]]:
     for kind, name, span in pieces:
         if name not in _STYLES:
             continue
-        if kind == "opening":
+        if kind == "styled":
+            tagged[name].append(span)
+        elif kind == "opening":
             opened[name].append(span.start)
             if len(opened[name]) > limits.NESTING and name in ("quote", "spoiler", "private"):
                 raise InputError("post-too-nested", limit=limits.NESTING)

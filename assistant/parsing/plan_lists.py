@@ -25,7 +25,6 @@ _MARK = re.compile(
     r"|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
 )
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
-_COLUMN_GAP = re.compile(r"[|\t]|  ")
 _LABEL = re.compile(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # The same few headings stand in every post.
 _read_heading = lru_cache(maxsize=64)(read_sections)
@@ -94,7 +93,7 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if place in plain_items:
             current = _noted(lists, current, _with_entries(current, line, [plain_items[place]]))
             continue
-        if _COLUMN_GAP.search(line.text) and (named := read_columns(line.text)):
+        if ("|" in line.text or "\t" in line.text or "  " in line.text) and (named := read_columns(line.text)):
             columns, current = named, _noted(lists, current, _table(current, line))
             continue
         if len(line.text) > LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):

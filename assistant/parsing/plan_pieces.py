@@ -20,6 +20,7 @@ BREAKS = ("comma", "then", "stop", "mark")
 _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?:[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
 _ROW_START = re.compile(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
+_SPACED = ("PRICE", "COMMA", "THEN", "WORDS")
 _DEAREST = 30
 _SURELY_NO_COST = 5
 
@@ -62,9 +63,11 @@ def _whole(tokens: list[Token | None]) -> Span:
 
 
 def _piece(token: Token) -> Piece:
+    start = token.start_pos or 0
+    span = Span(start, start + len(token.rstrip(" ") if token.type in _SPACED else token))
     if token.type == "PRICE":
-        return Piece("cost", span_of(token), None, amount(token.strip("() ОД")), True)
-    return Piece("word" if token.type in ("WORDS", "QUOTED") else token.type.lower(), span_of(token))
+        return Piece("cost", span, None, amount(token.strip("() ОД")), True)
+    return Piece("word" if token.type in ("WORDS", "QUOTED") else token.type.lower(), span)
 
 
 class _Builder(Transformer[Token, list[Piece]]):

@@ -1,6 +1,7 @@
 """Reads a whole post, and marks once and for all which parts of it are secret."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -133,15 +134,33 @@ class ReadPost:
         return read_announcement(self.markup.plain, self.own, body + comment)
 
 
-def read_post(post: Post) -> ReadPost:
+def read_posts(posts: Iterable[Post]) -> list[ReadPost]:
     """A post past one of the limits is kept, empty, with the cause: it doesn't lose the others."""
+    # One step for all the posts and then the next is faster: its code stays in the processor's cache.
+    reads = [_laid_out(post) for post in posts]
+    for read in reads:
+        _ = read.legend
+    return [_planned(read) for read in reads]
+
+
+def read_post(post: Post) -> ReadPost:
+    return read_posts([post])[0]
+
+
+def _laid_out(post: Post) -> ReadPost:
     try:
         if len(post.text) > limits.POST_CHARACTERS:
             raise InputError("post-too-long", limit=limits.POST_CHARACTERS)
-        read = _read(post, post.text, None)
-        _ = read.plan  # The last step that can meet a limit.
+        return _read(post, post.text, None)
     except InputError as failure:
         return _read(post, "", failure)
+
+
+def _planned(read: ReadPost) -> ReadPost:
+    try:
+        _ = read.plan  # The last step that can meet a limit.
+    except InputError as failure:
+        return _read(read.post, "", failure)
     return read
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from assistant.campaign.model import Campaign, Correction
 from assistant.campaign.table import closest
 from assistant.findings import Finding, warning
-from assistant.parsing.post import ReadPost, read_post
+from assistant.parsing.post import ReadPost, read_posts
 from assistant.text import fold
 from assistant.thread import GM_SPEAKERS, Post, Thread
 
@@ -36,12 +36,11 @@ def seat_posts(thread: Thread, campaign: Campaign) -> tuple[list[Seat], list[Fin
     names = {fold(spelling): name for name, member in campaign.cast.items() for spelling in (name, *member.aliases)}
     corrections, findings = _corrections(thread, campaign, names)
     seats = []
-    for index, post in enumerate(thread.posts):
+    for index, read in enumerate(read_posts(thread.posts)):
+        post = read.post
         renamed = [correction.character for correction in corrections[index] if correction.character]
         character = renamed[-1] if renamed else _character(post, names)
-        seats.append(
-            Seat(index, read_post(post), character, _role(post, character, campaign, masters), corrections[index])
-        )
+        seats.append(Seat(index, read, character, _role(post, character, campaign, masters), corrections[index]))
     return seats, findings + _unknown_names(seats, campaign)
 
 
