@@ -29,6 +29,7 @@ from assistant.thread import Thread
 
 ReportFormat = Literal["text", "json", "bbcode", "html", "reminder"]
 ResolutionFormat = Literal["bbcode", "text", "json"]
+_NO_CAMPAIGN = Campaign()
 
 
 def load_campaign(path: str | PathLike[str]) -> Campaign:
@@ -102,7 +103,7 @@ def render_report(
     colour: bool = False,
 ) -> str:
     """Text and JSON hold secrets, and BBCode and HTML don't; `secrets` changes that for text and HTML."""
-    return print_report(report, format, Wording(language or report.language), campaign or Campaign(), secrets, colour)
+    return print_report(report, format, Wording(language or report.language), campaign or _NO_CAMPAIGN, secrets, colour)
 
 
 def _wording(resolution: Resolution, language: str | None) -> Wording:

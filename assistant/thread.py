@@ -23,7 +23,8 @@ _MASTER_CAPTION = re.compile(
 _CAPTION_HINTS = ("астер", "АСТЕР", "aster", "ASTER", "GM", "gm")
 _LONGEST_CAPTION = 120
 
-_NOT_WRITTEN = re.compile(r"Результаты? броск\w+|Сообщение мастеру|\[/?\w+|https?://\S+|1D1")
+_FORUM_WORDS = re.compile(r"Результаты? броск\w+")
+_NOT_ENGLISH = re.compile(r"\[/?\w+|https?://\S+|1D1")
 
 
 def master_caption(text: str, within: Span | None = None) -> re.Match[str] | None:
@@ -69,7 +70,7 @@ class Post:
     @property
     def published(self) -> bool:
         """Whether the forum has put its own marks on it."""
-        return any(mark is not None for mark in (self.speaker, self.time, self.number, self.edited))
+        return (self.speaker, self.time, self.number, self.edited) != (None, None, None, None)
 
     def position(self, offset: int) -> tuple[int, int]:
         return self.source.position(self.offset + offset)
@@ -89,4 +90,5 @@ class Thread:
     def language(self) -> str:
         """What the players write in. The forum's own lines are Russian whatever they write."""
         sample = "\n".join(post.text[:2000] for post in self.posts[:20])
-        return "en" if is_english(_NOT_WRITTEN.sub("", sample)) else "ru"
+        written = _FORUM_WORDS.sub("", sample).replace("Сообщение мастеру", "")
+        return "en" if is_english(written) and is_english(_NOT_ENGLISH.sub("", written)) else "ru"

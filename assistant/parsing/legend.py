@@ -57,9 +57,20 @@ def _number(token: str) -> int:
     return _COUNTS.get(fold(token)) or ordinal(fold(token))
 
 
+def _pieces(token: Token) -> list[_Piece]:
+    start, end = span = span_of(token)
+    if token.type != "PLAIN_ENTRY":
+        return [_Piece(token.type.lower(), span)]
+    return [
+        _Piece("numbers", Span(start, start + 1), (int(token[0]),)),
+        _Piece("word", Span(start + len("1 - "), end - len(", "))),
+        _Piece("comma", Span(end - len(", "), end - 1)),
+    ]
+
+
 class _Builder(Transformer[Token, list[_Piece]]):
     def start(self, children: list[_Piece | Token]) -> list[_Piece]:
-        return [_Piece(one.type.lower(), span_of(one)) if isinstance(one, Token) else one for one in children]
+        return [piece for one in children for piece in (_pieces(one) if isinstance(one, Token) else [one])]
 
     def one(self, tokens: list[Token]) -> _Piece:
         return _Piece("numbers", span_of(tokens[0]), (_number(tokens[0]),))

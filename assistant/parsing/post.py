@@ -178,7 +178,7 @@ def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
     private = list(markup.private.merged)
     if post.parts is None:
         # Sought in the text as given, so that no stray tag can hide the caption.
-        if caption := master_caption(text):
+        if (markup.plain is not text or layout.parts.master.end) and (caption := master_caption(text)):
             master.append(Span(caption.start(), len(text)))
         if _RECIPIENTS.search(text):
             # A paste doesn't show where the private block began, so all but the dice is private.

@@ -11,7 +11,7 @@ from assistant.text import Span, is_english, words
 _SENTENCE_END = re.compile(r"[.!?…]+[»”\"'’)]*|,[”\"'’]")
 _TAG = re.compile(r"(?P<joint>[ ,]*[-–—―]+ *|, *| +(?=[a-zа-яёA-Z]))(?P<words>[^.!?…«“\":;]*)")
 _NEXT_SENTENCE = re.compile(r"[ .]*([^.!?…«“\"]*)")
-_ABBREVIATION = re.compile(r"\b(Mrs?|Ms|Dr|St)\.")
+_ABBREVIATION = re.compile(r"\.(?:(?<=\b(?:Mr|Ms|Dr|St)\.)|(?<=\bMrs\.))")
 _REACH = 200
 _NOT_SAID = {"recall", "written", "unsaid", "gestured"}
 
@@ -21,9 +21,9 @@ class Quotation:
 
     def __init__(self, text: str, span: Span, inner_tag: str, previous: Certainty | None) -> None:
         self.inner = text[span.start + 1 : span.end - 1].strip()
-        above = _ABBREVIATION.sub(r"\1", text[max(0, span.start - _REACH) : span.start])
+        above = _ABBREVIATION.sub("", text[max(0, span.start - _REACH) : span.start])
         self.before = _SENTENCE_END.split(above)[-1].strip()
-        self.after = _ABBREVIATION.sub(r"\1", text[span.end : span.end + _REACH])
+        self.after = _ABBREVIATION.sub("", text[span.end : span.end + _REACH])
         self.inner_tag = inner_tag
         # How the quotation before this one in the paragraph was read.
         self.previous = previous

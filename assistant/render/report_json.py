@@ -22,9 +22,12 @@ def plain_value(value: object) -> object:
     raise TypeError(type(value))
 
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=plain_value)
+
+
 def to_json(data: object) -> str:
     """`json` leaves the C1 controls, which a terminal obeys, as they are."""
-    return printable(json.dumps(data, ensure_ascii=False, default=plain_value)) + "\n"
+    return printable(_ENCODER.encode(data)) + "\n"
 
 
 def report_data(report: Report, say: Wording) -> dict[str, Any]:

@@ -82,6 +82,8 @@ class Move:
     @property
     def main_seat(self) -> Seat:
         """The post to which a finding about the whole move belongs."""
+        if len(self.posts) == 1:
+            return self.posts[0].seat
         return max(self.posts, key=lambda posted: (len(posted.rolls), len(posted.steps))).seat
 
     def first_roll(self, purpose: str) -> UsedRoll | None:
