@@ -54,7 +54,10 @@ def inside(text, spans):
 
 
 def markup(text):
-    read = Markup(text)
+    try:
+        read = Markup(text)
+    except InputError:
+        return  # A limit. It is worded as a finding about the post, not as an error.
     inside(text, [read.given(Span(0, len(read.plain))), *read.private.merged])
     inside(read.plain, [*read.bold.merged, *read.italic.merged, *read.spoilers.merged])
 

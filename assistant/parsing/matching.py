@@ -6,10 +6,11 @@ from functools import cache, lru_cache
 from typing import Any
 
 from assistant.lexicon import lexicon
-from assistant.text import words
+from assistant.text import fold, words
 
 _SHORTEST_STEM = 3
 _TARGET = re.compile(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
+_CHANGED_ROOT = re.compile(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
 _SUFFIX = re.compile("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
 
@@ -73,7 +74,9 @@ def likeness(one: str, other: str) -> int:
 
 def _own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
-    clauses = [words(clause) for clause in re.split(r" — |[(,]| так что ", text[:300].replace(", так", " так"))]
+    clauses = [
+        words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text[:300].replace(", так", " так"))
+    ]
     kept: list[str] = []
     for clause in clauses:
         for index, word in enumerate(clause):
@@ -81,6 +84,15 @@ def _own_clause(text: str) -> list[str]:
                 break
             kept.append(word)
     return [word for word in kept if not word.startswith(("стрелк", "стрелок"))]
+
+
+def finishes(text: str, begun: str) -> bool:
+    """«доопрокинуть» finishes «опрокинуть», and «домаливаюсь» «молюсь», whose root changes its vowel."""
+    verb = "".join(words(text)[:1])
+    if not verb.startswith("до"):
+        return False
+    changed = _CHANGED_ROOT.match(verb)
+    return bool(likeness(verb[2:], begun) or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}")))
 
 
 def is_attack(text: str) -> bool:

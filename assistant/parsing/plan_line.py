@@ -14,6 +14,7 @@ _EMPTY_BRACKETS = re.compile(
     r"[(\[{⟨](?:[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
+_TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
 _DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)| +(?:за|на|for|стоит|costs)$")
 
 
@@ -122,12 +123,17 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
     return entry if any(char.isalpha() for char in entry.text) else None
 
 
+def _names_turn(entry: Entry) -> bool:
+    """«Ход 2.» above a plan is its title, and no item that costs two."""
+    return entry.weak and bool(_TURN.fullmatch(entry.text))
+
+
 def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]:
     """`at_commas` is for a line that holds a whole list; a line of a list is cut only between costs."""
     if not pieces:
         return []
     groups = _cuts(settle(pieces, line), line, at_commas)
-    entries = [entry for group in groups if (entry := _entry(group, line))]
+    entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
     # A sentence after a list whose items all have times is a remark on it.
     for place, entry in enumerate(entries):
         if not entry.numbered:

@@ -24,6 +24,7 @@ _MARK = re.compile(
     r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|(?:[IVX]{1,4}|i{1,3}|iv)[.)]|[#№]\d)"
     r"|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
 )
+_SENTENCE_END = re.compile("[.!?…]")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _LABEL = re.compile(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # The same few headings stand in every post.
@@ -123,6 +124,7 @@ def _table(current: PlanList | None, names: Line) -> PlanList:
 def _find_label(one: PlanList, above: str) -> None:
     first = one.entries[0]
     if not one.mark and (found := _LABEL.match(first.text)) and (rest := first.text[found.end() :].strip()):
+        first.span = Span(first.span.start + len(first.text) - len(rest), first.span.end)
         one.label, first.text = found[1], rest
     elif found := _LABEL.fullmatch(above):
         one.label = found[1]
@@ -223,11 +225,12 @@ def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
     if not timed:
         return []
     begins = max(line.rfind(stop, 0, entries[timed[0]].span.start) for stop in ".!?…")
+    ends = _SENTENCE_END.search(line, entries[timed[-1]].span.end)
+    reach = max(timed[0] + len(timed) + 2, sum(not ends or entry.span.start < ends.start() for entry in entries))
     return [
         entry
         for index, entry in enumerate(entries)
-        if index in timed
-        or (entry.span.start >= begins and names_deed(words(entry.text)) and len(timed) + 2 > index - timed[0])
+        if index in timed or (entry.span.start >= begins and index < reach and names_deed(words(entry.text)))
     ]
 
 

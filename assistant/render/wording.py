@@ -64,7 +64,7 @@ class Wording:
 
     def number(self, value: int | Fraction, sign: str = "") -> str:
         digits = str(abs(value)) if value.denominator == 1 else f"{abs(float(value)):.3f}".rstrip("0").rstrip(".")
-        digits = ("−" if value < 0 else "+" if sign == "+" else "") + digits
+        digits = ("−" if value < 0 else "+" if value and sign == "+" else "") + digits
         return digits.replace(".", ",") if self.language == "ru" else digits
 
     def _form(self, value: int | Fraction, forms: list[str]) -> str:

@@ -1,14 +1,18 @@
 """Gives each plan item its roll, and a Мастер's item its d10 (C8)."""
 
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from assistant.lexicon import ordinal
+from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, likeness
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.systems.report import UsedRoll
 from assistant.text import fold, words
+
+# «бросок динамита» is for the throw, though another item names the dynamite; «бросок на взлом» is any roll.
+_THROWING = re.compile(r"бросок (?!на |за |для |по )", re.IGNORECASE)
 
 
 class Attached(NamedTuple):
@@ -65,6 +69,9 @@ def _may_point(step: Step, used: UsedRoll) -> bool:
 def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
     scores = {step: _score(used.label, step) for step in steps}
     best = max(scores.values(), default=0)
+    throws = tuple(step for step in steps if "throw" in lexicon("deeds").kinds_in(words(step.text)[:2]))
+    if throws and best in (1, 2) and _THROWING.match(used.label):
+        return tuple(step for step in throws if scores[step]) or throws
     return tuple(step for step in steps if scores[step] == best > 0)
 
 

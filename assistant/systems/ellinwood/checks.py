@@ -9,6 +9,7 @@ from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.labels import read_label
 from assistant.parsing.paragraph import Certainty
+from assistant.parsing.plans import ACTION
 from assistant.parsing.speech import Remark
 from assistant.systems.ellinwood.attachments import attach
 from assistant.systems.ellinwood.degrees import TESTED
@@ -18,7 +19,11 @@ from assistant.systems.findings import counted_words
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
 
-_AT_ONCE = re.compile("(?:[иа] )?(?:параллельно|одновременно|meanwhile|at the same time)", re.IGNORECASE)
+_AT_ONCE = re.compile(
+    r"(?:[иа] )?(?:параллельно|одновременно|тем временем|на (?:бегу|ходу|скаку)\b"
+    r"|meanwhile|at the same time|on the run)",
+    re.IGNORECASE,
+)
 
 Found = Iterator[tuple[Seat, Finding]]
 
@@ -147,8 +152,13 @@ def action_rolls(case: Case) -> Found:
 def plan_present(case: Case) -> Found:
     """C5."""
     move, seat = case.move, case.move.main_seat
-    if move.steps or case.planned_by_gm:
+    if case.planned_by_gm:
         return
+    if move.steps:
+        yield from ((one, warning("plan-unseen", span, variant="later")) for one, span in move.unread_changes())
+        return
+    if case.lanes.free_from(ACTION) >= case.house.turn_points:
+        return  # What was carried over fills the turn.
     for posted in move.posts:
         read = posted.seat.read
         if read.layout.closed_spoiler:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import at_different_targets, likeness
+from assistant.parsing.matching import at_different_targets, finishes, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.text import fold, words
@@ -109,8 +109,9 @@ class Layout:
     def _restatement(self, entry: Entry, steps: list[Step]) -> Step | None:
         firsts = {step.track: step for step in reversed(steps)}
         own = firsts.pop(entry.step.track, None)
-        # A sole list may go on with what was begun as a movement.
-        for step in [own] if own else firsts.values():
+        # What was begun in one list may go on in the other, but beside its own list it must be named plainly.
+        others = [step for step in firsts.values() if not own or likeness(step.text, entry.step.text) > 1]
+        for step in [own, *others] if own else others:
             if not step.restates and _restates(step, entry.step):
                 step.restates = True
                 self._waits_for[step] = entry
@@ -197,8 +198,8 @@ def _restates(step: Step, carried: Step) -> bool:
     kinds = lexicon("plan").kinds_in(words(step.text))
     if fold(step.text) == fold(carried.text):
         return True
-    if any(word.startswith("до") and likeness(word[2:], carried.text) for word in words(step.text)[:1]):
-        return True  # «доопрокинуть»
+    if finishes(step.text, carried.text):
+        return True
     if "carry_on" not in kinds and ("anew" in kinds or at_different_targets(step.text, carried.text)):
         return False
     alike = likeness(step.text, carried.text)

@@ -1,5 +1,6 @@
 """Tells the GM of what a turn passed over or read in a way that the post doesn't show."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -7,8 +8,11 @@ from assistant.campaign.writing import Answer
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import attach
 from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.testing import Tester
+
+_CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 
 
 def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
@@ -19,6 +23,10 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _overruled_costs(played.tester, move)
         _hidden_plan(played.tester, move)
         _two_plans(played.tester, move)
+        _unread_changes(played.tester, move)
+    for entry in played.entries():
+        if ZERO <= entry.start < played.points and not entry.step.rulings:
+            _condition(played.tester, entry)
     _late_edits([one for one in turns if one.turn.fight == played.turn.fight])
 
 
@@ -62,6 +70,19 @@ def _two_plans(tester: Tester, move: Move) -> None:
             lines += [heading, *written] if written else []
         answer = Answer(("turns", str(tester.turn), "plans"), {move.character: "\n".join(lines)})
         tester.ask("two-plans", answer, blocks=False, character=move.character)
+
+
+def _unread_changes(tester: Tester, move: Move) -> None:
+    for seat, span in () if move.character in tester.rulings.plans else move.unread_changes():
+        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: "…"}, blanks=(move.character,))
+        tester.ask("change-unread", answer, blocks=False, character=move.character, passage=seat.read.excerpt(span))
+
+
+def _condition(tester: Tester, entry: Entry) -> None:
+    """Whether a condition came true is the GM's to say."""
+    if _CONDITION.search(entry.step.text):
+        answer = tester.item_ruling(entry.step, entry.move, "cancel_at", cancel_at=entry.start, rest_continues=True)
+        tester.ask("item-conditional", answer, blocks=False, character=entry.step.character, item=entry.step.text)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:

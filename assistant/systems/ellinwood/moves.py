@@ -79,6 +79,11 @@ class Move:
     def every_step(self) -> list[Step]:
         return [*self.steps, *(step for steps in self.replans for step in steps)]
 
+    def unread_changes(self) -> list[tuple[Seat, Span]]:
+        """Later posts that price something, and yet hold no plan that we could read."""
+        last = max((place for place, posted in enumerate(self.posts) if posted.steps), default=len(self.posts))
+        return [(seat, span) for seat, _, _ in self.posts[last + 1 :] if (span := seat.read.unread_plan)]
+
     @property
     def main_seat(self) -> Seat:
         """The post to which a finding about the whole move belongs."""

@@ -8,7 +8,7 @@ from assistant.campaign.fight import FightRules, Modifier, Rulings
 from assistant.campaign.writing import Answer
 from assistant.lexicon import table
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import named
+from assistant.parsing.matching import is_attack, named
 from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.lanes import Entry
@@ -124,16 +124,12 @@ class Tester:
         step, move, attached = entry.step, entry.move, self.attached(entry)
         attributes = step.tested or (tuple(sorted(read_label(attached.roll.label).attributes)) if attached.roll else ())
         if not attributes:
+            answer = self.item_ruling(step, move, "test", test=[attribute_name("agility")])
+            facts = {"character": step.character, "item": step.text}
             if attached.roll and not step.doubts:
-                answer = self.item_ruling(step, move, "test", test=[attribute_name("agility")])
-                self.ask(
-                    "test-unknown",
-                    answer,
-                    blocks=False,
-                    character=step.character,
-                    item=step.text,
-                    value=attached.roll.roll.value,
-                )
+                self.ask("test-unknown", answer, blocks=False, value=attached.roll.roll.value, **facts)
+            elif move.npc and is_attack(step.text) and not step.doubts:
+                self.ask("npc-untested", answer, blocks=False, **facts)
             return None
         die, level = self._item_die(entry, attached), move.level(step)
         d10 = self._mastery(entry, attached) if die and level == "master" else None

@@ -191,7 +191,8 @@ class _Desk:
             if "file" in request.form:
                 self.own.switch_to(request.form["file"], self.say.language)
             else:
-                self.own.start_campaign(request.form.get("name", ""), "inherit" in request.form, self.say.language)
+                name, inherit = request.form.get("name", ""), "inherit" in request.form
+                self.own.start_campaign(name, inherit, "for-room" in request.form, self.say.language)
         return jsonify(done=self.say("desk.done.campaign"))
 
     def choose_language(self) -> Response:

@@ -28,11 +28,11 @@ def answer_form(sitting: Sitting, resolution: FightResolution, question: Questio
         return with_skip(sitting, own, answer.blanks)
     if question.code == "who-surprised":
         return _surprise_form(sitting, answer)
-    if question.code == "test-unknown" and (lasting := _standard_test(sitting, resolution, question)):
+    if question.code in ("test-unknown", "npc-untested") and (lasting := _standard_test(sitting, resolution, question)):
         return lasting
     form = form_for(sitting, question, _known_fields(sitting, answer.path), _BESIDES.get(question.code, ()))
     if not answer.blanks:
-        return replace(form, button=sitting.say("desk.button.yes"))
+        return replace(form, button=sitting.say("desk.button.yes"), may_be_empty=form.repeats)
     if question.code == "blow-lands":
         # The moment is the blow's own, and no sample.
         moment, *rest = form.fields

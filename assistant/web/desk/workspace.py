@@ -146,8 +146,11 @@ class Workspace:
         if self.thread:
             self.open_room(self.thread, language)
 
-    def start_campaign(self, name: str, inherit: bool, language: str) -> None:
-        """A new file beside this one. It may `inherit` the characters, actions and house rules, but no ruling."""
+    def start_campaign(self, name: str, inherit: bool, for_room: bool, language: str) -> None:
+        """A new file beside this one. It may `inherit` the characters, actions and house rules, but no ruling.
+
+        `for_room` says that it is meant for the room on the desk, whoever plays there.
+        """
         assert self.file
         name = name.strip().removesuffix(".toml")
         if not _FILE_NAME.fullmatch(name):
@@ -158,7 +161,7 @@ class Workspace:
         if inherit and (text := self._stored()).strip():
             self.parse(text)
             file.save(edited(text, _fresh_start(data_of(text))), "")
-        elif self._is_of_this_campaign():
+        elif not for_room and self._is_of_this_campaign():
             self.thread = None  # Or the new campaign would be made from the old one's room.
         self._use(file, language)
 

@@ -1,0 +1,104 @@
+"""Plans as they are written in the heat of play: titled, conditional, mended in a second post."""
+
+import pytest
+
+from assistant import load_campaign
+from assistant.parsing.post import read_text
+from tests.desk import Desk
+from tests.forum import FIXTURES, campaign, checked, codes, gm, lone, move, resolved, room, sheet, times
+
+SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]'
+JACK = sheet("Джек")
+
+
+def turn(*posts):
+    return room(gm("Ход 2."), *(("Джек", post) for post in posts))
+
+
+def two_turns(first, second):
+    return room(gm("Ход 2."), ("Джек", move(first)), gm("Ход 3."), ("Джек", move(second)))
+
+
+def asked(result):
+    return {question["code"]: question["toml"] for question in result["questions"]}
+
+
+def shots(result):
+    return [test["roll"] for test in result["tests"] if test["purpose"] == "action"]
+
+
+@pytest.mark.parametrize("title", ["Ход 1.", "Ход 5. Ждём: Джек.", "Раунд 2", "Мой ход 3", "Turn 2."])
+def test_a_turns_number_is_no_cost(title):
+    assert [item.text for item in read_text(f"{title}\nВыхватываю кольт (1), стреляю (1)").plan] == [
+        "Выхватываю кольт",
+        "стреляю",
+    ]
+
+
+def test_every_deed_of_a_priced_sentence_is_an_item():
+    plan = read_text("выхватываю кольт (1), целюсь, стреляю в Сэма, пинаю ведро").plan
+    assert [item.text for item in plan] == ["выхватываю кольт", "целюсь", "стреляю в Сэма", "пинаю ведро"]
+
+
+@pytest.mark.parametrize(
+    ("begun", "restated"),
+    [
+        ("лезу на сеновал (5)", "Перемещения: лезу на сеновал (2)\nДействия: жду (1)"),
+        ("молюсь (5)", "Действия: домаливаюсь (2), жду (1)"),
+    ],
+)
+def test_c6_a_restated_item_is_paid_for_once(begun, restated):
+    result = resolved(two_turns(f"Действия: {begun}", restated), campaign(JACK))
+    assert [end for *_, end in times(result)] == [2, 3]
+
+
+def test_c5_one_whose_carried_item_fills_the_turn_owes_no_plan():
+    for cost, found in ((6, []), (5, ["plan-missing"])):
+        post = checked(two_turns(f"Действия: скачу к шерифу ({cost})", "Скачу дальше."))["posts"][-1]
+        assert codes(post, "error") == found
+
+
+def test_a_change_of_plan_that_cannot_be_read_is_told_to_both():
+    text = turn(
+        move("стреляю (1), бегу к воротам (4)"), "Ой, не. К воротам не бегу, там рванёт. Вместо этого ложусь (0,5)."
+    )
+    assert codes(checked(text)["posts"][-1]) == ["plan-unseen"]
+    assert "change-unread" in asked(resolved(text, campaign(JACK)))
+
+
+def test_a_conditional_shot_is_tested_and_the_gm_may_cancel_it():
+    plan = "стреляю в Сэма (1), если промажу - стреляю ещё раз (1), прячусь (1)"
+    text = turn(move(plan, ("выстрел", 12), ("выстрел 2", 70)))
+    result = resolved(text, campaign(JACK, SHOT))
+    assert shots(result) == [12, 70]
+    cancelled = resolved(text, campaign(JACK, SHOT, asked(result)["item-conditional"]))
+    assert (shots(cancelled), [end for *_, end in times(cancelled)]) == ([12], [1, 2])
+
+
+def test_c8_the_roll_for_throwing_a_thing_goes_to_the_throw():
+    text = turn(move("достаю динамит (1), бросаю в ворота (1), жду (3)", ("бросок динамита", 33)))
+    assert shots(resolved(text, campaign(JACK, '[actions."Метнуть"]\ncost = 1\ntest = ["dexterity"]'))) == [33]
+
+
+def test_c5_a_deed_on_the_run_is_said_to_follow_the_run():
+    assert "plan-overlap" in codes(lone(move("Бегу к лестнице (4). На бегу достаю нож (1).")))
+
+
+def test_an_npcs_shot_with_no_test_is_asked_about():
+    npc = sheet("Сэм", extra="npc = true"), '[turns.2.plans]\n"Сэм" = "выстрел в Джека (1)"'
+    assert "npc-untested" in asked(resolved(turn(move()), campaign(JACK, *npc)))
+    assert "npc-untested" not in asked(resolved(turn(move()), campaign(JACK, SHOT, *npc)))
+
+
+def test_the_desk_makes_the_plan_beside_a_whisper_public(tmp_path):
+    desk = Desk(tmp_path, f"version = 1\n{JACK}", turn(move("Тсс.\nПолучатели: Салли\nДействия: лечь (1), ждать (4)")))
+    desk.page().dialog("Джек: в посте есть приват").save()
+    assert [one.public_plan for one in load_campaign(desk.file).corrections] == [True]
+
+
+def test_the_desk_keeps_the_room_that_a_new_campaign_is_made_for(tmp_path):
+    chase = (FIXTURES / "examples" / "chase.txt").read_text(encoding="utf-8")
+    desk = Desk(tmp_path, "version = 1\n" + sheet("Флинт"), chase)
+    assert desk.page().soup.select("#misfit [name=for-room]")
+    desk.send("/campaign", **{"name": "Погоня", "for-room": "yes"})
+    assert load_campaign(desk.file.with_name("Погоня.toml")).system == "chase"
