@@ -11,6 +11,7 @@ import tempfile
 import time
 import tomllib
 import traceback
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -64,7 +65,8 @@ def markup(text):
 
 def rolls(text):
     for line in text.split("\n"):
-        read_rolls([(line, Span(0, len(line)))])
+        with suppress(InputError):  # A limit, as in `markup`.
+            read_rolls([(line, Span(0, len(line)))])
     read = read_text(text)
     inside(read.post.text, [roll.span for roll in read.rolls])
 
