@@ -11,7 +11,6 @@ import tempfile
 import time
 import tomllib
 import traceback
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -55,18 +54,14 @@ def inside(text, spans):
 
 
 def markup(text):
-    try:
-        read = Markup(text)
-    except InputError:
-        return  # A limit. It is worded as a finding about the post, not as an error.
+    read = Markup(text)
     inside(text, [read.given(Span(0, len(read.plain))), *read.private.merged])
     inside(read.plain, [*read.bold.merged, *read.italic.merged, *read.spoilers.merged])
 
 
 def rolls(text):
     for line in text.split("\n"):
-        with suppress(InputError):  # A limit, as in `markup`.
-            read_rolls([(line, Span(0, len(line)))])
+        read_rolls([(line, Span(0, len(line)))])
     read = read_text(text)
     inside(read.post.text, [roll.span for roll in read.rolls])
 

@@ -217,6 +217,7 @@ def test_a_disaster_is_rolled_for_with_the_next_rounds_post(roll, ending):
     later = tie | {"Бен": rolled("", 5, 1, f'1D8E: {roll} - "Осложнение"', '1D6E: 1 - "Дикий"')}
     settings = chase(runner("Бен"), runner("Флинт"), dealt({"Бен": "2♣", "Флинт": "3♦"}))
     assert resolved(rounds(tie, later), settings)["ending"] == ending
+    assert f"кубик {roll}, дикий 1; −4 за трефу; итог {roll - 4}" in post_for(rounds(tie, later), settings)
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_each_turn_gives_the_post_that_the_command_gives(saloon, turn):
 def test_the_desk_opens_at_the_last_turn_and_steps_back_to_the_talk_before_the_fight(saloon):
     page = saloon.page()
     assert page.texts("h1") == ["Ход 4"]
-    assert page.texts("#stage option") == ["Вне ходов: посты 1–5", "Ход 1", "Ход 2", "Ход 3", "Ход 4"]
+    assert page.texts("#stage option") == ["Вне ходов: № 1–5", "Ход 1", "Ход 2", "Ход 3", "Ход 4"]
     assert len(saloon.page(stage="p1").texts(".post")) == 5
 
 

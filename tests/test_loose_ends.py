@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant import check, new_campaign, parse_campaign, render_report
+from assistant import InputError, check, explain, new_campaign, parse_campaign, render_report
 from assistant.parsing.post import read_text
 from assistant.render.wording import Wording
 from assistant.web.orders import orders_in
@@ -172,6 +172,12 @@ def test_c5_an_item_said_to_be_parallel_in_one_list_is_pointed_out():
 def test_c9_words_shouted_in_a_plan_raise_a_doubt():
     text = "— " + "слово " * 14 + '!\nДействия: кричу "Стой, гад!" (1), ждать (4)'
     assert codes(lone(f"{text}\n{dice(*required())}")) == ["speech-uncertain"]
+
+
+def test_a_sheet_past_a_limit_is_refused_in_words():
+    with pytest.raises(InputError) as refusal:
+        new_campaign(turn(move()), ["[quote]" * 200 + "Ловкость 50"])
+    assert "больше 100 вложенных" in explain(refusal.value)
 
 
 def test_a_sheet_names_a_character_who_has_not_posted():

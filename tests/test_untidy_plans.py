@@ -5,7 +5,7 @@ import pytest
 from assistant import load_campaign
 from assistant.parsing.post import read_text
 from tests.desk import Desk
-from tests.forum import FIXTURES, campaign, checked, codes, gm, lone, move, resolved, room, sheet, times
+from tests.forum import FIXTURES, campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, times
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]'
 JACK = sheet("Джек")
@@ -33,6 +33,21 @@ def test_a_turns_number_is_no_cost(title):
         "Выхватываю кольт",
         "стреляю",
     ]
+
+
+def test_bare_costs_joined_by_and_are_two_items():
+    plan = read_text("Действия: взвожу курок 0,5 и стреляю в Сэма 1").plan
+    assert [(item.text, item.cost) for item in plan] == [("взвожу курок", 0.5), ("стреляю в Сэма", 1)]
+
+
+def test_c5_a_pass_in_so_many_words_is_not_accused():
+    assert codes(lone(move("Ничего не делаю, жду весь ход."))) == ["plan-unseen"]
+
+
+def test_a_late_joiners_sheet_makes_no_earlier_turn_miss_them():
+    text = room(gm("Ход 2."), ("Джек", move()), gm("Ход 3."), ("Джек", move()), ("Сэм", move()))
+    answered = campaign(JACK, asked(resolved(text, campaign(JACK)))["sheet-missing"])
+    assert post_for(text, answered, 2) == post_for(text, campaign(JACK), 2).replace("Ждём: Джек", "Ждём: Джек, Сэм")
 
 
 def test_every_deed_of_a_priced_sentence_is_an_item():

@@ -109,7 +109,7 @@ def _require_readable(thread: Thread) -> None:
         if not (failure := read_post(post).failure):
             return
     if failure:
-        raise InputError(f"findings.post-unread.{failure.code}", **failure.facts)
+        raise failure
 
 
 class Parser(ArgumentParser):

@@ -106,7 +106,8 @@ class Fields:
             targets = targets_in(own, self.others) or targets_in(words, self.others)[:1] or [()]
             found.extend(AttackOrder(melee, one, _aim(own, head.firm), span, fallback, head.firm) for one in targets)
         first = found[0]
-        if not head.firm and (first.aim == "thing" or words[0].has("and") or not _is_terse(words, first)):
+        at_thing = first.aim == "thing" and not first.targets
+        if not head.firm and (at_thing or words[0].has("and") or not _is_terse(words, first)):
             return False
         if head.heading == "target":
             self.target = first

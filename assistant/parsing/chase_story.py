@@ -114,7 +114,12 @@ class Story:
         at_someone = bool(named) or aim == "name" or "them" in kinds(deed.objects)
         # «Стрелять во Флинта — себе дороже».
         dismissed = not deed.earlier and is_infinitive(deed.words[0].folded) and "futile" in kinds(deed.later[:3])
-        if dismissed or "nowhere" in kinds(deed.objects) or not _is_attack(deed, at_someone):
+        if dismissed or "nowhere" in kinds(deed.objects):
+            return
+        if not _is_attack(deed, at_someone):
+            # Anything may be thrown at a runner, but only the GM knows whether it is a weapon.
+            if kind == "thrown" and named and kinds(deed.objects) & {"at", "gesture"} == {"at"}:
+                self.orders.doubts.append(("attack", span))
             return
         # With one other runner, whoever shoots at them can only be the author.
         if kind == "aim" or (who == "unsure" and not (named and len(self.others) == 1 and self._is_narrated(deed))):

@@ -18,6 +18,9 @@ from assistant.text import Span, words
 ACTION, MOVEMENT = "action", "movement"
 
 _BRACKETED_POINTS = re.compile(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
+_PASS = re.compile(
+    r"ничего не делаю|пропуска[ею]т? ход|(?:жду|стою|лежу) весь ход|(?:skip|pass) (?:my|the|this) turn", re.IGNORECASE
+)
 _SMALL_NUMBER = re.compile(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
@@ -122,9 +125,11 @@ def _unpriced_sentence(fields: list[list[Line]]) -> list[PlanList]:
 
 
 def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
-    """A line that may be a plan in a form that we don't know: it names a deed and has a small number."""
+    """A line that may be a plan in a form that we don't know: a pass, or a deed with a small number."""
     for line in lines:
         text = line.of(plain)
+        if len(text) < 300 and text[0] not in "-–—«" and _PASS.search(text):
+            return line
         if len(text) < 300 and text[0] not in "-–—«" and _SMALL_NUMBER.search(text) and text[-1] != "?":
             folded = words(text)
             if any(names_deed(folded[at : at + 1]) for at in range(len(folded))) and "promise" not in lexicon(

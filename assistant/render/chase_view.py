@@ -208,9 +208,15 @@ class _Teller:
 
     def _arithmetic(self, runner: Standing) -> Iterator[Line]:
         """An NPC's dice and modifiers are its sheet."""
-        test = runner.test
-        if not test or not self._sees(test) or (runner.npc and not self.is_gm):
+        if runner.npc and not self.is_gm:
             return
+        if runner.test and self._sees(runner.test):
+            yield Line(runner.name, self._sum(runner.test, runner))
+        for met in (*self.resolution.settled, runner.complication):
+            if met and met.character == runner.name and met.test and self._sees(met.test):
+                yield Line(runner.name, self.say("throw.complication", sum=self._sum(met.test, runner)))
+
+    def _sum(self, test: Test, runner: Standing) -> str:
         parts = [
             self.say("throw.again", dice=self._throw(one)) if n else self._throw(one)
             for n, one in enumerate(test.throws)
@@ -219,7 +225,7 @@ class _Teller:
         parts.append(self.say("throw.total", total=test.result.total))
         parts += [self.say("throw.bennies", count=runner.bennies)] if len(test.throws) > 1 else []
         parts += [self.say(f"throw.{test.source}")] if test.source != "post" else []
-        yield Line(runner.name, "; ".join(parts) + ".")
+        return "; ".join(parts) + "."
 
     def _throw(self, throw: Throw) -> str:
         dice = (("trait", throw.trait), ("wild", throw.wild))

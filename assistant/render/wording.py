@@ -90,7 +90,8 @@ class Wording:
         return self.say(f"{key}.{finding.variant}" if finding.variant else key, finding.facts)
 
     def error(self, failure: InputError) -> str:
-        """A code with a dot names its own topic."""
-        text = self.say(failure.code if "." in failure.code else f"errors.{failure.code}", failure.facts)
+        """A code with a dot names its own topic. A post's limits are worded as the finding that they usually make."""
+        home = "findings.post-unread" if failure.code in topic("findings")["post-unread"] else "errors"
+        text = self.say(failure.code if "." in failure.code else f"{home}.{failure.code}", failure.facts)
         placed = failure.code.startswith("campaign-") and "line" in failure.facts
         return self.say("errors.place", failure.facts).lstrip(", ") + text if placed else text

@@ -1,7 +1,7 @@
 """The open questions of a turn that no single test raises."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
@@ -41,6 +41,17 @@ def ask_about(
     for modifier in tester.modifiers:
         if modifier not in tester.applied and modifier.first_turn == modifier.last_turn:
             tester.ask("modifier-unused", None, blocks=False, line=modifier.line, character=modifier.character)
+
+
+def note_late_joiners(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
+    """A newcomer's sheet says when they joined, or the turns before would begin to wait for them."""
+    *earlier, played = (one for one in turns if one.turn.fight == turns[-1].turn.fight)
+    known = {*campaign.cast, *(name for one in earlier for name in one.moves)}
+    questions = played.tester.questions
+    for place, question in enumerate(questions if earlier else ()):
+        if question.code == "sheet-missing" and question.answer and question.facts["character"] not in known:
+            values = {**question.answer.values, "joined": played.turn.number}
+            questions[place] = question._replace(answer=question.answer._replace(values=values))
 
 
 def _ask_about_surprise(played: PlayedTurn) -> None:

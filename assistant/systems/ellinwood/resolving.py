@@ -16,7 +16,7 @@ from assistant.systems.ellinwood.loose_ends import tell_loose_ends
 from assistant.systems.ellinwood.main_mode import read_main_mode
 from assistant.systems.ellinwood.moves import Step, find_step, gather
 from assistant.systems.ellinwood.order import Order, beats, lot
-from assistant.systems.ellinwood.questions import ask_about
+from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
 from assistant.systems.ellinwood.testing import Test, opponent_of
 from assistant.systems.report import Audience, Question, Report, audience_of
 from assistant.systems.turns import Turn
@@ -106,6 +106,8 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
     )
     ask_about(played, campaign, orders, absent)
     tell_loose_ends(turns)
+    if ruled:
+        note_late_joiners(turns, campaign)
     begun = {event.entry.step for event in timeline}
     return FightResolution(
         report=report,
