@@ -26,7 +26,7 @@ from assistant.text import Source, fold, unfenced
 
 # tomllib takes time and memory as the square of the parts in a dotted key.
 _ENDLESS_KEY = re.compile(
-    r"""(?:^|[\[{,])[ \t]*+(?:(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.MULTILINE
+    r"""(?:^|[\[{,])[ \t]*+(?:(?:[A-Za-z0-9_-]++|"(?>[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.MULTILINE
 )
 _SYNTAX_CAUSES = (
     ("curly-quotes", re.compile(r"(?:^|[=\[.,{])\s*[«“”„‘]|^[^\"]*\"[^\"]*[“”]")),

@@ -9,7 +9,7 @@ _FINGERPRINT = re.compile(r"(?:Отпечаток колоды|Deck fingerprint)
 _SEED = re.compile(r"^[ \t]*+(?:Ключ колоды|Deck seed|Seed|Сид) *[:=] *(\S.*)$", re.IGNORECASE | re.MULTILINE)
 _DEAL = re.compile(r"^[ \t]*+(?:Сдано в раунде|Dealt in round) (\d{1,4}): (.+)$", re.MULTILINE)
 _CARD = r"(?:(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f?|джокер|joker)"
-_HAND = re.compile(rf"(.{{1,200}}?) — ({_CARD}(?: {_CARD})*+)( \((?:вручную|by hand)\))?(?:; |\. *$)")
+_HAND = re.compile(rf"(.{{1,200}}?) — ({_CARD}(?> {_CARD})*+)( \((?:вручную|by hand)\))?(?:; |\. *$)")
 
 
 class Hand(NamedTuple):

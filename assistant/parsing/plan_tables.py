@@ -11,7 +11,7 @@ _NAME = re.compile(r"[^\W\d_]+|[№#]")
 _NUMBER = r"\d{1,2}(?:[.,]\d{1,2})?"
 _BETWEEN = r"(?: ?(?:ОД|од|AP|ap))?[.)]?[\s|;]"
 _ROW = re.compile(
-    rf"[\s|]*+(?P<before>(?:{_NUMBER}{_BETWEEN}++)*+)(?P<text>[^\W\d_][^|]{{0,200}}?)"
+    rf"[\s|]*+(?P<before>(?>{_NUMBER}{_BETWEEN}++)*+)(?P<text>[^\W\d_][^|]{{0,200}}?)"
     rf"(?P<after>(?:[\s|;]++{_NUMBER}(?: ?(?:ОД|од|AP|ap))?){{0,4}})[\s|]*+"
 )
 _ROLES = ("place", "start", "end", "price", "text")

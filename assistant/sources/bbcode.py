@@ -38,7 +38,7 @@ _STYLES = ("b", "i", "u", "ul", "ol", "li", "spoiler")
 _SPACES = re.compile("[ \t\n]+")
 _TOGGLE = re.compile(r"(?:Показать|Скрыть) (?:содержимое|шокирующий контент)")
 _SPOILER_WORD = re.compile(r"^ ?(?:Spoiler|Спойлер|Сверн[уё]тый текст)(?::| ?$)")
-_CONTROLS = re.compile(r"(?:Отредактировано [\d.]+ в [\d:]+|Редактировать|Удалить|[-+=\d|#№ ])*+")
+_CONTROLS = re.compile(r"(?>Отредактировано [\d.]+ в [\d:]+|Редактировать|Удалить|[-+=\d|#№ ])*+")
 
 
 def text_of(element: Tag | None) -> str:

@@ -19,9 +19,9 @@ _RATING = r"(?P<rating>\s{1,20}(?:(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))
 _DATE_LINE = re.compile(rf"^[ \t]*+{_TIME}{_RATING}[ \t]*+$", re.MULTILINE)
 _EDIT_MARK = re.compile(rf"^[ \t]*+Отредактировано +{_TIME}", re.MULTILINE)
 _FOOTER = re.compile(
-    r"(?=\S)(?:Отредактировано [\d.]+ в [\d:]+\s*+)?(?:(?:Редактировать|Удалить)[\s|]*+)*+(?P<number>\d{1,6})?"
+    r"(?=\S)(?:Отредактировано [\d.]+ в [\d:]+\s*+)?(?>(?:Редактировать|Удалить)[\s|]*+)*+(?P<number>\d{1,6})?"
 )
-_PAGER = re.compile(r"[<«\s]*+\d{1,4}(?:[\s.…]++\d{1,4})++[>»\s]*+")
+_PAGER = re.compile(r"[<«\s]*+\d{1,4}(?>[\s.…]++\d{1,4})++[>»\s]*+")
 _MENU_WORDS = ("Вверх", "Вниз", "ДОБАВИТЬ СООБЩЕНИЕ", "Партия:", "Комнаты:", "Раскрыть/скрыть все спойлеры")
 _MENU = re.compile(rf"^[ \t]*+(?:{'|'.join(_MENU_WORDS)})[ \t]*+$", re.MULTILINE)
 _TITLE = re.compile(r"^[^|\n]*+\| ходы игроков \|.*", re.MULTILINE)
@@ -46,7 +46,7 @@ _CLOCK = re.compile(r":\d\d")
 _BLANK_LINES = re.compile("\n+")
 _LOST_WORD = re.compile(r"(?<![\w?])\?{3,30} \?{2,30}")
 # A name in Russian letters, up to a word that has others.
-_RUSSIAN_NAME = re.compile(r"(?:[а-яёА-ЯЁ«»\"'.-]++ ++)++(?=\S*[a-zA-Z\d_])")
+_RUSSIAN_NAME = re.compile(r"(?>[а-яёА-ЯЁ«»\"'.-]++ ++)++(?=\S*[a-zA-Z\d_])")
 _NUMBER_LINE = re.compile(r"\n[ \t]*+\d{1,6}[ \t]*+(?:\n|\Z)")
 _FIRST_YEAR = 2000
 _MOST_MASTERS = 20
