@@ -211,6 +211,12 @@ def test_a_passenger_aids_and_attacks_on_the_drivers_card():
     assert (column(result, "total"), penalties(result)) == ({"Бен": 5, "Флинт": 5}, [("Док", -2)])
 
 
+def test_a_fallback_that_is_out_of_reach_too_is_explained():
+    posts = {"Бен": rolled("Атака: Флинт, ближняя, иначе выстрел", 5), "Флинт": rolled("", 5)}
+    far = chase(runner("Бен"), runner("Флинт", "tokens = 1"), dealt({"Бен": "2♦", "Флинт": "3♦"}))
+    assert "Запасная атака тоже" in post_for(rounds(posts), far)
+
+
 @pytest.mark.parametrize(("roll", "ending"), [(7, {"cause": "alone", "names": ["Флинт"]}), (9, None)])
 def test_a_disaster_is_rolled_for_with_the_next_rounds_post(roll, ending):
     tie = {"Бен": rolled("", 5), "Флинт": rolled("", 5)}

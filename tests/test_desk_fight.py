@@ -36,7 +36,7 @@ def test_a_gm_with_no_file_answers_the_questions_and_gets_the_examples_post(tmp_
     pasted = "Ловкость: 60\nЛовкость рук: 50\nВосприятие: 62\nСообразительность: 58\nСила воли: 52\nСтрельба — Профи"
     desk.page().question("Салли Рид: для тестов").save({"Или вставьте лист персонажа": pasted})
     tested = {"Тест по атрибутам": ["Ловкость рук", "Восприятие"], "Навык": "Стрельба"}
-    desk.page().dialog("«выстрел в Билла» есть бросок").save(tested)
+    desk.page().question("тестирует действие «Выстрел»").save(tested)
     assert desk.page().post == render_resolution(resolve(FIGHT, parse_campaign(EXAMPLE)))
 
     desk.page().question("Хладнокровие").save({"Выпало на д100": "17"})
@@ -53,9 +53,10 @@ def test_saying_that_nobody_was_surprised_settles_it_too(tmp_path):
 
 
 def test_of_two_who_finish_together_it_is_enough_to_pick_the_first(tmp_path):
-    desk = Desk(tmp_path, room=FIGHT)
-    desk.page().question("Кто раньше?").save({"От первого к последнему": ["Салли Рид", ""]})
-    assert tomllib.loads(desk.saved)["turns"]["1"]["ties"] == [{"order": ["Салли Рид", "Джек Морроу"]}]
+    no_speed = room(gm("Ход 2."), ("Джек", move("Действия: встать (1)")), ("Салли", "Действия: лечь (1)"))
+    desk = Desk(tmp_path, f"version = 1\n{sheet('Джек')}\n{sheet('Салли')}", no_speed)
+    desk.page().question("Кто раньше?").save({"От первого к последнему": ["Салли", ""]})
+    assert tomllib.loads(desk.saved)["turns"]["2"]["ties"] == [{"order": ["Салли", "Джек"]}]
 
 
 def test_a_blow_puts_its_target_out_at_its_own_moment(example):

@@ -1,8 +1,10 @@
 """Plans as they are written in the heat of play: titled, conditional, mended in a second post."""
 
+import re
+
 import pytest
 
-from assistant import load_campaign
+from assistant import check, load_campaign, render_report
 from assistant.parsing.post import read_text
 from tests.desk import Desk
 from tests.forum import FIXTURES, campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, times
@@ -101,8 +103,8 @@ def test_c5_a_deed_on_the_run_is_said_to_follow_the_run():
 
 def test_an_npcs_shot_with_no_test_is_asked_about():
     npc = sheet("Сэм", extra="npc = true"), '[turns.2.plans]\n"Сэм" = "выстрел в Джека (1)"'
-    assert "npc-untested" in asked(resolved(turn(move()), campaign(JACK, *npc)))
-    assert "npc-untested" not in asked(resolved(turn(move()), campaign(JACK, SHOT, *npc)))
+    assert "action-untested" in asked(resolved(turn(move()), campaign(JACK, *npc)))
+    assert "action-untested" not in asked(resolved(turn(move()), campaign(JACK, SHOT, *npc)))
 
 
 def test_the_desk_makes_the_plan_beside_a_whisper_public(tmp_path):
@@ -117,3 +119,27 @@ def test_the_desk_keeps_the_room_that_a_new_campaign_is_made_for(tmp_path):
     assert desk.page().soup.select("#misfit [name=for-room]")
     desk.send("/campaign", **{"name": "Погоня", "for-room": "yes"})
     assert load_campaign(desk.file.with_name("Погоня.toml")).system == "chase"
+
+
+def test_one_question_asks_for_the_test_of_every_shot_and_its_answer_settles_them():
+    rolls = "\n".join(f'Результат броска 1D100: {n} - "выстрел {k}"' for k, n in enumerate((30, 70), 1))
+    text = turn(move("Действия: стреляю (1), ещё раз стреляю (1), ждать (3)") + "\n" + rolls)
+    (question,) = (one for one in resolved(text, campaign(JACK))["questions"] if one["blocks"])
+    assert question["code"] == "action-untested"
+    assert shots(resolved(text, campaign(JACK, question["toml"]))) == [30, 70]
+
+
+def test_a_restated_item_is_shown_with_the_time_that_it_has_left():
+    text = two_turns("Действия: перезарядить (5)", "Действия: дозарядить, выстрел (1)")
+    assert re.search(r"0–2 +дозарядить", render_report(check(text), "text"))
+
+
+def test_a_tie_is_not_asked_about_while_a_sheet_that_would_settle_it_is_awaited():
+    text = room(gm("Ход 2."), ("Джек", move("Действия: встать (1)")), ("Билл", move("Действия: лечь (1)")))
+    assert "sheet-missing" in asked(result := resolved(text, campaign(JACK)))
+    assert "tie-open" not in asked(result)
+
+
+def test_a_ruling_for_one_who_has_no_plan_says_so():
+    ruling = '[[turns.2.items]]\ncharacter = "Билл"\nitem = "выстрел"\ncost = 1'
+    assert "ruling-idle" in asked(resolved(turn(move()), campaign(JACK, sheet("Билл"), ruling)))

@@ -80,6 +80,8 @@ class _Teller:
         resolution = self.resolution
         by_name = sorted(self.present, key=lambda runner: runner.name)
         shown = sorted(by_name, key=lambda one: -one.test.result.total if one.test and self._sees(one.test) else 999)
+        # One who is gone may have been wrecked by a roll made in this round.
+        everyone = sorted(resolution.runners, key=lambda runner: runner.name)
         return RoundView(
             track=tuple(self._track()),
             rolls=tuple(Line(runner.name, " ".join(self._roll(runner))) for runner in shown),
@@ -87,7 +89,7 @@ class _Teller:
             actions=tuple(self._actions()) if resolution.complete or (self.is_gm and resolution.rolls_in) else (),
             events=tuple(self._events()),
             narration=tuple(one.text.strip() for one in resolution.narration if self.is_gm or one.to is None),
-            arithmetic=tuple(line for runner in by_name for line in self._arithmetic(runner)),
+            arithmetic=tuple(line for runner in everyone for line in self._arithmetic(runner)),
         )
 
     def _sees(self, test: Test) -> bool:
@@ -156,7 +158,11 @@ class _Teller:
         what = self.say("aimed", kind=kind, target=attack.target) if attack.target else kind
         cause = self.say(f"reach.{attack.reach.cause}", gap=attack.gap)
         if attack.reach.penalty is None:
-            return self.say("attack.refused", what=what, cause=cause)
+            text = self.say("attack.refused", what=what, cause=cause)
+            if attack.fallback:
+                second = self.say(f"reach.{attack.fallback.cause}", gap=attack.gap)
+                text += " " + self.say("attack.fallback", cause=second)
+            return text
         text = self.say(
             "attack.made" if attack.reach.penalty else "attack.free",
             what=what,
@@ -210,9 +216,9 @@ class _Teller:
         """An NPC's dice and modifiers are its sheet."""
         if runner.npc and not self.is_gm:
             return
-        if runner.test and self._sees(runner.test):
+        if runner.test and self._sees(runner.test) and not runner.gone:
             yield Line(runner.name, self._sum(runner.test, runner))
-        for met in (*self.resolution.settled, runner.complication):
+        for met in (*self.resolution.settled, None if runner.gone else runner.complication):
             if met and met.character == runner.name and met.test and self._sees(met.test):
                 yield Line(runner.name, self.say("throw.complication", sum=self._sum(met.test, runner)))
 

@@ -71,7 +71,8 @@ def _corrections(
             placed[fits[0]].append(correction)
         else:
             variant = "several" if fits else ""
-            findings.append(warning("correction-unused", variant=variant, secret=True, line=correction.line))
+            post = tuple(filter(None, (correction.speaker, correction.time))) or "…"
+            findings.append(warning("correction-unused", variant=variant, secret=True, line=correction.line, post=post))
     return placed, findings
 
 

@@ -36,6 +36,8 @@ def _chosen(move: Move, runner: Runner, played: Round, house: House) -> list[Att
             chosen.append(attack)
         elif attack.allowed and not chosen[-1].allowed:
             chosen[-1] = attack._replace(instead=chosen[-1].reach)
+        elif not chosen[-1].allowed and attack.audience in (None, chosen[-1].audience):
+            chosen[-1] = chosen[-1]._replace(fallback=attack.reach)
     return chosen
 
 

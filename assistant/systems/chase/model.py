@@ -45,6 +45,8 @@ class Attack(NamedTuple):
     roll: Test | None = None
     # Why the attack that this one stands in for wasn't made.
     instead: Reach | None = None
+    # Why the attack that was to stand in for this one wasn't made either.
+    fallback: Reach | None = None
 
     @property
     def allowed(self) -> bool:

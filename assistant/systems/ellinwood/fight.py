@@ -174,9 +174,8 @@ def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) 
             apply_ruling(step, ruling, played.tester.rules)
         else:
             known = tuple(step.text for step in begun + planned)
-            played.tester.ask(
-                "ruling-unused", None, line=ruling.line, character=ruling.character, item=ruling.item, items=known
-            )
+            code = "ruling-unused" if known else "ruling-idle"
+            played.tester.ask(code, None, line=ruling.line, character=ruling.character, item=ruling.item, items=known)
 
 
 def _lay_out(played: PlayedTurn, move: Move, carried: list[Entry], ready: Mapping[str, bool | None]) -> Lanes:
@@ -250,4 +249,6 @@ def _put_out(played: PlayedTurn, out: Out) -> None:
 def step_times(played: PlayedTurn, move: Move) -> dict[Step, tuple[Fraction, Fraction | None]]:
     lanes = played.lanes[move.character]
     times: dict[Step, tuple[Fraction, Fraction | None]] = {hold.step: (hold.at, None) for hold in lanes.holds}
-    return times | {entry.step: (entry.start, entry.end) for entry in lanes.entries}
+    times |= {entry.step: (entry.start, entry.end) for entry in lanes.entries}
+    left = ((step, *times[begun]) for step, begun in lanes.restated.items() if begun in times)
+    return times | {step: (max(start, ZERO), end) for step, start, end in left}

@@ -51,6 +51,8 @@ class Lanes:
     findings: list[tuple[Step, Finding]] = field(default_factory=list)
     # The GM put its owner out, so it is shorter than the plan.
     cut_short: bool = False
+    # Each item that only repeats one already begun, and that one.
+    restated: dict[Step, Step] = field(default_factory=dict)
 
     def free_from(self, track: str) -> Fraction:
         return max((entry.until for entry in self.entries if entry.step.track == track), default=ZERO)
@@ -80,7 +82,6 @@ class Layout:
         self.rulings = rulings
         self.lanes = Lanes()
         self._ended: set[str] = set()
-        self._waits_for: dict[Step, Entry] = {}
 
     def carry(self, carried: list[Entry]) -> None:
         """C6: an item begun must be finished, unless its description says otherwise."""
@@ -114,7 +115,7 @@ class Layout:
         for step in [own, *others] if own else others:
             if not step.restates and _restates(step, entry.step):
                 step.restates = True
-                self._waits_for[step] = entry
+                self.lanes.restated[step] = entry.step
                 return step
         return None
 
@@ -143,7 +144,7 @@ class Layout:
             if step.track in self._ended:
                 return
             if step.restates:
-                cursor = max(cursor, self._until(self._waits_for[step]))
+                cursor = max(cursor, self._until(self.lanes.restated[step]))
                 continue
             start = self._start(step, cursor, shift)
             if step.cost is None or (step.doubts and step.claimed is None):
@@ -157,8 +158,8 @@ class Layout:
     def _is_placed(self, step: Step) -> bool:
         return any(ruling.start is not None for ruling in step.rulings)
 
-    def _until(self, carried: Entry) -> Fraction:
-        return next((entry.until for entry in self.lanes.entries if entry.step is carried.step), ZERO)
+    def _until(self, carried: Step) -> Fraction:
+        return next((entry.until for entry in self.lanes.entries if entry.step is carried), ZERO)
 
     def _cancelled_unpriced(self, step: Step, start: Fraction) -> bool:
         """An item that is cancelled needs no price."""

@@ -7,21 +7,14 @@ from typing import NamedTuple
 
 from assistant.campaign.model import Campaign
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import content_words, fitting, is_attack, named
+from assistant.parsing.matching import content_words, named
 from assistant.parsing.sheets import ReadSheet, read_sheets
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
+from assistant.systems.ellinwood.usual_actions import NAMES, attack_in, usual_name
 from assistant.text import words
 from assistant.thread import Thread
 
-# The usual name of each family of deeds whose cost doesn't depend on a distance, in Russian and English.
-_NAMES = {
-    "shoot": ("Выстрел", "Shot"), "aim": ("Прицелиться", "Aim"), "draw": ("Выхватить", "Draw"),
-    "cock": ("Взвести курок", "Cock"), "reload": ("Перезарядить", "Reload"), "strike": ("Удар", "Strike"),
-    "throw": ("Метнуть", "Throw"), "stand": ("Встать", "Stand"), "drop": ("Лечь", "Prone"),
-    "crouch": ("Присесть", "Crouch"), "look": ("Осмотреться", "Look"), "dodge": ("Уклониться", "Dodge"),
-}  # fmt: skip
-_ATTACKS = {"shoot", "strike", "throw"}
 _VARYING = {"run", "walk", "crawl", "wait"}
 
 
@@ -79,25 +72,19 @@ def _families(name: str) -> set[str]:
 
 def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
-    public = {name for names in _NAMES.values() for name in names}
+    public = {name for names in NAMES.values() for name in names}
     for text, cost, secret in items:
         if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
             continue
-        usual = [
-            names[language == "en"]
-            for family, names in _NAMES.items()
-            if family in lexicon("deeds").kinds_in(words(text)[:2])
-        ]
-        fits = fitting(text, dict.fromkeys(usual, ()))
         known = next((name for name in claimed if words(name) == words(text)), text[0].upper() + text[1:])
         public.update(() if secret else [known])
-        claimed[fits[0] if len(fits) == 1 else known].extend([] if cost is None else [cost])
+        claimed[usual_name(text, language == "en") or known].extend([] if cost is None else [cost])
     return tuple(
         SeenAction(
             name,
             tuple(cost for cost, _ in Counter(costs).most_common()),
             stand_in_cost(name),
-            next(iter(sorted(_families(name) & _ATTACKS)), None) if is_attack(name) else None,
+            attack_in(name),
             bool(_families(name) & _VARYING) and len(content_words(name)) == 1,
             name not in public,
         )

@@ -111,9 +111,11 @@ def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
 
 def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> None:
     tester = played.tester
+    sheetless = {one.facts["character"] for one in tester.questions if one.code == "sheet-missing"}
     for moment, order in orders.items():
         reasons = {order.tie(*pair).reason for pair in combinations(order.names, 2)}
-        if reasons & {"unknown", "d2"}:
+        # A sheet that has been asked for will settle the tie.
+        if reasons & {"unknown", "d2"} and sheetless.isdisjoint(order.names):
             code = "tie-open" if "unknown" in reasons else "tie-by-d2"
             answer = tester.ruling("ties", "order", order=order.names)
             tester.ask(code, answer, blocks=code == "tie-open", at=moment, characters=tuple(order.names))

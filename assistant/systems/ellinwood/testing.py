@@ -13,10 +13,12 @@ from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.moves import Move, Step, is_d100
+from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
 from assistant.systems.report import Audience, Question, UsedRoll
 from assistant.systems.seed import draw
 
 SAMPLE = 50
+_SAMPLE_TESTS = {None: ("agility",), "strike": ("strength", "agility")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,8 @@ class Tester:
         if move.npc:
             value = self.drawn(100, move.character, purpose)
             return Die(value, drawn=True) if value else None
+        if purpose == "speed" and not (move.posts or move.steps):
+            return None  # Only a carried item ties, and the tie itself is asked about.
         answer = self.ruling("rolls", "value", character=move.character, purpose=purpose, value=SAMPLE)
         self.ask("roll-missing", answer, character=move.character, purpose=purpose)
         return None
@@ -124,18 +128,30 @@ class Tester:
         step, move, attached = entry.step, entry.move, self.attached(entry)
         attributes = step.tested or (tuple(sorted(read_label(attached.roll.label).attributes)) if attached.roll else ())
         if not attributes:
-            answer = self.item_ruling(step, move, "test", test=[attribute_name("agility")])
-            facts = {"character": step.character, "item": step.text}
-            if attached.roll and not step.doubts:
-                self.ask("test-unknown", answer, blocks=False, value=attached.roll.roll.value, **facts)
-            elif move.npc and is_attack(step.text) and not step.doubts:
-                self.ask("npc-untested", answer, blocks=False, **facts)
+            if not step.doubts and (attached.roll or (move.npc and is_attack(step.text))):
+                self._ask_for_test(step, move, attached.roll)
             return None
         die, level = self._item_die(entry, attached), move.level(step)
         d10 = self._mastery(entry, attached) if die and level == "master" else None
         if level == "master" and d10 is None:
             die = None
         return self._test(move, "action", attributes, die, entry, d10, standard_scale)
+
+    def _ask_for_test(self, step: Step, move: Move, used: UsedRoll | None) -> None:
+        """Given to the standard action, the test is asked about once, and not for each shot of each turn."""
+        attack = attack_in(step.text)
+        sample = [attribute_name(one) for one in _SAMPLE_TESTS.get(attack, ("dexterity", "perception"))]
+        action = step.action.name if step.action else attack and usual_name(step.text, step.text.isascii())
+        facts = {"character": step.character, "item": step.text}
+        if action:
+            answer = Answer(("actions", action), {"test": sample}, blanks=("test",))
+            if not any(one.answer and one.answer.path == answer.path for one in self.questions):
+                self.ask("action-untested", answer, blocks=bool(attack), action=action, **facts)
+        elif used:
+            answer = self.item_ruling(step, move, "test", test=sample)
+            self.ask("test-unknown", answer, blocks=bool(attack), value=used.roll.value, **facts)
+        else:
+            self.ask("npc-untested", self.item_ruling(step, move, "test", test=sample), blocks=True, **facts)
 
     def _item_die(self, entry: Entry, attached: Attached) -> Die | None:
         step, move = entry.step, entry.move

@@ -16,7 +16,7 @@ from assistant.web.desk.sitting import Sitting
 _BESIDES = {"items-clash": ("together",), "may-replan": ("character", "plan"), "blow-lands": ("back",)}
 
 
-def answer_form(sitting: Sitting, resolution: FightResolution, question: Question) -> Form | None:
+def answer_form(sitting: Sitting, _: FightResolution, question: Question) -> Form | None:
     answer = question.answer
     if answer is None:
         return None
@@ -28,8 +28,8 @@ def answer_form(sitting: Sitting, resolution: FightResolution, question: Questio
         return with_skip(sitting, own, answer.blanks)
     if question.code == "who-surprised":
         return _surprise_form(sitting, answer)
-    if question.code in ("test-unknown", "npc-untested") and (lasting := _standard_test(sitting, resolution, question)):
-        return lasting
+    if question.code == "action-untested":
+        return _standard_test(sitting, question.code, answer)
     form = form_for(sitting, question, _known_fields(sitting, answer.path), _BESIDES.get(question.code, ()))
     if not answer.blanks:
         return replace(form, button=sitting.say("desk.button.yes"), may_be_empty=form.repeats)
@@ -55,20 +55,14 @@ def _known_fields(sitting: Sitting, table: tuple[str, ...]) -> list[Field]:
     return fight_forms.record_fields(sitting).get(table[-1], []) if table else []
 
 
-def _standard_test(sitting: Sitting, resolution: FightResolution, question: Question) -> Form | None:
-    """Given to the standard action, the test is asked about once, and not for each shot of each turn."""
-    steps = (event.entry.step for event in resolution.timeline)
-    wanted = question.facts["character"], question.facts["item"]
-    action = next((step.action for step in steps if (step.character, step.text) == wanted), None)
-    if action is None:
-        return None
+def _standard_test(sitting: Sitting, role: str, answer: Answer) -> Form:
     known = {one.key[0]: one for one in fight_forms.action_fields(sitting)}
     return Form(
-        sitting.say("desk.form.standard-test", action=action.name),
-        ("actions", action.name),
+        sitting.say("desk.form.standard-test", action=answer.path[-1]),
+        answer.path,
         (replace(known["test"], required=True), known["skill"]),
-        sitting.saved("actions", action.name) or {},
-        role=question.code,
+        sitting.saved(*answer.path) or {},
+        role=role,
     )
 
 

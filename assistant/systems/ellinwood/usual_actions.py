@@ -1,0 +1,27 @@
+"""The standard action that a plan item would go under, where the campaign has none for it yet."""
+
+from assistant.lexicon import lexicon
+from assistant.parsing.matching import fitting, is_attack
+from assistant.text import words
+
+# The usual name of each family of deeds whose cost doesn't depend on a distance, in Russian and English.
+NAMES = {
+    "shoot": ("Выстрел", "Shot"), "aim": ("Прицелиться", "Aim"), "draw": ("Выхватить", "Draw"),
+    "cock": ("Взвести курок", "Cock"), "reload": ("Перезарядить", "Reload"), "strike": ("Удар", "Strike"),
+    "throw": ("Метнуть", "Throw"), "stand": ("Встать", "Stand"), "drop": ("Лечь", "Prone"),
+    "crouch": ("Присесть", "Crouch"), "look": ("Осмотреться", "Look"), "dodge": ("Уклониться", "Dodge"),
+}  # fmt: skip
+_ATTACKS = {"shoot", "strike", "throw"}
+
+
+def attack_in(text: str) -> str | None:
+    """`shoot`, `strike` or `throw`."""
+    return min(lexicon("deeds").kinds_in(words(text)) & _ATTACKS, default=None) if is_attack(text) else None
+
+
+def usual_name(text: str, english: bool) -> str | None:
+    """An attack is one wherever it stands («ещё раз стреляю»); any other deed has to open the item."""
+    opening = lexicon("deeds").kinds_in(words(text)[:2])
+    families = opening or {attack_in(text) or ""}
+    fits = fitting(text, {names[english]: () for family, names in NAMES.items() if family in families})
+    return fits[0] if len(fits) == 1 else None
