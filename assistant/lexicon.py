@@ -27,6 +27,8 @@ class Lexicon:
         for kind, entries in lists.items():
             for entry in entries.split():
                 self._add(kind, entry)
+        # A few dozen sets serve all the remembered words, where each would take 200 bytes.
+        self._sets: dict[frozenset[str], frozenset[str]] = {}
         self.kinds = lru_cache(maxsize=20_000)(self._kinds)
 
     def _add(self, kind: str, entry: str) -> None:
@@ -49,7 +51,8 @@ class Lexicon:
             for rest in without_prefixes(word):
                 for length in range(3, min(len(rest), 10) + 1):
                     found.update(self._roots.get(rest[:length], ()))
-        return frozenset(found)
+        kinds = frozenset(found)
+        return self._sets.setdefault(kinds, kinds)
 
     def kinds_in(self, words: Sequence[str]) -> set[str]:
         """Every list that one of these folded words, or a phrase among them, is in."""

@@ -31,7 +31,10 @@ def master_caption(text: str, within: Span | None = None) -> re.Match[str] | Non
     """A search that ignores case is slow, so it begins only near a word that the caption must have."""
     start, end = within or (0, len(text))
     hints = [place for hint in _CAPTION_HINTS if (place := text.find(hint, start, end)) >= 0]
-    return _MASTER_CAPTION.search(text, max(min(hints) - _LONGEST_CAPTION, start), end) if hints else None
+    if not hints:
+        return None
+    near = max(min(hints) - _LONGEST_CAPTION, start)
+    return _MASTER_CAPTION.search(text, max(near, text.rfind("\n", near, min(hints))), end)
 
 
 def clipped(text: str) -> str:

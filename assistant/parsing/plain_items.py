@@ -24,8 +24,9 @@ def read_plain_items(lines: Sequence[str]) -> dict[int, Entry]:
     places = [place for place, line in enumerate(lines) if _may_be_plain(line)]
     tokens = parser("plain_items", _Builder)("".join([f"{lines[place]}\n" for place in places])) if places else ()
     found = {}
-    for place, token in zip(places, tokens, strict=True):
-        entry = None if token.type == "OTHER" else (_priced if token.type == "PRICED" else _spanned)(lines[place])
+    kinds = [token.type for token in tokens for _ in range(token.count("\n"))]
+    for place, kind in zip(places, kinds, strict=True):
+        entry = None if kind == "OTHER" else (_priced if kind == "PRICED" else _spanned)(lines[place])
         if entry and not entry.text.startswith(_LINKS_BEFORE) and not entry.text.endswith(_LINKS_AFTER):
             found[place] = entry
     return found

@@ -55,10 +55,16 @@ class _Builder(Transformer[Token, list[Any]]):
 def read_rolls(lines: Sequence[tuple[str, Span]]) -> list[Roll | None]:
     """For each line, the roll or the formula that it begins with."""
     parsed = parser("rolls", _Builder)("".join(f"{text}\n" for text, _ in lines)) if lines else []
-    return [
-        _roll(one, *line) if isinstance(one, list) else _plain_roll(*line) if one.type == "PLAIN_ROLL" else None
-        for one, line in zip(parsed, lines, strict=True)
-    ]
+    rolls: list[Roll | None] = []
+    for one in parsed:
+        place = len(rolls)
+        if isinstance(one, list):
+            rolls.append(_roll(one, *lines[place]))
+        elif one.type == "PLAIN_ROLLS":
+            rolls += [_plain_roll(*line) for line in lines[place : place + one.count("\n")]]
+        else:
+            rolls.append(None)
+    return rolls
 
 
 def _plain_roll(line: str, span: Span) -> Roll:

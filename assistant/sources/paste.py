@@ -110,7 +110,7 @@ def _lone_post(source: Source) -> Thread:
     text = source.text
     if len(text) > limits.POST_CHARACTERS:
         return Thread((Post(clipped(text), source),))
-    if not _DICE.search(text):
+    if "Результат броска" not in text and "Результаты бросков" not in text and not _DICE.search(text):
         if refusal := _NO_POSTS.search(text):
             raise InputError(f"sources.{refusal.lastgroup}".replace("_", "-"), name=source.name)
         if _TITLE.search(text) and _MENU.search(text):
