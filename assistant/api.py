@@ -90,7 +90,9 @@ def resolve(
     thread: Thread | str, campaign: Campaign, *, turn: int | None = None, fight: int | None = None
 ) -> Resolution:
     """Resolves `turn`, or the last one that has moves. `fight` counts a thread's fights from 1."""
-    return game(campaign.system).resolve(_thread(thread), campaign, turn, fight)
+    thread = _thread(thread)
+    with _without_collecting():
+        return game(campaign.system).resolve(thread, campaign, turn, fight)
 
 
 def render_report(

@@ -46,11 +46,12 @@ class Lexicon:
     def _kinds(self, word: str) -> frozenset[str]:
         found = set(self._whole.get(word, ()))
         for length in range(2, min(len(word), 14) + 1):
-            found.update(self._beginnings.get(word[:length], ()))
-        if self._roots:
-            for rest in without_prefixes(word):
-                for length in range(3, min(len(rest), 10) + 1):
-                    found.update(self._roots.get(rest[:length], ()))
+            if word[:length] in self._beginnings:
+                found |= self._beginnings[word[:length]]
+        for rest in without_prefixes(word) if self._roots else ():
+            for length in range(3, min(len(rest), 10) + 1):
+                if rest[:length] in self._roots:
+                    found |= self._roots[rest[:length]]
         kinds = frozenset(found)
         return self._sets.setdefault(kinds, kinds)
 
@@ -83,4 +84,4 @@ def _prefixes() -> tuple[str, ...]:
 
 def without_prefixes(word: str) -> Iterable[str]:
     """The word, and what is left of it without each verb prefix that it may begin with."""
-    return (word, *(word[len(prefix) :] for prefix in _prefixes() if word.startswith(prefix)))
+    return (word, *[word[len(prefix) :] for prefix in filter(word.startswith, _prefixes())])

@@ -130,4 +130,5 @@ def lines(text: str, within: Span) -> Iterator[Span]:
 def is_english(text: str) -> bool:
     """Whether it has more Latin letters than Cyrillic ones, each of which begins with one of two bytes in UTF-8."""
     encoded = text.encode(errors="replace")
-    return len(encoded.translate(None, _NOT_LATIN)) > encoded.count(0xD0) + encoded.count(0xD1)
+    cyrillic = encoded.count(0xD0) + encoded.count(0xD1)
+    return 2 * cyrillic < len(text) and len(encoded.translate(None, _NOT_LATIN)) > cyrillic

@@ -10,14 +10,15 @@ from assistant.parsing.rolls import Roll, read_rolls
 from assistant.text import Span, lines
 from assistant.thread import Parts, master_caption
 
-_CAPTIONS = re.compile(
+_CAPTION = (
     r"(?:Результаты бросков|Броски кубиков):?|\.\.\.|…"
     r"|(?P<fold>[. …]*+Показать все броски[. …]*+)"
     r"|(?P<closed>Показать (?:содержимое|шокирующий контент))"
     r"|Получатели:.*|Скрыть (?:содержимое|шокирующий контент)|Текст сообщения:|Отредактировано \d.*|>(?!>).*"
 )
 # «Д1: выстрел» is the first action, not a die.
-_MAY_BE_ROLL = re.compile(r"(?![дД]\d[:.)]? *[^\W\d])(?:\d{1,3}\*?[.)] *)?(?:Результат +броска|\d*+[dдкDДК][\d%])")
+_MAY_BE_ROLL = r"(?![дД]\d[:.)]? *[^\W\d])(?:\d{1,3}\*?[.)] *)?(?:Результат +броска|\d*+[dдкDДК][\d%])"
+_FURNITURE = re.compile(rf"(?P<roll>{_MAY_BE_ROLL})|(?:{_CAPTION})\Z")
 _COMMENT_CAPTION = re.compile(r"^[ \t]*+Комментарий:", re.MULTILINE)
 _ANSWERS_NOTHING = re.compile(r"(?:\d{1,3}\*?\) *)?(?:Результат броска|\d*[dдк]\d+[^:\n]{0,30}:)", re.IGNORECASE)
 _UNPLACED = Span(0, 0)
@@ -41,9 +42,10 @@ def read_layout(markup: Markup, known: Parts | None, foreign: Spans) -> Layout:
     """`known` are the fields as the source marked them; `foreign` is text that isn't the poster's."""
     plain = markup.plain
     every = [line for piece in foreign.outside(Span(0, len(plain))) for line in lines(plain, piece)]
-    captions = {line: found.lastgroup for line in every if (found := _CAPTIONS.fullmatch(plain, *line))}
+    marked = {line: found.lastgroup for line in every if (found := _FURNITURE.match(plain, *line))}
+    captions = {line: kind for line, kind in marked.items() if kind != "roll"}
     named = {kind: line for line, kind in reversed(captions.items())}
-    rolls, unread = _dice_lines(markup, [line for line in every if _MAY_BE_ROLL.match(plain, *line)])
+    rolls, unread = _dice_lines(markup, [line for line, kind in marked.items() if kind == "roll"])
     rolled = [line for line, roll in rolls.items() if roll.value is not None]
     typed: list[Span] = []
     if known:

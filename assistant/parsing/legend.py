@@ -29,6 +29,7 @@ _SIGN = re.compile(
     r"скор(?<!\w....)(?!о\b|ее)|реак(?<!\w....)|хлад(?<!\w....)|обяз(?<!\w....)ат|брос(?<!\w....)о?к|куб(?<!\w...)"
     r"|speed|react|compos|rolls|лов(?<!\w...)\w*\.? ?\+"
 )
+_DIGITS = re.compile(r"\d+")
 _LISTS = re.compile("[0-9:]")
 
 
@@ -52,20 +53,25 @@ class _Entry(NamedTuple):
 
 
 def _number(token: str) -> int:
-    if digits := re.search(r"\d+", token):
+    if digits := _DIGITS.search(token):
         return int(digits[0])
     return _COUNTS.get(fold(token)) or ordinal(fold(token))
 
 
 def _pieces(token: Token) -> list[_Piece]:
-    start, end = span = span_of(token)
-    if token.type != "PLAIN_ENTRY":
+    span = span_of(token)
+    if token.type != "PLAIN_ENTRIES":
         return [_Piece(token.type.lower(), span)]
-    return [
-        _Piece("numbers", Span(start, start + 1), (int(token[0]),)),
-        _Piece("word", Span(start + len("1 - "), end - len(", "))),
-        _Piece("comma", Span(end - len(", "), end - 1)),
-    ]
+    pieces, start = [], span.start
+    for entry in token.split(", ")[:-1]:
+        end = start + len(entry)
+        pieces += [
+            _Piece("numbers", Span(start, start + 1), (int(entry[0]),)),
+            _Piece("word", Span(start + len("1 - "), end)),
+            _Piece("comma", Span(end, end + 1)),
+        ]
+        start = end + len(", ")
+    return pieces
 
 
 class _Builder(Transformer[Token, list[_Piece]]):
@@ -231,18 +237,21 @@ def _announcing(text: str, pieces: list[_Piece]) -> int:
 def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
     """Cuts at commas, and before a number that begins the next entry: «1 скорость 2 реакция»."""
     groups: list[list[_Piece]] = [[]]
+    has_label = False
     for index, piece in enumerate(pieces):
         group = groups[-1]
-        has_label = any(part.kind == "word" and part.span.of(text) not in ("и", "and") for part in group)
         goes_on = index + 1 < len(pieces) and pieces[index + 1].kind == "word"
-        joins = piece.span.of(text) in ("и", "and") and goes_on and read_label(pieces[index + 1].span.of(text)).purpose
-        if piece.kind == "comma" or joins:
+        is_link = piece.span.of(text) in ("и", "and")
+        if piece.kind == "comma" or (is_link and goes_on and read_label(pieces[index + 1].span.of(text)).purpose):
             if has_label:
                 groups.append([])
+            has_label = False
         elif piece.numbers and has_label and goes_on and _is_next(group, piece):
             groups.append([piece])
+            has_label = False
         else:
             group.append(piece)
+            has_label = has_label or (piece.kind == "word" and not is_link)
     return [group for group in groups if group]
 
 
@@ -269,12 +278,17 @@ def _entries(text: str, pieces: list[_Piece], base: int) -> list[_Entry]:
                 numbers.extend(rest.pop().numbers)
         whole = Span(group[0].span.start, group[-1].span.end)
         label = text[rest[0].span.start : rest[-1].span.end] if rest else ""
-        if "mandatory" in lexicon("label").kinds_in(words(whole.of(text))) and len(words(label)) < 4:
+        if _says_mandatory(whole.of(text)) and len(words(label)) < 4:
             label = label if read_label(label).purpose else MANDATORY
         if label:
             priced = whole.of(text) + ")" if _PRICED.search(whole.of(text) + ")") and not _names_required(label) else ""
             entries.append(_Entry(tuple(numbers), priced or label, Span(base + whole.start, base + whole.end)))
     return entries
+
+
+@lru_cache(maxsize=1024)
+def _says_mandatory(entry: str) -> bool:
+    return "mandatory" in lexicon("label").kinds_in(words(entry))
 
 
 def _is_filler(word: str) -> bool:

@@ -47,7 +47,7 @@ class Plan(NamedTuple):
 
 def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) -> Plan:
     """`body` and each of `others` are the lines of one field."""
-    fields = [list(read_lines(markup, body, False)), *(list(read_lines(markup, spans, True)) for spans in others)]
+    fields = [list(read_lines(markup, body, False)), *[list(read_lines(markup, one, True)) for one in others if one]]
     found = [find_lists(lines) for lines in fields if lines]
     headed = [one for lists in found for one in lists if one.track]
     marked = [one for lists in found for one in lists if not one.track and one.mark and _is_plan(one)]

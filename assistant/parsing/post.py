@@ -58,7 +58,9 @@ class ReadPost:
     def plain_lines(self, part: Span, without: tuple[Span, ...] = ()) -> list[Span]:
         """The poster's own lines in one of `layout.parts`."""
         start, end = part
-        found = [line for line in self.layout.lines if line.end > start and line.start < end] if end > start else []
+        if end <= start:
+            return []
+        found = [line for line in self.layout.lines if line.end > start and line.start < end]
         for edge in (0, -1):
             if found and (found[edge].start < start or found[edge].end > end):
                 inside = Span(max(found[edge].start, start), min(found[edge].end, end))
@@ -102,7 +104,7 @@ class ReadPost:
 
     @cached_property
     def _plan(self) -> tuple[tuple[Item, ...], tuple[Span, ...]]:
-        body, *others = (self._without(own, self._legend[1]) for own in self._fields)
+        body, *others = [self._without(own, self._legend[1]) for own in self._fields]
         return read_plan(self.markup, body, others)
 
     @property

@@ -25,7 +25,7 @@ _PAGER = re.compile(r"[<«\s]*+\d{1,4}(?>[\s.…]++\d{1,4})++[>»\s]*+")
 _MENU_WORDS = ("Вверх", "Вниз", "ДОБАВИТЬ СООБЩЕНИЕ", "Партия:", "Комнаты:", "Раскрыть/скрыть все спойлеры")
 _MENU = re.compile(rf"^[ \t]*+(?:{'|'.join(_MENU_WORDS)})[ \t]*+$", re.MULTILINE)
 _TITLE = re.compile(r"^[^|\n]*+\| ходы игроков \|.*", re.MULTILINE)
-_DICE = re.compile(r"Результаты? броск|\d[DД]\d+:")
+_BARE_ROLL = re.compile(r"\d[DД]\d+:")
 _CHAT_LINE = re.compile(
     rf"^[ \t]*+{_TIME}\s{{1,8}}(?P<speaker>[^\n():]{{1,80}}) \((?P<nickname>[^\n:]{{1,80}})\): *", re.MULTILINE
 )
@@ -76,10 +76,14 @@ def read_paste(raw: str, name: str = "") -> Thread:
     posts = (_post(source, Span(header.span.end, end), header) for header, end in zip(headers, ends, strict=True))
     above = text[: headers[0].span.start]
     title = _TITLE.search(above)
-    findings: tuple[Finding, ...] = (warning("paste-cut"),) if _DICE.search(above) else ()
+    findings: tuple[Finding, ...] = (warning("paste-cut"),) if _has_dice(above) else ()
     thread = Thread(tuple(posts), title[0].strip() if title else "", findings)
     guest = title and _offers_login(above[: title.start()]) and not shown_to_member(thread, MASTER_FIELD)
     return as_guest(thread, MASTER_FIELD) if guest else thread
+
+
+def _has_dice(text: str) -> bool:
+    return "Результат броск" in text or "Результаты броск" in text or bool(_BARE_ROLL.search(text))
 
 
 def _offers_login(menu: str) -> bool:
@@ -110,7 +114,7 @@ def _lone_post(source: Source) -> Thread:
     text = source.text
     if len(text) > limits.POST_CHARACTERS:
         return Thread((Post(clipped(text), source),))
-    if "Результат броска" not in text and "Результаты бросков" not in text and not _DICE.search(text):
+    if not _has_dice(text):
         if refusal := _NO_POSTS.search(text):
             raise InputError(f"sources.{refusal.lastgroup}".replace("_", "-"), name=source.name)
         if _TITLE.search(text) and _MENU.search(text):
@@ -228,7 +232,7 @@ def _names(text: str, above: Span, one_line: bool) -> tuple[int, str, str | None
 
 
 def _is_furniture(line: str) -> bool:
-    return any(part.fullmatch(line) for part in (_FOOTER, _PAGER, _MENU, _TITLE)) or bool(_DICE.search(line))
+    return any(part.fullmatch(line) for part in (_FOOTER, _PAGER, _MENU, _TITLE)) or _has_dice(line)
 
 
 def _outside_quotations(text: str, headers: list[_Header]) -> list[_Header]:

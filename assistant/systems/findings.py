@@ -38,6 +38,8 @@ def settle(posts: Iterable[CheckedPost]) -> list[Finding]:
     idle = []
     for post in posts:
         post.findings.sort(key=lambda finding: _GRAVITY[finding.severity])
+        if not post.seat.corrections:
+            continue
         codes = {finding.code for finding in post.findings}
         waivers = {code: fix.line for fix in post.seat.corrections for code in fix.waive}
         post.waived = [finding for finding in post.findings if finding.code in waivers]

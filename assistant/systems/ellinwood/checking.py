@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
+from itertools import chain
 
 from assistant.campaign.model import Campaign
 from assistant.findings import Finding, note, warning
@@ -72,7 +73,8 @@ def report_on(
             post.findings.extend(main_mode.findings.get(seat, ()))
         if seat.role == "player" or seat.read.failure:
             post.findings.extend(reading_doubts(seat))
-        post.findings.extend(_idle_roll_corrections(post))
+        if seat.corrections:
+            post.findings.extend(_idle_roll_corrections(post))
     findings = [*schedule.findings, *settle(posts.values())]
     turn = current_turn(schedule)
     return Report(
@@ -117,7 +119,7 @@ def _check_turn(played: PlayedTurn, posts: dict[Seat, CheckedPost], first_said: 
             continue
         supplied = frozenset(purpose for character, purpose in played.rulings.rolls if character == name)
         case = Case(move, played.lanes[name], rules.house, supplied, name in played.rulings.plans, first_said)
-        for seat, finding in (*(found for one in CHECKS for found in one(case)), *move.findings):
+        for seat, finding in chain(*[one(case) for one in CHECKS], move.findings):
             posts[seat].findings.append(_guarded(finding, move))
         if move.main_seat.read.is_draft:
             posts[move.main_seat].dice = tuple(_dice_for_draft(move))
