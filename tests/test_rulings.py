@@ -99,10 +99,16 @@ def test_c6_an_interruptible_item_may_be_given_up():
     ],
 )
 def test_c11_items_that_end_together_go_by_opposed_speed(speeds, bill, first, why):
-    paste = turn(move("План: лечь (1)", speed=speeds[0]), move("План: с 0,5 лечь (0,5)", speed=speeds[1]))
+    paste = turn(move("План: выстрел (1)", speed=speeds[0]), move("План: с 0,5 лечь (0,5)", speed=speeds[1]))
     rules = campaign(sheet("Джек"), sheet("Билл", bill))
     assert resolved(paste, rules)["timeline"][0]["character"] == first
     assert why in post_for(paste, rules)
+
+
+def test_a_win_on_speed_is_not_spelt_out_when_nothing_turns_on_it():
+    paste = turn(move("План: лечь (1)", speed=45), move("План: встать (1)", speed=30))
+    assert [item["character"] for item in resolved(paste, campaign(CAST))["timeline"]] == ["Билл", "Джек"]
+    assert "По Скорости" not in post_for(paste, campaign(CAST))
 
 
 def test_t6_a_dead_heat_goes_to_a_d2_from_the_seed_and_the_gm_can_overrule_it():

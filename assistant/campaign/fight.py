@@ -73,6 +73,7 @@ class ItemRuling(NamedTuple):
     rest_continues: bool
     against: str | None
     against_item: str | None
+    no_test: bool = False
 
 
 class Modifier(NamedTuple):

@@ -90,7 +90,7 @@ class Table:
         return InputError(code, name=self.file.name, line=self.file.line(place), key=shown, **facts)
 
     def unknown(self, key: str, value: str, known: Iterable[str]) -> InputError:
-        known = list(known)
+        known = list(filter(None, known))
         if guess := closest(value, known):
             return self.fail("campaign-value-near", key, value=value, guess=guess)
         return self.fail("campaign-value-unknown", key, value=value, known=", ".join(known))

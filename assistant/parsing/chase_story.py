@@ -78,7 +78,7 @@ class Story:
         elif who == "other" or done_to_me or (kind != "hold" and is_denied(deed.verb, deed.words)):
             return
         elif kind == "keep" and "card" not in headed:
-            if who == "author" and (wish := card_wish(deed.objects, expected=False)):
+            if who == "author" and (wish := card_wish(deed.objects, expected="card" in kinds(deed.words))):
                 self.orders.card = CardOrder(wish, span_over(deed.words), deed.conditional)
         elif kind in (*_SURGES, *_BESIDE_A_RUNNER) and "surge" not in headed:
             self._surge(deed, who)

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from assistant.lexicon import lexicon
+from assistant.lexicon import lexicon, without_prefixes
 from assistant.text import fold, words
 
 _SHORTEST_STEM = 3
 _TARGET = re.compile(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
+_AT_PRONOUN = re.compile(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
+_LETTING_GO = ("бросить", "бросаю")
 _CHANGED_ROOT = re.compile(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
 _SUFFIX = re.compile("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
@@ -83,7 +85,17 @@ def _own_clause(text: str) -> list[str]:
             if "subordinate" in lexicon("plan").kinds(word) and (index or len(word) > 2):
                 break
             kept.append(word)
-    return [word for word in kept if not word.startswith(("стрелк", "стрелок"))]
+    lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
+    return [
+        word for word in kept if not word.startswith(("стрелк", "стрелок")) and not (lets_go and word in _LETTING_GO)
+    ]
+
+
+def _is_thrown(text: str) -> bool:
+    """«бросить стул в Билла» and «бросить динамит», but not «бросить дробовик» or «бросаю нож на пол»."""
+    folded = words(text[:300])
+    armed = "missile" in lexicon("plan").kinds_in(folded) and "на" not in folded
+    return armed or len(folded) == 1 or bool(_TARGET.search(text) or _AT_PRONOUN.search(text))
 
 
 def finishes(text: str, begun: str) -> bool:
@@ -92,7 +104,18 @@ def finishes(text: str, begun: str) -> bool:
     if not verb.startswith("до"):
         return False
     changed = _CHANGED_ROOT.match(verb)
-    return bool(likeness(verb[2:], begun) or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}")))
+    roots = (root[:4] for root in without_prefixes("".join(words(begun)[:1])))
+    return bool(
+        likeness(verb[2:], begun)
+        or (len(verb) > 7 and verb[2:6] in roots)
+        or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}"))
+    )
+
+
+def same_but_for_aspect(one: str, other: str) -> bool:
+    """«вывести коня» and «вывожу коня»: the verbs share only their beginning, and all the rest is the same."""
+    (verb, *rest), (twin, *more) = (words(phrase) or [""] for phrase in (one, other))
+    return verb[:3] == twin[:3] and bool(rest) and len(rest) == len(more) and all(map(same_word, rest, more))
 
 
 def is_attack(text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from assistant import limits
@@ -23,6 +24,8 @@ _PASS = re.compile(
 )
 _SMALL_NUMBER = re.compile(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
+_LONGEST_BARE_LIST = 120
+_PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
 _MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
 
 
@@ -56,20 +59,47 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     chosen = headed + marked
     unmarked = [one for lists in found for one in lists if not one.track and not one.mark and _is_plan(one)]
     has_actions = any(one.entries and one.track != MOVEMENT for one in chosen)
-    chosen += [one for one in unmarked if not has_actions or (one.label and all(e.timed for e in one.entries))]
+    chosen += [one for one in unmarked if not has_actions or _is_further_list(one)]
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
         _find_movements(chosen)
     if not any(one.entries for one in chosen):
         chosen += _unpriced_sentence(fields)
+    elif all(one.track == MOVEMENT for one in chosen):
+        chosen += _actions_above(chosen[0], fields)
     chosen.sort(key=lambda one: one.covered[0])
     return Plan(_items(_without_repeats(chosen), markup), tuple(span for one in chosen for span in one.covered))
+
+
+def _is_further_list(one: PlanList) -> bool:
+    """Beside a plan, a sentence is more of it under a heading of its own, or with several costs outside the story."""
+    if one.label and all(entry.timed for entry in one.entries):
+        return True
+    return one.lines[0].set_apart and sum(entry.timed for entry in one.entries) > 1
+
+
+def _actions_above(movements: PlanList, fields: list[list[Line]]) -> list[PlanList]:
+    """«выхватываю револьвер, целюсь, стреляю» just above «Перемещения:» lacks only its heading."""
+    heading = movements.covered[0]
+    for lines in fields:
+        for line, below in pairwise(lines):
+            if below.span.overlaps(heading) and not line.mark and len(line.text) < _LONGEST_BARE_LIST:
+                sections = read_sections(line.text)
+                entries = read_entries(sections[0].pieces, line.text, at_commas=True) if sections else []
+                known = sum(bool(lexicon("deeds").kinds_in(words(entry.text)[:2])) for entry in entries)
+                as_story = line.text[-1] in ".!?…" and len(entries) < 3
+                if 2 * known > len(entries) and not as_story and all(names_deed(words(e.text)) for e in entries):
+                    one = PlanList(None)
+                    one.add(line, entries)
+                    return [one]
+    return []
 
 
 def _find_movements(lists: list[PlanList]) -> None:
     """Of several lists, one under a heading of the player's own holds the movements if most of its items move."""
     for one in lists:
         moves = sum(bool(lexicon("deeds").kinds_in(words(entry.text)[:3]) & _MOVES) for entry in one.entries)
-        if one.label and one.entries and 2 * moves >= len(one.entries) + (len(lists) > 2):
+        instead = "instead" in lexicon("plan").kinds_in(words(one.label))
+        if one.label and not instead and one.entries and 2 * moves >= len(one.entries) + (len(lists) > 2):
             one.track = MOVEMENT
             return
 
@@ -139,6 +169,14 @@ def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
     return None
 
 
+def priced_deed(plain: str, line: Span) -> bool:
+    """Whether a line that the plan left out has a deed with a cost in brackets."""
+    if plain.find(")", *line) < 0 or not (price := _PRICE.search(plain, *line)):
+        return False
+    folded = words(plain[max(line.start, price.start() - 60) : price.start() + 1])
+    return any(names_deed([word]) for word in folded[-5:])
+
+
 def _without_repeats(lists: list[PlanList]) -> list[PlanList]:
     """A plan given in the text and again in the master message is one plan."""
     seen = set()
@@ -151,6 +189,11 @@ def _without_repeats(lists: list[PlanList]) -> list[PlanList]:
     return kept
 
 
+def _stays(text: str) -> bool:
+    """«Перемещения: сижу за телегой»."""
+    return "staying" in lexicon("plan").kinds_in(words(text)[:1])
+
+
 def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
     items: list[Item] = []
     counts = {ACTION: 0, MOVEMENT: 0}
@@ -160,6 +203,8 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         leads_are_places = leads == list(range(1, len(leads) + 1))
         mostly_priced = 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
         for entry in one.entries:
+            if track == MOVEMENT and not entry.numbered and _stays(entry.text):
+                continue
             counts[track] += 1
             start = entry.start if entry.start is not None or leads_are_places else entry.lead
             cost = None if entry.weak and not mostly_priced else entry.cost

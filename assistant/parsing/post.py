@@ -12,7 +12,7 @@ from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty
-from assistant.parsing.plans import Item, plan_like, read_plan
+from assistant.parsing.plans import Item, plan_like, priced_deed, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.text import Source, Span, lines
@@ -117,6 +117,15 @@ class ReadPost:
         every = (line for own in self._fields for line in self._without(own, self._legend[1]))
         line = plan_like(self.markup.plain, every)
         return self.markup.given(line) if line else None
+
+    @property
+    def beside_plan(self) -> list[Span]:
+        """Where a post with a plan has a priced deed that isn't in it."""
+        plain, covered = self.markup.plain, self._plan[1] + self._legend[1]
+        whole = set(covered)
+        priced = [line for line in self.layout.lines if line not in whole and priced_deed(plain, line)]
+        rest = self._without(priced, covered) if self.plan else []
+        return [self.markup.given(line) for line in rest if priced_deed(plain, line)]
 
     @cached_property
     def speech(self) -> Speech:

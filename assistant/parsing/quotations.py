@@ -153,7 +153,9 @@ def _voice_follows(quotation: Quotation) -> Certainty | None:
 def _bare(quotation: Quotation) -> Certainty:
     """In Russian, bare quotation marks are most often a thought."""
     if quotation.previous is not None and quotation.previous >= Certainty.LIKELY:
-        return quotation.previous if quotation.introduced else Certainty.LIKELY
+        # Words of its own that name no speaking may as well lead to a sign.
+        goes_on = quotation.introduced and len(words(quotation.before)) < 3
+        return quotation.previous if goes_on else Certainty.LIKELY
     folded = words(quotation.inner)
     calls_out = quotation.inner.endswith("!") and (
         "addressed" in cues(folded) or len(folded) < 4 or any(map(is_second_person, folded))

@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from assistant.lexicon import lexicon
+from assistant.parsing.matching import is_attack
 from assistant.parsing.wordforms import is_past
 from assistant.render.escaping import with_emphasis
 from assistant.render.wording import Wording
@@ -124,10 +126,13 @@ class _Teller:
         ]
         for (moment, name, finished), events in groups:
             if own := [event for event in events if self.tells(event.audience)]:
-                rivals = [other for (when, other, done), _ in groups if when == moment and done and finished]
+                ending = {other: theirs for (when, other, done), theirs in groups if when == moment and done}
+                rivals = [other for other, theirs in ending.items() if not all(map(_is_waiting, theirs))]
+                at_stake = any(_has_outcome(event) for theirs in ending.values() for event in theirs)
+                order = self._order(moment, name, rivals, at_stake) if finished and name in rivals else ()
                 yield (
                     (moment, 1 if finished else 3),
-                    Line(moment, name, " ".join([self._sentence(own), *self._order(moment, name, rivals)])),
+                    Line(moment, name, " ".join([self._sentence(own), *order])),
                 )
 
     def _sentence(self, events: list[Event]) -> str:
@@ -158,7 +163,8 @@ class _Teller:
         # Everyone sees whether an open deed succeeds, unless a player's roll for it was hidden.
         return self.say(f"fight.{word}.vague") if test.audience or test.character in self.resolution.npcs else ""
 
-    def _order(self, moment: Fraction, name: str, rivals: list[str]) -> Iterator[str]:
+    def _order(self, moment: Fraction, name: str, rivals: list[str], at_stake: bool) -> Iterator[str]:
+        """The lines are in order anyway, so a plain win on Speed is spelt out only where something is `at_stake`."""
         if len(rivals) < 2:
             return
         order, place = self.resolution.orders[moment], rivals.index(name)
@@ -167,7 +173,8 @@ class _Teller:
             hidden = (
                 not self.is_gm and {name, rivals[place + 1]} & self.resolution.npcs and reason in ("attribute", "d2")
             )
-            yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rivals[place + 1])
+            if at_stake or not self.is_public or not (hidden or reason == "speed"):
+                yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rivals[place + 1])
         elif not self.is_public and order.tie(rivals[place - 1], name).reason != "unknown":
             yield self.say("fight.tie.after", rival=rivals[place - 1])
 
@@ -226,6 +233,14 @@ class _Teller:
                 degree=self._degree(test.outcome),
             )
         return f"{text} {say('fight.drawn')}" if test.drawn else text
+
+
+def _is_waiting(event: Event) -> bool:
+    return lexicon("deeds").kinds_in(words(event.entry.step.text)[:2]) == {"wait"}
+
+
+def _has_outcome(event: Event) -> bool:
+    return bool(event.test or event.pending) or is_attack(event.entry.step.text)
 
 
 def _in_sentence(text: str, resolution: FightResolution) -> str:

@@ -67,6 +67,12 @@ class Move:
         return next((die.roll.bonus for pair in self.rolled(subject)[:1] for die in pair.dice if die.roll.bonus), None)
 
     @property
+    def idle_attack_dice(self) -> list[Rolled]:
+        """An attack was rolled for, and none was read or doubted."""
+        spoken_of = any("attack" in orders.headed or "attack" in dict(orders.doubts) for _, orders in self.said)
+        return [] if self.attacks or spoken_of else [die for pair in self.rolled("attack")[:1] for die in pair.dice]
+
+    @property
     def claimed_modifier(self) -> int | None:
         return self.typed_bonus("maneuver") or (self.modifier.order.value if self.modifier else None)
 

@@ -11,6 +11,8 @@ from assistant.systems.chase.tokens import opponents
 
 def doubts(move: Move, played: Round) -> Found:
     """A doubt is dropped once a later post, or the GM, has spoken on the matter."""
+    for die in move.idle_attack_dice[:1]:
+        yield die.seat, warning("order-unclear", die.roll.span, variant="rolled", secret=die.hidden)
     for place, (seat, orders) in enumerate(move.said):
         later = {kind for _, one in move.said[place + 1 :] for kind in one.given}
         later |= {"surge"} if move.character in played.rulings.surges else set()

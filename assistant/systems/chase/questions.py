@@ -81,7 +81,7 @@ def _about_orders(played: Round) -> Iterator[Question]:
             yield Question("target-unclear", {"character": name}, answer)
         elif any(seat is None and (orders.doubts or not orders.given) for seat, orders in move.said):
             yield Question("orders-unread", {"character": name}, answer)
-        elif any(orders.doubts for _, orders in move.said[-1:]):
+        elif move.idle_attack_dice or any(orders.doubts for _, orders in move.said[-1:]):
             yield Question("order-unclear", {"character": name}, answer, blocks=False)
         elif move.npc and not move.said and (own := played.vehicle_of(name)) and own.kept:
             yield Question("npc-idle", {"character": name}, answer, blocks=False)

@@ -101,7 +101,9 @@ def wrong_dice(case: Case) -> Found:
 def duplicate_rolls(case: Case) -> Found:
     """C4: the first stands. A d100 that mends a wrong die is no second roll."""
     seen: set[str] = set()
-    for posted in case.move.posts:
+    if late := case.move.late:
+        yield late, warning("post-late")
+    for posted in case.move.posts[bool(late) :]:
         for used in posted.rolls:
             if used.purpose in seen:
                 yield (
@@ -156,6 +158,7 @@ def plan_present(case: Case) -> Found:
         return
     if move.steps:
         yield from ((one, warning("plan-unseen", span, variant="later")) for one, span in move.unread_changes())
+        yield from ((one, warning("plan-unseen", span, variant="beside")) for one, span in move.left_out())
         return
     if case.lanes.free_from(ACTION) >= case.house.turn_points:
         return  # What was carried over fills the turn.
@@ -227,6 +230,8 @@ def speech_length(case: Case) -> Found:
     said: set[str] = set()
     whispered = False
     for posted in case.move.posts:
+        if case.move.late and posted is case.move.posts[1]:
+            sure = possible = 0
         seat, earlier = posted.seat, sure
         # A post sent again to mend the first doesn't say its words twice.
         remarks = (

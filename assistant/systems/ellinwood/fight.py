@@ -13,7 +13,7 @@ from assistant.parsing.matching import named, same_word
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
 from assistant.systems.ellinwood.moves import Move, Step, apply_ruling, find_step, gather, replans_of
 from assistant.systems.ellinwood.order import Order
-from assistant.systems.ellinwood.purposes import Purposes
+from assistant.systems.ellinwood.purposes import Purposes, is_move
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
@@ -112,6 +112,8 @@ def _play_turn(
                     replace(entry, start=entry.start - before.points, end=entry.end - before.points)
                 )
     _gather_moves(played, campaign, carried, ready)
+    if before:
+        _find_late_posts(played, before)
     _apply_item_rulings(played, carried)
     for name, move in played.moves.items():
         played.lanes[name] = _lay_out(played, move, carried[name], ready)
@@ -138,6 +140,13 @@ def _gather_moves(
         due = (*rules.house.required_rolls, *["nerves"] * played.first, *["surprise"] * surprised)
         played.moves[name] = gather(name, name in played.npcs, seats[name], due, rules, rulings)
     _lend_rolls(played)
+
+
+def _find_late_posts(played: PlayedTurn, before: PlayedTurn) -> None:
+    for name, move in played.moves.items():
+        missed = name not in before.moves or not before.moves[name].posts
+        if missed and len(move.posts) > 1 and not move.npc and all(is_move(one.seat) for one in move.posts[:2]):
+            move.late = move.posts[0].seat
 
 
 def _lend_rolls(played: PlayedTurn) -> None:

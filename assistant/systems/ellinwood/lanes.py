@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import at_different_targets, finishes, likeness
+from assistant.parsing.matching import at_different_targets, finishes, likeness, same_but_for_aspect
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.text import fold, words
@@ -135,7 +135,8 @@ class Layout:
     def _list(self, steps: list[Step], begins: Fraction, shift: Fraction) -> None:
         busy = self.lanes.free_from(steps[0].track)
         first, cursor = steps[0], max(busy, begins) if busy else begins
-        if cursor and not first.restates:
+        gives_up = first.restates and "quit" in lexicon("plan").kinds_in(words(first.text)[:1])
+        if cursor and (gives_up or not first.restates):
             if busy > begins and (first.start or 0) < busy and not any(map(self._is_placed, steps)):
                 self.lanes.findings.append((first, warning("carry-ignored", points=busy - begins)))
             if (first.start or 0) + shift < cursor:
@@ -207,7 +208,8 @@ def _restates(step: Step, carried: Step) -> bool:
     same_action = step.action is not None and step.action is carried.action
     if "carry_on" in kinds:
         return bool(alike) or same_action or not lexicon("deeds").kinds_in(words(step.text))
-    return same_action or alike >= 2 or (alike == 1 and words(step.text)[0][:4] == words(carried.text)[0][:4])
+    same_verb = words(step.text)[0][:4] == words(carried.text)[0][:4] or same_but_for_aspect(step.text, carried.text)
+    return same_action or alike >= 2 or (alike == 1 and same_verb)
 
 
 def _excludes(one: Step, other: Step) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
+from assistant.parsing.matching import is_attack, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import attach
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -24,7 +25,10 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _hidden_plan(played.tester, move)
         _two_plans(played.tester, move)
         _unread_changes(played.tester, move)
+        _late_post(played.tester, move)
     for entry in played.entries():
+        if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
+            _repeated_carry(played, entry)
         if ZERO <= entry.start < played.points and not entry.step.rulings:
             _condition(played.tester, entry)
     _late_edits([one for one in turns if one.turn.fight == played.turn.fight])
@@ -32,9 +36,11 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
 
 def _unused_rolls(tester: Tester, move: Move) -> None:
     claimed = [used for one in attach(move).values() for used in (one.roll, one.mastery, *one.doubts)]
+    # A Мастер's d10 finds its item only once that has a cost and a test.
+    unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
     for used in move.rolls:
-        resists = used in tester.resisted
-        if used.purpose in ("action", "mastery") and not resists and not any(used is one for one in claimed):
+        awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
+        if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label, "value": used.roll.value}
             tester.ask("roll-unused", None, blocks=False, character=move.character, **facts)
 
@@ -61,7 +67,10 @@ def _hidden_plan(tester: Tester, move: Move) -> None:
 
 def _two_plans(tester: Tester, move: Move) -> None:
     """An open list and a secret one of the same kind may be one sequence, or a cover and the truth."""
-    hidden = [step for step in move.steps if step.seat and step.span and step.seat.read.master.touch(step.span)]
+    if move.cover:
+        items = tuple(step.text for step in move.cover)
+        tester.ask("cover-dropped", None, blocks=False, character=move.character, items=items)
+    hidden = [step for step in move.steps if step.in_master_message]
     if {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
         lines = []
         for track, heading in ((ACTION, "Действия:"), (MOVEMENT, "Перемещения:")):
@@ -73,9 +82,36 @@ def _two_plans(tester: Tester, move: Move) -> None:
 
 
 def _unread_changes(tester: Tester, move: Move) -> None:
-    for seat, span in () if move.character in tester.rulings.plans else move.unread_changes():
-        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: "…"}, blanks=(move.character,))
-        tester.ask("change-unread", answer, blocks=False, character=move.character, passage=seat.read.excerpt(span))
+    if move.character in tester.rulings.plans:
+        return
+    answer = Answer(("turns", str(tester.turn), "plans"), {move.character: "…"}, blanks=(move.character,))
+    for code, places in (("change-unread", move.unread_changes()), ("deed-left-out", move.left_out())):
+        for seat, span in places:
+            tester.ask(code, answer, blocks=False, character=move.character, passage=seat.read.excerpt(span))
+
+
+def _late_post(tester: Tester, move: Move) -> None:
+    if move.late and move.late.time:
+        which = {"speaker": move.late.read.post.speaker, "time": move.late.time.strftime("%d.%m.%Y %H:%M")}
+        answer = Answer(("corrections",), {**which, "turn": 0}, repeats=True)
+        tester.ask("post-late", answer, blocks=False, character=move.character, time=move.late.time)
+
+
+def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
+    """A new item may be the carried one in other words, or further down the list."""
+    begun = carried.step
+    new = [
+        entry
+        for entry in played.lanes[begun.character].entries
+        if entry.start >= ZERO and entry.step.track == begun.track and not entry.step.rulings
+    ]
+    alike = [entry for entry in new if likeness(entry.step.text, begun.text) and not is_attack(begun.text)]
+    as_long = [entry for entry in new[:1] if entry.step.claimed == carried.end and not entry.step.action]
+    for entry in (alike or as_long)[:1]:
+        which = {"character": begun.character, "item": entry.step.number, "list": begun.track}
+        answer = played.tester.ruling("items", "", **which, cancel_at=entry.start, rest_continues=True)
+        facts = {"character": begun.character, "item": entry.step.text, "other": begun.text}
+        played.tester.ask("maybe-restated", answer, blocks=False, **facts)
 
 
 def _condition(tester: Tester, entry: Entry) -> None:

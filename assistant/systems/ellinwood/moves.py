@@ -39,7 +39,18 @@ class Step:
     restates: bool = False
 
     @property
+    def in_master_message(self) -> bool:
+        return bool(self.seat and self.span and self.seat.read.master.touch(self.span))
+
+    @property
+    def needs_no_test(self) -> bool:
+        """By the GM's word."""
+        return any(ruling.no_test for ruling in self.rulings)
+
+    @property
     def tested(self) -> tuple[str, ...]:
+        if self.needs_no_test:
+            return ()
         ruled = [ruling.test for ruling in self.rulings if ruling.test]
         return ruled[-1] if ruled else self.action.test if self.action else ()
 
@@ -63,10 +74,14 @@ class Move:
     steps: list[Step] = field(default_factory=list)
     # The plans for after the moments that the GM names, in order of time (C10). One that is awaited is empty.
     replans: list[list[Step]] = field(default_factory=list)
+    # Public items that the master message says are only for show.
+    cover: list[Step] = field(default_factory=list)
     # Items that gave way to a replan before they began. Their rolls are free for it.
     superseded: set[Step] = field(default_factory=set)
     # A later post held another plan, and the GM has named no moment.
     second_plan: Seat | None = None
+    # The first of two whole moves, by one who made none in the turn before: it may have been meant for that.
+    late: Seat | None = None
     # An NPC's rolls in the GM's own posts.
     lent_rolls: list[UsedRoll] = field(default_factory=list)
     findings: list[tuple[Seat, Finding]] = field(default_factory=list)
@@ -83,6 +98,11 @@ class Move:
         """Later posts that price something, and yet hold no plan that we could read."""
         last = max((place for place, posted in enumerate(self.posts) if posted.steps), default=len(self.posts))
         return [(seat, span) for seat, _, _ in self.posts[last + 1 :] if (span := seat.read.unread_plan)]
+
+    def left_out(self) -> list[tuple[Seat, Span]]:
+        """Priced deeds that stand beside a plan, and aren't in it."""
+        rewritten = any(fix.plan for posted in self.posts for fix in posted.seat.corrections)
+        return [] if rewritten else [(seat, span) for seat, _, _ in self.posts for span in seat.read.beside_plan]
 
     @property
     def main_seat(self) -> Seat:
@@ -132,6 +152,8 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
         move.steps = written_steps(move.character, rulings.plans[move.character], rules, secret)
     else:
         move.steps = _merged(plans[:cut])
+        if cover := _cover(move.steps):
+            move.cover, move.steps = cover, [step for step in move.steps if step not in cover]
     if not ruled:
         move.replans = later
         if len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
@@ -149,6 +171,16 @@ def _merged(plans: list[Posted]) -> list[Step]:
     """A later post replaces the lists that it gives, and leaves the other."""
     latest = {step.track: posted.seat for posted in plans for step in posted.steps}
     return [step for posted in plans for step in posted.steps if latest[step.track] is posted.seat]
+
+
+def _cover(steps: list[Step]) -> list[Step]:
+    """«На самом деле…» in the master message puts its lists in the place of the public ones."""
+    hidden = [step for step in steps if step.in_master_message]
+    told = (seat.read.text_of(seat.read.layout.parts.master) for seat in {step.seat for step in hidden} if seat)
+    if not any("instead" in lexicon("plan").kinds_in(words(text)) for text in told):
+        return []
+    real = {step.track for step in hidden}
+    return [step for step in steps if step.track in real and not step.in_master_message]
 
 
 def _asks_to_replan(read: ReadPost) -> bool:

@@ -140,14 +140,19 @@ def _ask_about_blows(played: PlayedTurn) -> None:
     """We invent no hit or wound, so each shot that lands before someone's own item is the GM's to judge."""
     tester, entries = played.tester, played.entries()
     for entry in sorted(entries, key=lambda entry: (entry.end, entry.step.character)):
-        if not is_attack(entry.step.text) or entry.stopped is not None or entry.end > played.points:
+        if (
+            not is_attack(entry.step.text)
+            or entry.step.needs_no_test
+            or entry.stopped is not None
+            or entry.end > played.points
+        ):
             continue
         target = opponent_of(entry.step, list(played.moves))
         test = tester.action(entry)
         later = [other for other in entries if other.step.character == target and other.until >= entry.end]
         if target and later and target not in played.out and (test is None or test.outcome.success):
             answer = tester.ruling("out", "at", character=target, at=entry.end, after=entry.step.character)
-            items = tuple(other.step.text for other in sorted(later, key=lambda other: other.end))
+            items = tuple(dict.fromkeys(other.step.text for other in sorted(later, key=lambda other: other.end)))
             tester.ask(
                 "blow-lands",
                 answer,

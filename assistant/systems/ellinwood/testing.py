@@ -126,6 +126,8 @@ class Tester:
     def action(self, entry: Entry, standard_scale: bool = False) -> Test | None:
         """None for an item that needs no test, or whose test awaits an answer."""
         step, move, attached = entry.step, entry.move, self.attached(entry)
+        if step.needs_no_test:
+            return None
         attributes = step.tested or (tuple(sorted(read_label(attached.roll.label).attributes)) if attached.roll else ())
         if not attributes:
             if not step.doubts and (attached.roll or (move.npc and is_attack(step.text))):
@@ -141,7 +143,10 @@ class Tester:
         """Given to the standard action, the test is asked about once, and not for each shot of each turn."""
         attack = attack_in(step.text)
         sample = [attribute_name(one) for one in _SAMPLE_TESTS.get(attack, ("dexterity", "perception"))]
-        action = step.action.name if step.action else attack and usual_name(step.text, step.text.isascii())
+        unusual = any(ruling.action == "" for ruling in step.rulings)
+        action = (
+            step.action.name if step.action else not unusual and attack and usual_name(step.text, step.text.isascii())
+        )
         facts = {"character": step.character, "item": step.text}
         if action:
             answer = Answer(("actions", action), {"test": sample}, blanks=("test",))

@@ -172,6 +172,7 @@ def item_fields(sitting: Sitting) -> list[Field]:
         field("cancel_at", "points"),
         field("value-item", "integer"),
         field("test", "many", _attributes(sitting)),
+        field("no_test", "flag"),
         field("action", "choice", _actions(sitting), rare=True),
         field("roll", "integer", rare=True),
         field("mastery", "integer", rare=True),

@@ -13,7 +13,13 @@ from assistant.web.desk.forms import Form
 from assistant.web.desk.shared_forms import cast_options
 from assistant.web.desk.sitting import Sitting
 
-_BESIDES = {"items-clash": ("together",), "may-replan": ("character", "plan"), "blow-lands": ("back",)}
+_BESIDES = {
+    "items-clash": ("together",),
+    "test-unknown": ("no_test",),
+    "npc-untested": ("no_test",),
+    "may-replan": ("character", "plan"),
+    "blow-lands": ("back",),
+}
 
 
 def answer_form(sitting: Sitting, _: FightResolution, question: Question) -> Form | None:

@@ -1,0 +1,126 @@
+"""Nothing that a player meant for the plan is dropped, doubled or taken for another deed in silence."""
+
+import pytest
+
+from assistant.parsing.post import read_text
+from tests import chases
+from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, times
+from tests.test_untidy_plans import JACK, asked, shots, turn, two_turns
+
+THROW = '[actions."Метнуть"]\ncost = 1\ntest = ["dexterity"]'
+
+
+def plan(text):
+    return [(item.track, item.text) for item in read_text(text).plan]
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "На самом деле не жду, а вытаскиваю шашку (2) и прячу в саквояж (1).",
+        "На самом деле: вытаскиваю шашку (2), прячу в саквояж (1).",
+        "Настоящий план: вытащить шашку (2), спрятать в саквояж (1)",
+    ],
+)
+def test_the_real_plan_in_the_master_message_takes_the_place_of_its_cover(secret):
+    text = turn(move("Действия: жду (3)", master=secret))
+    result = resolved(text, campaign(JACK))
+    assert times(result, "Джек") == [(0, 2), (2, 3)]
+    assert "cover-dropped" in asked(result)
+    assert "шашку" not in public_part(post_for(text, campaign(JACK)))
+
+
+def test_priced_deeds_in_the_master_message_follow_the_public_plan():
+    result = resolved(turn(move("Действия: лечь (1)", master="Тайно достаю нож (1) и прячу его (1).")), campaign(JACK))
+    assert times(result, "Джек") == [(0, 1), (1, 2), (2, 3)]
+    assert "two-plans" in asked(result)
+
+
+@pytest.mark.parametrize(("aside", "told"), [("Заодно взвожу курок (0,5).", True), ("В барабане патроны (4).", False)])
+def test_a_priced_deed_outside_the_plan_is_told_to_the_player_and_the_gm(aside, told):
+    post = move(f"{aside}\n\nДействия: встать (1), ждать (4)")
+    assert ("plan-unseen" in codes(lone(post))) is told
+    assert ("deed-left-out" in asked(resolved(turn(post), campaign(JACK)))) is told
+
+
+@pytest.mark.parametrize(
+    ("above", "actions"),
+    [
+        ("выхватываю револьвер, целюсь в Неда, стреляю", ["выхватываю револьвер", "целюсь в Неда", "стреляю"]),
+        ("стреляю в Неда", ["стреляю в Неда"]),
+        ("Смотрю на Неда, вспоминаю отца.", []),
+    ],
+)
+def test_deeds_just_above_the_movements_are_the_actions(above, actions):
+    assert plan(f"{above}\nПеремещения: к телеге (2)") == [
+        *(("action", one) for one in actions),
+        ("movement", "к телеге"),
+    ]
+
+
+def test_staying_put_is_no_movement_to_price():
+    assert plan("Действия: ждать (3)\nДвижение: сижу за телегой") == [("action", "ждать")]
+
+
+@pytest.mark.parametrize(
+    ("begun", "restated"),
+    [("вывести коня", "вывожу коня (2)"), ("плеснуть", "доплёскиваю (2)"), ("выплеснуть", "доплёскиваю")],
+)
+def test_c6_an_item_restated_in_another_aspect_is_charged_once(begun, restated):
+    text = two_turns(f"Действия: {begun} (5)", f"Действия: {restated}, лечь (1)")
+    assert times(resolved(text, campaign(JACK)), "Джек") == [(-3, 2), (2, 3)]
+
+
+def test_c6_an_item_that_may_repeat_the_carried_one_is_asked_about():
+    text = two_turns("Действия: выхватить нож (4)", "Действия: крикнуть (0,5), выхватить нож (1), лечь (0,5)")
+    answer = asked(resolved(text, campaign(JACK)))["maybe-restated"]
+    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(-3, 1), (1, 1.5), (1.5, 2)]
+
+
+def test_c6_one_who_gives_a_begun_item_up_is_told_that_it_must_be_finished():
+    text = two_turns("Действия: целиться (4)", "Действия: бросаю целиться, лечь (4)")
+    assert "carry-ignored" in codes(checked(text)["posts"][-1])
+
+
+@pytest.mark.parametrize(
+    ("item", "thrown"),
+    [
+        ("бросить дробовик", False),
+        ("бросаю нож на пол", False),
+        ("бросить стул в Билла", True),
+        ("бросаю динамит", True),
+    ],
+)
+def test_letting_go_of_a_thing_is_no_throw(item, thrown):
+    post = lone(move(f"Действия: {item} (0,5), ждать (5)"), campaign(JACK, THROW))
+    assert post["plan"][0]["cost"] == (1 if thrown else 0.5)
+
+
+@pytest.mark.parametrize("ruling", ["no_test = true", "test = []"])
+def test_the_gm_can_say_that_an_item_has_no_test(ruling):
+    text = turn(move("Действия: метнуть нож (1), ждать (4)") + '\nРезультат броска 1D100: 30 - "метнуть нож"')
+    ruled = f'[[turns.2.items]]\ncharacter = "Джек"\nitem = "метнуть"\n{ruling}'
+    assert shots(resolved(text, campaign(JACK, THROW))) == [30]
+    result = resolved(text, campaign(JACK, THROW, ruled))
+    assert shots(result) == []
+    assert not any(question["blocks"] for question in result["questions"])
+
+
+def test_a_post_that_missed_its_turn_is_no_reroll_and_can_be_set_aside():
+    text = room(gm("Ход 2."), ("Салли", move()), gm("Ход 3."), ("Джек", move(speed=90)), ("Джек", move(speed=10)))
+    assert not [code for post in checked(text)["posts"] for code in codes(post, "error")]
+    answer = asked(resolved(text, campaign(JACK)))["post-late"]
+    tests = resolved(text, campaign(JACK, answer))["tests"]
+    assert [test["roll"] for test in tests if test["purpose"] == "speed"] == [10]
+
+
+@pytest.mark.parametrize("lead", ["На стене висело", "Над самой стойкой чернело"])
+def test_c9_a_sign_after_a_shout_never_accuses(lead):
+    shout = "«Да тут одним ведром не обойтись! Кто-нибудь, бегите за пожарными, живо, пока крыша цела!» — крикнул Док."
+    assert codes(lone(move(f"{shout} {lead}: «Не курить».\nДействия: ждать (5)")), "error") == []
+
+
+def test_an_attack_roll_with_no_attack_read_is_told_to_the_player_and_the_gm():
+    posts = {"Бен": chases.rolled("Ну, держись.", 5, 1, '1D6E: 4 - "Метание"'), "Флинт": chases.rolled("", 5)}
+    assert "order-unclear" in asked(chases.played(posts))
+    assert "order-unclear" in codes(checked(chases.rounds(posts))["posts"][1])
