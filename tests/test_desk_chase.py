@@ -85,6 +85,14 @@ def test_a_paste_from_the_middle_asks_for_everyones_tokens(tmp_path):
     assert desk.page().texts(".runner p") == ["Флинт 3 жетона", "Бен 0 жетонов"]
 
 
+def test_a_pursuit_with_no_roles_asks_who_flees(tmp_path):
+    desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 5), first="Погоня! Раунд 1.")
+    desk.page().dialog("считаю это гонкой").save({"Флинт": "quarry"})
+    roles = {name: sheet.role for name, sheet in load_campaign(desk.file).rules.sheets.items()}
+    assert roles == {"Бен": "pursuer", "Флинт": "quarry"}
+    assert "считаю это гонкой" not in str(desk.page().soup)
+
+
 def test_a_missing_seed_is_made_with_one_click(tmp_path):
     desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 5), head='system = "chase"\n')
     assert len(desk.page().questions) == 1

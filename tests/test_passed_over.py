@@ -124,3 +124,24 @@ def test_an_attack_roll_with_no_attack_read_is_told_to_the_player_and_the_gm():
     posts = {"Бен": chases.rolled("Ну, держись.", 5, 1, '1D6E: 4 - "Метание"'), "Флинт": chases.rolled("", 5)}
     assert "order-unclear" in asked(chases.played(posts))
     assert "order-unclear" in codes(checked(chases.rounds(posts))["posts"][1])
+
+
+@pytest.mark.parametrize(("opening", "told"), [("Погоня! Раунд 1.", True), ("Гонка, а не погоня. Раунд 1.", False)])
+def test_a_pursuit_is_not_run_as_a_race_in_silence(opening, told):
+    text = room(gm(opening), ("Бен", chases.rolled("", 5)), ("Флинт", chases.rolled("", 5)))
+    settings = chases.chase(chases.runner("Бен"), chases.runner("Флинт"))
+    assert ("roles-unset" in asked(resolved(text, settings))) is told
+
+
+def test_a_turn_in_which_the_gm_ends_the_fight_opens_no_other():
+    played = [gm("Боевой режим."), ("Джек", move())]
+    assert post_for(room(*played, gm("Бой окончен.")), campaign(JACK)).endswith("Основной режим.[/b]\n")
+    published = post_for(room(*played), campaign(JACK))
+    assert post_for(room(*played, gm(published), gm("Бой окончен.")), campaign(JACK)) == published
+
+
+def test_a_round_in_which_the_gm_ends_the_chase_opens_no_other():
+    text = room(gm("Раунд 1."), ("Бен", chases.rolled("", 3)), ("Флинт", chases.rolled("", 3)), gm("Погоня окончена."))
+    post = post_for(text, chases.chase(chases.runner("Бен"), chases.runner("Флинт")))
+    assert "Погоня окончена." in post
+    assert "Раунд 2" not in post

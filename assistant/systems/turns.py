@@ -25,6 +25,8 @@ class Turn:
     seats: list[Seat] = field(default_factory=list)
     # The fight ended with it.
     closed: bool = False
+    # The GM said so while it was still open, so its post must not open another.
+    called_last: bool = False
 
     @property
     def has_moves(self) -> bool:
@@ -149,6 +151,8 @@ class _Finder:
 
     def _hear(self, said: Announcement, seat: Seat) -> None:
         if said.over and not self.forced:
+            if self.current:
+                self.current.called_last = True
             self._close()
         if said.turn and said.turn not in self.campaign.starts:
             self._declare(said.turn, seat)

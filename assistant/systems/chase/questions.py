@@ -1,5 +1,6 @@
 """What only the GM can settle in a round."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from assistant.campaign.chase import ChaseRules
@@ -12,6 +13,8 @@ from assistant.systems.chase.tokens import opponents
 from assistant.systems.report import Question
 
 _SAMPLE_CARDS = ("Q♥", "7♠", "4♦", "9♥", "J♦", "3♠")
+_PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)
+_RACE = re.compile(r"\b(?:гонк|скачк|заезд|race\b)", re.IGNORECASE)
 
 
 def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Question]:
@@ -21,6 +24,8 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         counts = dict.fromkeys(rounds[0].runners, 0)
         answer = Answer(("turns", str(rounds[0].number), "tokens"), counts, blanks=tuple(counts))
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
+    if len(rounds) == 1:
+        yield from _about_roles(played)
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
     yield from _about_orders(played)
@@ -35,6 +40,15 @@ def _ruling(number: int, key: str, name: str, sample: object) -> Answer:
 
 def _sample_roll(runner: Runner) -> list[int]:
     return [5, 3] if runner.move.sheet.has_wild_die else [5]
+
+
+def _about_roles(played: Round) -> Iterator[Question]:
+    """With no sides it is a race, which a GM who speaks of a pursuit hardly means."""
+    told = " ".join(seat.read.markup.plain for seat in played.turn.seats if seat.role == "gm")
+    no_sides = not any(move.sheet.side for move in played.moves.values())
+    if no_sides and len(played.runners) > 1 and _PURSUIT.search(told) and not _RACE.search(told):
+        answer = Answer(("characters", next(iter(played.runners))), {"role": "quarry"}, blanks=("role",))
+        yield Question("roles-unset", {}, answer, blocks=False)
 
 
 def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:

@@ -211,7 +211,8 @@ class _Chase:
         # With no sheets, the sides, the start and the NPCs are unknown, and so is who got away.
         if played.tokens_known and self.rules.sheets and not self.ending:
             see_off(played, self.rules.house)
-            self.ending = ending_of(played, self.rules, self.campaign, self.last_turn == played.number)
+            last = played.turn.called_last or self.last_turn == played.number
+            self.ending = ending_of(played, self.rules, self.campaign, last)
         played.ending = self.ending
         for name, runner in played.runners.items():
             self.tokens[name], self.bennies[name] = runner.tokens, runner.bennies

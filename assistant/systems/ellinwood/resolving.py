@@ -136,7 +136,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
             for n in players(schedule.seats, campaign, turn, turn.number + 1)
             if n not in played.out or played.out[n] == turn.number + 1
         ),
-        last=ruled and campaign.last_turn == turn.number,
+        last=turn.called_last or (ruled and campaign.last_turn == turn.number),
         questions=tuple(sorted(played.tester.questions, key=lambda question: not question.blocks)),
         stand_in_scales=rules.house.stand_in_scales,
     )

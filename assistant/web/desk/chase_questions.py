@@ -18,6 +18,8 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
         return new_seed_form(sitting)
     if answer is None:
         return None
+    if question.code == "roles-unset":
+        return _roles_form(sitting, question.code, [runner.name for runner in resolution.runners])
     if answer.path[:1] == ("characters",):
         return form_for(sitting, question, sheet_fields(sitting, answer.path[1]))
     if not answer.blanks:
@@ -30,3 +32,9 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
     if key != "rolls":
         return replace(form, fields=tuple(replace(one, required=True) for one in fields))
     return with_skip(sitting, form, answer.blanks)
+
+
+def _roles_form(sitting: Sitting, code: str, names: list[str]) -> Form:
+    role = next(one for one in sheet_fields(sitting, "") if one.key == ("role",))
+    fields = tuple(replace(role, key=(name, "role"), label=name) for name in sorted(names))
+    return Form(sitting.say("desk.decision"), ("characters",), fields, sitting.saved("characters") or {}, role=code)
