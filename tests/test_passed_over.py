@@ -4,7 +4,7 @@ import pytest
 
 from assistant.parsing.post import read_text
 from tests import chases
-from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, times
+from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
 from tests.test_untidy_plans import JACK, asked, shots, turn, two_turns
 
 THROW = '[actions."Метнуть"]\ncost = 1\ntest = ["dexterity"]'
@@ -145,3 +145,29 @@ def test_a_round_in_which_the_gm_ends_the_chase_opens_no_other():
     post = post_for(text, chases.chase(chases.runner("Бен"), chases.runner("Флинт")))
     assert "Погоня окончена." in post
     assert "Раунд 2" not in post
+
+
+@pytest.mark.parametrize(
+    ("line", "spoken"),
+    [
+        ("— Стой, гад! — кричу я, выхватываю револьвер (1) и стреляю (1).", 2),
+        ("— Ложись! — выхватываю револьвер (1), стреляю (1). — Руки вверх!", 3),
+        ("«Стой!» — кричу я и выхватываю револьвер (1), стреляю (1).", 1),
+        ("Кричу: «Стой!» и выхватываю револьвер (1), стреляю (1).", 1),
+        ("«Только бы успеть», — думаю я, выхватываю револьвер (1) и стреляю (1).", 0),
+    ],
+)
+def test_a_remark_that_opens_a_sentence_of_deeds_is_no_item(line, spoken):
+    assert plan(line) == [("action", "выхватываю револьвер"), ("action", "стреляю")]
+    assert read_text(line).speech.words == spoken
+
+
+@pytest.mark.parametrize("heading", ["", "Действия:\n"])
+def test_a_shout_in_a_dashed_list_stays_an_item(heading):
+    assert len(plan(f"{heading}- Ложись! - кричу Салли (0,5)\n- Выстрел (1)")) == 2
+
+
+def test_one_who_has_not_posted_yet_is_among_the_surprised():
+    text = room(gm("Боевой режим. Джек и Билл застигнуты врасплох."), ("Джек", move()))
+    questions = resolved(text, campaign(JACK, sheet("Билл")))["questions"]
+    assert 'surprised = ["Джек", "Билл"]' in next(one for one in questions if one["code"] == "who-surprised")["toml"]

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
+from assistant.parsing.leading_remark import deeds_start
 from assistant.parsing.markup import Markup
 from assistant.parsing.plain_items import read_plain_items
 from assistant.parsing.plan_line import Entry, read_entries
@@ -100,6 +101,8 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if len(line.text) > LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
             current = None
             continue
+        if ")" in line.text and not (current and (current.track or current.mark)):
+            line = _past_remark(line, lines[place + 1 : place + 2])
         for section in (_read_heading if len(line.text) < 16 and line.text[-1] == ":" else read_sections)(line.text):
             # Within a list, «Бег: к двери» is one of its items.
             if not section.track and line.mark in (None, "bullet") and not _is_listing(current, line):
@@ -111,6 +114,14 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         for one in headless:
             _find_label(one, above.get(one.lines[0].span, ""))
     return lists
+
+
+def _past_remark(line: Line, below: list[Line]) -> Line:
+    """A dash begins speech, unless another priced line with a dash follows."""
+    listed = line.mark and (line.mark != "dash" or any(one.mark == "dash" and ")" in one.text for one in below))
+    start = 0 if listed else deeds_start(line.text)
+    rest = Span(line.span.start + start, line.span.end)
+    return line._replace(span=rest, text=line.text[start:], mark=None) if start else line
 
 
 def _table(current: PlanList | None, names: Line) -> PlanList:

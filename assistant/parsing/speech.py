@@ -219,7 +219,7 @@ def _remarks(markup: Markup, base: int, text: str, passages: list[Passage]) -> I
     for span, certainty, rule in joined:
         raw = span.of(text)
         start = span.start + len(raw) - len(raw.lstrip())
-        said = raw.strip()
+        said = raw.strip().removesuffix(" —")
         if count := len(WORD.findall(said)):
             yield Remark(
                 markup.given(Span(base + start, base + start + len(said))),

@@ -21,7 +21,7 @@ def ask_about(
     played: PlayedTurn, campaign: Campaign, orders: Mapping[Fraction, Order], absent: tuple[str, ...]
 ) -> None:
     tester = played.tester
-    _ask_about_surprise(played)
+    _ask_about_surprise(played, campaign)
     for hold in played.holds():
         _ask_about_hold(played, hold)
     for hold in played.unsettled:
@@ -54,7 +54,7 @@ def note_late_joiners(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
             questions[place] = question._replace(answer=question.answer._replace(values=values))
 
 
-def _ask_about_surprise(played: PlayedTurn) -> None:
+def _ask_about_surprise(played: PlayedTurn, campaign: Campaign) -> None:
     """C3: only the campaign file says who was surprised, so a roll for it or a word of it is never passed over."""
     if played.turn.number != 1 or played.rulings.surprise_ruled:
         return
@@ -62,8 +62,9 @@ def _ask_about_surprise(played: PlayedTurn) -> None:
     sentences = [one for text in told for one in re.split(r"[.!?\n]", text) if _SURPRISE.search(one)]
     names = [
         name
-        for name, move in played.moves.items()
-        if move.first_roll("surprise") or any(named(sentence, [name]) for sentence in sentences)
+        for name in dict.fromkeys([*played.moves, *campaign.cast])
+        if (name in played.moves and played.moves[name].first_roll("surprise"))
+        or any(named(sentence, [name]) for sentence in sentences)
     ]
     if names:
         played.tester.ask("who-surprised", Answer(("turns", "1"), {"surprised": names}), characters=tuple(names))
