@@ -2,8 +2,10 @@
 
 import pytest
 
+from assistant import open_questions, resolve
 from assistant.parsing.post import read_text
 from tests import chases
+from tests.desk import Desk
 from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
 from tests.test_untidy_plans import JACK, asked, shots, turn, two_turns
 
@@ -171,3 +173,60 @@ def test_one_who_has_not_posted_yet_is_among_the_surprised():
     text = room(gm("Боевой режим. Джек и Билл застигнуты врасплох."), ("Джек", move()))
     questions = resolved(text, campaign(JACK, sheet("Билл")))["questions"]
     assert 'surprised = ["Джек", "Билл"]' in next(one for one in questions if one["code"] == "who-surprised")["toml"]
+
+
+def test_a_roll_named_after_the_weapon_goes_to_the_attack():
+    text = turn(move("Действия: схватить вилы (1), метнуть вилы в Билла (1)", ("вилы", 36)))
+    assert "метнуть вилы" in open_questions(resolve(text, campaign(JACK)))[0].message
+
+
+@pytest.mark.parametrize(
+    ("post", "code"),
+    [
+        (move("Действия: смотать верёвку (1), привязать верёвку (1)", ("верёвка", 36)), "roll-unused"),
+        (move("Действия: метнуть вилы в Билла (1)"), "attack-unrolled"),
+        (move(master="Заодно тихо сую в карман вексель, который валяется в соломе (1). Молчи)"), "deed-left-out"),
+    ],
+)
+def test_what_the_post_leaves_out_is_a_warning_and_no_mere_choice(post, code, tmp_path):
+    questions = open_questions(resolve(turn(post), campaign(JACK)))
+    assert [one.code for one in questions if one.warns] == [code]
+    page = Desk(tmp_path, f'system = "ellinwood"\n{JACK}', turn(post)).page()
+    assert "Проверьте перед отправкой" in page.texts("h2")
+    assert "пост готов" not in str(page.soup)
+
+
+def test_c6_an_item_given_up_goes_on_until_the_gm_lets_it_go():
+    text = two_turns("Действия: перезарядить (5)", "Действия: бросаю перезарядку, лечь (1)")
+    result = resolved(text, campaign(JACK))
+    assert times(result, "Джек") == [(-3, 2), (2, 3)]
+    allowed = resolved(text, campaign(JACK, asked(result)["item-given-up"]))
+    assert times(allowed, "Джек")[-1] == (0, 1)
+    assert "item-given-up" not in asked(allowed)
+
+
+def test_c6_an_interruptible_item_is_given_up_without_asking():
+    text = two_turns("Действия: перезарядить (5)", "Действия: бросаю перезарядку, лечь (1)")
+    result = resolved(text, campaign(JACK, '[actions."Перезарядить"]\ninterruptible = true'))
+    assert times(result, "Джек") == [(0, 1)]
+
+
+def test_c10_an_item_given_up_in_a_replan_costs_nothing_once_the_gm_allows_it():
+    first = ("Джек", move("Действия: перезарядить (3), ждать (2)", reaction=5))
+    text = room(gm("Боевой режим."), first, ("Джек", "Перепланирую: бросаю перезарядку, хватаю попону (1)"))
+    rules = (JACK, '[[turns.1.replans]]\ncharacter = "Джек"\nat = 1')
+    allowed = resolved(text, campaign(*rules, asked(resolved(text, campaign(*rules)))["item-given-up"]))
+    assert times(allowed, "Джек")[-1] == (1, 2)
+    assert "cost-missing" not in asked(allowed)
+
+
+def test_a_shot_cannot_stop_one_that_came_first_at_the_same_moment():
+    jack, bill = move("Действия: выстрел в Билла (1)", speed=5), move("Действия: выстрел в Джека (1)", speed=95)
+    text = room(gm("Боевой режим."), ("Джек", jack), ("Билл", bill))
+    questions = resolve(text, campaign(JACK, sheet("Билл"))).questions
+    assert [one.facts["target"] for one in questions if one.code == "blow-lands"] == ["Билл"]
+
+
+@pytest.mark.parametrize(("items", "short"), [("ждать (3)", False), ("ждать (2)", True), ("целиться (3)", True)])
+def test_waiting_the_turn_out_is_no_short_plan(items, short):
+    assert ("plan-short" in codes(lone(move(f"Действия: {items}")))) is short

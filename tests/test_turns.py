@@ -128,7 +128,7 @@ def test_m1_posting_out_of_turn_is_a_note_at_most():
     assert [(f["code"], f["severity"]) for post in posts for f in post["findings"]] == [("out-of-turn", "note")]
 
 
-@pytest.mark.parametrize(("days", "words"), [(2, None), (3, "вправе пропустить"), (7, "неделя прошла")])
+@pytest.mark.parametrize(("days", "words"), [(2, None), (3, "вправе пропустить"), (7, "не больше недели")])
 def test_m2_who_is_awaited_and_for_how_long(days, words):
     rules = campaign(sheet("Джек"), sheet("Салли"), sheet("Билл", extra="left = 2"), sheet("Док", extra="joined = 3"))
     reminder = render_report(check(room(gm("Ход 2."), JACK), rules, now=START + timedelta(days=days)), "reminder")

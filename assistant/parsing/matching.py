@@ -122,6 +122,10 @@ def is_attack(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(_own_clause(text)) & {"shoot", "strike", "throw"})
 
 
+def is_waiting(text: str) -> bool:
+    return lexicon("deeds").kinds_in(words(text)[:2]) == {"wait"}
+
+
 def at_different_targets(one: str, other: str) -> bool:
     """«выстрел в Билла» and «выстрел в Салли». A phrase that names no target may mean either."""
     first, second = (content_words(found[1]) if (found := _TARGET.search(text)) else () for text in (one, other))

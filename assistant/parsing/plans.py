@@ -25,6 +25,7 @@ _PASS = re.compile(
 _SMALL_NUMBER = re.compile(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _LONGEST_BARE_LIST = 120
+_LONGEST_DEED = 200
 _PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
 _MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
 
@@ -173,8 +174,8 @@ def priced_deed(plain: str, line: Span) -> bool:
     """Whether a line that the plan left out has a deed with a cost in brackets."""
     if plain.find(")", *line) < 0 or not (price := _PRICE.search(plain, *line)):
         return False
-    folded = words(plain[max(line.start, price.start() - 60) : price.start() + 1])
-    return any(names_deed([word]) for word in folded[-5:])
+    before = plain[max(line.start, price.start() - _LONGEST_DEED) : price.start() + 1]
+    return any(names_deed([word]) for word in words(re.split(r"[.!?…] ", before)[-1]))
 
 
 def _without_repeats(lists: list[PlanList]) -> list[PlanList]:

@@ -6,8 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from assistant.lexicon import lexicon
-from assistant.parsing.matching import is_attack
+from assistant.parsing.matching import is_attack, is_waiting
 from assistant.parsing.wordforms import is_past
 from assistant.render.escaping import with_emphasis
 from assistant.render.wording import Wording
@@ -164,7 +163,7 @@ class _Teller:
         return self.say(f"fight.{word}.vague") if test.audience or test.character in self.resolution.npcs else ""
 
     def _order(self, moment: Fraction, name: str, rivals: list[str], at_stake: bool) -> Iterator[str]:
-        """The lines are in order anyway, so a plain win on Speed is spelt out only where something is `at_stake`."""
+        """The lines are in order anyway, so a plain or open tie is spelt out only where something is `at_stake`."""
         if len(rivals) < 2:
             return
         order, place = self.resolution.orders[moment], rivals.index(name)
@@ -173,7 +172,7 @@ class _Teller:
             hidden = (
                 not self.is_gm and {name, rivals[place + 1]} & self.resolution.npcs and reason in ("attribute", "d2")
             )
-            if at_stake or not self.is_public or not (hidden or reason == "speed"):
+            if at_stake or not self.is_public or not (hidden or reason in ("speed", "unknown")):
                 yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rivals[place + 1])
         elif not self.is_public and order.tie(rivals[place - 1], name).reason != "unknown":
             yield self.say("fight.tie.after", rival=rivals[place - 1])
@@ -236,7 +235,7 @@ class _Teller:
 
 
 def _is_waiting(event: Event) -> bool:
-    return lexicon("deeds").kinds_in(words(event.entry.step.text)[:2]) == {"wait"}
+    return is_waiting(event.entry.step.text)
 
 
 def _has_outcome(event: Event) -> bool:

@@ -14,10 +14,14 @@ class QuestionView(NamedTuple):
     # The lines for the campaign file that would answer it.
     toml: str
     blocks: bool
+    warns: bool = False
 
 
 def view_questions(questions: Iterable[Question], topic: str, say: Wording) -> list[QuestionView]:
-    return [QuestionView(q.code, say.say(f"{topic}.{q.code}", q.facts), _toml(q, say), q.blocks) for q in questions]
+    return [
+        QuestionView(one.code, say.say(f"{topic}.{one.code}", one.facts), _toml(one, say), one.blocks, one.warns)
+        for one in questions
+    ]
 
 
 def _toml(question: Question, say: Wording) -> str:

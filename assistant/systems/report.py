@@ -68,13 +68,15 @@ class Awaited(NamedTuple):
 class Question(NamedTuple):
     """Something that only the GM can settle. For the GM's eyes alone: `facts` may hold any secret.
 
-    One that `blocks` leaves a part of the turn unresolved; the others only offer a choice.
+    One that `blocks` leaves a part of the turn unresolved; the others only offer a choice. One that `warns` is
+    about something written that the post leaves out or may have wrong, so it is worth a look before posting.
     """
 
     code: str
     facts: Mapping[str, object]
     answer: Answer | None = None
     blocks: bool = True
+    warns: bool = False
 
 
 @dataclass(slots=True)

@@ -47,8 +47,9 @@ def tell_the_gm(resolution: Resolution, console: Console) -> None:
     parts = notices(resolution, language=language)
     for message in write_post(resolution, language=language).messages:
         parts.append(f"{say('report.send-apart', name=message.to)}\n{message.text.rstrip()}")
-    parts.extend(f"? {one.message}\n{indent(one.toml, '    ')}".rstrip() for one in questions if one.blocks)
-    if optional := sum(not one.blocks for one in questions):
+    pressing = [one for one in questions if one.blocks or one.warns]
+    parts.extend(f"? {one.message}\n{indent(one.toml, '    ')}".rstrip() for one in pressing)
+    if optional := len(questions) - len(pressing):
         parts.append(say("report.more-questions", count=optional))
     if parts:
         console.tell("\n\n".join([f"\n── {say('report.for-the-gm')} ──", *parts]))

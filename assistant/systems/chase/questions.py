@@ -48,7 +48,7 @@ def _about_roles(played: Round) -> Iterator[Question]:
     no_sides = not any(move.sheet.side for move in played.moves.values())
     if no_sides and len(played.runners) > 1 and _PURSUIT.search(told) and not _RACE.search(told):
         answer = Answer(("characters", next(iter(played.runners))), {"role": "quarry"}, blanks=("role",))
-        yield Question("roles-unset", {}, answer, blocks=False)
+        yield Question("roles-unset", {}, answer, blocks=False, warns=True)
 
 
 def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
@@ -67,7 +67,7 @@ def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
         roll for seat in played.turn.seats if seat.role == "gm" for roll in seat.read.rolls if id(roll) not in lent
     ]
     if stray and any(member.npc for member in campaign.cast.values()):
-        yield Question("whose-roll", {"count": len(stray)}, blocks=False)
+        yield Question("whose-roll", {"count": len(stray)}, blocks=False, warns=True)
 
 
 def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
@@ -96,7 +96,7 @@ def _about_orders(played: Round) -> Iterator[Question]:
         elif any(seat is None and (orders.doubts or not orders.given) for seat, orders in move.said):
             yield Question("orders-unread", {"character": name}, answer)
         elif move.idle_attack_dice or any(orders.doubts for _, orders in move.said[-1:]):
-            yield Question("order-unclear", {"character": name}, answer, blocks=False)
+            yield Question("order-unclear", {"character": name}, answer, blocks=False, warns=True)
         elif move.npc and not move.said and (own := played.vehicle_of(name)) and own.kept:
             yield Question("npc-idle", {"character": name}, answer, blocks=False)
 

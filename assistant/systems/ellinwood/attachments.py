@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import fitting, likeness
+from assistant.parsing.matching import fitting, is_attack, likeness
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.systems.report import UsedRoll
 from assistant.text import fold, words
@@ -94,7 +94,7 @@ def _share(
     if len(rolls) < len(steps):
         steps = [step for step in steps if not step.restates] or steps
     if len(rolls) < len(steps):
-        steps = [step for step in steps if step.tested] or steps
+        steps = [step for step in steps if step.tested] or [s for s in steps if is_attack(s.text)] or steps
     places = [_place_in(used.label) for used in rolls]
     if len(steps) > 1 and len(set(places)) == len(places) and all(place and place <= len(steps) for place in places):
         found.update((steps[place - 1], used) for place, used in zip(places, rolls, strict=True))

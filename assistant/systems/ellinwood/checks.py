@@ -8,6 +8,7 @@ from assistant.campaign.fight import MANDATORY, House
 from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.labels import read_label
+from assistant.parsing.matching import is_waiting
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import ACTION
 from assistant.parsing.speech import Remark
@@ -181,7 +182,9 @@ def plan_length(case: Case) -> Found:
     if case.lanes.cut_short:
         return
     length = max((entry.end for entry in case.lanes.entries), default=0)
-    if length < case.house.advised_points and steps[0].seat:
+    # A longer wait would have to be finished in the next turn.
+    waits = length >= case.house.turn_points and all(is_waiting(step.text) for step in steps)
+    if length < case.house.advised_points and steps[0].seat and not waits:
         own = [step for step in steps if step.seat is steps[0].seat]
         variant = "" if length >= case.house.turn_points else "idle"
         facts = {"points": length, "advised": case.house.advised_points, "turn_points": case.house.turn_points}

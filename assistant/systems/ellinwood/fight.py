@@ -159,7 +159,7 @@ def _lend_rolls(played: PlayedTurn) -> None:
             label = roll.label or seat.read.legend.get(place, "")
             owners = named(label, npcs)
             if len(owners) != 1:
-                played.tester.ask("whose-roll", None, blocks=False, number=place, label=label, value=roll.value)
+                played.tester.warn("whose-roll", None, number=place, label=label, value=roll.value)
                 continue
             move, rest = played.moves[owners[0]], _without_name(label, owners[0])
             taken = {used.purpose or "" for used in move.rolls}

@@ -87,7 +87,8 @@ class Layout:
         """C6: an item begun must be finished, unless its description says otherwise."""
         for entry in carried:
             restated = self._restatement(entry, self.move.steps)
-            replaced = any(step.track == entry.step.track for step in self.move.steps) and not restated
+            planned = any(step.track == entry.step.track for step in self.move.steps)
+            replaced = gives_up(restated) if restated else planned
             if not (replaced and entry.step.action and entry.step.action.interruptible):
                 self._add(entry)
 
@@ -102,9 +103,13 @@ class Layout:
         """C10: what hasn't begun gives way to the new plan; what has begun is finished first."""
         self.lanes.drop_after(moment)
         self._ended = {hold.step.track for hold in self.lanes.holds}
-        for entry in [entry for entry in self.lanes.entries if entry.until > moment]:
-            if not self._restatement(entry, steps) and entry.step.action and entry.step.action.interruptible:
-                self.lanes.stop(entry, moment)
+        for entry in list(self.lanes.entries):
+            if entry.until > moment:
+                restated = self._restatement(entry, steps)
+                if (not restated or gives_up(restated)) and entry.step.action and entry.step.action.interruptible:
+                    self.lanes.stop(entry, moment)
+            elif entry.stopped == moment:
+                self._restatement(entry, [step for step in steps[:1] if gives_up(step)])
         self.plan(steps, moment)
 
     def _restatement(self, entry: Entry, steps: list[Step]) -> Step | None:
@@ -135,10 +140,11 @@ class Layout:
     def _list(self, steps: list[Step], begins: Fraction, shift: Fraction) -> None:
         busy = self.lanes.free_from(steps[0].track)
         first, cursor = steps[0], max(busy, begins) if busy else begins
-        gives_up = first.restates and "quit" in lexicon("plan").kinds_in(words(first.text)[:1])
-        if cursor and (gives_up or not first.restates):
+        quits = first.restates and gives_up(first)
+        if cursor and (quits or not first.restates):
             if busy > begins and (first.start or 0) < busy and not any(map(self._is_placed, steps)):
-                self.lanes.findings.append((first, warning("carry-ignored", points=busy - begins)))
+                shifted = warning("carry-ignored", variant="quit" if quits else "", points=busy - begins)
+                self.lanes.findings.append((first, shifted))
             if (first.start or 0) + shift < cursor:
                 shift = cursor - (first.start or 0)
         for step in steps:
@@ -194,6 +200,11 @@ class Layout:
                 (later.step, warning("plan-conflict", number=later.step.number, track=later.step.track))
             )
         return lanes
+
+
+def gives_up(step: Step) -> bool:
+    """«бросаю перезарядку», of an item that names one under way."""
+    return "quit" in lexicon("plan").kinds_in(words(step.text)[:1])
 
 
 def _restates(step: Step, carried: Step) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.matching import is_attack, likeness
+from assistant.parsing.matching import content_words, is_attack, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import attach
 from assistant.systems.ellinwood.fight import PlayedTurn
-from assistant.systems.ellinwood.lanes import ZERO, Entry
+from assistant.systems.ellinwood.lanes import ZERO, Entry, gives_up
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.testing import Tester
 
@@ -26,23 +26,29 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _two_plans(played.tester, move)
         _unread_changes(played.tester, move)
         _late_post(played.tester, move)
+        _given_up(played, move)
     for entry in played.entries():
         if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
             _repeated_carry(played, entry)
         if ZERO <= entry.start < played.points and not entry.step.rulings:
             _condition(played.tester, entry)
+        if entry.until == entry.end <= played.points:
+            _untested_attack(played.tester, entry)
     _late_edits([one for one in turns if one.turn.fight == played.turn.fight])
 
 
 def _unused_rolls(tester: Tester, move: Move) -> None:
-    claimed = [used for one in attach(move).values() for used in (one.roll, one.mastery, *one.doubts)]
+    attached = attach(move)
+    claimed = [used for one in attached.values() for used in (one.roll, one.mastery)]
+    # Only for an item with a test is the GM asked which roll is its own.
+    claimed += [used for step, one in attached.items() if step.tested or step.doubts for used in one.doubts]
     # A Мастер's d10 finds its item only once that has a cost and a test.
     unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
     for used in move.rolls:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label, "value": used.roll.value}
-            tester.ask("roll-unused", None, blocks=False, character=move.character, **facts)
+            tester.warn("roll-unused", None, character=move.character, **facts)
 
 
 def _overruled_costs(tester: Tester, move: Move) -> None:
@@ -52,7 +58,7 @@ def _overruled_costs(tester: Tester, move: Move) -> None:
         if differs and (move.npc or not step.seat):
             answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
             facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
-            tester.ask("cost-overruled", answer, blocks=False, character=move.character, **facts)
+            tester.warn("cost-overruled", answer, character=move.character, **facts)
 
 
 def _hidden_plan(tester: Tester, move: Move) -> None:
@@ -62,14 +68,14 @@ def _hidden_plan(tester: Tester, move: Move) -> None:
         if seat.time and any(not read.master.touch(span) and not read.markup.private.touch(span) for span in spans):
             which = {"speaker": read.post.speaker, "time": seat.time.strftime("%d.%m.%Y %H:%M")}
             answer = Answer(("corrections",), {**which, "public_plan": True}, repeats=True)
-            tester.ask("plan-hidden", answer, blocks=False, character=move.character)
+            tester.warn("plan-hidden", answer, character=move.character)
 
 
 def _two_plans(tester: Tester, move: Move) -> None:
     """An open list and a secret one of the same kind may be one sequence, or a cover and the truth."""
     if move.cover:
         items = tuple(step.text for step in move.cover)
-        tester.ask("cover-dropped", None, blocks=False, character=move.character, items=items)
+        tester.warn("cover-dropped", None, character=move.character, items=items)
     hidden = [step for step in move.steps if step.in_master_message]
     if {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
         lines = []
@@ -78,7 +84,7 @@ def _two_plans(tester: Tester, move: Move) -> None:
             written = [f"- {step.seat.read.excerpt(step.span)}" for step in steps if step.seat and step.span]
             lines += [heading, *written] if written else []
         answer = Answer(("turns", str(tester.turn), "plans"), {move.character: "\n".join(lines)})
-        tester.ask("two-plans", answer, blocks=False, character=move.character)
+        tester.warn("two-plans", answer, character=move.character)
 
 
 def _unread_changes(tester: Tester, move: Move) -> None:
@@ -87,14 +93,14 @@ def _unread_changes(tester: Tester, move: Move) -> None:
     answer = Answer(("turns", str(tester.turn), "plans"), {move.character: "…"}, blanks=(move.character,))
     for code, places in (("change-unread", move.unread_changes()), ("deed-left-out", move.left_out())):
         for seat, span in places:
-            tester.ask(code, answer, blocks=False, character=move.character, passage=seat.read.excerpt(span))
+            tester.warn(code, answer, character=move.character, passage=seat.read.excerpt(span))
 
 
 def _late_post(tester: Tester, move: Move) -> None:
     if move.late and move.late.time:
         which = {"speaker": move.late.read.post.speaker, "time": move.late.time.strftime("%d.%m.%Y %H:%M")}
         answer = Answer(("corrections",), {**which, "turn": 0}, repeats=True)
-        tester.ask("post-late", answer, blocks=False, character=move.character, time=move.late.time)
+        tester.warn("post-late", answer, character=move.character, time=move.late.time)
 
 
 def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
@@ -106,19 +112,43 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         if entry.start >= ZERO and entry.step.track == begun.track and not entry.step.rulings
     ]
     alike = [entry for entry in new if likeness(entry.step.text, begun.text) and not is_attack(begun.text)]
-    as_long = [entry for entry in new[:1] if entry.step.claimed == carried.end and not entry.step.action]
+    as_long = [
+        entry
+        for entry in new[:1]
+        if entry.step.claimed == carried.end and not entry.step.action and len(content_words(entry.step.text)) < 2
+    ]
     for entry in (alike or as_long)[:1]:
         which = {"character": begun.character, "item": entry.step.number, "list": begun.track}
         answer = played.tester.ruling("items", "", **which, cancel_at=entry.start, rest_continues=True)
         facts = {"character": begun.character, "item": entry.step.text, "other": begun.text}
-        played.tester.ask("maybe-restated", answer, blocks=False, **facts)
+        played.tester.warn("maybe-restated", answer, **facts)
+
+
+def _given_up(played: PlayedTurn, move: Move) -> None:
+    """C6 makes one finish what is begun, and only the GM can let a player off."""
+    lanes = played.lanes[move.character]
+    for step, begun in lanes.restated.items():
+        goes_on = any(entry.step is begun and entry.stopped is None for entry in lanes.entries)
+        if gives_up(step) and goes_on:
+            moments = [ruling.at for ruling in played.replanned if ruling.character == move.character]
+            at = ZERO if step in move.steps else max(moments, default=ZERO)
+            answer = played.tester.item_ruling(begun, move, "", cancel_at=at, rest_continues=True)
+            played.tester.warn("item-given-up", answer, character=move.character, item=begun.text)
+
+
+def _untested_attack(tester: Tester, entry: Entry) -> None:
+    step = entry.step
+    settled = step.tested or step.needs_no_test or step.doubts or entry.move.npc or tester.attached(entry).roll
+    if is_attack(step.text) and not settled:
+        answer = tester.item_ruling(step, entry.move, "", no_test=True)
+        tester.warn("attack-unrolled", answer, character=step.character, item=step.text)
 
 
 def _condition(tester: Tester, entry: Entry) -> None:
     """Whether a condition came true is the GM's to say."""
     if _CONDITION.search(entry.step.text):
         answer = tester.item_ruling(entry.step, entry.move, "cancel_at", cancel_at=entry.start, rest_continues=True)
-        tester.ask("item-conditional", answer, blocks=False, character=entry.step.character, item=entry.step.text)
+        tester.warn("item-conditional", answer, character=entry.step.character, item=entry.step.text)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:
@@ -128,4 +158,4 @@ def _late_edits(fight: Sequence[PlayedTurn]) -> None:
             edited = seat.read.post.edited
             if seat.role == "player" and edited and edited > (following.turn.opened or edited):
                 facts = {"character": seat.character, "turn": played.turn.number, "time": edited}
-                fight[-1].tester.ask("edited-late", None, blocks=False, **facts)
+                fight[-1].tester.warn("edited-late", None, **facts)

@@ -37,7 +37,7 @@ def ask_about(
     _ask_about_npcs(played, campaign)
     _ask_about_ties(played, orders)
     _ask_about_replans(played)
-    _ask_about_blows(played)
+    _ask_about_blows(played, orders)
     for modifier in tester.modifiers:
         if modifier not in tester.applied and modifier.first_turn == modifier.last_turn:
             tester.ask("modifier-unused", None, blocks=False, line=modifier.line, character=modifier.character)
@@ -119,7 +119,9 @@ def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> Non
         if reasons & {"unknown", "d2"} and sheetless.isdisjoint(order.names):
             code = "tie-open" if "unknown" in reasons else "tie-by-d2"
             answer = tester.ruling("ties", "order", order=order.names)
-            tester.ask(code, answer, blocks=code == "tie-open", at=moment, characters=tuple(order.names))
+            ending = [entry.step for entry in played.entries() if entry.end == moment]
+            blocks = code == "tie-open" and any(step.tested or is_attack(step.text) for step in ending)
+            tester.ask(code, answer, blocks=blocks, at=moment, characters=tuple(order.names))
 
 
 def _ask_about_replans(played: PlayedTurn) -> None:
@@ -137,7 +139,7 @@ def _ask_about_replans(played: PlayedTurn) -> None:
         tester.ask("may-replan", answer, blocks=False, characters=able)
 
 
-def _ask_about_blows(played: PlayedTurn) -> None:
+def _ask_about_blows(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> None:
     """We invent no hit or wound, so each shot that lands before someone's own item is the GM's to judge."""
     tester, entries = played.tester, played.entries()
     for entry in sorted(entries, key=lambda entry: (entry.end, entry.step.character)):
@@ -150,7 +152,10 @@ def _ask_about_blows(played: PlayedTurn) -> None:
             continue
         target = opponent_of(entry.step, list(played.moves))
         test = tester.action(entry)
-        later = [other for other in entries if other.step.character == target and other.until >= entry.end]
+        tied = orders[entry.end].names if entry.end in orders else []
+        sooner = target in tied[: tied.index(entry.step.character)] if tied else False
+        theirs = [other for other in entries if other.step.character == target]
+        later = [other for other in theirs if other.until > entry.end or (other.until == entry.end and not sooner)]
         if target and later and target not in played.out and (test is None or test.outcome.success):
             answer = tester.ruling("out", "at", character=target, at=entry.end, after=entry.step.character)
             items = tuple(dict.fromkeys(other.step.text for other in sorted(later, key=lambda other: other.end)))

@@ -69,7 +69,12 @@ class Tester:
     _attached: dict[Move, dict[Step, Attached]] = field(default_factory=dict)
 
     def ask(self, code: str, answer: Answer | None, blocks: bool = True, **facts: object) -> None:
-        question = Question(code, facts, answer, blocks)
+        self._add(Question(code, facts, answer, blocks))
+
+    def warn(self, code: str, answer: Answer | None, **facts: object) -> None:
+        self._add(Question(code, facts, answer, blocks=False, warns=True))
+
+    def _add(self, question: Question) -> None:
         if question not in self.questions:
             self.questions.append(question)
 

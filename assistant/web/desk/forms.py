@@ -133,6 +133,7 @@ class Asked(NamedTuple):
     message: str
     blocks: bool
     form: Form | None
+    warns: bool
 
 
 def _nested(values: Values) -> dict[str, Any]:

@@ -50,7 +50,7 @@ def asked(sitting: Sitting) -> list[Asked]:
         if form and form.table[:1] == ("turns",) and not sitting.turn_table:
             form = None
         if not any(one.message == view.message for one in found):
-            found.append(Asked(view.message, question.blocks, form and replace(form, about=view.message)))
+            found.append(Asked(view.message, question.blocks, form and replace(form, about=view.message), view.warns))
     return found
 
 
@@ -61,7 +61,8 @@ def _turn(sitting: Sitting) -> Tab:
     picture = rules.draw(sitting, resolution, rulings) if resolution else None
     context = {
         "blocking": [question for question in questions if question.blocks],
-        "optional": [question for question in questions if not question.blocks],
+        "warnings": [question for question in questions if question.warns],
+        "optional": [question for question in questions if not question.blocks and not question.warns],
         "picture": picture,
         "picture_template": rules.template,
         "rulings": rulings_group(sitting, rulings) if table else None,
