@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from assistant import limits
 from assistant.findings import Finding
+from assistant.patterns import rare
 from assistant.text import Source, Span, is_english
 
 GM_SPEAKERS = ("DungeonMaster", "Assistant")
@@ -24,7 +25,7 @@ _CAPTION_HINTS = ("астер", "АСТЕР", "aster", "ASTER", "GM", "gm")
 _LONGEST_CAPTION = 120
 
 _FORUM_WORDS = re.compile(r"Результаты? броск\w+")
-_NOT_ENGLISH = re.compile(r"\[/?\w+|https?://\S+|1D1")
+_NOT_ENGLISH = rare(r"\[/?\w+|https?://\S+|1D1")
 
 
 def master_caption(text: str, within: Span | None = None) -> re.Match[str] | None:

@@ -10,6 +10,7 @@ import pytest
 from lark import Lark
 
 import assistant
+from assistant.patterns import LazyPattern
 from assistant.resources import resource
 
 SAFE_TO_REPEAT = {op.ATOMIC_GROUP, op.LITERAL, op.NOT_LITERAL, op.ANY, op.IN}
@@ -19,7 +20,7 @@ def patterns():
     for found in pkgutil.walk_packages(assistant.__path__, "assistant."):
         if not found.name.endswith("__main__"):
             for name, value in vars(import_module(found.name)).items():
-                if isinstance(value, re.Pattern):
+                if isinstance(value, re.Pattern | LazyPattern):
                     yield f"{found.name}.{name}", value.pattern, value.flags
     for grammar in resource("grammar").glob("*.lark"):
         for terminal in Lark(grammar.read_text(encoding="utf-8"), parser="lalr").terminals:

@@ -22,17 +22,18 @@ from assistant.campaign.model import (
 )
 from assistant.campaign.table import File, Table
 from assistant.errors import InputError
+from assistant.patterns import rare
 from assistant.text import Source, fold, unfenced
 
 # tomllib takes time and memory as the square of the parts in a dotted key.
-_ENDLESS_KEY = re.compile(
+_ENDLESS_KEY = rare(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[A-Za-z0-9_-]++|"(?>[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.MULTILINE
 )
 _SYNTAX_CAUSES = (
-    ("curly-quotes", re.compile(r"(?:^|[=\[.,{])\s*[«“”„‘]|^[^\"]*\"[^\"]*[“”]")),
-    ("decimal-comma", re.compile(r"=\s*\d+,\d")),
-    ("backslash", re.compile(r'"[^"]*\\')),
-    ("bare-name", re.compile(r'^[^"\'#]*[а-яёА-ЯЁ]|"\s*=\s*[а-яёА-ЯЁ]')),
+    ("curly-quotes", rare(r"(?:^|[=\[.,{])\s*[«“”„‘]|^[^\"]*\"[^\"]*[“”]")),
+    ("decimal-comma", rare(r"=\s*\d+,\d")),
+    ("backslash", rare(r'"[^"]*\\')),
+    ("bare-name", rare(r'^[^"\'#]*[а-яёА-ЯЁ]|"\s*=\s*[а-яёА-ЯЁ]')),
 )
 
 

@@ -1,6 +1,5 @@
 """Reads typed values from a TOML table, and names the place of anything wrong or unknown."""
 
-import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -12,14 +11,15 @@ from functools import cached_property
 from typing import Any
 
 from assistant.errors import InputError
+from assistant.patterns import rare
 from assistant.text import fold
 
 Place = tuple[str | int, ...]
 
-_DECIMAL = re.compile(r"[-+]?\d{1,6}(?:[.,]\d{1,6})?")
+_DECIMAL = rare(r"[-+]?\d{1,6}(?:[.,]\d{1,6})?")
 # Each unknown name is compared with every known one.
 _MOST_GUESSES = 50
-_WHOLE = re.compile(r"[-+]?\d{1,9}")
+_WHOLE = rare(r"[-+]?\d{1,9}")
 _TIME_FORMATS = ("%d.%m.%Y %H:%M", "%d.%m.%Y в %H:%M", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S")
 
 

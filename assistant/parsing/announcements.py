@@ -4,21 +4,22 @@ import re
 from typing import NamedTuple
 
 from assistant.lexicon import ordinal, table
+from assistant.patterns import rare
 from assistant.text import Span, fold
 
 # The first and last lines of what the product writes, which read the same in BBCode and as a forum shows them.
-_RESULTS = re.compile(
+_RESULTS = rare(
     r"^[ \t]*+(?:Итоги (?:хода|раунда)|Results of (?:turn|round)) (\d{1,4})"
     r"(?P<interim> \((?:предварительные|so far)\))?[ \t]*+$",
     re.MULTILINE,
 )
-_RESULTS_END = re.compile(
+_RESULTS_END = rare(
     r"^[ \t]*+(?:(?:Ход|Раунд|Turn|Round) \d+\.(?: (?:Ждём|Ждем|Waiting for):.*)?"
     r"|(?P<over>(?:Бой окончен|Погоня окончена|The (?:fight|chase) is over)\..*))[ \t]*+$",
     re.MULTILINE,
 )
-_REPORT = re.compile(r"^[ \t]*+GM Assistant: ", re.MULTILINE)
-_REPORT_END = re.compile(r"^[ \t]*+(?:Проверено в|Checked by) GM Assistant.*", re.MULTILINE)
+_REPORT = rare(r"^[ \t]*+GM Assistant: ", re.MULTILINE)
+_REPORT_END = rare(r"^[ \t]*+(?:Проверено в|Checked by) GM Assistant.*", re.MULTILINE)
 
 _ORDINALS = table("words")["ordinals"]
 _RUSSIAN_NTH, _ENGLISH_NTH = ("|".join(stems.split()[language] for stems in _ORDINALS) for language in (0, 1))

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable
 
+from assistant.patterns import rare
+
 _D100 = re.compile(r"[dдкDДК](?:100\b|%)")
-# Left for `re` to compile on first use: a room full of d100 never needs them.
-_FIGHT = (
+_FIGHT = rare(
     r"(?m)боевой режим|combat mode|^\W*(?:\w\])?(?:действия|перемещения|actions|movements)(?:\[/\w\])?:"
     r"|[dдк]\d+.{0,40}(?:реакция|хладнокровие|reaction|composure)"
 )
 _DIE = r"(?<![^\W\d])[dдк](?:4|6|8|10|12)"
-_CHASE = (
+_CHASE = rare(
     # A die under a name that only a chase has; an acing trait die; one with its wild die; an order to surge.
     rf"(?m){_DIE}(?!\d).{{0,40}}(?:дикий|\bдк\b|wild die|\bwild\W*$|вождени|ман[её]вр|driving|maneuver)"
     rf"|{_DIE}[eе!].{{0,40}}(?:езда|ловкость|атлетика|пилотир|riding|agility|athletics|piloting|boating)"
@@ -18,8 +19,8 @@ _CHASE = (
     r"|(?:рывок|surge)(?:\[/\w\])? ?[-:–—](?:\[/\w\])? *(?:от[ор]|нагн|нагон|догн|догон|pull|break|catch|close|away)"
     r"|жетон\w* отрыва|(?<!не )\bотрываюсь(?! от\b)|\bжму на газ\b"
 )
-_ROUND = re.compile(r"(?:раунд|round) \d")
-_RACE = re.compile(r"\b(?:погон[яию]|гонк[аиу]|chase|race)\b")
+_ROUND = rare(r"(?:раунд|round) \d")
+_RACE = rare(r"\b(?:погон[яию]|гонк[аиу]|chase|race)\b")
 
 
 def is_chase(texts: Iterable[str]) -> bool:
@@ -34,9 +35,9 @@ def is_chase(texts: Iterable[str]) -> bool:
         return False
     chases, announced = 0, False
     for text in map(str.lower, others):
-        if re.search(_CHASE, text):
+        if _CHASE.search(text):
             chases += 1
-        elif re.search(_FIGHT, text):
+        elif _FIGHT.search(text):
             fights += 1
         else:
             announced = announced or bool(_ROUND.search(text) and _RACE.search(text))

@@ -7,6 +7,7 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.rolls import Roll, read_rolls
+from assistant.patterns import rare
 from assistant.text import Span, lines
 from assistant.thread import Parts, master_caption
 
@@ -19,8 +20,8 @@ _CAPTION = (
 # «Д1: выстрел» is the first action, not a die.
 _MAY_BE_ROLL = r"(?![дД]\d[:.)]? *[^\W\d])(?:\d{1,3}\*?[.)] *)?(?:Результат +броска|\d*+[dдкDДК][\d%])"
 _FURNITURE = re.compile(rf"(?P<roll>{_MAY_BE_ROLL})|(?:{_CAPTION})\Z")
-_COMMENT_CAPTION = re.compile(r"^[ \t]*+Комментарий:", re.MULTILINE)
-_ANSWERS_NOTHING = re.compile(r"(?:\d{1,3}\*?\) *)?(?:Результат броска|\d*[dдк]\d+[^:\n]{0,30}:)", re.IGNORECASE)
+_COMMENT_CAPTION = rare(r"^[ \t]*+Комментарий:", re.MULTILINE)
+_ANSWERS_NOTHING = rare(r"(?:\d{1,3}\*?\) *)?(?:Результат броска|\d*[dдк]\d+[^:\n]{0,30}:)", re.IGNORECASE)
 _UNPLACED = Span(0, 0)
 
 

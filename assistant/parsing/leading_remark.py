@@ -1,21 +1,21 @@
 """Finds where the deeds begin in a line that opens with speech: «— Стой! — кричу я, выхватываю револьвер (1)»."""
 
-import re
-
 from assistant.parsing.paragraph import cues
+from assistant.patterns import rare
 from assistant.text import words
 
-_REMARK = re.compile(
+_REMARK = rare(
     r"[-–—―] *[A-ZА-ЯЁ][^(:]{0,300}?[!?…,] *[-–—―] +"
     r'|(?:(?P<lead>[^(«“",:]{1,60}): )?[«“"][A-ZА-ЯЁ][^(«»“”"]{0,300}?(?:[!?…,.][»”"],? *[-–—―]?|[»”"], *[-–—―]) +'
 )
-_DEEDS = re.compile(r"(?:[a-zа-яё]|I )[^(.!?:]{0,200}\(\d")
-_TAG = re.compile(r"[^(,]{1,60}?(?:, (?:и |and )?| и | and )")
+_DEEDS = rare(r"(?:[a-zа-яё]|I )[^(.!?:]{0,200}\(\d")
+_TAG = rare(r"[^(,]{1,60}?(?:, (?:и |and )?| и | and )")
 
 
 def deeds_start(line: str) -> int:
     """The offset past the remark and the author's words about it, or 0."""
-    remark = _REMARK.match(line)
+    may_speak = line[0] in "-–—―" or any(mark in line[:64] for mark in '«“"')
+    remark = _REMARK.match(line) if may_speak else None
     if not remark or not _DEEDS.match(line, remark.end()):
         return 0
     if remark["lead"] and not _tells_speech(remark["lead"]):

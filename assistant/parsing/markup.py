@@ -1,6 +1,5 @@
 """Takes the tags out of a post, and keeps the way back to the text as it was given."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,9 +10,10 @@ from lark import Token, Transformer
 from assistant import limits
 from assistant.errors import InputError
 from assistant.parsing.grammars import parser, span_of
+from assistant.patterns import rare
 from assistant.text import Span
 
-_NAME = re.compile(r"[a-z*]+")
+_NAME = rare(r"[a-z*]+")
 _SAME_AS = {"s": "strike", "hide": "private", "nsfw": "spoiler", "*": "li"}
 _STYLES = {"b", "i", "u", "spoiler", "private", "quote", "strike", "img"}
 _NOT_THE_POSTERS = ("quote", "strike", "img")

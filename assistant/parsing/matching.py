@@ -6,14 +6,15 @@ from functools import cache, lru_cache
 from typing import Any
 
 from assistant.lexicon import lexicon, without_prefixes
+from assistant.patterns import rare
 from assistant.text import fold, words
 
 _SHORTEST_STEM = 3
-_TARGET = re.compile(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
-_AT_PRONOUN = re.compile(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
+_TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
+_AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 _LETTING_GO = ("бросить", "бросаю")
-_CHANGED_ROOT = re.compile(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
-_SUFFIX = re.compile("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
+_CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
+_SUFFIX = rare("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
 
 @cache

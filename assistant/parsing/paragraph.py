@@ -11,12 +11,13 @@ from lark import Token, Transformer
 from assistant.lexicon import lexicon
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.wordforms import is_infinitive, is_past, is_second_person
+from assistant.patterns import rare
 from assistant.text import Span, words
 
 _PARTS = ("QUOTATION", "ASIDE", "TEXT", "STRAY")
 _PHRASE_BREAK = re.compile(r"(, | и | а | но | and | but )")
 _DECISIVE = {"say", "voice", "aloud", "think", "silently", "recall", "written", "unsaid", "gestured", "decide"}
-_VERB_ENDING = re.compile(r"(?:[юу]|[еиуюая]т|[ая]я|[аи]в|ча|ипя|оря)(?:с[яь])?$")
+_VERB_ENDING = rare(r"(?:[юу]|[еиуюая]т|[ая]я|[аи]в|ча|ипя|оря)(?:с[яь])?$")
 
 
 class Certainty(IntEnum):

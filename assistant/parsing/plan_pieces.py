@@ -11,6 +11,7 @@ from lark import Token, Transformer
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.wordforms import names_deed
+from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
 _HALF = Fraction(1, 2)
@@ -19,7 +20,7 @@ TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
 _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?>[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
 _JOINING = re.compile(r"^(?:и|and) ")
-_ROW_START = re.compile(r"^\|")
+_ROW_START = rare(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
 _SPACED = ("PRICE", "COMMA", "THEN", "WORDS")
 _DEAREST = 30

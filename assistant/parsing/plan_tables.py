@@ -5,12 +5,13 @@ import re
 from assistant.lexicon import lexicon
 from assistant.parsing.plan_line import Entry
 from assistant.parsing.plan_pieces import amount
+from assistant.patterns import rare
 from assistant.text import Span, fold
 
-_NAME = re.compile(r"[^\W\d_]+|[№#]")
+_NAME = rare(r"[^\W\d_]+|[№#]")
 _NUMBER = r"\d{1,2}(?:[.,]\d{1,2})?"
 _BETWEEN = r"(?: ?(?:ОД|од|AP|ap))?[.)]?[\s|;]"
-_ROW = re.compile(
+_ROW = rare(
     rf"[\s|]*+(?P<before>(?>{_NUMBER}{_BETWEEN}++)*+)(?P<text>[^\W\d_][^|]{{0,200}}?)"
     rf"(?P<after>(?:[\s|;]++{_NUMBER}(?: ?(?:ОД|од|AP|ap))?){{0,4}})[\s|]*+"
 )

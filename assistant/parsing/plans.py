@@ -14,15 +14,16 @@ from assistant.parsing.plan_line import read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.wordforms import names_deed
+from assistant.patterns import rare
 from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
-_BRACKETED_POINTS = re.compile(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
-_PASS = re.compile(
+_BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
+_PASS = rare(
     r"ничего не делаю|пропуска[ею]т? ход|(?:жду|стою|лежу) весь ход|(?:skip|pass) (?:my|the|this) turn", re.IGNORECASE
 )
-_SMALL_NUMBER = re.compile(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
+_SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _LONGEST_BARE_LIST = 120
 _LONGEST_DEED = 200

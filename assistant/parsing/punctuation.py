@@ -8,12 +8,13 @@ from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_sil
 from assistant.parsing.quotations import Quotation, judge
 from assistant.parsing.unmarked import calls_out, unmarked_remark
 from assistant.parsing.wordforms import is_past
+from assistant.patterns import rare
 from assistant.text import Span, words
 
 DASHES = "-–—―‒"
 OPENERS = "«“„\"'‘"
 # Quotation marks made of what a keyboard has. The text keeps its length.
-_HOME_MADE = re.compile(r"(?:<<|'')([^<>]+?)(?:>>|'')")
+_HOME_MADE = rare(r"(?:<<|'')([^<>]+?)(?:>>|'')")
 
 
 def shifted(span: Span, by: int) -> Span:

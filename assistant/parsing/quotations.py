@@ -6,11 +6,12 @@ from functools import cached_property
 
 from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_second_person
+from assistant.patterns import rare
 from assistant.text import Span, is_english, words
 
 _SENTENCE_END = re.compile(r"[.!?…]+[»”\"'’)]*|,[”\"'’]")
 _TAG = re.compile(r"(?P<joint>[ ,]*[-–—―]+ *|, *| +(?=[a-zа-яёA-Z]))(?P<words>[^.!?…«“\":;]*)")
-_NEXT_SENTENCE = re.compile(r"[ .]*([^.!?…«“\"]*)")
+_NEXT_SENTENCE = rare(r"[ .]*([^.!?…«“\"]*)")
 _ABBREVIATION = re.compile(r"\.(?:(?<=\b(?:Mr|Ms|Dr|St)\.)|(?<=\bMrs\.))")
 _REACH = 200
 _NOT_SAID = {"recall", "written", "unsaid", "gestured"}

@@ -1,6 +1,5 @@
 """Reads one line of dice."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -9,11 +8,12 @@ from lark import Token, Transformer
 from assistant import limits
 from assistant.errors import InputError
 from assistant.parsing.grammars import parser
+from assistant.patterns import rare
 from assistant.text import Span
 
-_HEAD = re.compile(r"(?:(\d+)\*?[.)] *)?(?:Результат +броска:? *)?(\d*)[dдкDДК](\d+|%)(.*)")
-_TERM = re.compile(r"([-–]?)[ (*]*(\d+)")
-_LONG_NUMBER = re.compile(rf"\d{{{limits.DIGITS + 1}}}")
+_HEAD = rare(r"(?:(\d+)\*?[.)] *)?(?:Результат +броска:? *)?(\d*)[dдкDДК](\d+|%)(.*)")
+_TERM = rare(r"([-–]?)[ (*]*(\d+)")
+_LONG_NUMBER = rare(rf"\d{{{limits.DIGITS + 1}}}")
 _LABEL_MARKS = " \t\n-–—#№/:.\"«»“”„'"
 
 

@@ -9,6 +9,7 @@ from assistant.parsing.bold import bold_passages, bold_remark
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, moved, punctuated, shifted, silences_dash
+from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
 # A line with no such mark is plain story. The mark is sought first and judged after, which is much quicker.
@@ -17,14 +18,14 @@ _MAY_SPEAK = re.compile(
     r"|(?<=[-–—―‒])(?:(?<=^.)|(?<=[:.!?…,].)|(?<=[:.!?…,юултd ] .)))"
 )
 _THOUGHT_MARKS = re.compile("[~*(/\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]")
-_MARKED_THOUGHT = re.compile(
+_MARKED_THOUGHT = rare(
     r"~[^~\n]++~|\(\([^()\n]*+\)\)|(?<![\w*])\*(?=\S)[^*\n]++(?<=\S)\*(?!\w)"
     r"|^(?:~|//|\(\(|💭).*|^(?![💬🗨🗣]\ufe0f? *\w)[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]++",
     re.MULTILINE,
 )
 _LONGEST_QUOTATION = 1000
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
-_SENTENCE = re.compile(r"[^.!?…]+")
+_SENTENCE = rare(r"[^.!?…]+")
 _SIGNS_OF_RETELLING = (
     "бъясн",
     "асска",

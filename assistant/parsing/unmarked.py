@@ -5,10 +5,11 @@ from collections.abc import Set
 
 from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_second_person
+from assistant.patterns import rare
 from assistant.text import Span, words
 
 _COLON = re.compile(r": +(?=[^\W\d_])")
-_NAME = re.compile(r"[A-ZА-ЯЁ][^\W\d_]+(?: [A-ZА-ЯЁ][^\W\d_]+)?(?P<manner> \([^()]*\))?")
+_NAME = rare(r"[A-ZА-ЯЁ][^\W\d_]+(?: [A-ZА-ЯЁ][^\W\d_]+)?(?P<manner> \([^()]*\))?")
 _BALLOON = re.compile("[💬🗨🗣]\ufe0f? *(?=[^\\W\\d_])")
 _STOP = re.compile(r"[.…] +\w")
 

@@ -7,6 +7,7 @@ from typing import Literal
 from assistant import limits
 from assistant.errors import InputError
 from assistant.findings import warning
+from assistant.patterns import rare
 from assistant.sources.files import decode
 from assistant.sources.joining import join_threads
 from assistant.sources.mhtml import page_in_archive
@@ -18,12 +19,12 @@ _HEAD, _TITLE = 4096, 300
 # Whatever an archive holds is a whole page.
 _PAGE_MARK = "<!doctype html>"
 # A draft may well begin with a stray «<b>», so only what a browser would write counts.
-_HTML = re.compile(
+_HTML = rare(
     r"\A\s*+<(?:!--|\?xml|(?:meta|head|body|div|table|tbody|tr|td|article|section|main|form|[uo]l|h[1-6]|p|blockquote"
     r"|title|script|style|link|svg)[\s>]|[a-z]+\s+[\w-]+=[\"'])|^[ \t]*+<(?:!doctype html|html[\s>])|<!--StartFragment",
     re.IGNORECASE | re.MULTILINE,
 )
-_CLIPBOARD_HEADER = re.compile(r"\AVersion:[\d.]+\s+StartHTML:[^<]*")
+_CLIPBOARD_HEADER = rare(r"\AVersion:[\d.]+\s+StartHTML:[^<]*")
 _ARCHIVE = re.compile(r"\A\s*+[\w-]+:(?=.*^Content-Type:\s*(?:multipart/related|text/html))", re.I | re.M | re.S)
 # A line or two of the user's own may stand above an API's reply.
 _ENVELOPE = re.compile(r'^\{\s*+"(?:resources?|response|paging)"\s*+:', re.MULTILINE)

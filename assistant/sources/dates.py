@@ -3,12 +3,14 @@
 import re
 from datetime import datetime, timedelta
 
+from assistant.patterns import rare
+
 _MONTHS = "янв jan,фев feb,мар mar,апр apr,мая май may,июн jun,июл jul,авг aug,сен sep,окт oct,ноя nov,дек dec"
 _MONTH = {name: number for number, names in enumerate(_MONTHS.split(","), 1) for name in names.split()}
 _NAMED = rf"(?P<month>{'|'.join(_MONTH)})[^\W\d]{{0,6}}\.?"
-_CLOCK = re.compile(r"(?<!\d)(\d\d?):(\d\d)(?::\d\d)?(?: ?([ap])m\b)?", re.IGNORECASE)
+_CLOCK = rare(r"(?<!\d)(\d\d?):(\d\d)(?::\d\d)?(?: ?([ap])m\b)?", re.IGNORECASE)
 _DAYS = tuple(
-    re.compile(rf"(?<![^\W_]){pattern}(?!\d)", re.IGNORECASE)
+    rare(rf"(?<![^\W_]){pattern}(?!\d)", re.IGNORECASE)
     for pattern in (
         r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
         r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)",

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from assistant import limits
 from assistant.errors import InputError
+from assistant.patterns import rare
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 _DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"bplist")
@@ -23,10 +24,10 @@ _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _UTF8_LETTER = re.compile(rb"[\xc3\xd0\xd1][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
 _ACCENTED = re.compile(rb"[a-z]{2}[\xc0-\xff]|[\xc0-\xff][a-z]{2}")
 _RUSSIAN_PAGES = ("cp1251", "koi8-r", "cp866", "mac-cyrillic")
-_COMMON_PAIRS = re.compile("ст|но|то|на|ен|ов|ни|ра|во|ко|ро|по|ре|ка|ос|ор|ол|ер|ал|ел|ть|ет|ли|од|ая|ся")
-_CAPITAL_INSIDE = re.compile("[а-яё][А-ЯЁ]")
+_COMMON_PAIRS = rare("ст|но|то|на|ен|ов|ни|ра|во|ко|ро|по|ре|ка|ос|ор|ол|ер|ал|ел|ть|ет|ли|од|ая|ся")
+_CAPITAL_INSIDE = rare("[а-яё][А-ЯЁ]")
 # «о», «е» and «а», as they look once UTF-8 has been opened in a code page and saved again.
-_TWICE_ENCODED = {"cp1251": re.compile("Рѕ|Рµ|Р°"), "cp1252": re.compile("Ð¾|Ðµ|Ð°")}
+_TWICE_ENCODED = {"cp1251": rare("Рѕ|Рµ|Р°"), "cp1252": rare("Ð¾|Ðµ|Ð°")}
 
 
 def read_bytes(source: str, limit: int = limits.INPUT_BYTES) -> bytes:

@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 from assistant.findings import warning
+from assistant.patterns import rare
 from assistant.thread import MASTER_HEADING, Thread
 
 # The heading itself, and not a mention of it in the GM's advice to players.
 MASTER_FIELD = rf"(?m)^(?:\[[^\[\]\n]*+\]){{0,4}}{MASTER_HEADING}(?::|\[/|$)"
 LOG_IN = re.compile(r"(?:Вход|Войти|Log ?in|Sign in)(?: на сайт)?", re.IGNORECASE)
-LOG_OUT = re.compile(r"(?:Выход|Выйти|Log ?out|Sign out)\b", re.IGNORECASE)
+LOG_OUT = rare(r"(?:Выход|Выйти|Log ?out|Sign out)\b", re.IGNORECASE)
 
 
 def shown_to_member(thread: Thread, member_sign: str) -> bool:

@@ -9,10 +9,11 @@ from itertools import pairwise
 from assistant import limits
 from assistant.errors import InputError
 from assistant.findings import Finding, note, warning
+from assistant.patterns import rare
 from assistant.text import fold, words
 from assistant.thread import Post, Thread
 
-_NOT_WORDING = re.compile(
+_NOT_WORDING = rare(
     r"\[/?[a-z*]{1,9}(?:=[^\[\]\n]{0,400})?\]|Результаты? броск\w+|Сообщение мастеру|Получатели:.*"
     r"|(?:Скрыть|Показать) содержимое|^\d{1,3}\*?\)",
     re.MULTILINE,

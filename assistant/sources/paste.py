@@ -9,6 +9,7 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.findings import Finding, warning
+from assistant.patterns import rare
 from assistant.sources.dates import read_time
 from assistant.sources.guests import LOG_IN, LOG_OUT, MASTER_FIELD, as_guest, shown_to_member
 from assistant.text import Source, Span
@@ -26,14 +27,14 @@ _MENU_WORDS = ("Вверх", "Вниз", "ДОБАВИТЬ СООБЩЕНИЕ", 
 _MENU = re.compile(rf"^[ \t]*+(?:{'|'.join(_MENU_WORDS)})[ \t]*+$", re.MULTILINE)
 _TITLE = re.compile(r"^[^|\n]*+\| ходы игроков \|.*", re.MULTILINE)
 _BARE_ROLL = re.compile(r"\d[DД]\d+:")
-_CHAT_LINE = re.compile(
+_CHAT_LINE = rare(
     rf"^[ \t]*+{_TIME}\s{{1,8}}(?P<speaker>[^\n():]{{1,80}}) \((?P<nickname>[^\n:]{{1,80}})\): *", re.MULTILINE
 )
 # How other forums head a post: «Поделиться2 2026-03-14 20:15:00», «dusty » 14 мар 2026, 20:15», «Вчера в 20:15».
-_TIMED_LINE = re.compile(r"^(?=.{0,120}$).*?\d:\d\d.*", re.MULTILINE)
-_RECENT = re.compile(r"\b(?:Сегодня|Вчера|Today|Yesterday),? (?:в |at )?\d\d?:\d\d(?::\d\d| [AP]M)?\s*$")
-_EDIT_WORD = re.compile("редакт|edit", re.IGNORECASE)
-_NO_POSTS = re.compile(
+_TIMED_LINE = rare(r"^(?=.{0,120}$).*?\d:\d\d.*", re.MULTILINE)
+_RECENT = rare(r"\b(?:Сегодня|Вчера|Today|Yesterday),? (?:в |at )?\d\d?:\d\d(?::\d\d| [AP]M)?\s*$")
+_EDIT_WORD = rare("редакт|edit", re.IGNORECASE)
+_NO_POSTS = rare(
     r"^[ \t]*+(?:(?P<empty_room>Не было ни одного хода)|(?P<no_access>У [Вв]ас нет доступа в эту комнату"
     r"|Вы не авторизованы для (?:чтения|просмотра).{0,60}|You are not authori[sz]ed to read this forum"
     r"|You do not have permission to view this page.{0,60}|(?:Вы не имеете|У вас нет) (?:прав.{0,5} )?(?:на |для )?"
@@ -44,10 +45,10 @@ _NO_POSTS = re.compile(
 # Quick to seek, and no header is without it.
 _CLOCK = re.compile(r":\d\d")
 _BLANK_LINES = re.compile("\n+")
-_LOST_WORD = re.compile(r"(?<![\w?])\?{3,30} \?{2,30}")
+_LOST_WORD = rare(r"(?<![\w?])\?{3,30} \?{2,30}")
 # A name in Russian letters, up to a word that has others.
-_RUSSIAN_NAME = re.compile(r"(?>[а-яёА-ЯЁ«»\"'.-]++ ++)++(?=\S*[a-zA-Z\d_])")
-_NUMBER_LINE = re.compile(r"\n[ \t]*+\d{1,6}[ \t]*+(?:\n|\Z)")
+_RUSSIAN_NAME = rare(r"(?>[а-яёА-ЯЁ«»\"'.-]++ ++)++(?=\S*[a-zA-Z\d_])")
+_NUMBER_LINE = rare(r"\n[ \t]*+\d{1,6}[ \t]*+(?:\n|\Z)")
 _FIRST_YEAR = 2000
 _MOST_MASTERS = 20
 _LONGEST_NAME = 80

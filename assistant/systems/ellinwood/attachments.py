@@ -7,12 +7,13 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_attack, likeness
+from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.systems.report import UsedRoll
 from assistant.text import fold, words
 
 # «бросок динамита» is for the throw, though another item names the dynamite; «бросок на взлом» is any roll.
-_THROWING = re.compile(r"бросок (?!на |за |для |по )", re.IGNORECASE)
+_THROWING = rare(r"бросок (?!на |за |для |по )", re.IGNORECASE)
 
 
 class Attached(NamedTuple):

@@ -8,6 +8,7 @@ from assistant.campaign.fight import FightRules, Sheet
 from assistant.findings import Finding, note, warning
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting
+from assistant.patterns import rare
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.moves import is_d100
 from assistant.systems.ellinwood.purposes import Purposes
@@ -16,12 +17,10 @@ from assistant.systems.seats import Seat
 from assistant.systems.turns import Schedule
 from assistant.text import Span, fold
 
-_READY = re.compile(r"боев\w+ +готовност\w+|combat +read(?:y|iness)", re.IGNORECASE)
-_STANDS_DOWN = re.compile(
-    r"\b(?:не|нет|сним\w+|отмен\w+|выхо[жд]\w+ из|no longer|not|drop\w*|end\w*)\b[^.!?\n,;]{0,12}$"
-)
-_STOOD_DOWN = re.compile(r" *(?:[-–—:] *)?(?:не|нет|сн[ия]\w+|отмен\w+|off|dropped|is over)\b")
-_HOSTILE = re.compile(
+_READY = rare(r"боев\w+ +готовност\w+|combat +read(?:y|iness)", re.IGNORECASE)
+_STANDS_DOWN = rare(r"\b(?:не|нет|сним\w+|отмен\w+|выхо[жд]\w+ из|no longer|not|drop\w*|end\w*)\b[^.!?\n,;]{0,12}$")
+_STOOD_DOWN = rare(r" *(?:[-–—:] *)?(?:не|нет|сн[ия]\w+|отмен\w+|off|dropped|is over)\b")
+_HOSTILE = rare(
     r"\b(?:(?:при|на)цели(?:л|лся|лась|ла|ваюсь)|целюсь|выстрелила?|стреляю"
     r"|(?:нав[её]л|навела|навожу|наставила?) +(?:\w+ +){0,3}"
     r"(?:ствол|револьвер|кольт|ружь|винтовк|дробовик|пистолет)\w*|takes? aim|took aim|opens? fire|opened fire)\b",
