@@ -11,6 +11,7 @@ from assistant.parsing.matching import fitting
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.ellinwood.purposes import Purposes
+from assistant.systems.ellinwood.secrecy import is_hidden, may_be_secret, secret_parts
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.text import Span, fold, words
@@ -149,7 +150,7 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
     # Of more replans than moments, the later ones mend the earlier.
     later = [posted.steps for posted in plans[cut:]][-max(unwritten, 1) :]
     if move.character in rulings.plans:
-        move.steps = written_steps(move.character, rulings.plans[move.character], rules, secret)
+        move.steps = written_steps(move, rulings.plans[move.character], rules, secret)
     else:
         move.steps = _merged(plans[:cut])
         if cover := _cover(move.steps):
@@ -159,7 +160,7 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
         if len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
             move.second_plan = plans[-1].seat
     for ruling in ruled:
-        written = written_steps(move.character, ruling.plan, rules, secret) if ruling.plan else None
+        written = written_steps(move, ruling.plan, rules, secret) if ruling.plan else None
         move.replans.append(written or (later.pop(0) if later else []))
 
 
@@ -192,27 +193,28 @@ def _read_plan(text: str) -> ReadPost:
     return read_text(("План:\n" if "\n" in text.strip() else "План: ") + text)
 
 
-def written_steps(character: str, text: str, rules: FightRules, secret: bool) -> list[Step]:
+def written_steps(move: Move, text: str, rules: FightRules, secret: bool) -> list[Step]:
     """A plan from the campaign file, in the words that players use."""
+    items = _rewritten(text, [posted.seat for posted in move.posts], rules, secret)
+    return [_step(move.character, item, None, hidden, rules) for item, hidden in items]
+
+
+def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) -> list[tuple[Item, bool]]:
+    """The items that the GM wrote in the place of those in `seats`, and whether each is secret."""
     read = _read_plan(text)
-    return [_step(character, item, None, secret or read.is_secret(item.span), rules) for item in read.plan]
+    return [
+        (item, secret or read.is_secret(item.span) or may_be_secret(item.text, seats, rules.house))
+        for item in read.plan
+    ]
 
 
 def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Finding]]) -> list[Step]:
-    read = seat.read
-
-    private = read.markup.private if any(fix.public_plan for fix in seat.corrections) else read.private
-
-    def is_secret(item: Item) -> bool:
-        return private.touch(item.span) or (read.master.touch(item.span) and not rules.house.reveal_hidden_plans)
-
-    items = [(item, is_secret(item)) for item in read.plan]
+    parts = [part for part in secret_parts(seat, rules.house) if part.merged]
+    items = [(item, bool(parts) and is_hidden(item.span, parts)) for item in seat.read.plan]
     for correction in seat.corrections:
         if correction.plan is not None:
-            rewritten, hidden = _read_plan(correction.plan), any(secret for _, secret in items)
-            items = [
-                (item._replace(span=Span(0, 0)), hidden or rewritten.is_secret(item.span)) for item in rewritten.plan
-            ]
+            rewritten = _rewritten(correction.plan, [seat], rules, any(secret for _, secret in items))
+            items = [(item._replace(span=Span(0, 0)), secret) for item, secret in rewritten]
         for fix in correction.items:
             places = [at for at, (item, _) in enumerate(items) if (item.track, item.number) == (fix.track, fix.number)]
             if not places:

@@ -1,0 +1,40 @@
+"""Keeps a player's secret deed secret when the GM writes it into a plan."""
+
+from collections.abc import Sequence
+
+from assistant.campaign.fight import House
+from assistant.parsing.markup import Spans
+from assistant.parsing.matching import content_words, same_word
+from assistant.systems.seats import Seat
+from assistant.text import Span, words
+
+
+def secret_parts(seat: Seat, house: House) -> tuple[Spans, ...]:
+    """The parts of a post in which a plan item is secret."""
+    read = seat.read
+    private = read.markup.private if any(fix.public_plan for fix in seat.corrections) else read.private
+    return (private,) if house.reveal_hidden_plans else (private, read.master)
+
+
+def is_hidden(span: Span, parts: Sequence[Spans]) -> bool:
+    return any(part.touch(span) for part in parts)
+
+
+def may_be_secret(item: str, seats: Sequence[Seat], house: House) -> bool:
+    """An item that no public plan has is secret if a secret deed went unread, or if it repeats secret words."""
+    own = content_words(item)
+    unread = False
+    told: list[str] = []
+    for seat in seats:
+        read, parts = seat.read, secret_parts(seat, house)
+        public = (content_words(one.text) for one in read.plan if not is_hidden(one.span, parts))
+        if any(_shared(own, other) == len(own) for other in public):
+            return False
+        passed_over = read.beside_plan if read.plan else filter(None, [read.unread_plan])
+        unread = unread or any(is_hidden(span, parts) for span in passed_over)
+        told += [word for part in parts for span in part.merged for word in words(read.excerpt(span))]
+    return unread or _shared(own, told) >= max(2, len(own) / 2)
+
+
+def _shared(own: Sequence[str], others: Sequence[str]) -> int:
+    return sum(any(same_word(word, other) for other in others) for word in own)
