@@ -36,7 +36,7 @@ def test_a_gm_with_no_file_answers_the_questions_and_gets_the_examples_post(tmp_
     pasted = "Ловкость: 60\nЛовкость рук: 50\nВосприятие: 62\nСообразительность: 58\nСила воли: 52\nСтрельба — Профи"
     desk.page().question("Салли Рид: для тестов").save({"Или вставьте лист персонажа": pasted})
     tested = {"Тест по атрибутам": ["Ловкость рук", "Восприятие"], "Навык": "Стрельба"}
-    desk.page().question("тестирует действие «Выстрел»").save(tested)
+    desk.page().question("проверять действие «Выстрел»").save(tested)
     assert desk.page().post == render_resolution(resolve(FIGHT, parse_campaign(EXAMPLE)))
 
     desk.page().question("Хладнокровие").save({"Выпало на д100": "17"})

@@ -3,6 +3,7 @@
 import pytest
 
 from assistant import open_questions, resolve
+from assistant.parsing.matching import is_attack
 from assistant.parsing.post import read_text
 from tests import chases
 from tests.desk import Desk
@@ -230,3 +231,69 @@ def test_a_shot_cannot_stop_one_that_came_first_at_the_same_moment():
 @pytest.mark.parametrize(("items", "short"), [("ждать (3)", False), ("ждать (2)", True), ("целиться (3)", True)])
 def test_waiting_the_turn_out_is_no_short_plan(items, short):
     assert ("plan-short" in codes(lone(move(f"Действия: {items}")))) is short
+
+
+HIDING = "Незаметно перекладываю деньги из сапога в сумку (2), это вместо перезарядки."
+
+
+@pytest.mark.parametrize(
+    "ruling",
+    [
+        '[turns.2.plans]\n"Джек" = "встать (1), {} (2)"',
+        '[[corrections]]\nspeaker = "Джек"\ntime = "14.03.2026 13:00"\nplan = "встать (1), {} (2)"',
+    ],
+)
+@pytest.mark.parametrize(
+    ("told", "written"),
+    [
+        (HIDING, "перекладываю деньги в сумку"),
+        (HIDING, "прячет выручку"),
+        ("Хочу тайком переложить деньги в сумку, можно?", "переложить деньги"),
+    ],
+)
+def test_a_secret_deed_stays_secret_when_the_gm_writes_it_into_the_plan(ruling, told, written):
+    text = turn(move("Действия: встать (1), перезарядить (2)", master=told))
+    post = post_for(text, campaign(JACK, ruling.format(written)))
+    assert written in post
+    assert written not in public_part(post)
+    assert "встать" in public_part(post)
+
+
+@pytest.mark.parametrize("caption", ["Сообщение мастеру:", "Message to the GM:"])
+def test_the_gm_marks_an_item_secret_as_a_player_would(caption):
+    ruling = f'[turns.2.plans]\n"Джек" = """Действия: встать (1)\n{caption}\nДействия: спрятать ключ (1)"""'
+    post = post_for(turn(move(master="4 - спрятать")), campaign(JACK, ruling))
+    assert ("ключ" in post, "ключ" in public_part(post), "встать" in public_part(post)) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    "item", ["заливаю огонь", "тушить огонь", "считаю выстрелы", "блокирую удар", "douse the fire"]
+)
+def test_an_attack_named_as_the_object_of_another_deed_is_no_attack(item):
+    assert not is_attack(item)
+
+
+@pytest.mark.parametrize(
+    "item", ["открываю огонь", "беглый огонь", "огонь по окну", "наношу удар", "сделать ещё выстрел", "кричу и огонь"]
+)
+def test_an_attack_named_by_a_noun_is_one(item):
+    assert is_attack(item)
+
+
+@pytest.mark.parametrize("opening", ["Тогда меняю план, с 1,5:", "Меняю план,", "Перепланирую,", "Меняю план с 1,5:"])
+def test_the_words_that_announce_a_replan_are_no_item(opening):
+    assert plan(f"{opening} хватаю ведро (1), бегу (2)") == [("action", "хватаю ведро"), ("action", "бегу")]
+
+
+def test_an_unused_roll_can_be_given_to_an_item():
+    text = turn(move("Действия: стреляю (1), ещё раз (1)", ("выстрел 1", 10), ("выстрел 2", 20)))
+    shot = '[actions."Выстрел"]\ntest = ["dexterity"]'
+    answer = asked(resolved(text, campaign(JACK, shot)))["roll-unused"]
+    questions = open_questions(resolve(text, campaign(JACK, shot, answer)))
+    assert [(one.code, "(20)" in one.message) for one in questions if one.warns] == [("test-unknown", True)]
+
+
+def test_the_last_round_names_everyone_who_got_away():
+    posts = {name: chases.rolled("", 3) for name in ("Вера", "Гвоздь", "Патруль")}
+    fleeing = [chases.runner("Вера", 'role = "quarry"', "tokens = 4"), chases.runner("Гвоздь", 'role = "quarry"')]
+    assert chases.played(posts, *fleeing, top="rounds = 1")["ending"]["names"] == ["Вера", "Гвоздь"]

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from assistant.lexicon import lexicon, without_prefixes
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present
 from assistant.patterns import rare
 from assistant.text import fold, words
 
@@ -13,6 +14,7 @@ _SHORTEST_STEM = 3
 _TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 _LETTING_GO = ("бросить", "бросаю")
+_ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|ов)?|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
 _SUFFIX = rare("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
@@ -85,11 +87,24 @@ def _own_clause(text: str) -> list[str]:
         for index, word in enumerate(clause):
             if "subordinate" in lexicon("plan").kinds(word) and (index or len(word) > 2):
                 break
-            kept.append(word)
+            if not _is_object(clause, index):
+                kept.append(word)
     lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
     return [
         word for word in kept if not word.startswith(("стрелк", "стрелок")) and not (lets_go and word in _LETTING_GO)
     ]
+
+
+def _is_object(clause: list[str], index: int) -> bool:
+    """«заливаю огонь» and «считаю выстрелы» are no attacks, though «открываю огонь» is."""
+    if not index or not _ATTACK_NOUN.fullmatch(clause[index]):
+        return False
+    before = clause[max(0, index - 2) : index]
+    if clause[index] == "fire":
+        return before[-1] in ("the", "a")
+    if "и" in before or lexicon("deeds").kinds_in(before) or "performs" in lexicon("plan").kinds_in(before):
+        return False
+    return any(check(word) for word in before for check in (is_first_person, is_infinitive, is_present, is_past))
 
 
 def _is_thrown(text: str) -> bool:

@@ -10,7 +10,7 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
-from assistant.parsing.plan_line import read_entries
+from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.wordforms import names_deed
@@ -196,6 +196,11 @@ def _stays(text: str) -> bool:
     return "staying" in lexicon("plan").kinds_in(words(text)[:1])
 
 
+def _announces_replan(entry: Entry) -> bool:
+    """«Тогда меняю план, …»."""
+    return entry.cost is None and len(entry.text) < 40 and "replan" in lexicon("plan").kinds_in(words(entry.text))
+
+
 def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
     items: list[Item] = []
     counts = {ACTION: 0, MOVEMENT: 0}
@@ -205,7 +210,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         leads_are_places = leads == list(range(1, len(leads) + 1))
         mostly_priced = 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
         for entry in one.entries:
-            if track == MOVEMENT and not entry.numbered and _stays(entry.text):
+            if (track == MOVEMENT and not entry.numbered and _stays(entry.text)) or _announces_replan(entry):
                 continue
             counts[track] += 1
             start = entry.start if entry.start is not None or leads_are_places else entry.lead

@@ -163,7 +163,7 @@ class _Teller:
         return self.say(f"fight.{word}.vague") if test.audience or test.character in self.resolution.npcs else ""
 
     def _order(self, moment: Fraction, name: str, rivals: list[str], at_stake: bool) -> Iterator[str]:
-        """The lines are in order anyway, so a plain or open tie is spelt out only where something is `at_stake`."""
+        """The lines are in order anyway, so a tie that the rules settle is told only if something is `at_stake`."""
         if len(rivals) < 2:
             return
         order, place = self.resolution.orders[moment], rivals.index(name)
@@ -172,7 +172,7 @@ class _Teller:
             hidden = (
                 not self.is_gm and {name, rivals[place + 1]} & self.resolution.npcs and reason in ("attribute", "d2")
             )
-            if at_stake or not self.is_public or not (hidden or reason in ("speed", "unknown")):
+            if at_stake or not self.is_public or (reason in ("gm", "d2") and not hidden):
                 yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rivals[place + 1])
         elif not self.is_public and order.tie(rivals[place - 1], name).reason != "unknown":
             yield self.say("fight.tie.after", rival=rivals[place - 1])

@@ -53,7 +53,7 @@ def _at_the_limit(running: list[Runner], escaped: list[str], house: House) -> En
     if quarry:
         for runner in quarry:
             runner.fate = "escaped"
-        return Ending("limit-escape", tuple(runner.name for runner in quarry))
+        return Ending("limit-escape", (*escaped, *(runner.name for runner in quarry)))
     if escaped:
         return Ending("finish", tuple(escaped[:1]))
     most = max((runner.tokens for runner in running), default=0)

@@ -107,7 +107,9 @@ def _about_complications(played: Round) -> Iterator[Question]:
         if one.awaited and one.character in played.runners:
             answer = _ruling(one.round, "complications", one.character, _sample_roll(played.runners[one.character]))
             urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
-            yield Question("complication-roll", {"character": one.character, "round": one.round}, answer, urgent)
+            code = "complication-left" if played.ending else "complication-roll"
+            facts = {"character": one.character, "round": one.round}
+            yield Question(code, facts, answer, urgent, warns=played.ending is not None and not urgent)
 
 
 def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:

@@ -202,7 +202,11 @@ def plan_costs(case: Case) -> Found:
         elif step.cost is None:
             yield step.seat, Finding("cost-unknown", "warning", _spans(step), facts)
         elif step.claimed not in (None, step.cost):
-            yield step.seat, Finding("cost-differs", "warning", _spans(step), facts)
+            action = step.action.name if step.action and not step.rulings else ""
+            yield (
+                step.seat,
+                Finding("cost-differs", "warning", _spans(step), facts | {"action": action}, "named" if action else ""),
+            )
 
 
 def plan_timing(case: Case) -> Found:

@@ -48,7 +48,9 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label, "value": used.roll.value}
-            tester.warn("roll-unused", None, character=move.character, **facts)
+            free = [step for step in move.steps if not attached[step].roll and not step.restates]
+            answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
+            tester.warn("roll-unused", answer if used.purpose == "action" else None, character=move.character, **facts)
 
 
 def _overruled_costs(tester: Tester, move: Move) -> None:
@@ -139,7 +141,7 @@ def _given_up(played: PlayedTurn, move: Move) -> None:
 def _untested_attack(tester: Tester, entry: Entry) -> None:
     step = entry.step
     settled = step.tested or step.needs_no_test or step.doubts or entry.move.npc or tester.attached(entry).roll
-    if is_attack(step.text) and not settled:
+    if is_attack(step.text) and not settled and not any(ruling.action == "" for ruling in step.rulings):
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("attack-unrolled", answer, character=step.character, item=step.text)
 

@@ -129,7 +129,8 @@ def _ask_about_replans(played: PlayedTurn) -> None:
     ruled = {ruling.character for ruling in played.rulings.replans}
     for name, move in played.moves.items():
         if move.second_plan:
-            answer = tester.ruling("replans", "at", character=name, at=Fraction(1))
+            stated = next((step.start for steps in move.replans for step in steps[:1]), None)
+            answer = tester.ruling("replans", "at", character=name, at=stated or Fraction(1))
             tester.ask(
                 "replan-moment" if move.replans else "second-plan", answer, blocks=bool(move.replans), character=name
             )

@@ -1,6 +1,6 @@
 """Makes the tests of one turn from its moves, or asks the GM for what is missing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -153,13 +153,14 @@ class Tester:
             step.action.name if step.action else not unusual and attack and usual_name(step.text, step.text.isascii())
         )
         facts = {"character": step.character, "item": step.text}
+        raise_it: Callable[..., None] = self.ask if attack else self.warn
         if action:
             answer = Answer(("actions", action), {"test": sample}, blanks=("test",))
             if not any(one.answer and one.answer.path == answer.path for one in self.questions):
-                self.ask("action-untested", answer, blocks=bool(attack), action=action, **facts)
+                raise_it("action-untested", answer, action=action, **facts)
         elif used:
             answer = self.item_ruling(step, move, "test", test=sample)
-            self.ask("test-unknown", answer, blocks=bool(attack), value=used.roll.value, **facts)
+            raise_it("test-unknown", answer, value=used.roll.value, **facts)
         else:
             self.ask("npc-untested", self.item_ruling(step, move, "test", test=sample), blocks=True, **facts)
 
