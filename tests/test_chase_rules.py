@@ -214,7 +214,7 @@ def test_a_passenger_aids_and_attacks_on_the_drivers_card():
 def test_a_fallback_that_is_out_of_reach_too_is_explained():
     posts = {"Бен": rolled("Атака: Флинт, ближняя, иначе выстрел", 5), "Флинт": rolled("", 5)}
     far = chase(runner("Бен"), runner("Флинт", "tokens = 1"), dealt({"Бен": "2♦", "Флинт": "3♦"}))
-    assert "Запасная атака тоже" in post_for(rounds(posts), far)
+    assert "Не удаётся и запасная" in post_for(rounds(posts), far)
 
 
 @pytest.mark.parametrize(("roll", "ending"), [(7, {"cause": "alone", "names": ["Флинт"]}), (9, None)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant import open_questions, resolve
+from assistant import open_questions, render_resolution, resolve
 from assistant.parsing.matching import is_attack
 from assistant.parsing.post import read_text
 from tests import chases
@@ -297,3 +297,39 @@ def test_the_last_round_names_everyone_who_got_away():
     posts = {name: chases.rolled("", 3) for name in ("Вера", "Гвоздь", "Патруль")}
     fleeing = [chases.runner("Вера", 'role = "quarry"', "tokens = 4"), chases.runner("Гвоздь", 'role = "quarry"')]
     assert chases.played(posts, *fleeing, top="rounds = 1")["ending"]["names"] == ["Вера", "Гвоздь"]
+
+
+def test_one_who_catches_up_makes_it_a_pursuit_to_ask_about():
+    posts = {"Бен": chases.rolled("Рывок: нагнать", 5), "Флинт": chases.rolled("Рывок: оторваться", 5)}
+    assert "roles-unset" in asked(chases.played(posts))
+
+
+def test_c6_a_shot_brought_to_its_end_is_charged_once():
+    text = two_turns("Действия: встать (2,5), стреляю (1)", "Действия: довожу выстрел (0,5), лечь (1)")
+    assert times(resolved(text, campaign(JACK)), "Джек") == [(-0.5, 0.5), (0.5, 1.5)]
+
+
+def test_c6_an_item_priced_at_what_is_left_of_one_like_it_is_asked_about():
+    text = two_turns("Действия: встать (2,5), стреляю (1)", "Действия: дожимаю спуск (0,5), лечь (1)")
+    assert "maybe-restated" in asked(resolved(text, campaign(JACK)))
+
+
+def test_the_gms_sheet_has_what_a_player_told_the_gm_and_the_post_has_not():
+    told = "1 - скорость, 2 - реакция, 3 - хладнокровие. Заодно тихонько обшариваю его карманы."
+    resolution = resolve(turn(move(master=told)), campaign(JACK))
+    assert "пишет вам: «Заодно тихонько обшариваю его карманы»" in render_resolution(resolution, "text")
+    assert "карманы" not in render_resolution(resolution)
+
+
+@pytest.mark.parametrize(
+    ("items", "label"),
+    [("хватаю бутылку (1), кидаю её в Билла (1)", "бутылка"), ("встать (1), метаю нож в Билла (1)", "бросок ножа")],
+)
+def test_a_roll_for_a_thing_thrown_goes_to_the_throw(items, label):
+    resolution = resolve(turn(move(f"Действия: {items}", (label, 36))), campaign(JACK, THROW))
+    assert [event.test is not None for event in resolution.timeline] == [False, True]
+
+
+def test_a_moment_after_a_heading_of_the_players_own_is_a_start():
+    first, _ = read_text("Перепланирую: с 1 бегу к крыльцу (0,5), стреляю (1)").plan
+    assert (first.text, first.start) == ("бегу к крыльцу", 1)

@@ -236,7 +236,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
         return piece
     if piece.kind != "number":
         counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0])
-        return piece if closes or (opens and not counts_things) else Piece("word", piece.span)
+        headed = index == 2 and pieces[1].span.of(line) == ":"  # «Перепланирую: с 1 бегу к двери»
+        return piece if closes or ((opens or headed) and not counts_things) else Piece("word", piece.span)
     following = fold(after.span.of(line)) if after else ""
     if (opens or set_off) and not spelt and following.partition(" ")[0] in ("на", "for"):
         return piece._replace(kind="cost")  # «1,5 на двустволку»

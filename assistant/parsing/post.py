@@ -127,6 +127,12 @@ class ReadPost:
         rest = self._without(priced, covered) if self.plan else []
         return [self.markup.given(line) for line in rest if priced_deed(plain, line)]
 
+    @property
+    def told_the_gm(self) -> str:
+        """The master message without its plan and legend."""
+        rest = self._without(self._fields[2], self._plan[1] + self._legend[1])
+        return " ".join(line.of(self.markup.plain) for line in rest).strip(" .,;")
+
     @cached_property
     def speech(self) -> Speech:
         story = self._without(self._fields[0], self._plan[1] + self._legend[1])

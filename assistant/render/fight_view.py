@@ -12,6 +12,7 @@ from assistant.render.escaping import with_emphasis
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import Hold
+from assistant.systems.ellinwood.moves import Step
 from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.testing import Test
 from assistant.systems.report import Audience, audience_of
@@ -99,7 +100,7 @@ class _Teller:
         return audience is None or self.tells(audience)
 
     def _item(self, event: Event) -> str:
-        text = _in_sentence(event.entry.step.text, self.resolution)
+        text = _in_sentence(_after_name(event.entry.step), self.resolution)
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:
@@ -240,6 +241,12 @@ def _is_waiting(event: Event) -> bool:
 
 def _has_outcome(event: Event) -> bool:
     return bool(event.test or event.pending) or is_attack(event.entry.step.text)
+
+
+def _after_name(step: Step) -> str:
+    """The line has the character's name already."""
+    first, _, rest = step.text.partition(" ")
+    return rest if first in step.character.split() and rest[:1].islower() else step.text
 
 
 def _in_sentence(text: str, resolution: FightResolution) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from assistant.campaign.table import closest
 from assistant.findings import Finding, warning
-from assistant.systems.report import CheckedPost
+from assistant.systems.report import CheckedPost, Question
 from assistant.systems.seats import Seat
+from assistant.text import words
 
 
 def counted_words(seat: Seat) -> int:
@@ -28,6 +29,13 @@ def reading_doubts(seat: Seat) -> Iterator[Finding]:
             yield warning("roll-impossible", roll.span, die=roll.die)
     if read.layout.fold:
         yield warning("rolls-folded", read.markup.given(read.layout.fold))
+
+
+def master_messages(seats: Iterable[Seat]) -> Iterator[Question]:
+    """No rule acts on these words, so the GM has to read them."""
+    for seat in seats:
+        if seat.role == "player" and len(words(told := seat.read.told_the_gm)) > 2:
+            yield Question("master-message", {"character": seat.character, "passage": told}, blocks=False)
 
 
 _GRAVITY = {"error": 0, "warning": 1, "note": 2}

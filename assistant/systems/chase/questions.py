@@ -10,6 +10,7 @@ from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
+from assistant.systems.findings import master_messages
 from assistant.systems.report import Question
 
 _SAMPLE_CARDS = ("Q♥", "7♠", "4♦", "9♥", "J♦", "3♠")
@@ -30,6 +31,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_cards(played, rules)
     yield from _about_orders(played)
     yield from _about_complications(played)
+    yield from master_messages(played.turn.seats)
     if played.tokens_known:
         yield from _about_standings(played, rules)
 
@@ -43,10 +45,11 @@ def _sample_roll(runner: Runner) -> list[int]:
 
 
 def _about_roles(played: Round) -> Iterator[Question]:
-    """With no sides it is a race, which a GM who speaks of a pursuit hardly means."""
+    """With no sides it is a race, which is hardly meant where someone pursues or catches up."""
     told = " ".join(seat.read.markup.plain for seat in played.turn.seats if seat.role == "gm")
     no_sides = not any(move.sheet.side for move in played.moves.values())
-    if no_sides and len(played.runners) > 1 and _PURSUIT.search(told) and not _RACE.search(told):
+    pursued = any(move.npc or (move.surge and move.surge.order.kind == "close") for move in played.moves.values())
+    if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
         answer = Answer(("characters", next(iter(played.runners))), {"role": "quarry"}, blanks=("role",))
         yield Question("roles-unset", {}, answer, blocks=False, warns=True)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
@@ -14,6 +15,7 @@ from assistant.text import fold, words
 
 # «бросок динамита» is for the throw, though another item names the dynamite; «бросок на взлом» is any roll.
 _THROWING = rare(r"бросок (?!на |за |для |по )", re.IGNORECASE)
+_IT = rare(r"\b(?:е[её]|его|их|им|ею|ей|it|them)\b")
 
 
 class Attached(NamedTuple):
@@ -73,6 +75,11 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
     throws = tuple(step for step in steps if "throw" in lexicon("deeds").kinds_in(words(step.text)[:2]))
     if throws and best in (1, 2) and _THROWING.match(used.label):
         return tuple(step for step in throws if scores[step]) or throws
+    if best == 1:
+        # «хватаю бутылку, кидаю её в Сэма»: the roll for «бутылка» is the throw's.
+        for step, then in pairwise(steps):
+            if scores[step] and not step.tested and is_attack(then.text) and _IT.search(then.text):
+                return (then,)
     return tuple(step for step in steps if scores[step] == best > 0)
 
 

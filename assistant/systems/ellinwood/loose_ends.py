@@ -10,8 +10,10 @@ from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import attach
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry, gives_up
-from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.moves import Move, Step
 from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.findings import master_messages
+from assistant.text import fold
 
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 
@@ -27,6 +29,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _unread_changes(played.tester, move)
         _late_post(played.tester, move)
         _given_up(played, move)
+        played.tester.questions.extend(master_messages(posted.seat for posted in move.posts))
     for entry in played.entries():
         if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
             _repeated_carry(played, entry)
@@ -49,6 +52,7 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label, "value": used.roll.value}
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
+            free.sort(key=lambda step: is_attack(step.text))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             tester.warn("roll-unused", answer if used.purpose == "action" else None, character=move.character, **facts)
 
@@ -114,16 +118,18 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         if entry.start >= ZERO and entry.step.track == begun.track and not entry.step.rulings
     ]
     alike = [entry for entry in new if likeness(entry.step.text, begun.text) and not is_attack(begun.text)]
-    as_long = [
-        entry
-        for entry in new[:1]
-        if entry.step.claimed == carried.end and not entry.step.action and len(content_words(entry.step.text)) < 2
-    ]
+    as_long = [entry for entry in new[:1] if entry.step.claimed == carried.end and _may_go_on(entry.step, begun)]
     for entry in (alike or as_long)[:1]:
         which = {"character": begun.character, "item": entry.step.number, "list": begun.track}
         answer = played.tester.ruling("items", "", **which, cancel_at=entry.start, rest_continues=True)
         facts = {"character": begun.character, "item": entry.step.text, "other": begun.text}
         played.tester.warn("maybe-restated", answer, **facts)
+
+
+def _may_go_on(step: Step, begun: Step) -> bool:
+    """For an item that is priced at just what is left of the one begun."""
+    vague = not step.action and len(content_words(step.text)) < 2
+    return vague or fold(step.text).startswith("до") or bool(likeness(step.text, begun.text))
 
 
 def _given_up(played: PlayedTurn, move: Move) -> None:
