@@ -107,7 +107,8 @@ def test_an_npc_pursuer_is_added_and_given_orders(tmp_path):
     desk.page(tab="cast").new("Новый персонаж").save(sheet)
     typed = {"Выпало на кубике и на диком": "4, 1", "Карты": "туз пик", "Заявка": "Атака: Бен, выстрел"}
     desk.page().new("Патруль").save(typed)
-    assert "[b]Патруль[/b] (A♠). Выстрел, цель — Бен: без штрафа" in desk.page().post
+    # The two who flee beat the patrol's 4, and each takes a token.
+    assert "[b]Патруль[/b] (A♠). Выстрел, цель — Бен: штраф −2" in desk.page().post
     desk.page().dialog("Заявка: Атака").save(remove="")
     assert "цель — Бен" not in desk.page().post
 
@@ -150,9 +151,10 @@ def test_a_chases_forms_saved_as_they_stand_change_nothing(tmp_path):
     assert not any(form.save()["undo"] for form in forms)
 
 
-def test_a_chase_pasted_over_a_fights_campaign_is_offered_its_own(tmp_path):
+@pytest.mark.parametrize("ticked", [{}, {"inherit": "on", "for-room": "1"}])
+def test_a_chase_pasted_over_a_fights_campaign_is_offered_its_own(tmp_path, ticked):
     desk = Desk(tmp_path, SALOON_CAMPAIGN, SALOON)
     desk.paste(CHASE)
-    desk.send("/campaign", name=desk.page().soup.select_one("#misfit #campaign-name")["value"])
+    desk.send("/campaign", name=desk.page().soup.select_one("#misfit #campaign-name")["value"], **ticked)
     assert load_campaign(tmp_path / "Трасса.toml").system == "chase"
     assert len(desk.page().texts(".token")) == 2

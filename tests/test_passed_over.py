@@ -333,3 +333,40 @@ def test_a_roll_for_a_thing_thrown_goes_to_the_throw(items, label):
 def test_a_moment_after_a_heading_of_the_players_own_is_a_start():
     first, _ = read_text("Перепланирую: с 1 бегу к крыльцу (0,5), стреляю (1)").plan
     assert (first.text, first.start) == ("бегу к крыльцу", 1)
+
+
+def test_those_with_no_role_make_up_the_other_side_together():
+    posts = {"Бен": chases.rolled("Рывок: оторваться", 5), "Ирма": chases.rolled("Рывок: оторваться", 6)}
+    result = chases.played(posts | {"Флинт": chases.rolled("", 2)}, chases.runner("Флинт", 'role = "pursuer"'))
+    # Each has a card to the pursuer's none, and allies don't hinder each other.
+    assert chases.column(result, "tokens") == {"Бен": 2, "Ирма": 2, "Флинт": 0}
+
+
+def test_a_surge_never_chosen_is_asked_about_in_the_next_round():
+    first = {"Бен": chases.rolled("", 9), "Флинт": chases.rolled("", 2)}
+    text = chases.rounds(first, dict.fromkeys(first, chases.rolled("", 2)))
+    cast = [chases.runner(name) for name in first]
+    answer = asked(resolved(text, chases.chase(*cast)))["surge-lost"]
+    assert chases.column(resolved(text, chases.chase(*cast, answer)), "tokens") == {"Бен": 2, "Флинт": 0}
+
+
+def test_one_who_only_aids_is_not_accused_before_the_gm_names_the_driver():
+    text = chases.rounds({"Бен": chases.rolled("", 5), "Док": 'Держусь.\nРезультат броска 1D6E: 4 - "Помощь"'})
+    post = checked(text, chases.chase(chases.runner("Бен"), chases.runner("Док")))["posts"][-1]
+    assert (codes(post, "error"), "maneuver-missing" in codes(post)) == ([], True)
+
+
+def test_c5_a_movement_in_one_list_beside_a_carried_one_is_asked_about():
+    text = two_turns("Действия: ждать (3)\nПеремещения: лежу (4,5)", "Встаю (1), иду к раненому (2)")
+    answer = asked(resolved(text, campaign(JACK)))["moves-overlap"]
+    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(-3, 1.5), (1.5, 2.5), (2.5, 4.5)]
+
+
+@pytest.mark.parametrize(("again", "told"), [("выстрел", True), ("ещё выстрел", False)])
+def test_c6_a_new_roll_for_a_restated_item_is_told_to_the_gm(again, told):
+    first, second = (
+        move("Действия: встать (2,5), выстрел (1)", ("выстрел", 35)),
+        move(f"Действия: {again} (1)", ("выстрел", 67)),
+    )
+    text = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", second))
+    assert ("roll-repeated" in asked(resolved(text, campaign(JACK)))) is told

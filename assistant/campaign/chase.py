@@ -181,8 +181,9 @@ def _with_roles(sheets: dict[str, Sheet], tables: Mapping[str, Table]) -> dict[s
     by_side = {fold(sides[name]): role for name, role in told.items() if role and sides[name]}
     roles = set(told.values()) & {"quarry", "pursuer"}
     opposite = ({"quarry", "pursuer"} - roles).pop() if len(roles) == 1 else "racer"
+    given = {name: told[name] or by_side.get(fold(sides[name]), opposite) for name in sheets}
     return {
-        name: one._replace(side=sides[name] or None, role=told[name] or by_side.get(fold(sides[name]), opposite))
+        name: one._replace(side=sides[name] or (None if given[name] == "racer" else given[name]), role=given[name])
         for name, one in sheets.items()
     }
 

@@ -10,6 +10,7 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
+from assistant.parsing.matching import is_movement
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
@@ -28,7 +29,6 @@ _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|
 _LONGEST_BARE_LIST = 120
 _LONGEST_DEED = 200
 _PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
-_MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
 
 
 class Item(NamedTuple):
@@ -99,7 +99,7 @@ def _actions_above(movements: PlanList, fields: list[list[Line]]) -> list[PlanLi
 def _find_movements(lists: list[PlanList]) -> None:
     """Of several lists, one under a heading of the player's own holds the movements if most of its items move."""
     for one in lists:
-        moves = sum(bool(lexicon("deeds").kinds_in(words(entry.text)[:3]) & _MOVES) for entry in one.entries)
+        moves = sum(is_movement(entry.text) for entry in one.entries)
         instead = "instead" in lexicon("plan").kinds_in(words(one.label))
         if one.label and not instead and one.entries and 2 * moves >= len(one.entries) + (len(lists) > 2):
             one.track = MOVEMENT

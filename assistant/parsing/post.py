@@ -15,10 +15,12 @@ from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import Item, plan_like, priced_deed, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
-from assistant.text import Source, Span, lines
+from assistant.patterns import rare
+from assistant.text import Source, Span, lines, words
 from assistant.thread import Parts, Post, master_caption
 
 _RECIPIENTS = re.compile(r"Получатели *:")
+_SENTENCE = rare(r".+?(?:[.!?…](?= )|$)")
 
 
 @dataclass(frozen=True)
@@ -129,9 +131,15 @@ class ReadPost:
 
     @property
     def told_the_gm(self) -> str:
-        """The master message without its plan and legend."""
-        rest = self._without(self._fields[2], self._plan[1] + self._legend[1])
-        return " ".join(line.of(self.markup.plain) for line in rest).strip(" .,;")
+        """The sentences of the master message that hold more than its plan and legend."""
+        plain, used = self.markup.plain, Spans(self._plan[1] + self._legend[1])
+        sentences = (Span(*found.span()) for line in self._fields[2] for found in _SENTENCE.finditer(plain, *line))
+
+        def says_more(sentence: Span) -> bool:
+            rest = [word for piece in used.outside(sentence) for word in words(piece.of(plain)) if not word.isdigit()]
+            return len(rest) > 3 * used.touch(sentence)
+
+        return " ".join(one.of(plain).strip() for one in sentences if says_more(one)).rstrip(".")
 
     @cached_property
     def speech(self) -> Speech:

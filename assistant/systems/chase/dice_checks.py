@@ -35,6 +35,8 @@ def maneuver_present(move: Move, played: Round) -> Found:
         return
     if any(read.post.partial for read in reads):
         yield seat, warning("rolls-unseen", purposes=("maneuver",))
+    elif move.listed and move.rolled("aid") and not move.surge and not move.rolled("maneuver"):
+        yield seat, warning("maneuver-missing", variant="aid")
     elif move.listed or move.surge or move.rolled("maneuver"):
         yield seat, error("maneuver-missing")
     elif not move.rolled("aid"):

@@ -27,6 +27,8 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
     if len(rounds) == 1:
         yield from _about_roles(played)
+    else:
+        yield from _about_round_before(rounds[-2])
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
     yield from _about_orders(played)
@@ -52,6 +54,20 @@ def _about_roles(played: Round) -> Iterator[Question]:
     if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
         answer = Answer(("characters", next(iter(played.runners))), {"role": "quarry"}, blanks=("role",))
         yield Question("roles-unset", {}, answer, blocks=False, warns=True)
+
+
+def _about_round_before(left: Round) -> Iterator[Question]:
+    """The thread went on without what that round awaited, and this round's start depends on it."""
+    for name in left.unrolled:
+        answer = _ruling(left.number, "rolls", name, _sample_roll(left.runners[name]))
+        yield Question("roll-lost", {"character": name, "round": left.number}, answer, blocks=False, warns=True)
+    for name in left.undecided:
+        answer = _ruling(left.number, "surges", name, _sample_surge(left.runners[name]))
+        yield Question("surge-lost", {"character": name, "round": left.number}, answer, blocks=False, warns=True)
+
+
+def _sample_surge(runner: Runner) -> str:
+    return "close" if runner.move.sheet.role == "pursuer" else "away"
 
 
 def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
@@ -89,7 +105,7 @@ def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
 def _about_orders(played: Round) -> Iterator[Question]:
     for name in played.undecided:
         facts = {"character": name, "size": getattr(played.runners[name].surge, "size", 0)}
-        sample = "close" if played.runners[name].move.sheet.role == "pursuer" else "away"
+        sample = _sample_surge(played.runners[name])
         yield Question("surge-unchosen", facts, _ruling(played.number, "surges", name, sample), not played.past)
     for name, move in played.moves.items():
         answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")

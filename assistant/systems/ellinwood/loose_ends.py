@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.matching import content_words, is_attack, likeness
+from assistant.parsing.matching import content_words, is_attack, is_movement, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.systems.ellinwood.attachments import attach
+from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry, gives_up
 from assistant.systems.ellinwood.moves import Move, Step
@@ -33,6 +33,9 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     for entry in played.entries():
         if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
             _repeated_carry(played, entry)
+        if entry.start < ZERO:
+            _second_movement(played, entry)
+            _second_roll(played, entry)
         if ZERO <= entry.start < played.points and not entry.step.rulings:
             _condition(played.tester, entry)
         if entry.until == entry.end <= played.points:
@@ -124,6 +127,26 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         answer = played.tester.ruling("items", "", **which, cancel_at=entry.start, rest_continues=True)
         facts = {"character": begun.character, "item": entry.step.text, "other": begun.text}
         played.tester.warn("maybe-restated", answer, **facts)
+
+
+def _second_movement(played: PlayedTurn, carried: Entry) -> None:
+    """One list for everything runs beside a carried movement, though nobody can make two at once."""
+    for entry in played.lanes[carried.step.character].entries if carried.step.track == MOVEMENT else ():
+        step = entry.step
+        if step.track == ACTION and entry.start >= ZERO and entry.meets(carried) and is_movement(step.text):
+            answer = played.tester.item_ruling(step, entry.move, "", start=carried.until)
+            facts = {"character": step.character, "item": step.text, "other": carried.step.text, "at": carried.until}
+            played.tester.warn("moves-overlap", answer, **facts)
+            return
+
+
+def _second_roll(played: PlayedTurn, carried: Entry) -> None:
+    """C6 keeps the first roll, but a player who rolls anew may have meant another shot."""
+    name = carried.step.character
+    again = [step for step, begun in played.lanes[name].restated.items() if begun is carried.step]
+    for step in again if played.tester.attached(carried).roll else ():
+        if used := attach(played.moves[name]).get(step, Attached()).roll:
+            played.tester.warn("roll-repeated", None, character=name, item=step.text, value=used.roll.value)
 
 
 def _may_go_on(step: Step, begun: Step) -> bool:

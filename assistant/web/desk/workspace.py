@@ -23,6 +23,7 @@ from assistant import (
     resolve,
 )
 from assistant.campaign.editing import CampaignFile, Change, Put, Remove, data_of, edited, revision_of
+from assistant.games import system_of
 from assistant.resources import resource
 from assistant.sources.files import decode, read_bytes
 
@@ -159,8 +160,10 @@ class Workspace:
         if file.path.exists():
             raise InputError("desk.error.name-taken", name=name)
         if inherit and (text := self._stored()).strip():
-            self.parse(text)
-            file.save(edited(text, _fresh_start(data_of(text))), "")
+            system = self.parse(text).system
+            # Another game's sheets are of no use, and the room then makes the file.
+            if not self.thread or system_of(self.thread) == system or not for_room:
+                file.save(edited(text, _fresh_start(data_of(text))), "")
         elif not for_room and self._is_of_this_campaign():
             self.thread = None  # Or the new campaign would be made from the old one's room.
         self._use(file, language)
