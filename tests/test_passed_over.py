@@ -2,13 +2,12 @@
 
 import pytest
 
-from assistant import open_questions, render_resolution, resolve
+from assistant import open_questions, resolve
 from assistant.parsing.matching import is_attack
 from assistant.parsing.post import read_text
-from tests import chases
 from tests.desk import Desk
 from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
-from tests.test_untidy_plans import JACK, asked, shots, turn, two_turns
+from tests.test_untidy_plans import JACK, asked, shots, turn
 
 THROW = '[actions."Метнуть"]\ncost = 1\ntest = ["dexterity"]'
 
@@ -66,26 +65,6 @@ def test_staying_put_is_no_movement_to_price():
 
 
 @pytest.mark.parametrize(
-    ("begun", "restated"),
-    [("вывести коня", "вывожу коня (2)"), ("плеснуть", "доплёскиваю (2)"), ("выплеснуть", "доплёскиваю")],
-)
-def test_c6_an_item_restated_in_another_aspect_is_charged_once(begun, restated):
-    text = two_turns(f"Действия: {begun} (5)", f"Действия: {restated}, лечь (1)")
-    assert times(resolved(text, campaign(JACK)), "Джек") == [(-3, 2), (2, 3)]
-
-
-def test_c6_an_item_that_may_repeat_the_carried_one_is_asked_about():
-    text = two_turns("Действия: выхватить нож (4)", "Действия: крикнуть (0,5), выхватить нож (1), лечь (0,5)")
-    answer = asked(resolved(text, campaign(JACK)))["maybe-restated"]
-    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(-3, 1), (1, 1.5), (1.5, 2)]
-
-
-def test_c6_one_who_gives_a_begun_item_up_is_told_that_it_must_be_finished():
-    text = two_turns("Действия: целиться (4)", "Действия: бросаю целиться, лечь (4)")
-    assert "carry-ignored" in codes(checked(text)["posts"][-1])
-
-
-@pytest.mark.parametrize(
     ("item", "thrown"),
     [
         ("бросить дробовик", False),
@@ -123,31 +102,11 @@ def test_c9_a_sign_after_a_shout_never_accuses(lead):
     assert codes(lone(move(f"{shout} {lead}: «Не курить».\nДействия: ждать (5)")), "error") == []
 
 
-def test_an_attack_roll_with_no_attack_read_is_told_to_the_player_and_the_gm():
-    posts = {"Бен": chases.rolled("Ну, держись.", 5, 1, '1D6E: 4 - "Метание"'), "Флинт": chases.rolled("", 5)}
-    assert "order-unclear" in asked(chases.played(posts))
-    assert "order-unclear" in codes(checked(chases.rounds(posts))["posts"][1])
-
-
-@pytest.mark.parametrize(("opening", "told"), [("Погоня! Раунд 1.", True), ("Гонка, а не погоня. Раунд 1.", False)])
-def test_a_pursuit_is_not_run_as_a_race_in_silence(opening, told):
-    text = room(gm(opening), ("Бен", chases.rolled("", 5)), ("Флинт", chases.rolled("", 5)))
-    settings = chases.chase(chases.runner("Бен"), chases.runner("Флинт"))
-    assert ("roles-unset" in asked(resolved(text, settings))) is told
-
-
 def test_a_turn_in_which_the_gm_ends_the_fight_opens_no_other():
     played = [gm("Боевой режим."), ("Джек", move())]
     assert post_for(room(*played, gm("Бой окончен.")), campaign(JACK)).endswith("Основной режим.[/b]\n")
     published = post_for(room(*played), campaign(JACK))
     assert post_for(room(*played, gm(published), gm("Бой окончен.")), campaign(JACK)) == published
-
-
-def test_a_round_in_which_the_gm_ends_the_chase_opens_no_other():
-    text = room(gm("Раунд 1."), ("Бен", chases.rolled("", 3)), ("Флинт", chases.rolled("", 3)), gm("Погоня окончена."))
-    post = post_for(text, chases.chase(chases.runner("Бен"), chases.runner("Флинт")))
-    assert "Погоня окончена." in post
-    assert "Раунд 2" not in post
 
 
 @pytest.mark.parametrize(
@@ -197,30 +156,6 @@ def test_what_the_post_leaves_out_is_a_warning_and_no_mere_choice(post, code, tm
     assert "пост готов" not in str(page.soup)
 
 
-def test_c6_an_item_given_up_goes_on_until_the_gm_lets_it_go():
-    text = two_turns("Действия: перезарядить (5)", "Действия: бросаю перезарядку, лечь (1)")
-    result = resolved(text, campaign(JACK))
-    assert times(result, "Джек") == [(-3, 2), (2, 3)]
-    allowed = resolved(text, campaign(JACK, asked(result)["item-given-up"]))
-    assert times(allowed, "Джек")[-1] == (0, 1)
-    assert "item-given-up" not in asked(allowed)
-
-
-def test_c6_an_interruptible_item_is_given_up_without_asking():
-    text = two_turns("Действия: перезарядить (5)", "Действия: бросаю перезарядку, лечь (1)")
-    result = resolved(text, campaign(JACK, '[actions."Перезарядить"]\ninterruptible = true'))
-    assert times(result, "Джек") == [(0, 1)]
-
-
-def test_c10_an_item_given_up_in_a_replan_costs_nothing_once_the_gm_allows_it():
-    first = ("Джек", move("Действия: перезарядить (3), ждать (2)", reaction=5))
-    text = room(gm("Боевой режим."), first, ("Джек", "Перепланирую: бросаю перезарядку, хватаю попону (1)"))
-    rules = (JACK, '[[turns.1.replans]]\ncharacter = "Джек"\nat = 1')
-    allowed = resolved(text, campaign(*rules, asked(resolved(text, campaign(*rules)))["item-given-up"]))
-    assert times(allowed, "Джек")[-1] == (1, 2)
-    assert "cost-missing" not in asked(allowed)
-
-
 def test_a_shot_cannot_stop_one_that_came_first_at_the_same_moment():
     jack, bill = move("Действия: выстрел в Билла (1)", speed=5), move("Действия: выстрел в Джека (1)", speed=95)
     text = room(gm("Боевой режим."), ("Джек", jack), ("Билл", bill))
@@ -231,39 +166,6 @@ def test_a_shot_cannot_stop_one_that_came_first_at_the_same_moment():
 @pytest.mark.parametrize(("items", "short"), [("ждать (3)", False), ("ждать (2)", True), ("целиться (3)", True)])
 def test_waiting_the_turn_out_is_no_short_plan(items, short):
     assert ("plan-short" in codes(lone(move(f"Действия: {items}")))) is short
-
-
-HIDING = "Незаметно перекладываю деньги из сапога в сумку (2), это вместо перезарядки."
-
-
-@pytest.mark.parametrize(
-    "ruling",
-    [
-        '[turns.2.plans]\n"Джек" = "встать (1), {} (2)"',
-        '[[corrections]]\nspeaker = "Джек"\ntime = "14.03.2026 13:00"\nplan = "встать (1), {} (2)"',
-    ],
-)
-@pytest.mark.parametrize(
-    ("told", "written"),
-    [
-        (HIDING, "перекладываю деньги в сумку"),
-        (HIDING, "прячет выручку"),
-        ("Хочу тайком переложить деньги в сумку, можно?", "переложить деньги"),
-    ],
-)
-def test_a_secret_deed_stays_secret_when_the_gm_writes_it_into_the_plan(ruling, told, written):
-    text = turn(move("Действия: встать (1), перезарядить (2)", master=told))
-    post = post_for(text, campaign(JACK, ruling.format(written)))
-    assert written in post
-    assert written not in public_part(post)
-    assert "встать" in public_part(post)
-
-
-@pytest.mark.parametrize("caption", ["Сообщение мастеру:", "Message to the GM:"])
-def test_the_gm_marks_an_item_secret_as_a_player_would(caption):
-    ruling = f'[turns.2.plans]\n"Джек" = """Действия: встать (1)\n{caption}\nДействия: спрятать ключ (1)"""'
-    post = post_for(turn(move(master="4 - спрятать")), campaign(JACK, ruling))
-    assert ("ключ" in post, "ключ" in public_part(post), "встать" in public_part(post)) == (True, False, True)
 
 
 @pytest.mark.parametrize(
@@ -293,34 +195,6 @@ def test_an_unused_roll_can_be_given_to_an_item():
     assert [(one.code, "(20)" in one.message) for one in questions if one.warns] == [("test-unknown", True)]
 
 
-def test_the_last_round_names_everyone_who_got_away():
-    posts = {name: chases.rolled("", 3) for name in ("Вера", "Гвоздь", "Патруль")}
-    fleeing = [chases.runner("Вера", 'role = "quarry"', "tokens = 4"), chases.runner("Гвоздь", 'role = "quarry"')]
-    assert chases.played(posts, *fleeing, top="rounds = 1")["ending"]["names"] == ["Вера", "Гвоздь"]
-
-
-def test_one_who_catches_up_makes_it_a_pursuit_to_ask_about():
-    posts = {"Бен": chases.rolled("Рывок: нагнать", 5), "Флинт": chases.rolled("Рывок: оторваться", 5)}
-    assert "roles-unset" in asked(chases.played(posts))
-
-
-def test_c6_a_shot_brought_to_its_end_is_charged_once():
-    text = two_turns("Действия: встать (2,5), стреляю (1)", "Действия: довожу выстрел (0,5), лечь (1)")
-    assert times(resolved(text, campaign(JACK)), "Джек") == [(-0.5, 0.5), (0.5, 1.5)]
-
-
-def test_c6_an_item_priced_at_what_is_left_of_one_like_it_is_asked_about():
-    text = two_turns("Действия: встать (2,5), стреляю (1)", "Действия: дожимаю спуск (0,5), лечь (1)")
-    assert "maybe-restated" in asked(resolved(text, campaign(JACK)))
-
-
-def test_the_gms_sheet_has_what_a_player_told_the_gm_and_the_post_has_not():
-    told = "1 - скорость, 2 - реакция, 3 - хладнокровие. Заодно тихонько обшариваю его карманы."
-    resolution = resolve(turn(move(master=told)), campaign(JACK))
-    assert "пишет вам: «Заодно тихонько обшариваю его карманы»" in render_resolution(resolution, "text")
-    assert "карманы" not in render_resolution(resolution)
-
-
 @pytest.mark.parametrize(
     ("items", "label"),
     [("хватаю бутылку (1), кидаю её в Билла (1)", "бутылка"), ("встать (1), метаю нож в Билла (1)", "бросок ножа")],
@@ -335,38 +209,10 @@ def test_a_moment_after_a_heading_of_the_players_own_is_a_start():
     assert (first.text, first.start) == ("бегу к крыльцу", 1)
 
 
-def test_those_with_no_role_make_up_the_other_side_together():
-    posts = {"Бен": chases.rolled("Рывок: оторваться", 5), "Ирма": chases.rolled("Рывок: оторваться", 6)}
-    result = chases.played(posts | {"Флинт": chases.rolled("", 2)}, chases.runner("Флинт", 'role = "pursuer"'))
-    # Each has a card to the pursuer's none, and allies don't hinder each other.
-    assert chases.column(result, "tokens") == {"Бен": 2, "Ирма": 2, "Флинт": 0}
-
-
-def test_a_surge_never_chosen_is_asked_about_in_the_next_round():
-    first = {"Бен": chases.rolled("", 9), "Флинт": chases.rolled("", 2)}
-    text = chases.rounds(first, dict.fromkeys(first, chases.rolled("", 2)))
-    cast = [chases.runner(name) for name in first]
-    answer = asked(resolved(text, chases.chase(*cast)))["surge-lost"]
-    assert chases.column(resolved(text, chases.chase(*cast, answer)), "tokens") == {"Бен": 2, "Флинт": 0}
-
-
-def test_one_who_only_aids_is_not_accused_before_the_gm_names_the_driver():
-    text = chases.rounds({"Бен": chases.rolled("", 5), "Док": 'Держусь.\nРезультат броска 1D6E: 4 - "Помощь"'})
-    post = checked(text, chases.chase(chases.runner("Бен"), chases.runner("Док")))["posts"][-1]
-    assert (codes(post, "error"), "maneuver-missing" in codes(post)) == ([], True)
-
-
-def test_c5_a_movement_in_one_list_beside_a_carried_one_is_asked_about():
-    text = two_turns("Действия: ждать (3)\nПеремещения: лежу (4,5)", "Встаю (1), иду к раненому (2)")
-    answer = asked(resolved(text, campaign(JACK)))["moves-overlap"]
-    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(-3, 1.5), (1.5, 2.5), (2.5, 4.5)]
-
-
-@pytest.mark.parametrize(("again", "told"), [("выстрел", True), ("ещё выстрел", False)])
-def test_c6_a_new_roll_for_a_restated_item_is_told_to_the_gm(again, told):
-    first, second = (
-        move("Действия: встать (2,5), выстрел (1)", ("выстрел", 35)),
-        move(f"Действия: {again} (1)", ("выстрел", 67)),
-    )
-    text = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", second))
-    assert ("roll-repeated" in asked(resolved(text, campaign(JACK)))) is told
+def test_t6_an_opposing_item_with_no_test_is_asked_about():
+    grab, hold = move("Действия: отобрать обрез (1)", ("отобрать", 5)), move("Действия: перезарядить (3)")
+    text = room(gm("Ход 2."), ("Джек", grab), ("Билл", hold))
+    ruling = 'character = "Джек"\nitem = 1\ntest = ["Сила"]\nagainst = "Билл"\nagainst_item = "перезарядить"'
+    rules = (JACK, sheet("Билл"), f"[[turns.2.items]]\n{ruling}")
+    answer = asked(resolved(text, campaign(*rules)))["resistance-untested"]
+    assert "item-roll-missing" in asked(resolved(text, campaign(*rules, answer)))

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from assistant.campaign.model import SYSTEMS, Campaign
 from assistant.errors import InputError
-from assistant.parsing.chase_signs import is_chase
+from assistant.parsing.chase_signs import ends_in_chase
 from assistant.render.forums import Forum, ForumPost
 from assistant.render.wording import Wording
 from assistant.systems.report import Question, Report
@@ -66,5 +66,5 @@ def _known(system: str) -> str:
 
 
 def system_of(thread: Thread) -> str:
-    """The game of a thread that comes without a campaign file."""
-    return "chase" if is_chase(post.text for post in thread.posts) else "ellinwood"
+    """The game of a thread that comes without a campaign file. Of a fight and a chase, it is the later."""
+    return "chase" if ends_in_chase([post.text for post in thread.posts]) else "ellinwood"

@@ -62,7 +62,7 @@ class Announcement(NamedTuple):
     combat: bool = False
     turn: int | None = None
     over: bool = False
-    # It says «Боевой режим» in so many words.
+    # It says «Боевой режим» in so many words, or begins a chase.
     names_mode: bool = False
 
 
@@ -115,4 +115,5 @@ def _declared(text: str) -> Announcement:
             finished = re.match(r" *(?:окончен|закончен|завершен|is over)", text[found.end() :][:20])
             turns.append(_number(found["after"] or found["before"]) + bool(finished))
     turn = max(turns, default=0) or None
-    return Announcement(combat or turn is not None, turn, bool(endings), combat)
+    begins_chase = turn == 1 and ("погон" in text or "chase" in text)
+    return Announcement(combat or turn is not None, turn, bool(endings), combat or begins_chase)

@@ -1,7 +1,7 @@
 """Tells a chase from a gunfight at a glance, before any post is parsed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from assistant.patterns import rare
 
@@ -20,7 +20,14 @@ _CHASE = rare(
     r"|жетон\w* отрыва|(?<!не )\bотрываюсь(?! от\b)|\bжму на газ\b"
 )
 _ROUND = rare(r"(?:раунд|round) \d")
+_FIRST_ROUND = rare(r"(?:аунд|ound|АУНД) 1\b")
 _RACE = rare(r"\b(?:погон[яию]|гонк[аиу]|chase|race)\b")
+
+
+def ends_in_chase(texts: Sequence[str]) -> bool:
+    """Whether the thread, or its last part from a «Раунд 1» on, is a chase."""
+    begins = (place for place in range(len(texts) - 1, 0, -1) if _FIRST_ROUND.search(texts[place]))
+    return is_chase(texts) or (bool(start := next(begins, 0)) and is_chase(texts[start:]))
 
 
 def is_chase(texts: Iterable[str]) -> bool:

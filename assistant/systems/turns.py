@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby
 from typing import Literal
 
 from assistant.campaign.model import Campaign
 from assistant.errors import InputError
 from assistant.findings import Finding, note, warning
 from assistant.parsing.announcements import Announcement
+from assistant.parsing.chase_signs import is_chase
 from assistant.systems.seats import Seat
 
 Mode = Literal["auto", "main", "combat"]
+_NO_SEATS: frozenset[Seat] = frozenset()
 
 
 @dataclass(eq=False)
@@ -40,6 +43,8 @@ class Schedule:
     findings: list[Finding]
     # The fight that the campaign's `[turns]` is about.
     ruled_fight: int
+    # The posts of a chase in a gunfight's thread, or of a gunfight in a chase's.
+    other_game: frozenset[Seat] = _NO_SEATS
 
     def detach_lone_post(self) -> None:
         """A lone post may be of any turn, so no turn's rulings are its own."""
@@ -70,12 +75,33 @@ def find_turns(seats: list[Seat], campaign: Campaign, mode: Mode, is_move: Calla
     if mode != "main":
         for seat in seats:
             finder.place(seat)
-    turns = finder.turns
+    turns, other_game = finder.turns, _NO_SEATS
+    if turns and turns[-1].fight > 1:
+        turns = _own_turns(turns, campaign.system)
+        other_game = frozenset(seat for turn in set(finder.turns).difference(turns) for seat in turn.seats)
     played = [turn for turn in turns if turn.has_moves] or turns
     findings = _gaps(turns, lone=len(seats) == 1)
+    if other_game:
+        findings.append(note("other-game"))
     if turns and turns[-1].fight > 1 and campaign.fight is None and campaign.turn_numbers:
         findings.append(warning("several-fights", secret=True, count=turns[-1].fight, fight=played[-1].fight))
-    return Schedule(seats, turns, findings, campaign.fight or (played[-1].fight if played else 1))
+    return Schedule(seats, turns, findings, campaign.fight or (played[-1].fight if played else 1), other_game)
+
+
+def _own_turns(turns: list[Turn], system: str) -> list[Turn]:
+    """Drops the other game's fights, unless there are none of this one, and numbers the rest anew."""
+    fights = [list(group) for _, group in groupby(turns, key=lambda turn: turn.fight)]
+    own = [one for one in fights if _game_of([seat for turn in one for seat in turn.seats]) in (system, None)]
+    for number, fight in enumerate(own, 1):
+        for turn in fight:
+            turn.fight = number
+    return [turn for fight in own or fights for turn in fight]
+
+
+def _game_of(seats: list[Seat]) -> str | None:
+    if is_chase(seat.read.post.text for seat in seats):
+        return "chase"
+    return "ellinwood" if any(roll.sides == 100 for seat in seats for roll in seat.read.rolls) else None
 
 
 def _gaps(turns: list[Turn], lone: bool) -> list[Finding]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assistant.campaign.chase import TRAIT_DICE, Sheet
 from assistant.campaign.model import Campaign
 from assistant.systems.chase.rolls import Pair, is_right_die, join_dice, lines_of
-from assistant.systems.seats import seat_posts
+from assistant.systems.chase.schedule import schedule_of
 from assistant.thread import Thread
 
 
@@ -20,7 +20,8 @@ class Entrant(NamedTuple):
 
 
 def outline(thread: Thread) -> list[Entrant]:
-    seats, _ = seat_posts(thread, Campaign("chase"))
+    schedule = schedule_of(thread, Campaign("chase"), "auto")
+    seats = [seat for seat in schedule.seats if seat not in schedule.other_game]
     rolled: dict[tuple[str, bool], list[Pair]] = defaultdict(list)
     for seat in seats:
         pairs = [pair for pair in join_dice(list(lines_of(seat, Sheet())), Sheet()) if pair.subject == "maneuver"]

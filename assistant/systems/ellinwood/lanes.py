@@ -116,7 +116,7 @@ class Layout:
         firsts = {step.track: step for step in reversed(steps)}
         own = firsts.pop(entry.step.track, None)
         # What was begun in one list may go on in the other, but beside its own list it must be named plainly.
-        others = [step for step in firsts.values() if not own or likeness(step.text, entry.step.text) > 1]
+        others = [step for step in firsts.values() if not own or _names_plainly(step, entry.step)]
         for step in [own, *others] if own else others:
             if not step.restates and _restates(step, entry.step):
                 step.restates = True
@@ -205,6 +205,11 @@ class Layout:
 def gives_up(step: Step) -> bool:
     """«бросаю перезарядку», of an item that names one under way."""
     return "quit" in lexicon("plan").kinds_in(words(step.text)[:1])
+
+
+def _names_plainly(step: Step, carried: Step) -> bool:
+    goes_on = "carry_on" in lexicon("plan").kinds_in(words(step.text)[:1])
+    return likeness(step.text, carried.text) + goes_on > 1
 
 
 def _restates(step: Step, carried: Step) -> bool:

@@ -46,7 +46,8 @@ class FightOutline(NamedTuple):
 
 
 def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
-    seats = [seat for seat in schedule_of(thread, Campaign(), "auto").seats if seat.role != "gm"]
+    schedule = schedule_of(thread, Campaign(), "auto")
+    seats = [seat for seat in schedule.seats if seat.role != "gm" and seat not in schedule.other_game]
     roles = {seat.character: seat.role for seat in seats if seat.character}
     found = [
         sheet._replace(name=sheet.name or seat.character)

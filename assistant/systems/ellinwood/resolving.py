@@ -17,7 +17,7 @@ from assistant.systems.ellinwood.main_mode import read_main_mode
 from assistant.systems.ellinwood.moves import Step, find_step, gather
 from assistant.systems.ellinwood.order import Order, beats, lot
 from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
-from assistant.systems.ellinwood.testing import Test, opponent_of
+from assistant.systems.ellinwood.testing import Test, attribute_name, opponent_of
 from assistant.systems.report import Audience, Question, Report, audience_of
 from assistant.systems.turns import Turn
 from assistant.systems.waiting import players
@@ -200,6 +200,9 @@ def _contest(played: PlayedTurn, entry: Entry, test: Test) -> tuple[Test, Contes
     answer = next((other for other in theirs if other.step is answering), None)
     if answer:
         resistance = tester.action(answer)
+        if resistance is None and not answer.step.tested:
+            ruling = tester.item_ruling(answer.step, answer.move, "test", test=[attribute_name("strength")])
+            tester.ask("resistance-untested", ruling, character=name, item=answer.step.text, other=step.text)
     else:
         move = played.moves.get(name) or gather(name, name in played.npcs, [], (), tester.rules, played.rulings)
         resistance = tester.resistance(move, step.action.opposed if step.action else ())

@@ -1,0 +1,81 @@
+"""An item that is carried over, and then restated, given up or overlapped."""
+
+import pytest
+
+from tests.forum import campaign, checked, codes, gm, move, resolved, room, times
+from tests.test_untidy_plans import JACK, asked, two_turns
+
+
+@pytest.mark.parametrize(
+    ("begun", "restated"),
+    [("вывести коня", "вывожу коня (2)"), ("плеснуть", "доплёскиваю (2)"), ("выплеснуть", "доплёскиваю")],
+)
+def test_c6_an_item_restated_in_another_aspect_is_charged_once(begun, restated):
+    text = two_turns(f"Действия: {begun} (5)", f"Действия: {restated}, лечь (1)")
+    assert times(resolved(text, campaign(JACK)), "Джек") == [(-3, 2), (2, 3)]
+
+
+def test_c6_an_item_that_may_repeat_the_carried_one_is_asked_about():
+    text = two_turns("Действия: выхватить нож (4)", "Действия: крикнуть (0,5), выхватить нож (1), лечь (0,5)")
+    answer = asked(resolved(text, campaign(JACK)))["maybe-restated"]
+    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(-3, 1), (1, 1.5), (1.5, 2)]
+
+
+def test_c6_one_who_gives_a_begun_item_up_is_told_that_it_must_be_finished():
+    text = two_turns("Действия: целиться (4)", "Действия: бросаю целиться, лечь (4)")
+    assert "carry-ignored" in codes(checked(text)["posts"][-1])
+
+
+def test_c6_an_item_given_up_goes_on_until_the_gm_lets_it_go():
+    text = two_turns("Действия: перезарядить (5)", "Действия: бросаю перезарядку, лечь (1)")
+    result = resolved(text, campaign(JACK))
+    assert times(result, "Джек") == [(-3, 2), (2, 3)]
+    allowed = resolved(text, campaign(JACK, asked(result)["item-given-up"]))
+    assert times(allowed, "Джек")[-1] == (0, 1)
+    assert "item-given-up" not in asked(allowed)
+
+
+def test_c6_an_interruptible_item_is_given_up_without_asking():
+    text = two_turns("Действия: перезарядить (5)", "Действия: бросаю перезарядку, лечь (1)")
+    result = resolved(text, campaign(JACK, '[actions."Перезарядить"]\ninterruptible = true'))
+    assert times(result, "Джек") == [(0, 1)]
+
+
+def test_c10_an_item_given_up_in_a_replan_costs_nothing_once_the_gm_allows_it():
+    first = ("Джек", move("Действия: перезарядить (3), ждать (2)", reaction=5))
+    text = room(gm("Боевой режим."), first, ("Джек", "Перепланирую: бросаю перезарядку, хватаю попону (1)"))
+    rules = (JACK, '[[turns.1.replans]]\ncharacter = "Джек"\nat = 1')
+    allowed = resolved(text, campaign(*rules, asked(resolved(text, campaign(*rules)))["item-given-up"]))
+    assert times(allowed, "Джек")[-1] == (1, 2)
+    assert "cost-missing" not in asked(allowed)
+
+
+def test_c6_a_shot_brought_to_its_end_is_charged_once():
+    text = two_turns("Действия: встать (2,5), стреляю (1)", "Действия: довожу выстрел (0,5), лечь (1)")
+    assert times(resolved(text, campaign(JACK)), "Джек") == [(-0.5, 0.5), (0.5, 1.5)]
+
+
+def test_c6_an_item_priced_at_what_is_left_of_one_like_it_is_asked_about():
+    text = two_turns("Действия: встать (2,5), стреляю (1)", "Действия: дожимаю спуск (0,5), лечь (1)")
+    assert "maybe-restated" in asked(resolved(text, campaign(JACK)))
+
+
+def test_c5_a_movement_in_one_list_beside_a_carried_one_is_asked_about():
+    text = two_turns("Действия: ждать (3)\nПеремещения: лежу (4,5)", "Встаю (1), иду к раненому (2)")
+    answer = asked(resolved(text, campaign(JACK)))["moves-overlap"]
+    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(-3, 1.5), (1.5, 2.5), (2.5, 4.5)]
+
+
+@pytest.mark.parametrize(("again", "told"), [("выстрел", True), ("ещё выстрел", False)])
+def test_c6_a_new_roll_for_a_restated_item_is_told_to_the_gm(again, told):
+    first, second = (
+        move("Действия: встать (2,5), выстрел (1)", ("выстрел", 35)),
+        move(f"Действия: {again} (1)", ("выстрел", 67)),
+    )
+    text = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", second))
+    assert ("roll-repeated" in asked(resolved(text, campaign(JACK)))) is told
+
+
+def test_c6_an_item_finished_in_the_other_list_is_charged_once():
+    text = two_turns("Действия: перекат за бочку (4)", "Действия: лечь (1)\nДвижение: закончить перекат (1)")
+    assert times(resolved(text, campaign(JACK)), "Джек") == [(-3, 1), (1, 2)]

@@ -1,0 +1,59 @@
+"""Nothing that decides a chase is assumed or dropped in silence."""
+
+import pytest
+
+from tests import chases
+from tests.forum import checked, codes, gm, post_for, resolved, room
+from tests.test_untidy_plans import asked
+
+
+def test_an_attack_roll_with_no_attack_read_is_told_to_the_player_and_the_gm():
+    posts = {"Бен": chases.rolled("Ну, держись.", 5, 1, '1D6E: 4 - "Метание"'), "Флинт": chases.rolled("", 5)}
+    assert "order-unclear" in asked(chases.played(posts))
+    assert "order-unclear" in codes(checked(chases.rounds(posts))["posts"][1])
+
+
+@pytest.mark.parametrize(("opening", "told"), [("Погоня! Раунд 1.", True), ("Гонка, а не погоня. Раунд 1.", False)])
+def test_a_pursuit_is_not_run_as_a_race_in_silence(opening, told):
+    text = room(gm(opening), ("Бен", chases.rolled("", 5)), ("Флинт", chases.rolled("", 5)))
+    settings = chases.chase(chases.runner("Бен"), chases.runner("Флинт"))
+    assert ("roles-unset" in asked(resolved(text, settings))) is told
+
+
+def test_a_round_in_which_the_gm_ends_the_chase_opens_no_other():
+    text = room(gm("Раунд 1."), ("Бен", chases.rolled("", 3)), ("Флинт", chases.rolled("", 3)), gm("Погоня окончена."))
+    post = post_for(text, chases.chase(chases.runner("Бен"), chases.runner("Флинт")))
+    assert "Погоня окончена." in post
+    assert "Раунд 2" not in post
+
+
+def test_the_last_round_names_everyone_who_got_away():
+    posts = {name: chases.rolled("", 3) for name in ("Вера", "Гвоздь", "Патруль")}
+    fleeing = [chases.runner("Вера", 'role = "quarry"', "tokens = 4"), chases.runner("Гвоздь", 'role = "quarry"')]
+    assert chases.played(posts, *fleeing, top="rounds = 1")["ending"]["names"] == ["Вера", "Гвоздь"]
+
+
+def test_one_who_catches_up_makes_it_a_pursuit_to_ask_about():
+    posts = {"Бен": chases.rolled("Рывок: нагнать", 5), "Флинт": chases.rolled("Рывок: оторваться", 5)}
+    assert "roles-unset" in asked(chases.played(posts))
+
+
+def test_those_with_no_role_make_up_the_other_side_together():
+    posts = {"Бен": chases.rolled("Рывок: оторваться", 5), "Ирма": chases.rolled("Рывок: оторваться", 6)}
+    result = chases.played(posts | {"Флинт": chases.rolled("", 2)}, chases.runner("Флинт", 'role = "pursuer"'))
+    # Each has a card to the pursuer's none, and allies don't hinder each other.
+    assert chases.column(result, "tokens") == {"Бен": 2, "Ирма": 2, "Флинт": 0}
+
+
+def test_a_surge_never_chosen_is_asked_about_in_the_next_round():
+    first = {"Бен": chases.rolled("", 9), "Флинт": chases.rolled("", 2)}
+    text = chases.rounds(first, dict.fromkeys(first, chases.rolled("", 2)))
+    cast = [chases.runner(name) for name in first]
+    answer = asked(resolved(text, chases.chase(*cast)))["surge-lost"]
+    assert chases.column(resolved(text, chases.chase(*cast, answer)), "tokens") == {"Бен": 2, "Флинт": 0}
+
+
+def test_one_who_only_aids_is_not_accused_before_the_gm_names_the_driver():
+    text = chases.rounds({"Бен": chases.rolled("", 5), "Док": 'Держусь.\nРезультат броска 1D6E: 4 - "Помощь"'})
+    post = checked(text, chases.chase(chases.runner("Бен"), chases.runner("Док")))["posts"][-1]
+    assert (codes(post, "error"), "maneuver-missing" in codes(post)) == ([], True)
