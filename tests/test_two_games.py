@@ -4,7 +4,9 @@ import tomllib
 
 import pytest
 
-from assistant import new_campaign
+from assistant import new_campaign, read_thread
+from assistant.archive import Settings, check_archive
+from assistant.sources.files import decode
 from tests import chases
 from tests.desk import Desk
 from tests.forum import campaign, checked, codes, gm, move, post_for, room, sheet
@@ -51,3 +53,19 @@ def test_the_desk_goes_on_from_the_fight_to_the_chase(both, tmp_path):
     assert desk.page().soup.select_one("#misfit")
     desk.send("/campaign", name="Погоня", inherit="on", **{"for-room": "yes"})
     assert len(desk.page().texts(".token")) == 2
+
+
+@pytest.mark.parametrize("with_campaigns", [False, True])
+def test_an_archive_has_both_games_and_each_post_once(both, with_campaigns, tmp_path):
+    folder, out = tmp_path / "archive", tmp_path / "out"
+    folder.mkdir()
+    (folder / "room.txt").write_text(both, encoding="utf-8")
+    files = {"fight.toml": "".join(map(sheet, NAMES)), "ride.toml": new_campaign(both)} if with_campaigns else {}
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    for reused in (0, 2):
+        outcome = check_archive(Settings(folder, out, jobs=1))
+        assert (outcome.threads, outcome.reused, outcome.wrong, outcome.doubts) == (2, reused, 0, [])
+        assert outcome.posts == len(read_thread(both).posts)
+    table = (out / "summary.csv").read_bytes()
+    assert all(name in decode(table, "") for name in files)

@@ -94,8 +94,11 @@ class _Run:
     def over(self, listing: Listing) -> Outcome:
         outcome = self.outcome
         outcome.unread, outcome.skipped = listing.problems, listing.skipped
-        jobs = self._jobs(listing, self._glances(listing.pages))
-        names = self._check(jobs)
+        campaigns = None if self.settings.campaign else Campaigns(self.settings.folder, listing)
+        rooms = self._jobs(campaigns, self._glances(listing.pages))
+        names = self._check(list(rooms))
+        if seconds := list(self._second_jobs(rooms, set(names), campaigns)):
+            names += self._check(seconds)
         outcome.unread.sort(key=lambda problem: problem.name)
         if names:
             self._publish(names)
@@ -123,19 +126,26 @@ class _Run:
             self.store.remember(_GLANCES, dict(sorted(known.items())))
         return [Page(file, known[keys[file]]) for file in files if keys[file] in known]
 
-    def _jobs(self, listing: Listing, pages: list[Page]) -> list[Job]:
+    def _jobs(self, campaigns: Campaigns | None, pages: list[Page]) -> dict[Job, Room]:
         languages: Counter[str] = Counter()
         for page in pages:
             languages[page.glance.language] += page.glance.posts
         self.outcome.language = self.settings.language or max(languages, key=languages.__getitem__, default=None)
-        if path := self.settings.campaign:
-            given = describe(path, str(path.resolve()))
-            return [self._job(room, given) for room in group_rooms(pages, lambda _: None)]
-        campaigns = Campaigns(self.settings.folder, listing)
-        jobs = [self._job(room, campaigns.choose(room)) for room in group_rooms(pages, campaigns.home_of)]
+        if campaigns is None:
+            path = self.settings.campaign
+            given = describe(path, str(path.resolve())) if path else None
+            return {self._job(room, given): room for room in group_rooms(pages, lambda _: None)}
+        jobs = {self._job(room, campaigns.choose(room)): room for room in group_rooms(pages, campaigns.home_of)}
         self.outcome.unread += campaigns.problems
         self.outcome.doubts = campaigns.doubts
         return jobs
+
+    def _second_jobs(self, rooms: dict[Job, Room], done: set[str], campaigns: Campaigns | None) -> Iterator[Job]:
+        """Only checking a thread shows that it has the other game too."""
+        for first, room in rooms.items():
+            if first.name in done and (system := self.store.recall(first.name)["other_game"]):
+                job = self._job(room, campaigns.for_other_game(room, system) if campaigns else None)
+                yield job._replace(name=f"{job.name}-{system}", stamp=fingerprint(job.stamp, system), second=system)
 
     def _job(self, room: Room, campaign: File | None) -> Job:
         files, settings = [page.file for page in room], self.settings
@@ -147,7 +157,7 @@ class _Run:
         """Gives the threads that have reports. The largest go first, so that no worker is left alone at the end."""
         settings = self.settings
         due = sorted((job for job in jobs if not self.store.is_done(job.name, job.stamp)), key=lambda job: -job.size)
-        self.outcome.reused = len(jobs) - len(due)
+        self.outcome.reused += len(jobs) - len(due)
         for path in (path for job in due for path in self.store.reports(job.name)):
             if path.is_relative_to(settings.folder):
                 refuse_to_replace(path)

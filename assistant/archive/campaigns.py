@@ -15,6 +15,7 @@ class _Candidate(NamedTuple):
     file: File
     names: frozenset[str]
     usable: bool
+    system: str | None = None
 
 
 def _own_name(file: File) -> str:
@@ -35,12 +36,13 @@ class Campaigns:
 
     def _candidate(self, path: Path, file: File) -> _Candidate:
         try:
-            cast = load_campaign(path).cast
+            campaign = load_campaign(path)
         except InputError as failure:
             self.problems.append(Problem(file.name, failure, secret=True).renamed(path))
             return _Candidate(file, frozenset(), usable=False)
+        cast = campaign.cast
         names = frozenset(fold(spelling) for name, member in cast.items() for spelling in (name, *member.aliases))
-        return _Candidate(file, names, usable=True)
+        return _Candidate(file, names, usable=True, system=campaign.system)
 
     def _folders_above(self, file: File) -> Iterator[str]:
         steps = file.folder.split("/")
@@ -53,7 +55,7 @@ class Campaigns:
     def choose(self, room: Room) -> File | None:
         """Where a campaign file lies near a room and isn't applied, `doubts` says why."""
         page = room[0].file
-        fitting, near = self._fitting(room)
+        fitting, near = self._fitting(room, room[-1].glance.system)
         if len(fitting) == 1 and fitting[0].usable:
             return fitting[0].file
         if near:
@@ -62,18 +64,23 @@ class Campaigns:
             self.doubts.append(Problem(page.name, InputError(f"archive.campaign.{code}", files=files[:5])))
         return None
 
-    def _fitting(self, room: Room) -> tuple[list[_Candidate], list[_Candidate]]:
-        """The files that suit the room best, and all that might have been meant for it."""
+    def for_other_game(self, room: Room, system: str) -> File | None:
+        fitting, _ = self._fitting(room, system, strict=True)
+        return fitting[0].file if len(fitting) == 1 else None
+
+    def _fitting(self, room: Room, system: str, strict: bool = False) -> tuple[list[_Candidate], list[_Candidate]]:
+        """The files that suit the room best, and all that might have been meant for it. Those of `system` go first."""
         own = {(page.file.folder, _own_name(page.file)) for page in room}
         speakers = {speaker for page in room for speaker in page.glance.speakers}
         near: list[_Candidate] = []
         for folder in self._folders_above(room[0].file):
-            here = self._in_folder[folder]
+            here = [one for one in self._in_folder[folder] if one.system == system or not strict]
             if named := [one for one in here if (folder, _own_name(one.file)) in own]:
                 return named, named
             # Another room's own file holds rulings on that room's turns.
             shared = [one for one in here if (folder, _own_name(one.file)) not in self._page_names]
             near += shared
+            shared = [one for one in shared if one.system in (system, None)] or shared
             most = max((len(one.names & speakers) for one in shared), default=0)
             best = [one for one in shared if most and len(one.names & speakers) == most]
             if best := best or [one for one in shared if not (one.names and speakers)]:

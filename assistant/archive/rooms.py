@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from assistant import InputError, Thread, read_thread
 from assistant.archive.files import File
+from assistant.games import system_of
 from assistant.parsing.post import read_post
 from assistant.sources import room_key
 from assistant.sources.files import read_bytes
@@ -26,6 +27,7 @@ class Glance(NamedTuple):
     posts: int
     language: str
     speakers: list[str]
+    system: str
 
 
 class Page(NamedTuple):
@@ -51,9 +53,8 @@ def glance_at(root: Path, name: str) -> Glance:
             raise InputError("archive.no-posts", name=name)
     numbers = [post.number for post in thread.posts if post.number] or [0]
     speakers = sorted({fold(post.speaker) for post in thread.posts if post.speaker})
-    return Glance(
-        room_key(thread), thread.room, min(numbers), max(numbers), len(thread.posts), thread.language, speakers
-    )
+    extent = min(numbers), max(numbers), len(thread.posts)
+    return Glance(room_key(thread), thread.room, *extent, thread.language, speakers, system_of(thread))
 
 
 def _grouped(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> Iterable[list[_Item]]:

@@ -12,6 +12,7 @@ from assistant.archive.rooms import read_page
 from assistant.archive.signature import GENERATOR
 from assistant.archive.store import Store
 from assistant.archive.summary import Heading, Summary, summarise
+from assistant.campaign.model import SYSTEMS, Campaign
 from assistant.render.escaping import printable
 from assistant.render.report_json import report_data, to_json
 from assistant.render.report_view import ReportView, view_report
@@ -32,6 +33,8 @@ class Job(NamedTuple):
     files: tuple[str, ...]
     size: int
     campaign: str | None
+    # The game of a second report, on a thread that has both a fight and a chase.
+    second: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,9 @@ class Checker:
 
     def __call__(self, job: Job) -> None:
         thread = join_threads(read_page(self.root, name) for name in job.files)
-        report = check(thread, load_campaign(self.root / job.campaign) if job.campaign else None)
+        usual = Campaign(job.second) if job.second else None
+        whole = check(thread, load_campaign(self.root / job.campaign) if job.campaign else usual)
+        report = _own_part(whole, job)
         say = Wording(self.language or report.language)
         view = view_report(report, say, self.public)
         entries = entries_of(report, view)
@@ -54,7 +59,8 @@ class Checker:
             self.store.write(data, _json(report, view, entries, summary, say)),
         ]
         # Written last: a thread with a record is finished.
-        self.store.remember(job.name, {"stamp": job.stamp, "sizes": sizes, "summary": summary})
+        other = next(one for one in SYSTEMS if one != whole.system) if whole.other_game else None
+        self.store.remember(job.name, {"stamp": job.stamp, "sizes": sizes, "summary": summary, "other_game": other})
 
     def _heading(self, job: Job, system: str, view: ReportView) -> Heading:
         """dm.am's title names the game. Elsewhere the game is the folder of its campaign file, or its own."""
@@ -72,6 +78,15 @@ class Checker:
             campaign=printable(Path(job.campaign or "").name),
             doubts=list(dict.fromkeys(found.title for found in view.findings if found.severity != "note")),
         )
+
+
+def _own_part(report: Report, job: Job) -> Report:
+    """Of a thread with two games, each post is in one report: the talk between them goes with the first."""
+    if not report.other_game:
+        return report
+    posts = (post for post in report.posts if (post.turn if job.second else post.seat not in report.other_game))
+    findings = (found for found in report.findings if found.code != "other-game")
+    return replace(report, posts=tuple(posts), findings=tuple(findings))
 
 
 def _parts(entries: list[Entry]) -> Iterator[slice]:

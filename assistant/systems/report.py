@@ -111,6 +111,8 @@ class Report:
     turn: int | None = None
     word_limit: int | None = None
     turn_points: Fraction | None = None
+    # The posts that weren't checked, because they are of the thread's other game.
+    other_game: frozenset[Seat] = frozenset()
 
     @property
     def has_errors(self) -> bool:

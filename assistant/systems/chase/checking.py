@@ -72,6 +72,7 @@ def report_on(
         findings=(*schedule.findings, *settle(posts.values())),
         awaited=_awaited(under_way, schedule, now) if under_way else (),
         turn=turn.number if turn else None,
+        other_game=schedule.other_game,
     )
 
 

@@ -87,6 +87,7 @@ def report_on(
         turn=turn.number if turn else None,
         word_limit=rules.house.word_limit,
         turn_points=rules.house.turn_points,
+        other_game=schedule.other_game,
     )
 
 
