@@ -79,3 +79,14 @@ def test_c6_a_new_roll_for_a_restated_item_is_told_to_the_gm(again, told):
 def test_c6_an_item_finished_in_the_other_list_is_charged_once():
     text = two_turns("Действия: перекат за бочку (4)", "Действия: лечь (1)\nДвижение: закончить перекат (1)")
     assert times(resolved(text, campaign(JACK)), "Джек") == [(-3, 1), (1, 2)]
+
+
+@pytest.mark.parametrize(("told", "errors"), [("Продолжаю перевязку.", []), ("Док вздыхает.", ["plan-missing"])])
+def test_c6_going_on_with_what_is_begun_is_a_plan(told, errors):
+    post = checked(two_turns("Действия: перевязать руку (5)", told))["posts"][-1]
+    assert codes(post, "error") == errors
+
+
+def test_c6_an_item_given_up_by_its_noun_is_the_one_under_way():
+    text = two_turns("Действия: перевязываю Эда (5)", "Действия: бросаю перевязку, лечь (1)")
+    assert "item-given-up" in asked(resolved(text, campaign(JACK)))

@@ -33,8 +33,9 @@ def test_a_secret_deed_stays_secret_when_the_gm_writes_it_into_the_plan(ruling, 
 
 
 @pytest.mark.parametrize("caption", ["Сообщение мастеру:", "Message to the GM:"])
-def test_the_gm_marks_an_item_secret_as_a_player_would(caption):
-    ruling = f'[turns.2.plans]\n"Джек" = """Действия: встать (1)\n{caption}\nДействия: спрятать ключ (1)"""'
+@pytest.mark.parametrize("secret", ["Действия: спрятать ключ (1)", "спрятать ключ (1)", "ключ в сапог (1)"])
+def test_the_gm_marks_an_item_secret_as_a_player_would(caption, secret):
+    ruling = f'[turns.2.plans]\n"Джек" = """Действия: встать (1)\n{caption}\n{secret}"""'
     post = post_for(turn(move(master="4 - спрятать")), campaign(JACK, ruling))
     assert ("ключ" in post, "ключ" in public_part(post), "встать" in public_part(post)) == (True, False, True)
 

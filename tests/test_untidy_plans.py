@@ -71,7 +71,7 @@ def test_c6_a_restated_item_is_paid_for_once(begun, restated):
 
 def test_c5_one_whose_carried_item_fills_the_turn_owes_no_plan():
     for cost, found in ((6, []), (5, ["plan-missing"])):
-        post = checked(two_turns(f"Действия: скачу к шерифу ({cost})", "Скачу дальше."))["posts"][-1]
+        post = checked(two_turns(f"Действия: скачу к шерифу ({cost})", "Пыль стоит столбом."))["posts"][-1]
         assert codes(post, "error") == found
 
 

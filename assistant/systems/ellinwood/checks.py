@@ -163,6 +163,11 @@ def plan_present(case: Case) -> Found:
         return
     if case.lanes.free_from(ACTION) >= case.house.turn_points:
         return  # What was carried over fills the turn.
+    if (busy := case.lanes.free_from(ACTION)) and "carry_on" in lexicon("plan").kinds_in(words(seat.read.markup.plain)):
+        # «Продолжаю перевязку» is a plan, if a short one.
+        facts = {"points": busy, "advised": case.house.advised_points, "turn_points": case.house.turn_points}
+        yield seat, Finding("plan-short", "warning", (), facts, "idle")
+        return
     for posted in move.posts:
         read = posted.seat.read
         if read.layout.closed_spoiler:

@@ -218,6 +218,8 @@ def _restates(step: Step, carried: Step) -> bool:
         return True
     if finishes(step.text, carried.text):
         return True
+    if gives_up(step) and likeness("".join(words(step.text)[1:2]), "".join(words(carried.text)[:1])):
+        return True
     if "carry_on" not in kinds and ("anew" in kinds or at_different_targets(step.text, carried.text)):
         return False
     alike = likeness(step.text, carried.text)

@@ -15,6 +15,7 @@ from assistant.systems.ellinwood.secrecy import is_hidden, may_be_secret, secret
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.text import Span, fold, words
+from assistant.thread import master_caption
 
 
 @dataclass(slots=True, eq=False)
@@ -190,7 +191,14 @@ def _asks_to_replan(read: ReadPost) -> bool:
 
 def _read_plan(text: str) -> ReadPost:
     """The heading says that these words are a plan, whatever they look like."""
-    return read_text(("План:\n" if "\n" in text.strip() else "План: ") + text)
+    caption = master_caption(text)
+    if caption is None:
+        return read_text(_headed(text))
+    return read_text(f"{_headed(text[: caption.start()])}\n{caption[0]}\n{_headed(text[caption.end() :])}")
+
+
+def _headed(text: str) -> str:
+    return ("План:\n" if "\n" in text.strip() else "План: ") + text.strip()
 
 
 def written_steps(move: Move, text: str, rules: FightRules, secret: bool) -> list[Step]:
