@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.forum import campaign, checked, codes, gm, move, resolved, room, times
+from assistant.parsing.post import read_text
+from tests.forum import campaign, checked, codes, gm, lone, move, resolved, room, times
 from tests.test_untidy_plans import JACK, asked, two_turns
 
 
@@ -90,3 +91,14 @@ def test_c6_going_on_with_what_is_begun_is_a_plan(told, errors):
 def test_c6_an_item_given_up_by_its_noun_is_the_one_under_way():
     text = two_turns("Действия: перевязываю Эда (5)", "Действия: бросаю перевязку, лечь (1)")
     assert "item-given-up" in asked(resolved(text, campaign(JACK)))
+
+
+@pytest.mark.parametrize("opening", ["", "Перепланирую: ", "Ок, тогда перепланирую с 1: "])
+def test_giving_up_takes_no_priced_item_with_it(opening):
+    items = read_text(f"{opening}бросаю целиться, хватаю вилы (1), удар вилами (1)").plan
+    assert [(item.text, item.cost) for item in items][-2:] == [("хватаю вилы", 1), ("удар вилами", 1)]
+
+
+def test_giving_up_a_deed_is_not_charged_as_that_deed():
+    post = lone(move("Действия: бросаю целиться, лечь (1)"), campaign('[actions."Прицелиться"]\ncost = 2'))
+    assert (post["plan"][0]["cost"], "cost-unknown" in codes(post)) == (None, True)

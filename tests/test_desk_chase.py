@@ -74,7 +74,7 @@ def test_the_gm_chooses_a_surge_and_deals_by_hand(tmp_path):
     desk.page(tab="rules").dialog("Погоня").save({"Кто сдаёт карты": "hand"})
     assert "не карта" in desk.page().question("Что пришло?").save({"Карты": "дама"})["error"]
     desk.page().question("Что пришло?").save({"Карты": "дама червей"})
-    desk.page().question("получает рывок").save({"Рывок": "away"})
+    desk.page().question("может сделать рывок").save({"Рывок": "away"})
     page = desk.page()
     assert (page.questions, page.texts(".face.kept"), page.texts(".token")) == ([], ["Q♥"], ["2", "0"])
 

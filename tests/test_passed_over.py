@@ -216,3 +216,9 @@ def test_t6_an_opposing_item_with_no_test_is_asked_about():
     rules = (JACK, sheet("Билл"), f"[[turns.2.items]]\n{ruling}")
     answer = asked(resolved(text, campaign(*rules)))["resistance-untested"]
     assert "item-roll-missing" in asked(resolved(text, campaign(*rules, answer)))
+
+
+@pytest.mark.parametrize("joint", [",", ";", "."])
+def test_a_heading_in_the_middle_of_a_line_opens_the_second_list(joint):
+    read = plan(f"взвожу курок (0,5), стреляю (1){joint} перемещения: бегу к лошадям (3)")
+    assert read == [("action", "взвожу курок"), ("action", "стреляю"), ("movement", "бегу к лошадям")]

@@ -139,6 +139,12 @@ def is_attack(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(_own_clause(text)) & {"shoot", "strike", "throw"})
 
 
+def quits_deed(text: str) -> bool:
+    """«бросаю целиться» and «прекращаю стрельбу», but not «бросаю нож»."""
+    verb, deed, *_ = (*words(text[:80]), "", "")
+    return "quit" in lexicon("plan").kinds(verb) and bool(is_infinitive(deed) or lexicon("deeds").kinds(deed))
+
+
 def is_movement(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(words(text)[:3]) & _MOVES)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
+from assistant.parsing.matching import quits_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import is_present, names_deed
 from assistant.text import Span, words
@@ -51,6 +52,8 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
         ahead = pieces[index + 1 : index + 4]
         # «выстрел, лечь (1)» is two items, but «если шагнёт, стреляю (1)» is one.
         whole = piece.kind == "comma" and worded and (not costs or (at_commas and is_deed(groups[-1], line)))
+        if piece.kind == "comma" and worded and not priced:
+            whole = whole or any(quits_deed(one.span.of(line)) for one in groups[-1])
         if piece.kind == "mark" or (worded and several and _ends_item(piece, ahead, line, priced, whole, costs)):
             groups.append([])
             worded = priced = False

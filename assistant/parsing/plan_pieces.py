@@ -112,7 +112,7 @@ class _Builder(Transformer[Token, list[Piece]]):
 
 
 def read_sections(line: str) -> list[Section]:
-    """A heading counts at the start of the line or of a sentence, or after another heading's items."""
+    """A heading counts at the start of the line or after a break, or after another heading's items."""
     sections = [Section(None, Span(0, 0))]
     for piece in parser("plans", _Builder)(_without_columns(line)):
         before = sections[-1].pieces
@@ -125,7 +125,9 @@ def read_sections(line: str) -> list[Section]:
             len(words(one.span.of(line))) * (1 if one.kind == "word" else 9 * (one.kind in TIMES)) for one in before
         )
         opens_line = len(sections) == 1 and ahead <= spare
-        after_break = bool(before) and (before[-1].kind == "stop" or (len(sections) > 1 and before[-1].kind != "word"))
+        after_break = bool(before) and (
+            before[-1].kind in ("stop", "comma", "then") or (len(sections) > 1 and before[-1].kind != "word")
+        )
         if opens_line or ((after_break or not before) and piece.span.of(line).endswith(":")):
             if opens_line:
                 before.clear()

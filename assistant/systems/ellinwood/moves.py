@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rulings, Sheet
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import fitting
+from assistant.parsing.matching import fitting, quits_deed
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.ellinwood.purposes import Purposes
@@ -249,7 +249,7 @@ def _step(character: str, item: Item, seat: Seat | None, secret: bool, rules: Fi
     step = Step(
         character, item.track, item.number, item.text, span, seat, item.start, item.cost, item.cost, secret, item.roll
     )
-    if not rules.actions:
+    if not rules.actions or quits_deed(item.text):
         return step
     fits = fitting(item.text, {name: action.aliases for name, action in rules.actions.items()})
     if len(fits) == 1:
