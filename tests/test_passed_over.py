@@ -222,3 +222,8 @@ def test_t6_an_opposing_item_with_no_test_is_asked_about():
 def test_a_heading_in_the_middle_of_a_line_opens_the_second_list(joint):
     read = plan(f"взвожу курок (0,5), стреляю (1){joint} перемещения: бегу к лошадям (3)")
     assert read == [("action", "взвожу курок"), ("action", "стреляю"), ("movement", "бегу к лошадям")]
+
+
+@pytest.mark.parametrize("deed", ["стреляю", "хватаю ведро"])
+def test_a_deed_joined_to_the_words_that_announce_a_replan_is_kept(deed):
+    assert [text for _, text in plan(f"Действия: меняю план и {deed}, бегу (2)")] == [f"меняю план и {deed}", "бегу"]

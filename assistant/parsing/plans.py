@@ -197,8 +197,11 @@ def _stays(text: str) -> bool:
 
 
 def _announces_replan(entry: Entry) -> bool:
-    """«Тогда меняю план, …»."""
-    return entry.cost is None and len(entry.text) < 40 and "replan" in lexicon("plan").kinds_in(words(entry.text))
+    """«Тогда меняю план», but not «меняю план и стреляю»."""
+    if entry.cost is not None or len(entry.text) >= 40:
+        return False
+    folded = words(entry.text)
+    return "replan" in lexicon("plan").kinds_in(folded) and sum(names_deed([word]) for word in folded) < 2
 
 
 def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
