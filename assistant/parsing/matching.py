@@ -13,6 +13,7 @@ from assistant.text import fold, words
 _SHORTEST_STEM = 3
 _TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
+ATTACKS = {"shoot", "strike", "throw"}
 _MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
 _LETTING_GO = ("бросить", "бросаю")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|ов)?|fire")
@@ -136,7 +137,7 @@ def same_but_for_aspect(one: str, other: str) -> bool:
 
 
 def is_attack(text: str) -> bool:
-    return bool(lexicon("deeds").kinds_in(_own_clause(text)) & {"shoot", "strike", "throw"})
+    return bool(lexicon("deeds").kinds_in(_own_clause(text)) & ATTACKS)
 
 
 def quits_deed(text: str) -> bool:

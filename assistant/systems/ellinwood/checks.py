@@ -161,9 +161,10 @@ def plan_present(case: Case) -> Found:
         yield from ((one, warning("plan-unseen", span, variant="later")) for one, span in move.unread_changes())
         yield from ((one, warning("plan-unseen", span, variant="beside")) for one, span in move.left_out())
         return
-    if case.lanes.free_from(ACTION) >= case.house.turn_points:
+    busy = case.lanes.free_from(ACTION)
+    if busy >= case.house.turn_points:
         return  # What was carried over fills the turn.
-    if (busy := case.lanes.free_from(ACTION)) and "carry_on" in lexicon("plan").kinds_in(words(seat.read.markup.plain)):
+    if busy and "carry_on" in lexicon("plan").kinds_in(words(seat.read.markup.plain)):
         # «Продолжаю перевязку» is a plan, if a short one.
         facts = {"points": busy, "advised": case.house.advised_points, "turn_points": case.house.turn_points}
         yield seat, Finding("plan-short", "warning", (), facts, "idle")

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.matching import content_words, is_attack, is_movement, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.systems.ellinwood.attachments import Attached, attach
+from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry, gives_up
 from assistant.systems.ellinwood.moves import Move, Step
@@ -44,7 +45,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
 
 
 def _unused_rolls(tester: Tester, move: Move) -> None:
-    attached = attach(move)
+    attached = tester.attachments(move)
     claimed = [used for one in attached.values() for used in (one.roll, one.mastery)]
     # Only for an item with a test is the GM asked which roll is its own.
     claimed += [used for step, one in attached.items() if step.tested or step.doubts for used in one.doubts]
@@ -70,13 +71,18 @@ def _overruled_costs(tester: Tester, move: Move) -> None:
             tester.warn("cost-overruled", answer, character=move.character, **facts)
 
 
+def _correction(speaker: str | None, time: datetime, **values: object) -> Answer:
+    return Answer(
+        ("corrections",), {"speaker": speaker, "time": time.strftime("%d.%m.%Y %H:%M"), **values}, repeats=True
+    )
+
+
 def _hidden_plan(tester: Tester, move: Move) -> None:
     for seat, _, steps in move.posts:
         read = seat.read
         spans = [step.span for step in steps if step.secret and step.span]
         if seat.time and any(not read.master.touch(span) and not read.markup.private.touch(span) for span in spans):
-            which = {"speaker": read.post.speaker, "time": seat.time.strftime("%d.%m.%Y %H:%M")}
-            answer = Answer(("corrections",), {**which, "public_plan": True}, repeats=True)
+            answer = _correction(read.post.speaker, seat.time, public_plan=True)
             tester.warn("plan-hidden", answer, character=move.character)
 
 
@@ -107,8 +113,7 @@ def _unread_changes(tester: Tester, move: Move) -> None:
 
 def _late_post(tester: Tester, move: Move) -> None:
     if move.late and move.late.time:
-        which = {"speaker": move.late.read.post.speaker, "time": move.late.time.strftime("%d.%m.%Y %H:%M")}
-        answer = Answer(("corrections",), {**which, "turn": 0}, repeats=True)
+        answer = _correction(move.late.read.post.speaker, move.late.time, turn=0)
         tester.warn("post-late", answer, character=move.character, time=move.late.time)
 
 
@@ -145,7 +150,7 @@ def _second_roll(played: PlayedTurn, carried: Entry) -> None:
     name = carried.step.character
     again = [step for step, begun in played.lanes[name].restated.items() if begun is carried.step]
     for step in again if played.tester.attached(carried).roll else ():
-        if used := attach(played.moves[name]).get(step, Attached()).roll:
+        if used := played.tester.attachments(played.moves[name]).get(step, Attached()).roll:
             played.tester.warn("roll-repeated", None, character=name, item=step.text, value=used.roll.value)
 
 
@@ -170,7 +175,7 @@ def _given_up(played: PlayedTurn, move: Move) -> None:
 def _untested_attack(tester: Tester, entry: Entry) -> None:
     step = entry.step
     settled = step.tested or step.needs_no_test or step.doubts or entry.move.npc or tester.attached(entry).roll
-    if is_attack(step.text) and not settled and not any(ruling.action == "" for ruling in step.rulings):
+    if is_attack(step.text) and not settled and not step.ruled_nonstandard:
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("attack-unrolled", answer, character=step.character, item=step.text)
 

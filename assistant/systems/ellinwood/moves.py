@@ -50,6 +50,11 @@ class Step:
         return any(ruling.no_test for ruling in self.rulings)
 
     @property
+    def ruled_nonstandard(self) -> bool:
+        """The GM said that it is none of the standard actions."""
+        return any(ruling.action == "" for ruling in self.rulings)
+
+    @property
     def tested(self) -> tuple[str, ...]:
         if self.needs_no_test:
             return ()

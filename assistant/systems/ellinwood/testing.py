@@ -93,10 +93,13 @@ class Tester:
             return None
         return draw(self.seed, sides, self.fight, self.turn, *occasion)
 
+    def attachments(self, move: Move) -> dict[Step, Attached]:
+        if move not in self._attached:
+            self._attached[move] = attach(move)
+        return self._attached[move]
+
     def attached(self, entry: Entry) -> Attached:
-        if entry.move not in self._attached:
-            self._attached[entry.move] = attach(entry.move)
-        return self._attached[entry.move].get(entry.step, Attached())
+        return self.attachments(entry.move).get(entry.step, Attached())
 
     def mandatory(self, move: Move, purpose: str) -> Test | None:
         key = move.character, purpose
@@ -148,10 +151,8 @@ class Tester:
         """Given to the standard action, the test is asked about once, and not for each shot of each turn."""
         attack = attack_in(step.text)
         sample = [attribute_name(one) for one in _SAMPLE_TESTS.get(attack, ("dexterity", "perception"))]
-        unusual = any(ruling.action == "" for ruling in step.rulings)
-        action = (
-            step.action.name if step.action else not unusual and attack and usual_name(step.text, step.text.isascii())
-        )
+        usual = usual_name(step.text, step.text.isascii()) if attack and not step.ruled_nonstandard else None
+        action = step.action.name if step.action else usual
         facts = {"character": step.character, "item": step.text}
         raise_it: Callable[..., None] = self.ask if attack else self.warn
         if action:

@@ -1,7 +1,7 @@
 """The standard action that a plan item would go under, where the campaign has none for it yet."""
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import fitting, is_attack
+from assistant.parsing.matching import ATTACKS, fitting, is_attack
 from assistant.text import words
 
 # The usual name of each family of deeds whose cost doesn't depend on a distance, in Russian and English.
@@ -11,12 +11,11 @@ NAMES = {
     "throw": ("Метнуть", "Throw"), "stand": ("Встать", "Stand"), "drop": ("Лечь", "Prone"),
     "crouch": ("Присесть", "Crouch"), "look": ("Осмотреться", "Look"), "dodge": ("Уклониться", "Dodge"),
 }  # fmt: skip
-_ATTACKS = {"shoot", "strike", "throw"}
 
 
 def attack_in(text: str) -> str | None:
     """`shoot`, `strike` or `throw`."""
-    return min(lexicon("deeds").kinds_in(words(text)) & _ATTACKS, default=None) if is_attack(text) else None
+    return min(lexicon("deeds").kinds_in(words(text)) & ATTACKS, default=None) if is_attack(text) else None
 
 
 def usual_name(text: str, english: bool) -> str | None:
