@@ -5,7 +5,7 @@ import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ _UNSEEN = re.compile("[\x00\x1a\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff
 _COMBINING = re.compile("[\u0300-\u036f]")
 _DECOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]")
 _FENCE = re.compile(r"\A(\s*+)```\w*+[ \r]*+$|^```(?=\s*+\Z)", re.MULTILINE)
+_LINE = re.compile(r"\S(?:.*\S)?")
 _CHUNK = 1 << 20
 _NOT_LATIN = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
@@ -35,6 +36,10 @@ class Span(NamedTuple):
 
     def of(self, text: str) -> str:
         return text[self.start : self.end]
+
+
+# `Span(*pair)` without a call in Python, for where there is one to each line of a post.
+_as_span = partial(tuple.__new__, Span)
 
 
 class Source:
@@ -119,12 +124,7 @@ def words(text: str) -> list[str]:
 
 def lines(text: str, within: Span) -> Iterator[Span]:
     """Each line that isn't blank, without the spaces around it."""
-    start = within.start
-    for line in within.of(text).split("\n"):
-        if stripped := line.strip():
-            first = start + len(line) - len(line.lstrip())
-            yield Span(first, first + len(stripped))
-        start += len(line) + 1
+    return map(_as_span, map(re.Match.span, _LINE.finditer(text, *within)))
 
 
 def is_english(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import dropwhile
 from typing import NamedTuple
 
 from lark import Token, Transformer
@@ -58,25 +59,12 @@ def _number(token: str) -> int:
     return _COUNTS.get(fold(token)) or ordinal(fold(token))
 
 
-def _pieces(token: Token) -> list[_Piece]:
-    span = span_of(token)
-    if token.type != "PLAIN_ENTRIES":
-        return [_Piece(token.type.lower(), span)]
-    pieces, start = [], span.start
-    for entry in token.split(", ")[:-1]:
-        end = start + len(entry)
-        pieces += [
-            _Piece("numbers", Span(start, start + 1), (int(entry[0]),)),
-            _Piece("word", Span(start + len("1 - "), end)),
-            _Piece("comma", Span(end, end + 1)),
-        ]
-        start = end + len(", ")
-    return pieces
-
-
 class _Builder(Transformer[Token, list[_Piece]]):
     def start(self, children: list[_Piece | Token]) -> list[_Piece]:
-        return [piece for one in children for piece in (_pieces(one) if isinstance(one, Token) else [one])]
+        return [_Piece(one.type.lower(), span_of(one)) if isinstance(one, Token) else one for one in children]
+
+    def plain(self, tokens: list[Token]) -> list[_Piece]:
+        return [_Piece("plain", span_of(tokens[0]))]
 
     def one(self, tokens: list[Token]) -> _Piece:
         return _Piece("numbers", span_of(tokens[0]), (_number(tokens[0]),))
@@ -204,6 +192,8 @@ def _sentences(text: str, base: int) -> list[tuple[str, list[_Entry]]]:
     """Each sentence of a line as its heading, if it has one, and its entries."""
     sentences: list[list[_Piece]] = [[]]
     for piece in parser("legend", _Builder)(text):
+        if piece.kind == "plain":
+            return [("", _plain_entries(text.rstrip("."), base))]
         if piece.kind == "stop":
             sentences.append([])
         else:
@@ -277,18 +267,27 @@ def _entries(text: str, pieces: list[_Piece], base: int) -> list[_Entry]:
             if entries or _names_required(name) or "dice" in lexicon("label").kinds_in(words(name)[-1:]):
                 numbers.extend(rest.pop().numbers)
         whole = Span(group[0].span.start, group[-1].span.end)
-        label = text[rest[0].span.start : rest[-1].span.end] if rest else ""
-        if _says_mandatory(whole.of(text)) and len(words(label)) < 4:
-            label = label if read_label(label).purpose else MANDATORY
-        if label:
-            priced = whole.of(text) + ")" if _PRICED.search(whole.of(text) + ")") and not _names_required(label) else ""
-            entries.append(_Entry(tuple(numbers), priced or label, Span(base + whole.start, base + whole.end)))
+        if label := _label(whole.of(text), text[rest[0].span.start : rest[-1].span.end] if rest else ""):
+            entries.append(_Entry(tuple(numbers), label, Span(base + whole.start, base + whole.end)))
+    return entries
+
+
+def _plain_entries(text: str, start: int) -> list[_Entry]:
+    entries = []
+    for entry in text.split(", "):
+        named = " ".join(dropwhile(_is_filler, entry[len("1 - ") :].split(" ")))
+        if label := _label(entry, named):
+            entries.append(_Entry((int(entry[0]),), label, Span(start, start + len(entry))))
+        start += len(entry) + len(", ")
     return entries
 
 
 @lru_cache(maxsize=1024)
-def _says_mandatory(entry: str) -> bool:
-    return "mandatory" in lexicon("label").kinds_in(words(entry))
+def _label(entry: str, named: str) -> str:
+    """`named` is the entry without its numbers. A priced entry is kept whole, to show that it may be a plan's."""
+    if "mandatory" in lexicon("label").kinds_in(words(entry)) and len(words(named)) < 4:
+        named = named if read_label(named).purpose else MANDATORY
+    return entry + ")" if named and _PRICED.search(entry + ")") and not _names_required(named) else named
 
 
 def _is_filler(word: str) -> bool:

@@ -28,13 +28,25 @@ class _Piece(NamedTuple):
 
 class _Builder(Transformer[Token, list[_Piece]]):
     def start(self, tokens: list[Token]) -> list[_Piece]:
-        return [_piece(token) for token in tokens]
+        return [piece for one in tokens for piece in (_styled(one) if one.type == "PLAIN_STYLES" else [_piece(one)])]
+
+
+def _styled(token: Token) -> list[_Piece]:
+    """Between its opening brackets stand a text, then «b]bold words», then «/b]» with more text, and so on."""
+    parts, start = token.split("["), token.start_pos or 0
+    end = start + len(parts[0])
+    pieces = [_Piece("text", "", Span(start, end))] if parts[0] else []
+    for styled, following in zip(parts[1::2], parts[2::2], strict=True):
+        closed = end + len(styled) + len("[[/b]")
+        pieces.append(_Piece("styled", styled[0], Span(end, closed)))
+        end = closed + len(following) - len("/b]")
+        if end > closed:
+            pieces.append(_Piece("text", "", Span(closed, end)))
+    return pieces
 
 
 def _piece(token: Token) -> _Piece:
     span = span_of(token)
-    if token.type == "STYLED":
-        return _Piece("styled", token[1], span)
     if token.type == "TEXT":
         return _Piece("text", "", span)
     if token.type == "LITERAL":

@@ -15,6 +15,9 @@ from assistant.patterns import rare
 from assistant.text import Span, words
 
 _PARTS = ("QUOTATION", "ASIDE", "TEXT", "STRAY")
+_PLAIN_QUOTATION = re.compile('«[^»]*+»|"[^"]*+"')
+_PLAIN_JOINT = re.compile(" [-–—] ")
+_JOINT_AFTER = {",": "AFTER_COMMA", ":": "AFTER_COLON", **dict.fromkeys('.!?…»"', "AFTER_STOP")}
 _PHRASE_BREAK = re.compile(r"(, | и | а | но | and | but )")
 _DECISIVE = {"say", "voice", "aloud", "think", "silently", "recall", "written", "unsaid", "gestured", "decide"}
 _VERB_ENDING = rare(r"(?:[юу]|[еиуюая]т|[ая]я|[аи]в|ча|ипя|оря)(?:с[яь])?$")
@@ -46,6 +49,16 @@ class Clause(NamedTuple):
 
 
 class _Builder(Transformer[Token, list[Clause]]):
+    def plain(self, tokens: list[Token]) -> list[Clause]:
+        text, clauses = tokens[0], []
+        joint, start = ("LEAD", len("— ")) if text[0] in "-–—" else ("START", 0)
+        quotations = (Span(*found.span()),) if (found := _PLAIN_QUOTATION.search(text)) else ()
+        for part in _PLAIN_JOINT.split(text[start:]):
+            clauses.append(Clause(joint, Span(start, start + len(part)), quotations, ()))
+            joint, quotations = _JOINT_AFTER.get(part[-1], "BARE"), ()
+            start += len(part) + len(" — ")
+        return clauses
+
     def narration(self, tokens: list[Token]) -> list[Clause]:
         return self.dialogue([Token("START", "", 0), *tokens])
 

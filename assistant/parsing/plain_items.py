@@ -1,6 +1,8 @@
 """Reads the lines of a post that are one plain item each."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
 
 from lark import Token, Transformer
 
@@ -44,5 +46,12 @@ def _priced(line: str) -> Entry:
 
 def _spanned(line: str) -> Entry | None:
     times, _, deed = line.partition(": ")
+    timing = _start_and_cost(times)
+    return Entry(Span(0, len(line)), deed, *timing) if timing else None
+
+
+@cache
+def _start_and_cost(times: str) -> tuple[Fraction, Fraction] | None:
+    """Sums of fractions are slow, and the grammar lets only some hundreds of these through."""
     start, end = map(amount, times.split("-"))
-    return Entry(Span(0, len(line)), deed, start, end - start) if end > start else None
+    return (start, end - start) if end > start else None

@@ -171,8 +171,10 @@ def _may_hold_plan(line: Line) -> bool:
 
 
 def _headed(section: Section, line: Line) -> PlanList | None:
-    one = PlanList(section.track)
+    one = PlanList(section.track, covered=[Span(line.span.start + section.heading.start, line.span.end)])
     entries = read_entries(section.pieces, line.text, at_commas=True)
+    if not entries:
+        return one
     heading = section.heading.of(line.text)
     plain_heading = (
         heading.endswith(":")
@@ -180,21 +182,16 @@ def _headed(section: Section, line: Line) -> PlanList | None:
         and not words(line.text[: section.heading.start])
         and len(words(heading)) < 5
     )
-    if entries and not plain_heading and not any(_looks_planned(entry) or _is_no_item(entry) for entry in entries):
+    if not plain_heading and not any(_looks_planned(entry) or _is_no_item(entry) for entry in entries):
         return None  # «План — дрянь, но другого нет.»
     wordy = heading.rstrip()[-1].isalpha() or (section.loose and len(words(heading)) > 2)
-    if entries and wordy and all(entry.cost is None for entry in entries):
+    if wordy and all(entry.cost is None for entry in entries):
         return None  # «План взять банк был хорош.»
-    if any("promise" in lexicon("plan").kinds_in(words(entry.text)) and not entry.timed for entry in entries[:1]):
+    if not entries[0].timed and "promise" in lexicon("plan").kinds_in(words(entries[0].text)):
         return None  # «План: допишу вечером.»
-    one.inline = bool(entries)
-    one.covered.append(Span(line.span.start + section.heading.start, line.span.end))
-    if entries:
-        one.add(
-            line._replace(mark=None),
-            [] if _says_none(entries) else [entry for entry in entries if not _is_no_item(entry)],
-        )
-        one.covered.pop()
+    one.inline = True
+    one.add(line._replace(mark=None), [] if _says_none(entries) else [one for one in entries if not _is_no_item(one)])
+    one.covered.pop()
     return one
 
 

@@ -23,6 +23,7 @@ _MARKED_THOUGHT = rare(
     r"|^(?:~|//|\(\(|💭).*|^(?![💬🗨🗣]\ufe0f? *\w)[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]++",
     re.MULTILINE,
 )
+_DASHES = tuple(DASHES)
 _LONGEST_QUOTATION = 1000
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
 _SENTENCE = rare(r"[^.!?…]+")
@@ -161,7 +162,7 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
         return []
     bold = [run for span in bold if (run := bold_remark(text, shifted(span, -line.start)))]
     start = len(text) - len(text.lstrip())
-    led_by_dash = text[start : start + 1] in tuple(DASHES)
+    led_by_dash = text.startswith(_DASHES, start)
     if bold and (not led_by_dash or not WORD.search(text, 0, bold[0].start)):
         passages = bold_passages(text, bold, names, titled=markup.underlined.touch(line))
     elif may_speak:
@@ -186,9 +187,7 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
 
 def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: list[Passage]) -> list[Passage]:
     """A whole remark in italics is a thought, unless the author says that it was spoken."""
-    if not markup.italic.touch(line) or (
-        any(p.rule == "bold" for p in passages) and text.lstrip()[:1] in tuple(DASHES)
-    ):
+    if not markup.italic.touch(line) or (any(p.rule == "bold" for p in passages) and text.lstrip().startswith(_DASHES)):
         return passages
     italic = Spans(shifted(span, -line.start) for span in markup.italic.within(line))
     narration = " ".join(span.of(text) for span in Spans(p.span for p in passages).outside(Span(0, len(text))))

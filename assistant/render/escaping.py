@@ -13,7 +13,7 @@ class Raw(str):
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
+    return text if text.isprintable() else _CONTROL.sub("\ufffd", text)
 
 
 def bbcode(text: str) -> str:

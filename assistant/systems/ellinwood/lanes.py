@@ -160,7 +160,7 @@ class Layout:
                     return
                 cursor = max(start, (cancelled_at(step, self.rulings) or (start,))[0])
                 continue
-            cursor = self._add(Entry(step, self.move, start, start + step.cost))
+            cursor = self._add(Entry(step, self.move, start, start + step.cost if start else step.cost))
 
     def _is_placed(self, step: Step) -> bool:
         return any(ruling.start is not None for ruling in step.rulings)

@@ -69,7 +69,7 @@ def _is_addressed(seat: Seat, gm_text: str) -> bool:
 def _evaluate(
     used: UsedRoll, rolls: tuple[UsedRoll, ...], sheet: Sheet, rules: FightRules
 ) -> tuple[int, Outcome] | None:
-    attributes = TESTED.get(used.purpose or "", tuple(read_label(used.label).attributes))
+    attributes = TESTED.get(used.purpose or "", tuple(sorted(read_label(used.label).attributes)))
     fits = fitting(
         used.label, {name: (*one.aliases, *filter(None, [one.skill])) for name, one in rules.actions.items()}
     )

@@ -183,6 +183,8 @@ def _merged(plans: list[Posted]) -> list[Step]:
 def _cover(steps: list[Step]) -> list[Step]:
     """«На самом деле…» in the master message puts its lists in the place of the public ones."""
     hidden = [step for step in steps if step.in_master_message]
+    if len(hidden) in (0, len(steps)):
+        return []
     told = (seat.read.text_of(seat.read.layout.parts.master) for seat in {step.seat for step in hidden} if seat)
     if not any("instead" in lexicon("plan").kinds_in(words(text)) for text in told):
         return []

@@ -123,7 +123,7 @@ class Purposes:
             label = claim.label
             near: tuple[str, ...] = ()
             if not lexicon("deeds").kinds_in(label.others):
-                single = [_BY_ONE_ATTRIBUTE[one] for one in label.attributes if label.firm and one in _BY_ONE_ATTRIBUTE]
+                single = [one for name, one in _BY_ONE_ATTRIBUTE.items() if label.firm and name in label.attributes]
                 whole = _BY_ATTRIBUTES.get(label.attributes, ()) if len(label.others) < 2 else ()
                 near = (label.purpose, *_AKIN.get(label.purpose, ())) if label.purpose else (*whole, *single)
             purpose = self._free(near or self._by_initial(claim, seat))
