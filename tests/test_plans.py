@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.parsing.matching import fitting
-from assistant.parsing.plain_items import read_plain_items
+from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import read_entries
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.post import read_text
@@ -135,18 +135,18 @@ def test_c5_plans_as_written(text, expected):
     assert "; ".join(map(shown, read_text(text).plan)) == expected
 
 
-_SAMPLE = "выстрел,в Билла,за,на,и,стол,два шага,полтора очка,потом,встать,со второго очка,на пол,план,до"
+_SAMPLE = "выстрел,в Билла,за,на,и,стол,два шага,полтора очка,потом,встать,со второго очка,на пол,план,до,из-за угла"
 _WORDS = st.sampled_from(_SAMPLE.split(","))
 
 
 @given(
     st.lists(_WORDS, min_size=1, max_size=4).map(" ".join),
-    st.sampled_from(["1. {} (2)", "- {} — 1,5 ОД", "{} (1 очко)", "1-2,5: {}"]),
+    st.sampled_from(["1. {} (2)", "- {} — 1,5 ОД", "{} (1 очко)", "1-2,5: {}", "2) {} – 3", "{} [0,5]", "0–1 — {}"]),
 )
 @settings(max_examples=400)
 def test_a_line_read_whole_gives_what_it_gives_word_by_word(deed, form):
     line = form.format(f"ждать {deed}")
-    for whole in read_plain_items([line]).values():
+    for (whole,) in read_plain_lines([line]).values():
         (section,) = read_sections(line)
         (by_words,) = read_entries(section.pieces, line, at_commas=False)
         assert (whole.text, whole.start, whole.cost) == (by_words.text, by_words.start, by_words.cost)

@@ -1,4 +1,4 @@
-"""A `PLAIN_` token takes a whole run of text at once. It may change the speed of a reading, and nothing else."""
+"""A `PLAIN_` token or a plain line of a plan is read at once. That may change the speed, and nothing else."""
 
 from functools import cache
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from lark import Lark
 from lark.lexer import PatternRE
 
-from assistant.parsing import grammars, legend, markup, paragraph, plan_pieces, rolls
+from assistant.parsing import grammars, legend, markup, paragraph, plan_lists, rolls
 from assistant.parsing.post import read_text
 from tests.benchmark.posts import Writer
 
@@ -54,8 +54,10 @@ def test_posts_read_the_same_without_the_shortcuts(monkeypatch):
         return Lark(grammar, edit_terminals=never_plain, **options)
 
     monkeypatch.setattr(grammars, "Lark", without_shortcuts)
-    for module in (legend, markup, paragraph, plan_pieces, rolls):
+    monkeypatch.setattr(plan_lists, "read_plain_lines", lambda lines: {})
+    monkeypatch.setattr(plan_lists, "_USUAL_HEADINGS", {})
+    for module in (legend, markup, paragraph, rolls):
         monkeypatch.setattr(module, "parser", cache(grammars.parser.__wrapped__))
     for text, expected in zip(texts, quick, strict=True):
         assert _reading(text) == expected, text
-    assert disabled == {"PLAIN_LEGEND", "PLAIN_STYLES", "PLAIN_PARAGRAPH", "PLAIN_LIST", "PLAIN_ROLLS"}
+    assert disabled == {"PLAIN_LEGEND", "PLAIN_STYLES", "PLAIN_PARAGRAPH", "PLAIN_ROLLS"}

@@ -15,12 +15,11 @@ from assistant.text import Span
 @cache
 def parser(name: str, builder: type[Transformer[Token, Any]]) -> Callable[[str], Any]:
     """`builder` makes our own values while the text is parsed, so that no tree is ever built."""
-    file = resource(f"grammar/{name}.lark")
-    grammar = file.read_text(encoding="utf-8")
+    grammar = resource(f"grammar/{name}.lark").read_text(encoding="utf-8")
     folder = cache_folder()
     # Lark checks that the file is of this grammar and of its own version, and builds anew if not.
     kept = str(folder / f"{name}-{crc32(grammar.encode()):08x}.parser") if folder else False
-    return Lark(grammar, parser="lalr", transformer=builder(), cache=kept, import_paths=[str(file.parent)]).parse
+    return Lark(grammar, parser="lalr", transformer=builder(), cache=kept).parse
 
 
 def span_of(first: Token, last: Token | None = None) -> Span:

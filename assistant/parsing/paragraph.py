@@ -52,11 +52,11 @@ class _Builder(Transformer[Token, list[Clause]]):
     def plain(self, tokens: list[Token]) -> list[Clause]:
         text, clauses = tokens[0], []
         joint, start = ("LEAD", len("— ")) if text[0] in "-–—" else ("START", 0)
-        quotations = (Span(*found.span()),) if (found := _PLAIN_QUOTATION.search(text)) else ()
         for part in _PLAIN_JOINT.split(text[start:]):
-            clauses.append(Clause(joint, Span(start, start + len(part)), quotations, ()))
-            joint, quotations = _JOINT_AFTER.get(part[-1], "BARE"), ()
-            start += len(part) + len(" — ")
+            span = Span(start, start + len(part))
+            quoted = _PLAIN_QUOTATION.finditer(text, *span) if "«" in part or '"' in part else ()
+            clauses.append(Clause(joint, span, tuple([Span(*found.span()) for found in quoted]), ()))
+            joint, start = _JOINT_AFTER.get(part[-1], "BARE"), span.end + len(" — ")
         return clauses
 
     def narration(self, tokens: list[Token]) -> list[Clause]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from assistant.lexicon import lexicon
 from assistant.parsing.matching import quits_deed
-from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, amount, is_deed, settle
+from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import is_present, names_deed
 from assistant.text import Span, words
 
@@ -16,7 +16,6 @@ _EMPTY_BRACKETS = re.compile(
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
-_PLAIN_ITEM = re.compile(r"(?:потом |затем )?(\w[^(]*) \(([\d.,]+)\)")
 _DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)| +(?:за|на|for|стоит|costs)$")
 
 
@@ -136,11 +135,6 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
     """`at_commas` is for a line that holds a whole list; a line of a list is cut only between costs."""
     if not pieces:
         return []
-    if pieces[0].kind == "plain_list":
-        return [
-            Entry(Span(item.start(1), item.end()), _DANGLING.sub("", item[1]), None, amount(item[2]))
-            for item in _PLAIN_ITEM.finditer(line, *pieces[0].span)
-        ]
     groups = _cuts(settle(pieces, line), line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
     # A sentence after a list whose items all have times is a remark on it.

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
 from assistant.parsing.leading_remark import deeds_start
 from assistant.parsing.markup import Markup
-from assistant.parsing.plain_items import read_plain_items
+from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
 from assistant.parsing.plan_tables import read_columns, read_row
@@ -28,8 +27,8 @@ _MARK = re.compile(
 _SENTENCE_END = re.compile("[.!?…]")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _LABEL = re.compile(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
-# The same few headings stand in every post.
-_read_heading = lru_cache(maxsize=64)(read_sections)
+# These need no grammar, whose loading is a fifth of the start-up.
+_USUAL_HEADINGS = {"Действия:": "action", "Заявка:": "action", "План:": "action", "Перемещения:": "movement"}
 LONGEST_LINE = 1500
 _LONGEST_ITEM = 14
 
@@ -84,7 +83,7 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
     lists: list[PlanList] = []
     current: PlanList | None = None
     columns: list[str] = []
-    plain_items = read_plain_items([line.text for line in lines])
+    plain_lines = read_plain_lines([line.text for line in lines])
     for place, line in enumerate(lines):
         if line.mark == "number" and not (current and current.mark) and _LATER_NUMBER.match(line.text):
             # A numbered list goes on past a remark between its items.
@@ -92,8 +91,8 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if current and columns and (row := read_row(line.text, columns)):
             current.add(line._replace(mark="number"), [row])
             continue
-        if place in plain_items:
-            current = _noted(lists, current, _with_entries(current, line, [plain_items[place]]))
+        if place in plain_lines or line.text in _USUAL_HEADINGS:
+            current = _noted(lists, current, _with_plain_line(current, line, plain_lines.get(place, [])))
             continue
         if ("|" in line.text or "\t" in line.text or "  " in line.text) and (named := read_columns(line.text)):
             columns, current = named, _noted(lists, current, _table(current, line))
@@ -103,11 +102,15 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
             continue
         if ")" in line.text and not (current and (current.track or current.mark)):
             line = _past_remark(line, lines[place + 1 : place + 2])
-        for section in (_read_heading if len(line.text) < 16 and line.text[-1] == ":" else read_sections)(line.text):
+        for section in read_sections(line.text):
             # Within a list, «Бег: к двери» is one of its items.
             if not section.track and line.mark in (None, "bullet") and not _is_listing(current, line):
                 section = with_loose_heading(section, line.text)
-            following = _headed(section, line) if section.track else _continued(current, section, line)
+            following = (
+                _headed(section, line, read_entries(section.pieces, line.text, at_commas=True))
+                if section.track
+                else _continued(current, section, line)
+            )
             current = _noted(lists, current, following)
     if headless := [one for one in lists if not one.track]:
         above = {line.span: earlier.text for earlier, line in pairwise(lines)}
@@ -170,9 +173,15 @@ def _may_hold_plan(line: Line) -> bool:
     )
 
 
-def _headed(section: Section, line: Line) -> PlanList | None:
+def _with_plain_line(current: PlanList | None, line: Line, entries: list[Entry]) -> PlanList | None:
+    if len(entries) == 1:
+        return _with_entries(current, line, entries)
+    heading = line.text.partition(" ")[0]
+    return _headed(Section(_USUAL_HEADINGS[heading], Span(0, len(heading))), line, entries)
+
+
+def _headed(section: Section, line: Line, entries: list[Entry]) -> PlanList | None:
     one = PlanList(section.track, covered=[Span(line.span.start + section.heading.start, line.span.end)])
-    entries = read_entries(section.pieces, line.text, at_commas=True)
     if not entries:
         return one
     heading = section.heading.of(line.text)

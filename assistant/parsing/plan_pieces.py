@@ -76,12 +76,6 @@ class _Builder(Transformer[Token, list[Piece]]):
     def start(self, children: list[Piece | Token]) -> list[Piece]:
         return [_piece(child) if isinstance(child, Token) else child for child in children]
 
-    def plain_list(self, tokens: list[Token]) -> list[Piece]:
-        line = tokens[0]
-        heading = Span(0, line.index(" "))
-        kind = "movements" if line.startswith("Перемещения") else "actions"
-        return [Piece(kind, heading), Piece("plain_list", Span(heading.end + 1, len(line)))]
-
     def span(self, tokens: list[Any]) -> Piece:
         opener, first, last, unit = tokens
         start, end = amount(first), amount(last)

@@ -15,12 +15,15 @@ def _amount(value: float, unit: str) -> str:
 
 
 def _line(result: Result) -> str:
+    measured = _amount(result.value, result.unit)
     bound = "at least" if result.at_least else "at most"
+    if result.target is None:
+        return f"| {result.what} | {measured} | {_amount(result.against, result.unit)} | {result.score:.2f}× | none | |"
     if result.against is None:
         compared = ("", "", f"{bound} {result.target:g} {result.unit}")
     else:
         compared = (_amount(result.against, result.unit), f"{result.score:.2f}×", f"{bound} {result.target:g}×")
-    cells = (result.what, _amount(result.value, result.unit), *compared, "yes" if result.holds else "**no**")
+    cells = (result.what, measured, *compared, "yes" if result.holds else "**no**")
     return f"| {' | '.join(cells)} |"
 
 

@@ -4,6 +4,7 @@ import compileall
 import shutil
 import subprocess
 import sys
+import tomllib
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import count, islice
@@ -24,6 +25,7 @@ _PEAK = (
     "status = subprocess.run(sys.argv[1:], capture_output=True).returncode;"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss); sys.exit(status)"
 )
+_CORPUS = Path(__file__).parents[2] / "fixtures" / "corpus"
 _SEEDS = count()
 
 
@@ -34,7 +36,7 @@ class Result(NamedTuple):
     unit: str
     value: float
     against: float | None
-    target: float
+    target: float | None
     at_least: bool = False
 
     @property
@@ -43,6 +45,8 @@ class Result(NamedTuple):
 
     @property
     def holds(self) -> bool:
+        if self.target is None:
+            return True
         return self.score >= self.target if self.at_least else self.score <= self.target
 
 
@@ -109,6 +113,11 @@ def post(bench: Bench) -> Iterator[Result]:
 
     for what, pair in (("A lone post", alone), ("A post in a thread", together)):
         yield Result(f"{what} to JSON, against `bbcode` and `razdel`", "ms", *_medians(pair, 2 * bench.repeats), 1.5)
+    # Each is met once, so the first use of a rare rule or word is paid for here too.
+    sets = [tomllib.loads(file.read_text(encoding="utf-8"))["case"] for file in sorted(_CORPUS.glob("*.toml"))]
+    labelled = [[case["post"] for case in cases] for cases in sets]
+    pairs = [(_cpu_ms(_to_json, *texts) / len(texts), _cpu_ms(tokenise, texts) / len(texts)) for texts in labelled]
+    yield Result("A lone post of the labelled sets, likewise", "ms", *map(median, zip(*pairs, strict=True)), None)
 
 
 def start(bench: Bench) -> Iterator[Result]:
