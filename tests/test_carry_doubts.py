@@ -102,3 +102,23 @@ def test_giving_up_takes_no_priced_item_with_it(opening):
 def test_giving_up_a_deed_is_not_charged_as_that_deed():
     post = lone(move("Действия: бросаю целиться, лечь (1)"), campaign('[actions."Прицелиться"]\ncost = 2'))
     assert (post["plan"][0]["cost"], "cost-unknown" in codes(post)) == (None, True)
+
+
+@pytest.mark.parametrize("rest", ["доползаю (1)", "доползаю", "долезаю под фургон (1)"])
+def test_c6_the_rest_of_a_way_is_charged_once_whatever_its_verb(rest):
+    text = two_turns("Перемещения: лезу под фургон (4)", f"Перемещения: {rest}, лечь (1)")
+    assert times(resolved(text, campaign(JACK)), "Джек") == [(-3, 1), (1, 2)]
+
+
+@pytest.mark.parametrize("rest", ["досаживаюсь (2)", "досаживаюсь"])
+def test_c6_a_verb_of_finishing_at_another_price_is_asked_about(rest):
+    text = two_turns("Действия: забраться в седло (4)", f"Действия: {rest}, осмотреться (1)")
+    answer = asked(resolved(text, campaign(JACK)))["maybe-restated"]
+    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(-3, 1), (1, 2)]
+
+
+def test_c6_drawing_a_gun_finishes_nothing():
+    text = two_turns("Действия: забраться в седло (4)", "Действия: достаю револьвер (1), выстрел (1)")
+    result = resolved(text, campaign(JACK))
+    assert times(result, "Джек") == [(-3, 1), (1, 2), (2, 3)]
+    assert "maybe-restated" not in asked(result)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests import chases
-from tests.forum import checked, codes, gm, post_for, resolved, room
+from tests.forum import as_displayed, checked, codes, gm, post_for, resolved, room
 from tests.test_untidy_plans import asked
 
 
@@ -57,3 +57,18 @@ def test_one_who_only_aids_is_not_accused_before_the_gm_names_the_driver():
     text = chases.rounds({"Бен": chases.rolled("", 5), "Док": 'Держусь.\nРезультат броска 1D6E: 4 - "Помощь"'})
     post = checked(text, chases.chase(chases.runner("Бен"), chases.runner("Док")))["posts"][-1]
     assert (codes(post, "error"), "maneuver-missing" in codes(post)) == ([], True)
+
+
+def test_tokens_that_no_longer_match_the_posted_track_are_told_to_the_gm():
+    runners = chases.runner("Бен", 'role = "quarry"'), chases.runner("Флинт")
+
+    def first_round(order):
+        return gm("Раунд 1."), ("Бен", chases.rolled(f"Рывок: {order}", 5)), ("Флинт", chases.rolled("", 2))
+
+    results = post_for(room(*first_round("оторваться")), chases.chase(*runners))
+    second = gm(as_displayed(results)), ("Бен", chases.rolled("", 2)), ("Флинт", chases.rolled("", 2))
+    assert "tokens-changed" not in asked(resolved(room(*first_round("оторваться"), *second), chases.chase(*runners)))
+    edited = room(*first_round("нет"), *second)
+    answer = asked(resolved(edited, chases.chase(*runners)))["tokens-changed"]
+    # One card against none is a surge of two.
+    assert chases.column(resolved(edited, chases.chase(*runners, answer)), "tokens") == {"Бен": 2, "Флинт": 0}

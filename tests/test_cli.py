@@ -58,6 +58,17 @@ def test_out_never_replaces_a_file(cli, tmp_path):
     assert kept.read_text() == "mine"
 
 
+def test_a_report_is_replaced_only_when_asked_and_an_input_never(cli, tmp_path):
+    report, source = tmp_path / "report.txt", tmp_path / "room.txt"
+    report.write_text("old")
+    source.write_text("— Стой!", encoding="utf-8")
+    assert (cli("check", source, "--out", report).status, report.read_text()) == (2, "old")
+    cli("check", source, "--out", report, "--replace")
+    assert "Стой" in report.read_text(encoding="utf-8")
+    assert cli("check", source, "--out", source, "--replace").status == 2
+    assert source.read_text(encoding="utf-8") == "— Стой!"
+
+
 @pytest.mark.parametrize("language", ["ru", "en"])
 def test_every_command_has_help(cli, language):
     for command in COMMANDS:

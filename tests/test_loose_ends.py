@@ -238,3 +238,30 @@ def test_the_pages_can_word_every_order():
     for line in (FIXTURES / "chase/orders.txt").read_text(encoding="utf-8").splitlines()[4:]:
         read = read_text(line.partition(" =>")[0].replace("¶", "\n"))
         assert all(order.text for order in orders_in(read, "Бен", {"Бен": (), "Флинт": ()}, Wording("ru")))
+
+
+def test_t4_a_skill_that_no_action_names_is_offered_to_the_gm():
+    text = room(gm("Ход 2."), ("Джек", move("Действия: выстрел (1)", ("выстрел", 40))))
+    rules = (sheet("Джек", extra='skills = { "Стрельба" = "pro" }'), '[actions."Выстрел"]\ntest = ["agility"]')
+    _section, key = asked(resolved(text, campaign(*rules)))["skill-unused"].splitlines()
+    after = resolved(text, campaign(*rules, key))
+    # A margin of 10 is СУ 1 on the Профи's scale, and the skill adds 1.
+    assert [test["degree"] for test in after["tests"] if test["purpose"] == "action"] == [2]
+    assert "skill-unused" not in asked(after)
+
+
+_SHOUT = "Брось ствол и выходи на улицу с поднятыми руками, пока я тебя сам оттуда не выволок за шиворот"
+
+
+@pytest.mark.parametrize(
+    ("told", "code"),
+    [
+        (f"Билл зло крикнул: «{_SHOUT}!»", "speech-uncertain"),
+        (f"— {_SHOUT}! — заорал Билл.", "speech-uncertain"),
+        (f"— {_SHOUT}! — заорал он Биллу.", "speech-too-long"),
+        (f"Джек крикнул Биллу: «{_SHOUT}!»", "speech-too-long"),
+    ],
+)
+def test_c9_words_given_to_another_character_accuse_nobody(told, code):
+    text = room(gm("Ход 2."), ("Билл Харпер", move()), ("Джек", move(f"{told}\nДействия: ждать (5)")))
+    assert codes(checked(text)["posts"][-1]) == [code]

@@ -57,13 +57,13 @@ class Console:
         # The old Windows console would print the codes as they are.
         return os.name != "nt" or "WT_SESSION" in os.environ
 
-    def result(self, text: str, out: str | None = None) -> None:
-        """`out` is a file to write instead; one that exists is never replaced."""
+    def result(self, text: str, out: str | None = None, replacing: bool = False) -> None:
+        """`out` is a file to write instead; one that exists is kept, unless `replacing`."""
         if out is None:
             sys.stdout.write(text)
             return
         try:
-            with Path(out).open("x", encoding="utf-8") as file:
+            with Path(out).open("w" if replacing else "x", encoding="utf-8") as file:
                 file.write(text)
         except FileExistsError:
             raise InputError("file-exists", name=out) from None
@@ -136,3 +136,19 @@ def add_source(parser: ArgumentParser, say: Wording) -> None:
 
 def add_out(parser: ArgumentParser, say: Wording) -> None:
     parser.add_argument("--out", metavar="FILE", help=say("help.out"))
+
+
+def add_replace(parser: ArgumentParser, say: Wording) -> None:
+    parser.add_argument("--replace", action="store_true", help=say("help.replace"))
+
+
+def may_replace(arguments: Namespace) -> bool:
+    """Never a file that this very command reads."""
+    if not arguments.out or not os.path.exists(arguments.out):
+        return False
+    read = filter(None, [*arguments.source, arguments.campaign, arguments.cookie_file])
+    if any(os.path.exists(name) and os.path.samefile(name, arguments.out) for name in read):
+        raise InputError("file-exists", name=arguments.out)
+    if not arguments.replace:
+        raise InputError("file-replaceable", name=arguments.out)
+    return True

@@ -1,4 +1,4 @@
-"""Reads back what a GM has published about the deal: the seed's fingerprint, the hands, and at last the seed."""
+"""Reads back what a GM has published: the seed's fingerprint, the hands, the tokens, and at last the seed."""
 
 import re
 from typing import NamedTuple
@@ -10,6 +10,8 @@ _SEED = re.compile(r"^[ \t]*+(?:Ключ колоды|Deck seed|Seed|Сид) *[:
 _DEAL = re.compile(r"^[ \t]*+(?:Сдано в раунде|Dealt in round) (\d{1,4}): (.+)$", re.MULTILINE)
 _CARD = r"(?:(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f?|джокер|joker)"
 _HAND = re.compile(rf"(.{{1,200}}?) — ({_CARD}(?> {_CARD})*+)( \((?:вручную|by hand)\))?(?:; |\. *$)")
+_FINAL_RESULTS = re.compile(r"^[ \t]*+(?:Итоги раунда|Results of round) (\d{1,4})[ \t]*+$", re.MULTILINE)
+_TRACK = re.compile(r"^[ \t]*+[○●]++ ([^:(\n]{1,200}?)(?: \([^()\n]*+\))?: (\d{1,4}) (?:жетон|token)", re.MULTILINE)
 
 
 class Hand(NamedTuple):
@@ -35,6 +37,15 @@ def revealed_seeds(plain: str) -> list[str]:
 
 def deals(plain: str) -> list[Deal]:
     return [Deal(int(found[1]), _hands(found[2])) for found in _DEAL.finditer(plain)]
+
+
+def standings(plain: str) -> dict[int, dict[str, int]]:
+    """The tokens that each round's final results gave to each runner."""
+    _, *parts = _FINAL_RESULTS.split(plain)
+    return {
+        int(number): {name: int(count) for name, count in _TRACK.findall(text)}
+        for number, text in zip(parts[::2], parts[1::2], strict=True)
+    }
 
 
 def _hands(line: str) -> tuple[Hand, ...] | None:

@@ -12,10 +12,16 @@ from assistant.systems.chase.model import Attack
 from assistant.systems.chase.resolving import ChaseResolution, Standing
 
 
+def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
+    """A GM who calls the end tells why in their own words."""
+    if not (ending := resolution.ending):
+        return None
+    return "" if ending.cause == "gm" else say(f"chase-post.ending.{ending.cause}", names=ending.names)
+
+
 def _fill(name: str, resolution: ChaseResolution, say: Wording, **context: object) -> str:
     from assistant.render.templating import fill  # Jinja is slow to import, and JSON needs none of it.
 
-    ending = resolution.ending
     return fill(
         f"chase/{name}",
         say,
@@ -23,7 +29,7 @@ def _fill(name: str, resolution: ChaseResolution, say: Wording, **context: objec
         turn=resolution.turn,
         complete=resolution.complete,
         awaited=resolution.awaited,
-        ending=say(f"chase-post.ending.{ending.cause}", names=ending.names) if ending else None,
+        ending=_ending(resolution, say),
         **context,
     )
 

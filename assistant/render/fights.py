@@ -37,7 +37,11 @@ def forum_post(resolution: FightResolution, say: Wording, forum: Forum) -> Forum
 
 
 def notices(resolution: FightResolution, say: Wording) -> list[str]:
-    return [say("fight.stand-ins")] if resolution.stand_in_scales else []
+    return (
+        [say("fight.stand-ins" if resolution.turn == 1 else "fight.stand-ins.short")]
+        if resolution.stand_in_scales
+        else []
+    )
 
 
 def gm_sheet(resolution: FightResolution, say: Wording, colour: bool) -> str:

@@ -77,7 +77,17 @@ class ReportView(NamedTuple):
     @property
     def older(self) -> list[PostView]:
         """Earlier posts are shown only if there is something to say about them."""
-        return [post for post in self.posts if not post.recent and (post.findings or post.private)]
+        earlier = (
+            post._replace(findings=_still_useful(post.findings), private=_still_useful(post.private))
+            for post in self.posts
+            if not post.recent
+        )
+        return [post for post in earlier if post.findings or post.private]
+
+
+def _still_useful(findings: tuple[FindingView, ...]) -> tuple[FindingView, ...]:
+    """Advice on how far to plan is of no use once the turn is over."""
+    return tuple(finding for finding in findings if finding.code != "plan-short")
 
 
 def view_report(report: Report, say: Wording, public: bool, with_text: bool = False) -> ReportView:

@@ -6,10 +6,14 @@ const rollCount = (spread) => sum(spread, (count) => count);
 
 function slipsChart(kinds) {
   if (!kinds.length) return [element("p", {}, WORDS["no-slips"])];
-  const bars = kinds.slice(0, MOST_BARS).map((kind) => element(
+  // Broken rules come first: advice is given so often that it would crowd them out.
+  const [errors, advice] = ["error", "warning"].map((severity) => kinds.filter((kind) => kind.severity === severity));
+  const shown = [...errors.slice(0, MOST_BARS - Math.min(advice.length, 3)), ...advice].slice(0, MOST_BARS);
+  const most = Math.max(...shown.map((kind) => kind.posts));
+  const bars = shown.map((kind) => element(
     "a", { class: `bar ${kind.severity}`, href: narrowedTo("slips", { kind: kind.title }) },
     element("span", {}, kind.title),
-    element("i", { style: `width: ${100 * kind.posts / kinds[0].posts}%`, title: WORDS[kind.severity] }),
+    element("i", { style: `width: ${100 * kind.posts / most}%`, title: WORDS[kind.severity] }),
     element("span", { class: "number" }, numbers.format(kind.posts)),
   ));
   return [...bars, element("p", {}, WORDS["slips-note"])];

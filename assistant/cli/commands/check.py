@@ -7,7 +7,7 @@ from typing import get_args
 from assistant import Campaign, InputError, check, render_report
 from assistant.api import ReportFormat
 from assistant.campaign.model import SYSTEMS
-from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_source
+from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_replace, add_source, may_replace
 from assistant.render.wording import Wording
 from assistant.systems.turns import Mode
 
@@ -31,6 +31,7 @@ def add_arguments(parser: ArgumentParser, say: Wording) -> None:
     secrecy.add_argument("--secrets", action="store_true", default=None, help=say("help.check.secrets"))
     secrecy.add_argument("--public", dest="secrets", action="store_false", default=None, help=say("help.check.public"))
     add_out(parser, say)
+    add_replace(parser, say)
 
 
 def run(arguments: Namespace, console: Console) -> int:
@@ -46,5 +47,5 @@ def run(arguments: Namespace, console: Console) -> int:
     text = render_report(
         report, arguments.format, language=console.language, campaign=campaign, secrets=arguments.secrets, colour=colour
     )
-    console.result(text, arguments.out)
+    console.result(text, arguments.out, may_replace(arguments))
     return HAS_ERRORS if report.has_errors else FINE

@@ -8,7 +8,7 @@ from typing import get_args
 from assistant import Resolution, load_campaign, notices, open_questions, render_resolution, resolve, write_post
 from assistant.api import ResolutionFormat
 from assistant.campaign.model import FORUMS
-from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_source
+from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_replace, add_source, may_replace
 from assistant.render.wording import Wording
 
 HELP = "help.resolve"
@@ -24,6 +24,7 @@ def add_arguments(parser: ArgumentParser, say: Wording) -> None:
     )
     parser.add_argument("--forum", choices=FORUMS, help=say("help.resolve.forum"))
     add_out(parser, say)
+    add_replace(parser, say)
 
 
 def run(arguments: Namespace, console: Console) -> int:
@@ -32,9 +33,8 @@ def run(arguments: Namespace, console: Console) -> int:
     campaign = replace(campaign, forum=arguments.forum or campaign.forum)
     resolution = resolve(thread, campaign, turn=arguments.turn, fight=arguments.fight)
     colour = console.colour and not arguments.out
-    console.result(
-        render_resolution(resolution, arguments.format, language=console.language, colour=colour), arguments.out
-    )
+    text = render_resolution(resolution, arguments.format, language=console.language, colour=colour)
+    console.result(text, arguments.out, may_replace(arguments))
     if arguments.format == "bbcode":
         tell_the_gm(resolution, console)
     return HAS_ERRORS if resolution.has_errors else FINE

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from assistant.campaign.chase import ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
+from assistant.parsing.deals import standings
 from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.rounds import rules_of
@@ -29,6 +30,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield from _about_roles(played)
     else:
         yield from _about_round_before(rounds[-2])
+        yield from _about_posted_tokens(rounds[-2], played)
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
     yield from _about_orders(played)
@@ -64,6 +66,17 @@ def _about_round_before(left: Round) -> Iterator[Question]:
     for name in left.undecided:
         answer = _ruling(left.number, "surges", name, _sample_surge(left.runners[name]))
         yield Question("surge-lost", {"character": name, "round": left.number}, answer, blocks=False, warns=True)
+
+
+def _about_posted_tokens(left: Round, played: Round) -> Iterator[Question]:
+    """The players plan by the track that was posted, and an edit or a late ruling may have moved it since."""
+    told = (seat.read.markup.plain for seat in played.turn.seats if seat.role == "gm")
+    posted = {name: count for text in told for name, count in standings(text).get(left.number, {}).items()}
+    for name, shown in posted.items():
+        if name in played.runners and name not in played.rulings.tokens and played.runners[name].before != shown:
+            facts = {"character": name, "round": left.number, "shown": shown, "count": played.runners[name].before}
+            answer = Answer(("turns", str(played.number), "tokens"), {name: shown})
+            yield Question("tokens-changed", facts, answer, blocks=False, warns=True)
 
 
 def _sample_surge(runner: Runner) -> str:

@@ -107,7 +107,7 @@ def _first_said(seats: list[Seat]) -> dict[str, str]:
 
 
 def _check_turn(played: PlayedTurn, posts: dict[Seat, CheckedPost], first_said: dict[str, str]) -> None:
-    rules = played.tester.rules
+    rules, cast = played.tester.rules, played.npcs.union(played.moves)
     for seat in played.turn.seats:
         posts[seat].fight, posts[seat].turn = played.turn.fight, played.turn.number
     for seat in played.ignored:
@@ -119,7 +119,7 @@ def _check_turn(played: PlayedTurn, posts: dict[Seat, CheckedPost], first_said: 
         if move.npc or not move.posts or any(posted.seat.read.failure for posted in move.posts):
             continue
         supplied = frozenset(purpose for character, purpose in played.rulings.rolls if character == name)
-        case = Case(move, played.lanes[name], rules.house, supplied, name in played.rulings.plans, first_said)
+        case = Case(move, played.lanes[name], rules.house, supplied, name in played.rulings.plans, first_said, cast)
         for seat, finding in chain(*[one(case) for one in CHECKS], move.findings):
             posts[seat].findings.append(_guarded(finding, move))
         if move.main_seat.read.is_draft:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from assistant.campaign.fight import MANDATORY, House
 from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
+from assistant.parsing.attribution import speakers_of
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import is_waiting
 from assistant.parsing.paragraph import Certainty
@@ -38,6 +39,8 @@ class Case(NamedTuple):
     planned_by_gm: bool
     # Who first said each longer remark in the thread: a paste doesn't show that a line is quoted.
     first_said: Mapping[str, str]
+    # Everyone in this turn, and the NPCs.
+    cast: frozenset[str] = frozenset()
 
 
 def _spans(*steps: Step) -> tuple[Span, ...]:
@@ -253,7 +256,7 @@ def speech_length(case: Case) -> Found:
             else list(seat.read.speech.remarks)
         )
         said.update(map(remark_key, remarks) if len(case.move.posts) > 1 else ())
-        doubtful = [one for one in remarks if one.certainty < Certainty.SURE or _is_echo(one, case)]
+        doubtful = [one for one in remarks if one.certainty < Certainty.SURE or _may_be_anothers(one, seat, case)]
         whispered = whispered or any(seat.read.is_secret(remark.span) for remark in remarks)
         if any(fix.speech_words is not None for fix in seat.corrections):
             own = counted_words(seat)
@@ -286,8 +289,13 @@ def speech_length(case: Case) -> Found:
             yield seat, warning("speech-uncertain", *spans, secret=whispered, sure=sure, words=possible, limit=limit)
 
 
-def _is_echo(remark: Remark, case: Case) -> bool:
-    return bool(case.first_said) and case.first_said.get(remark_key(remark), case.move.character) != case.move.character
+def _may_be_anothers(remark: Remark, seat: Seat, case: Case) -> bool:
+    """Another character has said it before, or the author's words give it to one by name."""
+    own = case.move.character
+    if case.first_said and case.first_said.get(remark_key(remark), own) != own:
+        return True
+    others = {word for name in case.cast if name != own for word in words(name)}
+    return bool(others) and bool(speakers_of(seat.read.markup, remark.span) & others - set(words(own)))
 
 
 def reported_speech(case: Case) -> Found:

@@ -5,11 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.findings import Finding, warning
-from assistant.lexicon import lexicon
-from assistant.parsing.matching import at_different_targets, finishes, likeness, same_but_for_aspect
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, Step
-from assistant.text import fold, words
+from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates
 
 ZERO = Fraction(0)
 
@@ -105,20 +103,20 @@ class Layout:
         self._ended = {hold.step.track for hold in self.lanes.holds}
         for entry in list(self.lanes.entries):
             if entry.until > moment:
-                restated = self._restatement(entry, steps)
+                restated = self._restatement(entry, steps, moment)
                 if (not restated or gives_up(restated)) and entry.step.action and entry.step.action.interruptible:
                     self.lanes.stop(entry, moment)
             elif entry.stopped == moment:
-                self._restatement(entry, [step for step in steps[:1] if gives_up(step)])
+                self._restatement(entry, [step for step in steps[:1] if gives_up(step)], moment)
         self.plan(steps, moment)
 
-    def _restatement(self, entry: Entry, steps: list[Step]) -> Step | None:
+    def _restatement(self, entry: Entry, steps: list[Step], moment: Fraction = ZERO) -> Step | None:
         firsts = {step.track: step for step in reversed(steps)}
         own = firsts.pop(entry.step.track, None)
         # What was begun in one list may go on in the other, but beside its own list it must be named plainly.
-        others = [step for step in firsts.values() if not own or _names_plainly(step, entry.step)]
+        others = [step for step in firsts.values() if not own or names_plainly(step, entry.step)]
         for step in [own, *others] if own else others:
-            if not step.restates and _restates(step, entry.step):
+            if not step.restates and restates(step, entry.step, entry.until - moment):
                 step.restates = True
                 self.lanes.restated[step] = entry.step
                 return step
@@ -200,34 +198,6 @@ class Layout:
                 (later.step, warning("plan-conflict", number=later.step.number, track=later.step.track))
             )
         return lanes
-
-
-def gives_up(step: Step) -> bool:
-    """«бросаю перезарядку», of an item that names one under way."""
-    return "quit" in lexicon("plan").kinds_in(words(step.text)[:1])
-
-
-def _names_plainly(step: Step, carried: Step) -> bool:
-    goes_on = "carry_on" in lexicon("plan").kinds_in(words(step.text)[:1])
-    return likeness(step.text, carried.text) + goes_on > 1
-
-
-def _restates(step: Step, carried: Step) -> bool:
-    kinds = lexicon("plan").kinds_in(words(step.text))
-    if fold(step.text) == fold(carried.text):
-        return True
-    if finishes(step.text, carried.text):
-        return True
-    if gives_up(step) and likeness("".join(words(step.text)[1:2]), "".join(words(carried.text)[:1])):
-        return True
-    if "carry_on" not in kinds and ("anew" in kinds or at_different_targets(step.text, carried.text)):
-        return False
-    alike = likeness(step.text, carried.text)
-    same_action = step.action is not None and step.action is carried.action
-    if "carry_on" in kinds:
-        return bool(alike) or same_action or not lexicon("deeds").kinds_in(words(step.text))
-    same_verb = words(step.text)[0][:4] == words(carried.text)[0][:4] or same_but_for_aspect(step.text, carried.text)
-    return same_action or alike >= 2 or (alike == 1 and same_verb)
 
 
 def _excludes(one: Step, other: Step) -> bool:

@@ -6,15 +6,15 @@ from datetime import datetime
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.matching import content_words, is_attack, is_movement, likeness
+from assistant.parsing.matching import fitting, is_attack, is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
-from assistant.systems.ellinwood.lanes import ZERO, Entry, gives_up
+from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.ellinwood.restating import gives_up, may_restate
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.findings import master_messages
-from assistant.text import fold
 
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 
@@ -41,6 +41,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _condition(played.tester, entry)
         if entry.until == entry.end <= played.points:
             _untested_attack(played.tester, entry)
+            _idle_skill(played.tester, entry)
     _late_edits([one for one in turns if one.turn.fight == played.turn.fight])
 
 
@@ -93,19 +94,26 @@ def _two_plans(tester: Tester, move: Move) -> None:
         tester.warn("cover-dropped", None, character=move.character, items=items)
     hidden = [step for step in move.steps if step.in_master_message]
     if {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
-        lines = []
-        for track, heading in ((ACTION, "Действия:"), (MOVEMENT, "Перемещения:")):
-            steps = [step for step in hidden if step.track == track] or [s for s in move.steps if s.track == track]
-            written = [f"- {step.seat.read.excerpt(step.span)}" for step in steps if step.seat and step.span]
-            lines += [heading, *written] if written else []
-        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: "\n".join(lines)})
+        kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
+        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: _written_out(kept)})
         tester.warn("two-plans", answer, character=move.character)
+
+
+def _written_out(steps: Sequence[Step]) -> str:
+    """A plan for the campaign file, in the player's own words."""
+    lines = []
+    for track, heading in ((ACTION, "Действия:"), (MOVEMENT, "Перемещения:")):
+        listed = [step for step in steps if step.track == track]
+        written = [f"- {step.seat.read.excerpt(step.span)}" for step in listed if step.seat and step.span]
+        lines += [heading, *written] if written else []
+    return "\n".join(lines)
 
 
 def _unread_changes(tester: Tester, move: Move) -> None:
     if move.character in tester.rulings.plans:
         return
-    answer = Answer(("turns", str(tester.turn), "plans"), {move.character: "…"}, blanks=(move.character,))
+    so_far = {move.character: _written_out(move.steps) or "…"}
+    answer = Answer(("turns", str(tester.turn), "plans"), so_far, blanks=(move.character,))
     for code, places in (("change-unread", move.unread_changes()), ("deed-left-out", move.left_out())):
         for seat, span in places:
             tester.warn(code, answer, character=move.character, passage=seat.read.excerpt(span))
@@ -119,19 +127,16 @@ def _late_post(tester: Tester, move: Move) -> None:
 
 def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     """A new item may be the carried one in other words, or further down the list."""
-    begun = carried.step
-    new = [
-        entry
-        for entry in played.lanes[begun.character].entries
-        if entry.start >= ZERO and entry.step.track == begun.track and not entry.step.rulings
-    ]
-    alike = [entry for entry in new if likeness(entry.step.text, begun.text) and not is_attack(begun.text)]
-    as_long = [entry for entry in new[:1] if entry.step.claimed == carried.end and _may_go_on(entry.step, begun)]
-    for entry in (alike or as_long)[:1]:
-        which = {"character": begun.character, "item": entry.step.number, "list": begun.track}
-        answer = played.tester.ruling("items", "", **which, cancel_at=entry.start, rest_continues=True)
-        facts = {"character": begun.character, "item": entry.step.text, "other": begun.text}
-        played.tester.warn("maybe-restated", answer, **facts)
+    begun, lanes = carried.step, played.lanes[carried.step.character]
+    new = [(one.step, one.start) for one in lanes.entries if one.start >= ZERO]
+    new += [(hold.step, hold.at) for hold in lanes.holds if hold.cause == "cost"]
+    listed = [(step, start) for step, start in new if step.track == begun.track]
+    for place, (step, start) in enumerate(listed):
+        if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
+            which = {"character": begun.character, "item": step.number, "list": begun.track}
+            answer = played.tester.ruling("items", "", **which, cancel_at=start, rest_continues=True)
+            played.tester.warn("maybe-restated", answer, character=begun.character, item=step.text, other=begun.text)
+            return
 
 
 def _second_movement(played: PlayedTurn, carried: Entry) -> None:
@@ -154,12 +159,6 @@ def _second_roll(played: PlayedTurn, carried: Entry) -> None:
             played.tester.warn("roll-repeated", None, character=name, item=step.text, value=used.roll.value)
 
 
-def _may_go_on(step: Step, begun: Step) -> bool:
-    """For an item that is priced at just what is left of the one begun."""
-    vague = not step.action and len(content_words(step.text)) < 2
-    return vague or fold(step.text).startswith("до") or bool(likeness(step.text, begun.text))
-
-
 def _given_up(played: PlayedTurn, move: Move) -> None:
     """C6 makes one finish what is begun, and only the GM can let a player off."""
     lanes = played.lanes[move.character]
@@ -178,6 +177,17 @@ def _untested_attack(tester: Tester, entry: Entry) -> None:
     if is_attack(step.text) and not settled and not step.ruled_nonstandard:
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("attack-unrolled", answer, character=step.character, item=step.text)
+
+
+def _idle_skill(tester: Tester, entry: Entry) -> None:
+    """T2, T4: a skill counts only where the standard action names it."""
+    step, skills = entry.step, entry.move.sheet.skills
+    if step.action and step.tested and step.action.skill is None:
+        trained = {name: () for name, level in skills.items() if level != "plain"}
+        for skill in fitting(step.action.name, trained)[:1]:
+            answer = Answer(("actions", step.action.name), {"skill": skill.capitalize()})
+            facts = {"character": step.character, "action": step.action.name, "skill": skill.capitalize()}
+            tester.warn("skill-unused", answer, **facts)
 
 
 def _condition(tester: Tester, entry: Entry) -> None:

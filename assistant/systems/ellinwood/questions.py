@@ -7,7 +7,7 @@ from itertools import combinations
 
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
-from assistant.parsing.matching import is_attack, named
+from assistant.parsing.matching import is_attack, is_waiting, named
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.order import Order
@@ -155,7 +155,7 @@ def _ask_about_blows(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> No
         test = tester.action(entry)
         tied = orders[entry.end].names if entry.end in orders else []
         sooner = target in tied[: tied.index(entry.step.character)] if tied else False
-        theirs = [other for other in entries if other.step.character == target]
+        theirs = [other for other in entries if other.step.character == target and not is_waiting(other.step.text)]
         later = [other for other in theirs if other.until > entry.end or (other.until == entry.end and not sooner)]
         if target and later and target not in played.out and (test is None or test.outcome.success):
             answer = tester.ruling("out", "at", character=target, at=entry.end, after=entry.step.character)

@@ -1,0 +1,119 @@
+"""Tells whether an item of a new plan is one already under way, in other words (C6)."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from assistant.lexicon import lexicon
+from assistant.parsing.matching import (
+    at_different_targets,
+    content_words,
+    finishes,
+    is_attack,
+    is_movement,
+    likeness,
+    same_but_for_aspect,
+)
+from assistant.parsing.plans import MOVEMENT
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_present
+from assistant.systems.ellinwood.moves import Step
+from assistant.text import fold, words
+
+# These begin with «до» and finish nothing.
+_OWN_DEEDS = ("дост", "догон", "догна", "досыл", "досла", "добав", "добы")
+
+
+class _Pair(NamedTuple):
+    """`left` is the time that the begun item still needs, and `kinds` are the word lists that the new one is in."""
+
+    new: Step
+    begun: Step
+    left: Fraction
+    kinds: set[str]
+
+
+def gives_up(step: Step) -> bool:
+    """«бросаю перезарядку», of an item that names one under way."""
+    return "quit" in lexicon("plan").kinds_in(words(step.text)[:1])
+
+
+def names_plainly(step: Step, begun: Step) -> bool:
+    goes_on = "carry_on" in lexicon("plan").kinds_in(words(step.text)[:1])
+    return likeness(step.text, begun.text) + goes_on > 1
+
+
+def _completes(text: str) -> bool:
+    """«доползаю», «досаживаюсь»: the verb says that it brings something to its end."""
+    verb = "".join(words(text)[:1])
+    is_verb = is_first_person(verb) or is_infinitive(verb) or is_present(verb) or verb.endswith("у")
+    return verb.startswith("до") and not verb.startswith(_OWN_DEEDS) and is_verb
+
+
+def _both_move(step: Step, begun: Step) -> bool:
+    return all(one.track == MOVEMENT or is_movement(one.text) for one in (step, begun))
+
+
+def _same_words(pair: _Pair) -> bool | None:
+    return fold(pair.new.text) == fold(pair.begun.text) or finishes(pair.new.text, pair.begun.text) or None
+
+
+def _given_up(pair: _Pair) -> bool | None:
+    deed, verb = "".join(words(pair.new.text)[1:2]), "".join(words(pair.begun.text)[:1])
+    return (gives_up(pair.new) and likeness(deed, verb) > 0) or None
+
+
+def _another_one(pair: _Pair) -> bool | None:
+    """«ещё выстрел», or a shot at someone else."""
+    anew = "anew" in pair.kinds or at_different_targets(pair.new.text, pair.begun.text)
+    return False if anew and "carry_on" not in pair.kinds else None
+
+
+def _rest_of_the_way(pair: _Pair) -> bool | None:
+    """«доползаю (1)» after «лезу под фургон», of which one point is left."""
+    fits = pair.new.claimed in (None, pair.left) and pair.new.track == pair.begun.track
+    return (fits and _completes(pair.new.text) and _both_move(pair.new, pair.begun)) or None
+
+
+def _same_action(pair: _Pair) -> bool | None:
+    return (pair.new.action is not None and pair.new.action is pair.begun.action) or None
+
+
+def _goes_on(pair: _Pair) -> bool | None:
+    """«продолжаю», unless it names another deed."""
+    if "carry_on" not in pair.kinds:
+        return None
+    return bool(likeness(pair.new.text, pair.begun.text)) or not lexicon("deeds").kinds_in(words(pair.new.text))
+
+
+def _alike(pair: _Pair) -> bool | None:
+    new, begun = pair.new.text, pair.begun.text
+    same_verb = words(new)[0][:4] == words(begun)[0][:4] or same_but_for_aspect(new, begun)
+    return likeness(new, begun) + same_verb >= 2
+
+
+# Is it the item under way? The first answer wins.
+_RULES: tuple[Callable[[_Pair], bool | None], ...] = (
+    _same_words,
+    _given_up,
+    _another_one,
+    _rest_of_the_way,
+    _same_action,
+    _goes_on,
+    _alike,
+)
+
+
+def restates(step: Step, begun: Step, left: Fraction) -> bool:
+    pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
+    return next((answer for rule in _RULES if (answer := rule(pair)) is not None), False)
+
+
+def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:
+    """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
+    alike = bool(likeness(step.text, begun.text))
+    if alike and not is_attack(begun.text):
+        return True
+    if not is_first:
+        return False
+    vague = not step.action and len(content_words(step.text)) < 2
+    return _completes(step.text) or (step.claimed == left and (vague or alike or _both_move(step, begun)))
