@@ -9,7 +9,7 @@ from tests.test_untidy_plans import asked
 
 def test_an_attack_roll_with_no_attack_read_is_told_to_the_player_and_the_gm():
     posts = {"Бен": chases.rolled("Ну, держись.", 5, 1, '1D6E: 4 - "Метание"'), "Флинт": chases.rolled("", 5)}
-    assert "order-unclear" in asked(chases.played(posts))
+    assert "attack-unread" in asked(chases.played(posts))
     assert "order-unclear" in codes(checked(chases.rounds(posts))["posts"][1])
 
 

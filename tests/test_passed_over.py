@@ -145,7 +145,7 @@ def test_a_roll_named_after_the_weapon_goes_to_the_attack():
     [
         (move("Действия: смотать верёвку (1), привязать верёвку (1)", ("верёвка", 36)), "roll-unused"),
         (move("Действия: метнуть вилы в Билла (1)"), "attack-unrolled"),
-        (move(master="Заодно тихо сую в карман вексель, который валяется в соломе (1). Молчи)"), "deed-left-out"),
+        (move(master="Вексель, который валяется в соломе, неплохо бы сунуть в карман (1). Молчи)"), "deed-left-out"),
     ],
 )
 def test_what_the_post_leaves_out_is_a_warning_and_no_mere_choice(post, code, tmp_path):

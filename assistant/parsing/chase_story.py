@@ -7,15 +7,18 @@ from typing import NamedTuple
 from assistant.parsing.chase_clauses import Sentence, Verb, Word, kinds, span_over, verbs
 from assistant.parsing.chase_doers import Doer, Doers, is_denied, is_supposed, is_told, is_unreal
 from assistant.parsing.chase_fields import is_melee
+from assistant.parsing.chase_hints import hints_at_attack
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import card_wish, mentions, targets_in
 from assistant.parsing.wordforms import is_infinitive, is_past, is_present
+from assistant.text import Span
 
 # In one clause; it bounds the work, and no real clause comes near it.
 _MOST_VERBS = 8
 _SURGES = ("away", "close", "hold", "any")
 _BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
+_ARMED = ("melee", "close_quarters", "plain")
 _ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
 
 
@@ -48,6 +51,9 @@ class Story:
         # The one runner that the sentence before has named, for «стреляю в него».
         self.last_named: tuple[str, ...] = ()
         self.alternatives = False
+        # Sentences that may order an attack, to be shown if no other does.
+        self.hinted: list[Span] = []
+        self.declined: Span | None = None
 
     def take(self, sentence: Sentence) -> None:
         everything = [word for clause in sentence.clauses for word in clause.words]
@@ -66,6 +72,8 @@ class Story:
                 unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
             done += len(words)
+        if not sentence.is_question and not sentence.maybe_spoken and hints_at_attack(everything, self.others):
+            self.hinted.append(span_over(everything))
         self.doers.leave(everything)
         named = {one.names for one in mentions(everything, self.others)}
         self.last_named = named.pop() if len(named) == 1 else () if named else self.last_named
@@ -75,8 +83,12 @@ class Story:
         done_to_me = kind != "away" and any(word.has("at_me") for word in deed.after[:2])
         if kind in ("benny", "reroll"):
             self._benny(deed)
-        elif who == "other" or done_to_me or (kind != "hold" and is_denied(deed.verb, deed.words)):
+        elif who == "other" or done_to_me:
             return
+        elif kind != "hold" and is_denied(deed.verb, deed.words):
+            # «Отрываться не стану» declines the surge; «не даю ему оторваться» doesn't.
+            if kind in _SURGES and who == "author" and "declines" in kinds(deed.words) and "surge" not in headed:
+                self.declined = span_over(deed.words)
         elif kind == "keep" and "card" not in headed:
             if who == "author" and (wish := card_wish(deed.objects, expected="card" in kinds(deed.words))):
                 self.orders.card = CardOrder(wish, span_over(deed.words), deed.conditional)
@@ -118,7 +130,10 @@ class Story:
             return
         if not _is_attack(deed, at_someone):
             # Anything may be thrown at a runner, but only the GM knows whether it is a weapon.
-            if kind == "thrown" and named and kinds(deed.objects) & {"at", "gesture"} == {"at"}:
+            thrown = kind == "thrown" and named and kinds(deed.objects) & {"at", "gesture"} == {"at"}
+            if thrown or (
+                kind == "blow" and who == "author" and deed.conditional and "idle" not in kinds(deed.objects)
+            ):
                 self.orders.doubts.append(("attack", span))
             return
         # With one other runner, whoever shoots at them can only be the author.
@@ -129,6 +144,9 @@ class Story:
         if kind == "attack" and not melee:
             melee = is_melee([*deed.words[: deed.verb.start], *deed.later]) and "ranged" not in kinds(after)
         twice = "twice" in kinds(deed.words)
+        if twice and not named:
+            named = [one.names for one in mentions(deed.later, self.others) if one.follows("at")][:2]
+            at_someone = at_someone or bool(named)
         for targets in named or [self._implied(deed, aim)]:
             repeats = any(one.melee == melee and (one.targets == targets or not at_someone) for one in attacks)
             if not repeats:
@@ -153,6 +171,10 @@ class Story:
 
     def finish(self) -> None:
         """Of attacks joined by «если» or «иначе» one is made, and melee, the harder to get, is tried first."""
+        if self.declined and not self.orders.surges:
+            self.orders.surges.append(SurgeOrder("hold", self.declined))
+        if not self.orders.attacks and "attack" not in self.orders.headed:
+            self.orders.doubts.extend(("attack", span) for span in self.hinted[:1])
         if self.alternatives:
             ordered = sorted(self.orders.attacks, key=lambda attack: not attack.melee)
             self.orders.attacks[:] = [one._replace(fallback=place > 0) for place, one in enumerate(ordered)]
@@ -174,7 +196,7 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
     if kind == "thrown":
         return at_someone and "missile" in kinds(objects)
     if kind == "blow":
-        return "idle" not in kinds(objects[:2]) and (at_someone or all(word.has("melee", "plain") for word in objects))
+        return "idle" not in kinds(objects[:2]) and (at_someone or all(word.has(*_ARMED) for word in objects))
     return kind != "melee" or at_someone or not objects
 
 

@@ -54,7 +54,7 @@ def content_words(text: str) -> tuple[str, ...]:
     )
 
 
-def _same_deed(one: str, other: str) -> bool:
+def same_deed(one: str, other: str) -> bool:
     return bool(lexicon("deeds").kinds(one) & lexicon("deeds").kinds(other)) or _same_root(one, other)
 
 
@@ -172,12 +172,20 @@ def _fit(text: str, name: str) -> int:
     wanted, present, own = content_words(name), content_words(text), _own_clause(text)
     if words(name) == words(text):
         return 1000
-    if not wanted or not any(_same_deed(word, twin) for word in wanted for twin in own):
+    if not wanted or not any(same_deed(word, twin) for word in wanted for twin in own):
         return 0
-    if all(any(_same_deed(word, twin) for twin in present) for word in wanted):
+    if len(wanted) == 1 and _takes_out_a_thing(present, wanted[0]):
+        return 0
+    if all(any(same_deed(word, twin) for twin in present) for word in wanted):
         return 1 + len(wanted)
     # A bare «взвести» is «Взвести курок», though a bare «выстрел» is no «Выстрел от бедра».
-    return int(len(present) == 1 and len(words(name)) == 2 and _same_deed(wanted[0], present[0]))
+    return int(len(present) == 1 and len(words(name)) == 2 and same_deed(wanted[0], present[0]))
+
+
+def _takes_out_a_thing(present: tuple[str, ...], name: str) -> bool:
+    """«достаю склянку» is no «Выхватить», though «достаю кольт» is."""
+    draws = "draw" in lexicon("deeds").kinds(name) and not any(_same_root(name, word) for word in present)
+    return draws and len(present) > 1 and "weapon" not in lexicon("plan").kinds_in(present)
 
 
 def named(text: str, names: Iterable[str]) -> list[str]:

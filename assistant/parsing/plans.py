@@ -10,11 +10,11 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_movement
+from assistant.parsing.matching import is_movement, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.wordforms import names_deed
+from assistant.parsing.wordforms import is_first_person, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
@@ -26,6 +26,7 @@ _PASS = rare(
 )
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
+_IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
 _LONGEST_BARE_LIST = 120
 _LONGEST_DEED = 200
 _PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
@@ -61,7 +62,7 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     chosen = headed + marked
     unmarked = [one for lists in found for one in lists if not one.track and not one.mark and _is_plan(one)]
     has_actions = any(one.entries and one.track != MOVEMENT for one in chosen)
-    chosen += [one for one in unmarked if not has_actions or _is_further_list(one)]
+    chosen += [one for one in unmarked if not has_actions or _is_further_list(one, chosen)]
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
         _find_movements(chosen)
     if not any(one.entries for one in chosen):
@@ -72,11 +73,20 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     return Plan(_items(_without_repeats(chosen), markup), tuple(span for one in chosen for span in one.covered))
 
 
-def _is_further_list(one: PlanList) -> bool:
-    """Beside a plan, a sentence is more of it under a heading of its own, or with several costs outside the story."""
+def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
+    """Beside a plan, a sentence is more of it under a heading of its own, or with a cost outside the story.
+
+    A single cost there may as well be a remark on an item of the plan, or a question about a price.
+    """
     if one.label and all(entry.timed for entry in one.entries):
         return True
-    return one.lines[0].set_apart and sum(entry.timed for entry in one.entries) > 1
+    timed, line = [entry for entry in one.entries if entry.timed], one.lines[0]
+    if not line.set_apart or len(timed) != 1:
+        return line.set_apart and bool(timed)
+    folded = words(timed[0].text)
+    own_deed = "?" not in line.text and any(map(is_first_person, folded[:4])) and line.text.rstrip(".!")[-1] == ")"
+    known = any(likeness(timed[0].text, entry.text) > 3 for other in plan for entry in other.entries)
+    return own_deed and (not known or "instead" in lexicon("plan").kinds_in(words(line.text)))
 
 
 def _actions_above(movements: PlanList, fields: list[list[Line]]) -> list[PlanList]:
@@ -106,12 +116,18 @@ def _find_movements(lists: list[PlanList]) -> None:
             return
 
 
+def _tells_deed(entry: Entry, set_apart: bool) -> bool:
+    """Outside the story, and before a cost, the verb may stand late: «на самом деле целюсь в лампу (1)»."""
+    folded = words(entry.text)
+    return names_deed(folded) or (set_apart and entry.timed and any(map(is_first_person, folded[2:4])))
+
+
 def _is_plan(one: PlanList) -> bool:
     """Whether lines without a heading are a plan, and not a list of belongings or a row of remarks."""
     if one.label and "stock" in lexicon("plan").kinds_in(words(one.label)):
         return False
     timed = sum(entry.timed for entry in one.entries)
-    deeds = sum(names_deed(words(entry.text)) for entry in one.entries)
+    deeds = sum(_tells_deed(entry, one.lines[0].set_apart) for entry in one.entries)
     bare = sum(entry.weak for entry in one.entries)
     if not timed and any("promise" in lexicon("plan").kinds_in(words(entry.text)) for entry in one.entries):
         return False
@@ -218,7 +234,8 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             counts[track] += 1
             start = entry.start if entry.start is not None or leads_are_places else entry.lead
             cost = None if entry.weak and not mostly_priced else entry.cost
-            items.append(Item(track, counts[track], entry.text, markup.given(entry.span), start, cost, entry.roll))
+            text = _IN_TRUTH.sub("", entry.text) if entry.text[0] in "Нн" else entry.text
+            items.append(Item(track, counts[track], text, markup.given(entry.span), start, cost, entry.roll))
     if len(items) > limits.PLAN_ITEMS:
         raise InputError("plan-too-long", limit=limits.PLAN_ITEMS)
     return tuple(items)

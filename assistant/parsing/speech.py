@@ -9,6 +9,8 @@ from assistant.parsing.bold import bold_passages, bold_remark
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, moved, punctuated, shifted, silences_dash
+from assistant.parsing.unmarked import calls_out
+from assistant.parsing.wordforms import may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -78,7 +80,7 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     for line in _with_whole_remarks(plain, lines):
         text = _with_lost_dashes(_without_marked_thoughts(plain[line.start : line.end].replace("\n", " ")))
         if line not in listed:
-            passages = _paragraph(markup, line, text, above, names)
+            passages = _paragraph(markup, line, text, above, names) or _whispered(markup, line, text, above)
             if passages and not _is_out_of_character(text):
                 remarks.extend(_remarks(markup, line.start, text, passages))
             elif _may_retell(text) and not markup.italic.touch(line) and not _is_out_of_character(text):
@@ -183,6 +185,21 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
         said = Certainty.LIKELY if text.isupper() else Certainty.SURE
         return [passage._replace(certainty=said) if passage.rule == "bare" else passage for passage in passages]
     return _without_italic_thoughts(markup, line, text, passages)
+
+
+def _whispered(markup: Markup, line: Span, text: str, above: str) -> list[Passage]:
+    """A private block often holds a whisper with no dash, but as often a hidden deed."""
+    if not markup.private.merged:
+        return []
+    passages = []
+    for block in markup.private.within(markup.given(line)):
+        span = shifted(markup.in_plain(block), -line.start)
+        said, lead = span.of(text), text[: span.start].strip() or above
+        announced = bool(lead_cues(lead.rstrip(".")) & {"say", "voice"})
+        if announced or calls_out(said) or any(map(may_be_order, words(said[:60])[:3])):
+            certainty = Certainty.LIKELY if announced and lead.endswith(":") else Certainty.POSSIBLE
+            passages.append(Passage(span, certainty, "private"))
+    return passages
 
 
 def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: list[Passage]) -> list[Passage]:

@@ -32,6 +32,11 @@ def is_second_person(word: str) -> bool:
     return bool(_SECOND_PERSON.search(word))
 
 
+def may_be_order(word: str) -> bool:
+    """«уводи», «брось»; many a noun ends so too."""
+    return len(word) > 3 and word.endswith(("и", "ь")) and not word.endswith(("ли", "ть", "ти", "юсь", "усь"))
+
+
 def is_infinitive(word: str) -> bool:
     return bool(_INFINITIVE.search(word)) and not _NOUN_LIKE_INFINITIVE.search(word)
 

@@ -198,10 +198,17 @@ class _Teller:
         rolled = [self.say("complication.rolled", outcome=self._outcome(result))] if self._sees(met.test) else []
         return " ".join([text, *rolled, self.say(f"complication.{ending}")])
 
+    def _owed(self, met: Complication) -> str:
+        modifier = COMPLICATION_ROLLS[met.kind]
+        return self.say("owed.at" if modifier else "owed.plain", name=met.character, turn=met.round, modifier=modifier)
+
     def _events(self) -> Iterator[str]:
         resolution = self.resolution
-        for met in (*resolution.settled, *(() if resolution.ending else resolution.owed)):
+        for met in resolution.settled:
             yield self.say("earlier", name=met.character, turn=met.round, text=self._complication(met))
+        owed = [self._owed(met) for met in (() if resolution.ending else resolution.owed)]
+        if owed:
+            yield self.say("owed", rolls="; ".join(owed))
         if any(one.step is not None and one.tokens - one.before > one.step for one in self.present):
             yield self.say("lifted")
         for runner in self.present:

@@ -127,8 +127,11 @@ def _about_orders(played: Round) -> Iterator[Question]:
             yield Question("target-unclear", {"character": name}, answer)
         elif any(seat is None and (orders.doubts or not orders.given) for seat, orders in move.said):
             yield Question("orders-unread", {"character": name}, answer)
-        elif move.idle_attack_dice or any(orders.doubts for _, orders in move.said[-1:]):
-            yield Question("order-unclear", {"character": name}, answer, blocks=False, warns=True)
+        elif doubted := [seat.read.excerpt(span) for seat, said in move.said[-1:] if seat for _, span in said.doubts]:
+            facts = {"character": name, "passages": tuple(dict.fromkeys(doubted))}
+            yield Question("order-unclear", facts, answer, blocks=False, warns=True)
+        elif move.idle_attack_dice:
+            yield Question("attack-unread", {"character": name}, answer, blocks=False, warns=True)
         elif move.npc and not move.said and (own := played.vehicle_of(name)) and own.kept:
             yield Question("npc-idle", {"character": name}, answer, blocks=False)
 

@@ -51,6 +51,8 @@ def _match(
     pointed_at = [found[step] for step in steps if step in found]
     steps = [step for step in steps if step not in found]
     spare = [used for used in rolls if used.purpose == "action" and not any(used is one for one in pointed_at)]
+    # Beside a d100, a d10 is no action's own roll.
+    spare = [used for used in spare if used.roll.die != "1d10"] or spare
     groups: dict[tuple[Step, ...], list[UsedRoll]] = defaultdict(list)
     for used in spare:
         groups[_best(used, steps)].append(used)
@@ -119,10 +121,16 @@ def _place_in(label: str) -> int:
     )
 
 
+def _is_damage(used: UsedRoll) -> bool:
+    return fold(used.label).startswith(("урон", "ран", "damage", "wound"))
+
+
 def _masteries(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:
     """A d10 right after an item's roll is that item's, if they all alternate so; otherwise they go in order."""
     rolls = move.rolls
-    d10s = [at for at, used in enumerate(rolls) if used.purpose == "mastery" and used.roll.die == "1d10"]
+    thrown = [at for at, used in enumerate(rolls) if used.roll.die == "1d10" and used not in found.values()]
+    # Where none says that it is the Мастер's, one with another label is taken, and the player is told.
+    d10s = [at for at in thrown if rolls[at].purpose == "mastery"] or [at for at in thrown if not _is_damage(rolls[at])]
     places = {step: next(at for at, used in enumerate(rolls) if used is found[step]) for step in steps}
     in_order = sorted(steps, key=places.__getitem__)
     if all(at - 1 in places.values() for at in d10s):

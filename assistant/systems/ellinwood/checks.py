@@ -151,6 +151,9 @@ def action_rolls(case: Case) -> Found:
             roll and move.level(step) == "master" and not (mastery or wrong_d10 or any(r.mastery for r in step.rulings))
         ):
             yield step.seat, Finding("mastery-missing", "error", _spans(step), facts)
+        elif mastery and mastery.purpose != "mastery":
+            guessed = {"number": mastery.number, "purpose": "mastery"}
+            yield step.seat, Finding("roll-unlabelled", "warning", (mastery.roll.span,), guessed, "near", step.secret)
         elif not roll and not doubts and step in begun and not any(ruling.value for ruling in step.rulings):
             yield step.seat, Finding("action-roll-missing", "warning", _spans(step), facts)
 

@@ -12,7 +12,7 @@ from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step
-from assistant.systems.ellinwood.restating import gives_up, may_restate
+from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.findings import master_messages
 
@@ -39,6 +39,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _second_roll(played, entry)
         if ZERO <= entry.start < played.points and not entry.step.rulings:
             _condition(played.tester, entry)
+            _nothing_to_finish(played, entry)
         if entry.until == entry.end <= played.points:
             _untested_attack(played.tester, entry)
             _idle_skill(played.tester, entry)
@@ -137,6 +138,15 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
             answer = played.tester.ruling("items", "", **which, cancel_at=start, rest_continues=True)
             played.tester.warn("maybe-restated", answer, character=begun.character, item=step.text, other=begun.text)
             return
+
+
+def _nothing_to_finish(played: PlayedTurn, entry: Entry) -> None:
+    """A player may think that an item is still under way, and then it is charged in full."""
+    step = entry.step
+    in_full = step.action and step.claimed != step.cost and step.number == 1
+    if in_full and entry.start == ZERO and played.turn.number > 1 and carries_on(step):
+        answer = played.tester.item_ruling(step, entry.move, "", cancel_at=ZERO, rest_continues=True)
+        played.tester.warn("nothing-to-finish", answer, character=step.character, item=step.text, cost=step.cost)
 
 
 def _second_movement(played: PlayedTurn, carried: Entry) -> None:

@@ -100,7 +100,7 @@ class Purposes:
             return False
         return (
             not label.others
-            or label.others[0] in ("бонус", "bonus", "навык", "skill")
+            or label.others[0] in ("бонус", "bonus", "навык", "skill", "д10", "d10", "к10", "десятка", "десятигранник")
             or bool(lexicon("deeds").kinds_in(label.others))
         )
 

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
-from assistant.parsing.matching import is_attack, is_waiting, named
+from assistant.parsing.matching import is_attack, is_waiting, named, quits_deed
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.order import Order
@@ -90,6 +90,7 @@ def _ask_about_hold(played: PlayedTurn, hold: Hold) -> None:
         later = [one.start for one in move.steps if (one.track, one.number) == (step.track, step.number + 1)]
         gap = later[0] - (step.start or hold.at) if later and later[0] is not None else None
         sample = gap if gap and gap > 0 else stand_in_cost(step.text) or Fraction(1)
+        sample = Fraction(0) if quits_deed(step.text) else sample
         tester.ask(
             "cost-missing",
             tester.item_ruling(step, move, "cost", cost=sample),

@@ -37,9 +37,13 @@ def gives_up(step: Step) -> bool:
     return "quit" in lexicon("plan").kinds_in(words(step.text)[:1])
 
 
+def carries_on(step: Step) -> bool:
+    """«заканчиваю перезарядку»."""
+    return "carry_on" in lexicon("plan").kinds_in(words(step.text)[:1])
+
+
 def names_plainly(step: Step, begun: Step) -> bool:
-    goes_on = "carry_on" in lexicon("plan").kinds_in(words(step.text)[:1])
-    return likeness(step.text, begun.text) + goes_on > 1
+    return likeness(step.text, begun.text) + carries_on(step) > 1
 
 
 def _completes(text: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.campaign.fight import House
 from assistant.parsing.markup import Spans
-from assistant.parsing.matching import content_words, same_word
+from assistant.parsing.matching import content_words, same_deed, same_word
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
 
@@ -28,7 +28,7 @@ def may_be_secret(item: str, seats: Sequence[Seat], house: House) -> bool:
     for seat in seats:
         read, parts = seat.read, secret_parts(seat, house)
         public = (content_words(one.text) for one in read.plan if not is_hidden(one.span, parts))
-        if any(_shared(own, other) == len(own) for other in public):
+        if any(all(any(same_deed(word, twin) for twin in other) for word in own) for other in public):
             return False
         passed_over = read.beside_plan if read.plan else filter(None, [read.unread_plan])
         unread = unread or any(is_hidden(span, parts) for span in passed_over)

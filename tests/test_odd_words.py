@@ -1,0 +1,74 @@
+"""Rolls, whispers and secret deeds in words that the rules don't foresee."""
+
+import pytest
+
+from tests.forum import campaign, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
+from tests.test_untidy_plans import JACK, asked, two_turns
+
+MASTER = sheet("Джек", extra='skills = { "Стрельба" = "master" }')
+SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["agility"]\nskill = "Стрельба"'
+
+
+def turn(post):
+    return room(gm("Ход 2."), ("Джек", post))
+
+
+@pytest.mark.parametrize(("label", "found"), [("д10", []), ("d10", []), ("на удачу", ["roll-unlabelled"])])
+def test_t4_a_masters_only_d10_is_his_whatever_it_is_called(label, found):
+    post = move("Действия: выстрел (1), ждать (4)", ("выстрел", 47), (label, 9, 10))
+    assert codes(lone(post, campaign(MASTER, SHOT), character="Джек")) == found
+    result = resolved(turn(post), campaign(MASTER, SHOT))
+    # A margin of 3 is СУ 1 on the Мастер's scale, and 9 / 2 adds 4.
+    assert [test["degree"] for test in result["tests"] if test["purpose"] == "action"] == [5]
+    assert "roll-unused" not in asked(result)
+
+
+def test_t4_a_d10_for_damage_is_not_the_masters():
+    post = move("Действия: выстрел (1), ждать (4)", ("выстрел", 47), ("урон", 9, 10))
+    assert codes(lone(post, campaign(MASTER, SHOT), character="Джек")) == ["mastery-missing"]
+
+
+@pytest.mark.parametrize(
+    ("private", "found"),
+    [
+        ("Уводи Дока через люк, я их задержу, встретимся у старой мельницы на закате", ["speech-uncertain"]),
+        ("Джек незаметно сунул ей под столом запасной нож и ключ от задней двери салуна", []),
+    ],
+)
+def test_c9_a_private_block_with_no_dash_may_be_a_whisper(private, found):
+    text = f'— Сэм, бросай ружьё, пока я добрый.\n[private="Роза"]{private}[/private]\nДействия: ждать (5)'
+    assert codes(lone(move(text))) == found
+
+
+@pytest.mark.parametrize(
+    ("told", "plan"),
+    [
+        ("На самом деле целюсь в лампу (1)", ["целюсь в лампу"]),
+        ("Внизу тихонько отпираю сейф (2)", ["Внизу тихонько отпираю сейф"]),
+        ("Я правильно считаю, что стреляю за (1)?", []),
+        ("Целюсь в Сэма с колена (2)", []),
+    ],
+)
+def test_one_priced_deed_in_the_master_message_is_a_secret_item(told, plan):
+    post = lone(move("Действия: прицелиться в Сэма (2), ждать (3)", master=told))
+    assert [item["text"] for item in post["plan"]][2:] == plan
+
+
+def test_a_public_deed_stays_public_when_the_gm_words_it_anew():
+    post = move("Действия: добегаю до двери (1), жду (2)", master="Вексель неплохо бы сунуть в карман (1). Молчи.")
+    plan = '[turns.2.plans]\n"Джек" = "добежать до двери (1), сунуть вексель в карман (1)"'
+    shown = public_part(post_for(turn(post), campaign(JACK, plan)))
+    assert ("двери" in shown, "вексель" in shown) == (True, False)
+
+
+@pytest.mark.parametrize(("drawn", "cost"), [("достаю кольт", 1), ("выхватываю фляжку", 1), ("достаю склянку", 2)])
+def test_c7_taking_a_thing_out_is_not_drawing_a_gun(drawn, cost):
+    post = lone(move(f"Действия: {drawn} (2)"), campaign('[actions."Выхватить"]\ncost = 1'))
+    assert post["plan"][0]["cost"] == cost
+
+
+def test_c6_finishing_what_is_already_done_is_asked_about():
+    text = two_turns("Действия: перезарядить", "Действия: заканчиваю перезарядку, лечь (1)")
+    rules = JACK, '[actions."Перезарядить"]\ncost = 2.5'
+    answer = asked(resolved(text, campaign(*rules)))["nothing-to-finish"]
+    assert times(resolved(text, campaign(*rules, answer)), "Джек") == [(0, 1)]
