@@ -18,7 +18,9 @@ _TAGS = r"(?:\[/?[a-z]{1,9}(?:=[^\[\]\n]{0,9})?\]){0,4}"
 _GAP = rf"{_TAGS} {{1,4}}{_TAGS}"
 _MASTER_CAPTION = re.compile(
     rf"(?:(?:Сообщение|Информация){_GAP}(?:для +)?мастер[уа]|Message (?:to|for) (?:the )?(?:GM|master)|Master message)"
-    rf"{_TAGS} *+(?::|$)|^[ \t]*+{_TAGS}(?:(?:Мастеру|To the GM){_TAGS}:|{MASTER_HEADING}(?=\[/))",
+    rf"{_TAGS} *+(?::|$)"
+    rf"|^[ \t]*+{_TAGS}(?:(?:(?:(?:Только|Лично) )?(?:Мастеру|Для мастера)(?: \(тайно\))?|To the GM){_TAGS}:"
+    rf"|{MASTER_HEADING}(?=\[/))",
     re.IGNORECASE | re.MULTILINE,
 )
 _CAPTION_HINTS = ("астер", "АСТЕР", "aster", "ASTER", "GM", "gm")

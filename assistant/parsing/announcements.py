@@ -46,10 +46,19 @@ _OVER = re.compile(
 _MAY_DECLARE = re.compile("ход|раунд|режим|бо[йя]|перестрелка|погон|turn|round|combat|mode|fight|chase")
 _UNREAL = re.compile(
     r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|завтра|пойдет|начнется"
-    r"|if|not|no|when|will|until|tomorrow)\b"
+    r"|потом|вернемся|перейдем|if|not|no|when|will|until|tomorrow)\b"
 )
 _NOT_YET = re.compile(
     r"\b(?:не|not|буд[еу]т|начн\w+|открою|напишу|выложу|подведу|завтра|позже|will|later|tomorrow)\b|\?"
+)
+# «Выстрел уйдёт на ход 2» only mentions it; «переходим на ход 2» and «жду заявки на ход 2» open it.
+_PREPOSITION = rare(r"(?:^|\s)(?:на|во?|к|до|за|про|о|с|to|into|until|about) $")
+_GOES_THERE = rare(
+    r"перех|переш|переключ|возвра|вернул|вход|вступа|уходим|выходим|жд[уе]|заяв|пост|пиш|добро|back|switch|mov|on to|return|enter|welcome|go"
+)
+_ELSEWHERE = rare(
+    r" *[-–—]? *(?:после |через |на следующей"
+    r"|(?:во?|на) (?:понед|вторн|сред|четверг|пятн|суббот|воскр|выходн|соседн|друго))"
 )
 # In quotation marks after a colon or at the start of a line, or after a colon and a dash.
 _SAID_BY_A_CHARACTER = re.compile(r"""(?:^|: ?)[«"“][^«»"“”\n]*+[»"”]|: [-–—] .*""", re.MULTILINE)
@@ -95,7 +104,9 @@ def _is_stated(text: str, found: re.Match[str]) -> bool:
     """«Если он выстрелит, начнётся боевой режим» declares nothing."""
     before = _SENTENCE_END.split(text[max(0, found.start() - 80) : found.start()])[-1]
     after = re.split(r"[.!\n,:;(]| [-–—]", text[found.end() : found.end() + 30])[0]
-    return not _UNREAL.search(before) and not _NOT_YET.search(after)
+    mentioned = _PREPOSITION.search(before) and not _GOES_THERE.search(before)
+    elsewhere = _ELSEWHERE.match(text, found.end())
+    return not (_UNREAL.search(before) or _NOT_YET.search(after) or mentioned or elsewhere)
 
 
 def _number(text: str) -> int:

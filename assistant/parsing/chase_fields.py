@@ -106,6 +106,8 @@ class Fields:
             targets = targets_in(own, self.others) or targets_in(words, self.others)[:1] or [()]
             found.extend(AttackOrder(melee, one, _aim(own, head.firm), span, fallback, head.firm) for one in targets)
         first = found[0]
+        if head.firm and not first.targets and _is_prose(words):
+            return False
         at_thing = first.aim == "thing" and not first.targets
         if not head.firm and (at_thing or words[0].has("and") or not _is_terse(words, first)):
             return False
@@ -136,7 +138,12 @@ def _options(words: list[Word]) -> list[list[Word]]:
 
 def is_melee(words: Sequence[Word]) -> bool:
     found = kinds(words) | kinds(words, "orders")
-    return "close_quarters" in found or (not found & {"ranged", "thrown"} and bool(found & {"melee", "blow"}))
+    fired = any(
+        word.has("with") and kinds(words[at + 1 : at + 3]) & {"shot", "ranged"} for at, word in enumerate(words)
+    )
+    return "close_quarters" in found or (
+        not fired and not found & {"ranged", "thrown"} and bool(found & {"melee", "blow"})
+    )
 
 
 def _is_another_order(clause: Clause, head: Clause) -> bool:
@@ -148,6 +155,16 @@ def _is_another_order(clause: Clause, head: Clause) -> bool:
 
 def _strange(words: Sequence[Word]) -> list[Word]:
     return [word for word in words if not kinds([word]) and not kinds([word], "orders") and not word.text[-1].isdigit()]
+
+
+def _is_prose(words: Sequence[Word]) -> bool:
+    """«руки заняты вожжами» and «ближайший» are no names."""
+    strange = _strange(words)
+    return (
+        bool(strange)
+        and all(word.text.islower() for word in strange)
+        and (len(strange) > 1 or strange[0].folded.endswith(("ий", "его", "ый", "ого")))
+    )
 
 
 def _is_terse(words: list[Word], attack: AttackOrder) -> bool:

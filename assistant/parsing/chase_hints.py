@@ -1,10 +1,11 @@
-"""Notices a sentence that may order an attack in words that we don't know, so that none is dropped in silence."""
+"""Notices what may be an order, or may change one, in words that we don't know: none is dropped in silence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from assistant.parsing.chase_clauses import Word, kinds, verbs
+from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
 from assistant.parsing.chase_doers import is_told
 from assistant.parsing.chase_names import Names
+from assistant.parsing.chase_orders import Orders
 from assistant.parsing.chase_targets import mentions
 from assistant.parsing.wordforms import is_second_person
 from assistant.text import words as folded_words
@@ -13,18 +14,101 @@ _WEAPONS = ("ranged", "melee", "close_quarters", "missile", "shot")
 _NO_ORDER = {"elsewhen", "at_me", "nowhere", "would", "ready"}
 # A verb of one of these kinds has been judged already.
 _JUDGED = {"keep", "benny", "reroll", "ranged", "blow", "attack", "aim"}
+# A condition of these words alone is one that the rules settle: «если выйдет», «если поравняемся», «если провал».
+_SETTLED = (
+    "if",
+    "luck",
+    "not",
+    "hold",
+    "me",
+    "they",
+    "them",
+    "plain",
+    "usual_if",
+    "then",
+    "and",
+    "at",
+    "beside",
+    "from",
+)
 
 
-def hints_at_attack(words: Sequence[Word], others: Names) -> bool:
+def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Names) -> None:
+    """`told` are the sentences of the story, whose sure orders are in `orders` already."""
+    for sentence in told:
+        words = [word for clause in sentence.clauses for word in clause.words]
+        if not words or sentence.is_question or sentence.maybe_spoken:
+            continue
+        span = span_over(words)
+        if _may_attack(words, author, others) and "attack" not in orders.headed:
+            orders.doubts.append(("attack", span))
+        if _may_amend(words, others):
+            orders.amendments.append(span)
+        orders.doubts.extend((kind, span) for kind in _left_open(orders, sentence, words, others))
+
+
+def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others: Names) -> Iterator[str]:
+    span, shades = span_over(words), kinds(words)
+    given = [one.span for one in orders.surges] + [one.span for one in orders.attacks]
+    given += [orders.benny.span] if orders.benny else []
+    if any(span.overlaps(one) for one in given):
+        if "elsewhen" in shades or any(_is_own_condition(clause.words, others) for clause in sentence.clauses):
+            yield "condition"
+    elif any(one.span.end <= span.start for one in orders.attacks) and _redirects(orders, words, others):
+        yield "change"
+    signed = any(word.text[0] in "+-–" for word in words)
+    if signed and "token" not in shades and not kinds(words, "labels") & {"attack", "damage"}:
+        yield "modifier"
+
+
+def _is_own_condition(clause: Sequence[Word], others: Names) -> bool:
+    """«если будет подъём», «только если он выстрелит первым»: the GM has to judge it."""
+    opening = next((place for place, word in enumerate(clause) if word.has("supposing")), None)
+    if opening is None or clause[opening].has("when"):
+        return False
+    rest = clause[opening:]
+    ends = next((verb.start for verb in verbs(rest) if verb.start > 1 and not is_told(rest[verb.start])), len(rest))
+    asked = [word for word in rest[:ends] if not mentions([word], others)]
+    return "reach" not in kinds(asked) and not all(
+        word.has(*_SETTLED) or kinds([word], "orders") & {"close", "away"} for word in asked
+    )
+
+
+def _redirects(orders: Orders, words: Sequence[Word], others: Names) -> bool:
+    """«Хотя нет, лучше в Билла», after an attack on someone else."""
+    aimed = {one.names for one in mentions(words, others) if one.follows("at")}
+    elsewhere = bool(aimed - {attack.targets for attack in orders.attacks})
+    return "retracts" in kinds(words) or (elsewhere and bool(kinds(words) & {"amends", "if", "else"}))
+
+
+def _may_amend(words: Sequence[Word], others: Names) -> bool:
+    """In a later post: «убери атаку», «не стреляю», «не в Билла, а в шерифа»."""
+    shades = kinds(words)
+    denies = "not" in shades and any(verbs(words))
+    return bool(shades & {"amends", "retracts"}) or denies or any(one.follows("at") for one in mentions(words, others))
+
+
+def _may_attack(words: Sequence[Word], author: str, others: Names) -> bool:
     """«Шерифу — пулю», «сбиваю его с лошади»: the author, with a weapon or with another runner as the object."""
     shades = kinds(words)
-    no_order = bool(shades & _NO_ORDER) or (bool(shades & {"not", "harmless"}) and "blindly" not in shades)
-    if no_order or any(map(_is_anothers_verb, words)):
+    armed = not shades.isdisjoint(_WEAPONS)
+    if shades & _NO_ORDER or (shades & {"not", "harmless"} and "blindly" not in shades and not _has_two_deeds(words)):
+        return False
+    threatens = armed and "supposing" in shades
+    by_name = words[0].folded in folded_words(author)
+    if not threatens and not (by_name and armed) and any(map(_is_anothers_verb, words)):
         return False
     known = {verb.kind for verb in verbs(words)}
     if known & _JUDGED or ("thrown" in known and "missile" not in shades):
         return False
-    return not shades.isdisjoint(_WEAPONS) or (not known and _is_at_runner(words, others))
+    return armed or (not known and _is_at_runner(words, others))
+
+
+def _has_two_deeds(words: Sequence[Word]) -> bool:
+    """«обернулся и дал из двустволки»: the harmless verb is only the first."""
+    cut = next((place for place, word in enumerate(words) if word.folded == "и"), len(words))
+    later = kinds(words[cut:])
+    return not later.isdisjoint(_WEAPONS) and not later & {"not", "harmless"}
 
 
 def _is_anothers_verb(word: Word) -> bool:

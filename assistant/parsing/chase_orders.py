@@ -57,10 +57,15 @@ class Orders:
     benny: BennyOrder | None = None
     modifier: Claim | None = None
     tokens: Claim | None = None
-    # Passages that may be orders, each with its kind: `surge`, `attack`, `card` or `modifier`.
+    # Passages that may be orders, each with its kind: `surge`, `attack`, `card` or `modifier`; and
+    # those that bear on an order that was read: a `condition` that only the GM can judge, or a `change` of mind.
     doubts: list[tuple[str, Span]] = field(default_factory=list)
     # The kinds that were given under a heading, or refused outright. There the story doesn't count.
     headed: set[str] = field(default_factory=set)
+    # Passages that may change what an earlier post ordered.
+    amendments: list[Span] = field(default_factory=list)
+    # Its attacks come on top of an earlier post's: «и ещё стреляю».
+    adds: bool = False
 
     @property
     def surge(self) -> SurgeOrder | None:

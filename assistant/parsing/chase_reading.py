@@ -6,6 +6,7 @@ from itertools import pairwise
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over
 from assistant.parsing.chase_doers import Doers, speaks_for_self
 from assistant.parsing.chase_fields import Fields
+from assistant.parsing.chase_hints import add_hints
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import Claim, Orders, SurgeOrder
 from assistant.parsing.chase_story import Story
@@ -26,9 +27,10 @@ def read_orders(read: ReadPost, author: str, names: Names) -> Orders:
         del orders.attacks[_MOST_ATTACKS:]
     story.finish()
     fields.finish()
+    add_hints(orders, told, author, others)
     for sentence in whole:
         _take_tokens([word for clause in sentence.clauses for word in clause.words], sentence, orders)
-    settled = {"surge": orders.surges, "attack": orders.attacks}
+    settled = {"surge": orders.surges, "attack": orders.attacks, "modifier": orders.modifier}
     orders.doubts = [(kind, span) for kind, span in orders.doubts if not settled.get(kind)]
     if orders.surges and not orders.surge:
         orders.doubts.extend(("surge", order.span) for order in orders.surges)

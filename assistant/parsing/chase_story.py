@@ -7,7 +7,6 @@ from typing import NamedTuple
 from assistant.parsing.chase_clauses import Sentence, Verb, Word, kinds, span_over, verbs
 from assistant.parsing.chase_doers import Doer, Doers, is_denied, is_supposed, is_told, is_unreal
 from assistant.parsing.chase_fields import is_melee
-from assistant.parsing.chase_hints import hints_at_attack
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import card_wish, mentions, targets_in
@@ -51,8 +50,6 @@ class Story:
         # The one runner that the sentence before has named, for «стреляю в него».
         self.last_named: tuple[str, ...] = ()
         self.alternatives = False
-        # Sentences that may order an attack, to be shown if no other does.
-        self.hinted: list[Span] = []
         self.declined: Span | None = None
 
     def take(self, sentence: Sentence) -> None:
@@ -72,8 +69,6 @@ class Story:
                 unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
             done += len(words)
-        if not sentence.is_question and not sentence.maybe_spoken and hints_at_attack(everything, self.others):
-            self.hinted.append(span_over(everything))
         self.doers.leave(everything)
         named = {one.names for one in mentions(everything, self.others)}
         self.last_named = named.pop() if len(named) == 1 else () if named else self.last_named
@@ -117,7 +112,8 @@ class Story:
         else:
             spent = not deed.objects or bool(kinds(deed.objects, "labels") - {"attack"})
         spoken_of = deed.words[max(deed.verb.start - 2, 0) : deed.verb.end + 2]
-        if spent and "not" not in kinds(spoken_of) and "benny" not in self.orders.headed:
+        for_another = kinds(deed.words, "labels") & {"attack", "damage", "complication"}
+        if spent and not for_another and "not" not in kinds(spoken_of) and "benny" not in self.orders.headed:
             self.orders.benny = BennyOrder(span_over(deed.words), deed.conditional)
 
     def _attack(self, deed: _Deed, who: Doer) -> None:
@@ -126,7 +122,12 @@ class Story:
         at_someone = bool(named) or aim == "name" or "them" in kinds(deed.objects)
         # «Стрелять во Флинта — себе дороже».
         dismissed = not deed.earlier and is_infinitive(deed.words[0].folded) and "futile" in kinds(deed.later[:3])
-        if dismissed or "nowhere" in kinds(deed.objects):
+        if dismissed or "nowhere" in kinds(deed.objects) or "warning" in kinds(deed.words):
+            return
+        # «Стрелять в шерифа — верная виселица» muses, and «в помощника шерифа» is at someone else.
+        muses = not deed.earlier and is_infinitive(deed.words[0].folded) and _is_comment(deed.later)
+        if muses or _is_at_retinue(after, self.others):
+            self.orders.doubts.append(("attack", span))
             return
         if not _is_attack(deed, at_someone):
             # Anything may be thrown at a runner, but only the GM knows whether it is a weapon.
@@ -144,6 +145,9 @@ class Story:
         if kind == "attack" and not melee:
             melee = is_melee([*deed.words[: deed.verb.start], *deed.later]) and "ranged" not in kinds(after)
         twice = "twice" in kinds(deed.words)
+        if "truth" in kinds(deed.earlier) and not any(word.has("and") for word in deed.earlier):
+            attacks.clear()
+        self.orders.adds = self.orders.adds or "besides" in kinds(deed.words[: deed.verb.start])
         if twice and not named:
             named = [one.names for one in mentions(deed.later, self.others) if one.follows("at")][:2]
             at_someone = at_someone or bool(named)
@@ -173,11 +177,17 @@ class Story:
         """Of attacks joined by «если» or «иначе» one is made, and melee, the harder to get, is tried first."""
         if self.declined and not self.orders.surges:
             self.orders.surges.append(SurgeOrder("hold", self.declined))
-        if not self.orders.attacks and "attack" not in self.orders.headed:
-            self.orders.doubts.extend(("attack", span) for span in self.hinted[:1])
         if self.alternatives:
             ordered = sorted(self.orders.attacks, key=lambda attack: not attack.melee)
             self.orders.attacks[:] = [one._replace(fallback=place > 0) for place, one in enumerate(ordered)]
+
+
+def _is_comment(rest: Sequence[Word]) -> bool:
+    return bool(rest) and not any(kinds([word]) or kinds([word], "orders") for word in rest[:2])
+
+
+def _is_at_retinue(words: Sequence[Word], others: Names) -> bool:
+    return any(one.follows("retinue") for one in mentions(words, others)[:1])
 
 
 def _is_attack(deed: _Deed, at_someone: bool) -> bool:

@@ -12,6 +12,7 @@ from assistant.text import fold, words
 
 _SHORTEST_STEM = 3
 _TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
+_PLACE = rare(r" (?:ко?|до|за|под|to) (?!него|неё|нее|нему|ней|конца)([^,(]+)")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
 _MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
@@ -156,7 +157,16 @@ def is_waiting(text: str) -> bool:
 
 def at_different_targets(one: str, other: str) -> bool:
     """«выстрел в Билла» and «выстрел в Салли». A phrase that names no target may mean either."""
-    first, second = (content_words(found[1]) if (found := _TARGET.search(text)) else () for text in (one, other))
+    return _differ(_TARGET, one, other)
+
+
+def to_different_places(one: str, other: str) -> bool:
+    """«бег к двери» and «бег к окну»."""
+    return _differ(_PLACE, one, other)
+
+
+def _differ(aim: re.Pattern[str], one: str, other: str) -> bool:
+    first, second = (content_words(found[1]) if (found := aim.search(text)) else () for text in (one, other))
     return bool(first and second) and not any(same_word(word, twin) for word in first for twin in second)
 
 

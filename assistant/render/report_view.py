@@ -92,7 +92,7 @@ def _still_useful(findings: tuple[FindingView, ...]) -> tuple[FindingView, ...]:
 
 def view_report(report: Report, say: Wording, public: bool, with_text: bool = False) -> ReportView:
     shown = [post for post in report.posts if post.seat.role == "player" or (post.findings and not public)]
-    recent = _recent(shown)
+    recent = _recent([post for post in shown if not post.seat.aside_in])
     wrong = [post for post in shown if post.has_errors and id(post) not in recent]
     findings = (finding for finding in report.findings if not (public and finding.secret))
     return ReportView(

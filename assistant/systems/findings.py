@@ -1,12 +1,22 @@
 """What is done with a post's findings in any game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from assistant.campaign.table import closest
 from assistant.findings import Finding, warning
+from assistant.parsing.matching import named
+from assistant.patterns import rare
 from assistant.systems.report import CheckedPost, Question
 from assistant.systems.seats import Seat
 from assistant.text import words
+
+_SENTENCE = rare(r"(?m)(?:^|(?<=[.!?…] ))[^-–—«\n][^.!?…\n]{0,300}")
+_MODIFIES = rare(
+    r"(?<![\w.,(])(?<!\d )[-+–]\d|(?i:\b(?:штраф|penalty|трудн\w+ местн|местность трудн|difficult terrain))"
+)
+_PUTS_OUT = rare(
+    r"(?i)(?<!не )\b(?:выбы(?:вает|вают|л[аи]?)|убита?|м[её]ртва?|без сознания|теряет сознание|is out|is dead)\b"
+)
 
 
 def counted_words(seat: Seat) -> int:
@@ -38,6 +48,17 @@ def master_messages(seats: Iterable[Seat]) -> Iterator[Question]:
             yield Question("master-message", {"character": seat.character, "passage": told}, blocks=False)
 
 
+def posted_rulings(seats: Iterable[Seat], present: Collection[str], modified: bool) -> Iterator[Question]:
+    """A ruling counts only from the campaign file. `modified` says that the file has a modifier for this turn."""
+    for seat in seats:
+        text = seat.read.text_of(seat.read.layout.parts.body) if seat.role == "gm" else ""
+        for sentence in _SENTENCE.findall(text):
+            puts_out = _PUTS_OUT.search(sentence) and named(sentence, present)
+            if puts_out or (not modified and _MODIFIES.search(sentence)):
+                code = "posted-out" if puts_out else "posted-modifier"
+                yield Question(code, {"passage": sentence.strip()}, blocks=False, warns=True)
+
+
 _GRAVITY = {"error": 0, "warning": 1, "note": 2}
 
 
@@ -45,6 +66,8 @@ def settle(posts: Iterable[CheckedPost]) -> list[Finding]:
     """Sets aside what the GM waived and puts the gravest first. Gives a warning for each waiver that found nothing."""
     idle = []
     for post in posts:
+        if post.seat.aside_in:
+            post.fight, post.turn = post.seat.aside_in
         post.findings.sort(key=lambda finding: _GRAVITY[finding.severity])
         if not post.seat.corrections:
             continue

@@ -24,6 +24,8 @@ class Seat:
     character: str
     role: Role
     corrections: list[Correction] = field(default_factory=list)
+    # The fight and the turn of a word to the GM from one who has yet to move in it. It is no move, and isn't checked.
+    aside_in: tuple[int, int] | None = None
 
     @property
     def time(self) -> datetime | None:

@@ -10,6 +10,7 @@ from assistant.campaign.model import Campaign
 from assistant.errors import InputError
 from assistant.findings import Finding, note, warning
 from assistant.parsing.announcements import Announcement
+from assistant.parsing.asides import asks_to_redo, is_aside, is_late_roll
 from assistant.parsing.chase_signs import is_chase
 from assistant.systems.seats import Seat
 
@@ -118,6 +119,7 @@ def _gaps(turns: list[Turn], lone: bool) -> list[Finding]:
 
 class _Finder:
     def __init__(self, seats: list[Seat], campaign: Campaign, mode: Mode, is_move: Callable[[Seat], bool]) -> None:
+        self.seats = seats
         self.campaign = campaign
         self.forced = mode == "combat"
         self.is_move = is_move
@@ -142,10 +144,27 @@ class _Finder:
         if moved_to:
             self._overrule(seat, moved_to[-1])
             return
+        if seat.role == "player" and self.current and seat.character not in self.moved and self._is_no_move(seat):
+            return
         if seat.role == "player":
             self._infer(seat)
         if self.current:
             self.current.seats.append(seat)
+
+    def _is_no_move(self, seat: Seat) -> bool:
+        """A word to the GM belongs to no move, and a late roll to the move of the turn before."""
+        assert self.current
+        if any(one.character == seat.character for one in self.current.seats):
+            return False
+        if is_aside(seat.read):
+            seat.aside_in = self.current.fight, self.current.number
+            return True
+        before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == self.current.fight else None
+        moved = before and any(one.character == seat.character for one in before.seats)
+        if before and moved and all(roll.sides in (10, 100) for roll in seat.read.rolls) and is_late_roll(seat.read):
+            before.seats.append(seat)
+            return True
+        return False
 
     def _open(self, number: int, seat: Seat, declared: bool) -> None:
         if (
@@ -244,6 +263,8 @@ class _Finder:
         if seat.character not in self.moved:
             return all_moved and gm_answered and number > 1 and not self.current.declared
         if self.last_gm > self.moved[seat.character]:
+            if asks_to_redo(self.seats[self.last_gm].read) and self.current.declared:
+                return False
             return gm_answered or not self.current.declared
         return (
             all_moved

@@ -83,7 +83,9 @@ def aces(move: Move, played: Round) -> Found:
 def rerolls(move: Move, played: Round) -> Found:
     for pair, fate in move.rerolls:
         die = pair.dice[0]
-        if fate == "undeclared":
+        if fate == "undeclared" and any(owed.character == move.character for owed in played.owed):
+            yield die.seat, warning("roll-unlabelled", die.roll.span, variant="complication", number=die.number)
+        elif fate == "undeclared":
             yield die.seat, error("roll-duplicate", die.roll.span)
         elif fate == "no-benny" and move.listed:
             yield die.seat, error("benny-missing", die.roll.span)

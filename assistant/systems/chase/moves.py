@@ -63,8 +63,8 @@ class Move:
         return Test(usable, modifiers, hidden=hidden) if usable else None
 
     def typed_bonus(self, subject: str) -> int | None:
-        """A bonus typed into either die belongs to the whole roll."""
-        return next((die.roll.bonus for pair in self.rolled(subject)[:1] for die in pair.dice if die.roll.bonus), None)
+        """A bonus typed into either die, or into its label, belongs to the whole roll."""
+        return next((die.bonus for pair in self.rolled(subject)[:1] for die in pair.dice if die.bonus), None)
 
     @property
     def idle_attack_dice(self) -> list[Rolled]:
@@ -87,7 +87,10 @@ class Move:
         if orders.surges:
             self.surge = given(orders.surge) if orders.surge else None
         if orders.attacks or "attack" in orders.headed:
-            self.attacks = [Given(order, seat, restated or read.is_secret(order.span)) for order in orders.attacks]
+            attacks = [Given(order, seat, restated or read.is_secret(order.span)) for order in orders.attacks]
+            self.attacks = [*self.attacks, *attacks] if orders.adds else attacks
+        elif self.attacks and seat:
+            orders.doubts += [("change", span) for span in orders.amendments]
         self.card = given(orders.card) if orders.card else self.card
         self.benny = given(orders.benny) if orders.benny else self.benny
         self.modifier = given(orders.modifier) if orders.modifier else self.modifier

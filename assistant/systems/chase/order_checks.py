@@ -1,5 +1,7 @@
 """Checks the orders of one runner's round. An order that the dice didn't allow is no fault."""
 
+from collections.abc import Iterator
+
 from assistant.findings import error, note, warning
 from assistant.parsing.cards import NamedCard
 from assistant.systems.chase.attacks import target_of
@@ -7,19 +9,27 @@ from assistant.systems.chase.dice_checks import Found
 from assistant.systems.chase.model import Round
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.tokens import opponents
+from assistant.systems.seats import Seat
+from assistant.text import Span
 
 
 def doubts(move: Move, played: Round) -> Found:
-    """A doubt is dropped once a later post, or the GM, has spoken on the matter."""
     for die in move.idle_attack_dice[:1]:
         yield die.seat, warning("order-unclear", die.roll.span, variant="rolled", secret=die.hidden)
+    for seat, kind, spans in open_doubts(move, played):
+        yield seat, warning("order-unclear", *spans, variant=kind)
+
+
+def open_doubts(move: Move, played: Round) -> Iterator[tuple[Seat, str, tuple[Span, ...]]]:
+    """A doubt is dropped once a later post, or the GM, has spoken on the matter."""
     for place, (seat, orders) in enumerate(move.said):
         later = {kind for _, one in move.said[place + 1 :] for kind in one.given}
         later |= {"surge"} if move.character in played.rulings.surges else set()
+        later |= {"condition", "change"} if "attack" in later or (later and move.said[-1][0] is None) else set()
+        later |= {"modifier"} if move.character in played.rulings.modifiers or move.claimed_modifier else set()
         for kind in dict.fromkeys(kind for kind, _ in orders.doubts if kind not in later):
-            spans = dict.fromkeys(span for own, span in orders.doubts if own == kind)
             if seat:
-                yield seat, warning("order-unclear", *spans, variant=kind)
+                yield seat, kind, tuple(dict.fromkeys(span for own, span in orders.doubts if own == kind))
 
 
 def targets(move: Move, played: Round) -> Found:
@@ -79,7 +89,7 @@ def modifier_claimed(move: Move, played: Round) -> Found:
     runner, claimed = played.runners.get(move.character), move.claimed_modifier
     if not runner or not runner.test or not claimed or runner.test.source != "post":
         return
-    dice = [die for pair in move.rolled("maneuver")[:1] for die in pair.dice if die.roll.bonus]
+    dice = [die for pair in move.rolled("maneuver")[:1] for die in pair.dice if die.bonus]
     seat = dice[0].seat if dice else move.modifier.seat if move.modifier else None
     spans = [die.roll.span for die in dice[:1]] or ([move.modifier.order.span] if move.modifier else [])
     causes = dict(runner.test.modifiers)

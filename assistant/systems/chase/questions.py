@@ -9,12 +9,18 @@ from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.model import Round, Runner
+from assistant.systems.chase.order_checks import open_doubts
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
-from assistant.systems.findings import master_messages
+from assistant.systems.findings import master_messages, posted_rulings
 from assistant.systems.report import Question
+from assistant.systems.seats import Seat
+from assistant.text import Span
 
 _SAMPLE_CARDS = ("Q♥", "7♠", "4♦", "9♥", "J♦", "3♠")
+_SAMPLE_ORDERS = {"surge": "Рывок: нагнать", "card": "Карта: старшая", "modifier": "Модификатор: +2"}
+# Doubts beside an order that was read and counted.
+_ASIDES = ("condition", "change")
 _PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)
 _RACE = re.compile(r"\b(?:гонк|скачк|заезд|race\b)", re.IGNORECASE)
 
@@ -36,6 +42,9 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_orders(played)
     yield from _about_complications(played)
     yield from master_messages(played.turn.seats)
+    rulings = played.rulings
+    modified = bool(rulings.modifiers or rulings.wounds or rulings.shaken or played.difficult)
+    yield from posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out], modified)
     if played.tokens_known:
         yield from _about_standings(played, rules)
 
@@ -94,6 +103,9 @@ def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
         if runner.test and (claimed := dict(runner.test.modifiers).get("claimed")):
             answer = _ruling(played.number, "modifiers", name, claimed)
             yield Question("modifier-claimed", facts | {"claimed": claimed}, answer, blocks=False)
+        if any(one.fate == "undeclared" for one in move.rerolls) and any(one.character == name for one in played.owed):
+            answer = _ruling(played.number, "rolls", name, _sample_roll(runner))
+            yield Question("rolls-alike", facts, answer, blocks=False, warns=True)
     lent = {id(line.roll) for move in played.moves.values() for line in move.lines}
     stray = [
         roll for seat in played.turn.seats if seat.role == "gm" for roll in seat.read.rolls if id(roll) not in lent
@@ -125,15 +137,23 @@ def _about_orders(played: Round) -> Iterator[Question]:
         aims = [target_of(given.order, name, played) for given in move.attacks]
         if any(aim not in played.moves and aim not in played.gone for aim in aims):
             yield Question("target-unclear", {"character": name}, answer)
-        elif any(seat is None and (orders.doubts or not orders.given) for seat, orders in move.said):
+        elif any(
+            seat is None and (dict(orders.doubts).keys() - _ASIDES or not orders.given) for seat, orders in move.said
+        ):
             yield Question("orders-unread", {"character": name}, answer)
-        elif doubted := [seat.read.excerpt(span) for seat, said in move.said[-1:] if seat for _, span in said.doubts]:
-            facts = {"character": name, "passages": tuple(dict.fromkeys(doubted))}
-            yield Question("order-unclear", facts, answer, blocks=False, warns=True)
+        elif doubted := list(open_doubts(move, played)):
+            yield from (_about_doubt(played, name, *doubt) for doubt in doubted)
         elif move.idle_attack_dice:
             yield Question("attack-unread", {"character": name}, answer, blocks=False, warns=True)
         elif move.npc and not move.said and (own := played.vehicle_of(name)) and own.kept:
             yield Question("npc-idle", {"character": name}, answer, blocks=False)
+
+
+def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:
+    facts = {"character": name, "passages": tuple(map(seat.read.excerpt, spans))}
+    code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
+    answer = _ruling(played.number, "orders", name, _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел"))
+    return Question(code, facts, answer, blocks=False, warns=True)
 
 
 def _about_complications(played: Round) -> Iterator[Question]:

@@ -1,5 +1,6 @@
 """Says what each roll of a runner's posts is for, and joins dice, wild dice and aces into whole rolls."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.matching import same_word
 from assistant.parsing.rolls import Roll
+from assistant.patterns import rare
 from assistant.systems.chase.dice import WILD_SIDES, Throw
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
@@ -15,6 +17,7 @@ from assistant.text import words
 
 # What a label may name, the most telling first: «Вождение (осложнение)» is a complication.
 _SUBJECTS = ("damage", "complication", "aid", "attack", "maneuver")
+_SIGNED = rare(r"(?<![\w+–-])[-+–]\d\b")
 
 
 @dataclass(eq=False)
@@ -38,6 +41,12 @@ class Rolled:
         if self.roll.value is None or self.roll.dice != 1 or self.roll.compound:
             return None
         return self.roll.value + sum(ace.roll.value or 0 for ace in self.aces)
+
+    @property
+    def bonus(self) -> int:
+        """In the formula, or else in the label: «Езда +2»."""
+        typed = _SIGNED.search(self.label)
+        return self.roll.bonus or (int(typed[0].replace("–", "-")) if typed else 0)
 
     @property
     def open_ace(self) -> bool:
@@ -94,7 +103,19 @@ def join_dice(lines: list[Rolled], sheet: Sheet) -> list[Pair]:
             pair.wild.purpose = "wild" if pair.subject == "maneuver" else "other-wild"
         for die in pair.replaced:
             die.purpose = "wild" if "wild" in die.kinds else pair.subject
-    return pairs
+    return _with_rerolls_apart(pairs)
+
+
+def _with_rerolls_apart(pairs: list[Pair]) -> list[Pair]:
+    """A benny for an attack or a complication: the better of the two rolls stands for it."""
+    kept: list[Pair] = []
+    for pair in pairs:
+        again = kept and pair.says("reroll") and pair.subject == kept[-1].subject in ("attack", "complication")
+        if again:
+            kept[-1] = max(kept[-1], pair, key=lambda one: max((die.value or 0 for die in one.dice), default=0))
+        else:
+            kept.append(pair)
+    return kept
 
 
 def lines_of(seat: Seat, sheet: Sheet, owner: Names | None = None) -> Iterator[Rolled]:
@@ -107,10 +128,14 @@ def lines_of(seat: Seat, sheet: Sheet, owner: Names | None = None) -> Iterator[R
             label = seat.read.legend.get(number, "")
         said = [word for word in words(label[:200]) if not (owner and owners(word, owner))]
         kinds = chase_words("labels").kinds_in(said)
+        if "no_aid" in kinds:
+            kinds.discard("aid")
+        if "fleeing" in kinds and "attack" in kinds:
+            kinds = kinds - {"attack"} | {"maneuver"}
         if sheet.trait and any(same_word(word, own) for word in said for own in words(sheet.trait)):
             kinds.add("maneuver")
         subject = next((subject for subject in _SUBJECTS if subject in kinds), None)
-        if not subject and not kinds & {"wild", "reroll", "ace"} and said and "filler" not in kinds:
+        if not subject and ("soak" in kinds or (said and not kinds & {"wild", "reroll", "ace", "filler"})):
             subject = "other"
         yield Rolled(seat, roll, number, label, kinds, subject)
 
@@ -142,9 +167,14 @@ def _without_aces(lines: list[Rolled]) -> list[Rolled]:
 def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
     """Finds the maneuvering die and the wild die where the labels don't name them."""
     main = "aid" if sheet.rides_with else "maneuver"
+    above = main
     for die in dice:
-        if die.subject == "maneuver" or (die.subject is None and "reroll" in die.kinds and "wild" not in die.kinds):
+        if die.subject is None and "reroll" in die.kinds and "wild" not in die.kinds:
+            # A bare «Переброс» is the maneuver's, unless the post spends its benny on the roll just above.
+            die.subject = above if _benny_is_for(above, die.seat) else main
+        elif die.subject == "maneuver":
             die.subject = main
+        above = die.subject or above
     named = any(die.subject == main and not die.kinds & {"wild", "reroll"} for die in dice)
     if not sheet.rides_with and not named:
         free = [die for die in dice if die.subject in (None, "other") and "wild" not in die.kinds]
@@ -160,6 +190,11 @@ def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
         if (follows or leads) and same and _is_d6(die) and "wild" not in die.kinds and not named_next:
             die.guessed = die.subject is None
             die.kinds.add("wild")
+
+
+def _benny_is_for(subject: str, seat: Seat) -> bool:
+    clauses = (words(clause) for clause in re.split(r"[.!?,;\n]", seat.read.text_of(seat.read.layout.parts.body)))
+    return any({"reroll", subject} <= chase_words("labels").kinds_in(clause) for clause in clauses)
 
 
 def _is_d6(die: Rolled) -> bool:

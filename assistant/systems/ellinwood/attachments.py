@@ -125,14 +125,27 @@ def _is_damage(used: UsedRoll) -> bool:
     return fold(used.label).startswith(("урон", "ран", "damage", "wound"))
 
 
+def _named_item(used: UsedRoll, steps: list[Step]) -> Step | None:
+    """«Мастер, выстрел в Рыжего», «мастер ко второму»."""
+    scores = [likeness(used.label, step.text) for step in steps]
+    best = max(scores, default=0)
+    if best and scores.count(best) == 1:
+        return steps[scores.index(best)]
+    place = _place_in(used.label)
+    return steps[place - 1] if 0 < place <= len(steps) else None
+
+
 def _masteries(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:
-    """A d10 right after an item's roll is that item's, if they all alternate so; otherwise they go in order."""
+    """By their labels; else a d10 right after an item's roll is its own, if all alternate so; else in order."""
     rolls = move.rolls
     thrown = [at for at, used in enumerate(rolls) if used.roll.die == "1d10" and used not in found.values()]
     # Where none says that it is the Мастер's, one with another label is taken, and the player is told.
     d10s = [at for at in thrown if rolls[at].purpose == "mastery"] or [at for at in thrown if not _is_damage(rolls[at])]
     places = {step: next(at for at, used in enumerate(rolls) if used is found[step]) for step in steps}
     in_order = sorted(steps, key=places.__getitem__)
+    named = {step: rolls[at] for at in d10s if (step := _named_item(rolls[at], in_order))}
+    if len(named) == len(d10s):
+        return named
     if all(at - 1 in places.values() for at in d10s):
         return {step: rolls[places[step] + 1] for step in steps if places[step] + 1 in d10s}
     return {step: rolls[at] for step, at in zip(in_order, d10s, strict=False)}

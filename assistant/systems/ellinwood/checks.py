@@ -7,6 +7,7 @@ from typing import NamedTuple
 from assistant.campaign.fight import MANDATORY, House
 from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
+from assistant.parsing.asides import is_aside
 from assistant.parsing.attribution import speakers_of
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import is_waiting
@@ -107,7 +108,8 @@ def duplicate_rolls(case: Case) -> Found:
     seen: set[str] = set()
     if late := case.move.late:
         yield late, warning("post-late")
-    for posted in case.move.posts[bool(late) :]:
+    posts = case.move.posts
+    for posted in (case.move.fresh_posts if len(posts) > 1 else posts)[bool(late) :]:
         for used in posted.rolls:
             if used.purpose in seen:
                 yield (
@@ -260,6 +262,7 @@ def speech_length(case: Case) -> Found:
         )
         said.update(map(remark_key, remarks) if len(case.move.posts) > 1 else ())
         doubtful = [one for one in remarks if one.certainty < Certainty.SURE or _may_be_anothers(one, seat, case)]
+        doubtful = remarks if len(case.move.posts) > 1 and is_aside(seat.read) else doubtful
         whispered = whispered or any(seat.read.is_secret(remark.span) for remark in remarks)
         if any(fix.speech_words is not None for fix in seat.corrections):
             own = counted_words(seat)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.findings import Finding, warning
 from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.ellinwood.moves import Move, Step, keeps_other_list
 from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates
 
 ZERO = Fraction(0)
@@ -99,9 +99,12 @@ class Layout:
 
     def replan(self, steps: list[Step], moment: Fraction) -> None:
         """C10: what hasn't begun gives way to the new plan; what has begun is finished first."""
-        self.lanes.drop_after(moment)
+        only = steps[0].track if keeps_other_list(steps) else None
+        self.lanes.drop_after(moment, only)
         self._ended = {hold.step.track for hold in self.lanes.holds}
         for entry in list(self.lanes.entries):
+            if only not in (None, entry.step.track):
+                continue
             if entry.until > moment:
                 restated = self._restatement(entry, steps, moment)
                 if (not restated or gives_up(restated)) and entry.step.action and entry.step.action.interruptible:

@@ -14,7 +14,8 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate
 from assistant.systems.ellinwood.testing import Tester
-from assistant.systems.findings import master_messages
+from assistant.systems.ellinwood.timing_doubts import done_twice, misordered, swallowed, tell_timing_doubts
+from assistant.systems.findings import master_messages, posted_rulings
 
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 
@@ -30,7 +31,11 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _unread_changes(played.tester, move)
         _late_post(played.tester, move)
         _given_up(played, move)
+        tell_timing_doubts(played, move)
+        _miswritten_items(played, move)
         played.tester.questions.extend(master_messages(posted.seat for posted in move.posts))
+    present = {*played.moves, *played.npcs} - played.out.keys()
+    played.tester.questions.extend(posted_rulings(played.turn.seats, present, bool(played.tester.modifiers)))
     for entry in played.entries():
         if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
             _repeated_carry(played, entry)
@@ -53,7 +58,7 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
     claimed += [used for step, one in attached.items() if step.tested or step.doubts for used in one.doubts]
     # A Мастер's d10 finds its item only once that has a cost and a test.
     unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
-    for used in move.rolls:
+    for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label, "value": used.roll.value}
@@ -113,11 +118,26 @@ def _written_out(steps: Sequence[Step]) -> str:
 def _unread_changes(tester: Tester, move: Move) -> None:
     if move.character in tester.rulings.plans:
         return
-    so_far = {move.character: _written_out(move.steps) or "…"}
-    answer = Answer(("turns", str(tester.turn), "plans"), so_far, blanks=(move.character,))
     for code, places in (("change-unread", move.unread_changes()), ("deed-left-out", move.left_out())):
         for seat, span in places:
-            tester.warn(code, answer, character=move.character, passage=seat.read.excerpt(span))
+            tester.warn(code, _rewriting(tester, move), character=move.character, passage=seat.read.excerpt(span))
+
+
+def _rewriting(tester: Tester, move: Move) -> Answer:
+    so_far = {move.character: _written_out(move.steps) or "…"}
+    return Answer(("turns", str(tester.turn), "plans"), so_far, blanks=(move.character,))
+
+
+def _miswritten_items(played: PlayedTurn, move: Move) -> None:
+    tester = played.tester
+    for code, steps in (("item-misordered", misordered(move)), ("item-swallowed", swallowed(move))):
+        for step in steps:
+            tester.warn(code, _rewriting(tester, move), character=move.character, item=step.text)
+    for step in done_twice(played, move):
+        if step.seat and step.seat.time:
+            dropped = [{"number": step.number, "list": step.track, "drop": True}]
+            answer = _correction(step.seat.read.post.speaker, step.seat.time, items=dropped)
+            tester.warn("replan-repeats", answer, character=move.character, item=step.text)
 
 
 def _late_post(tester: Tester, move: Move) -> None:

@@ -44,6 +44,8 @@ def read_main_mode(schedule: Schedule, rules: FightRules) -> MainMode:
     last_gm_text = ""
     players: set[str] = set()
     for seat in schedule.seats:
+        if seat.aside_in:
+            continue
         if seat in fights:
             found.ready.setdefault(fights[seat], ready)
             ready, since_gm = {}, []

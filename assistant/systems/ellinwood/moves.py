@@ -7,6 +7,7 @@ from typing import NamedTuple
 from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rulings, Sheet
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
+from assistant.parsing.asides import amendment
 from assistant.parsing.matching import fitting, quits_deed
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
@@ -101,10 +102,17 @@ class Move:
     def every_step(self) -> list[Step]:
         return [*self.steps, *(step for steps in self.replans for step in steps)]
 
+    @property
+    def fresh_posts(self) -> list[Posted]:
+        """Without those that only show an earlier post's dice again, as a post sent anew to mend its plan does."""
+        thrown = [[(used.roll.die, used.roll.value) for used in posted.rolls] for posted in self.posts]
+        return [one for at, one in enumerate(self.posts) if len(one.rolls) < 3 or thrown[at] not in thrown[:at]]
+
     def unread_changes(self) -> list[tuple[Seat, Span]]:
-        """Later posts that price something, and yet hold no plan that we could read."""
+        """Later posts that price or change something, and yet hold no plan that we could read."""
         last = max((place for place, posted in enumerate(self.posts) if posted.steps), default=len(self.posts))
-        return [(seat, span) for seat, _, _ in self.posts[last + 1 :] if (span := seat.read.unread_plan)]
+        later = (posted.seat for posted in self.posts[last + 1 :])
+        return [(seat, span) for seat in later if (span := seat.read.unread_plan or amendment(seat.read))]
 
     def left_out(self) -> list[tuple[Seat, Span]]:
         """Priced deeds that stand beside a plan, and aren't in it."""
@@ -168,6 +176,12 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
     for ruling in ruled:
         written = written_steps(move, ruling.plan, rules, secret) if ruling.plan else None
         move.replans.append(written or (later.pop(0) if later else []))
+
+
+def keeps_other_list(steps: list[Step]) -> bool:
+    """«Перемещения те же», in the post of a replan that has one list."""
+    seat = steps[0].seat if len({step.track for step in steps}) == 1 else None
+    return seat is not None and "unchanged" in lexicon("plan").kinds_in(words(seat.read.markup.plain))
 
 
 def replans_of(character: str, rulings: Rulings) -> list[Replan]:

@@ -13,6 +13,7 @@ from assistant.parsing.matching import (
     is_movement,
     likeness,
     same_but_for_aspect,
+    to_different_places,
 )
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_present
@@ -67,8 +68,9 @@ def _given_up(pair: _Pair) -> bool | None:
 
 
 def _another_one(pair: _Pair) -> bool | None:
-    """«ещё выстрел», or a shot at someone else."""
+    """«ещё выстрел», a shot at someone else, or a run to somewhere else."""
     anew = "anew" in pair.kinds or at_different_targets(pair.new.text, pair.begun.text)
+    anew = anew or (_both_move(pair.new, pair.begun) and to_different_places(pair.new.text, pair.begun.text))
     return False if anew and "carry_on" not in pair.kinds else None
 
 

@@ -39,7 +39,7 @@ def answer_form(sitting: Sitting, _: FightResolution, question: Question) -> For
     form = form_for(sitting, question, _known_fields(sitting, answer.path), _BESIDES.get(question.code, ()))
     if not answer.blanks:
         return replace(form, button=sitting.say("desk.button.yes"), may_be_empty=form.repeats)
-    if question.code in ("change-unread", "deed-left-out"):
+    if question.code in ("change-unread", "deed-left-out", "item-misordered", "item-swallowed"):
         # The plan as it was read is there to be mended.
         (plan,), (so_far,) = form.fields, answer.values.values()
         return replace(form, fields=(replace(plan, usual=so_far),))

@@ -1,0 +1,57 @@
+"""Tells a player's word to the GM from a move: thanks, a question, a change of mind, a late roll."""
+
+from assistant.lexicon import lexicon
+from assistant.parsing.post import ReadPost
+from assistant.parsing.wordforms import is_first_person
+from assistant.text import Span, words
+
+_LONGEST_ASIDE = 400
+
+
+def _said(read: ReadPost) -> set[str]:
+    plain = read.markup.plain
+    return lexicon("aside").kinds_in(words(plain)) if len(plain) <= _LONGEST_ASIDE else set()
+
+
+def is_aside(read: ReadPost) -> bool:
+    """A short post with no dice and no plan, in the player's own voice."""
+    layout = read.layout
+    if (
+        read.rolls
+        or read.plan
+        or read.failure
+        or layout.fold
+        or layout.unread
+        or layout.closed_spoiler
+        or not layout.lines
+    ):
+        return False
+    opening = layout.lines[0].of(read.markup.plain)
+    addressed = "opens" in lexicon("aside").kinds_in(words(opening[:30])[:1]) and opening[0].isalpha()
+    aside = addressed or opening.startswith(("((", "//")) or ("absent" in _said(read) and not read.speech.words)
+    return aside and not read.unread_plan
+
+
+def is_late_roll(read: ReadPost) -> bool:
+    """«Докидываю волнение за прошлый ход»."""
+    return 0 < len(read.rolls) < 3 and not read.plan and "late" in _said(read)
+
+
+def asks_to_redo(read: ReadPost) -> bool:
+    """Of a GM's post: «Джек, перепиши план»."""
+    return "redo" in _said(read)
+
+
+def amendment(read: ReadPost) -> Span | None:
+    """In a post with no plan: a line that takes something back, or names a deed of the player's own."""
+    said = [remark.span for remark in read.speech.remarks if remark.counted]
+    for line in read.layout.lines if len(read.markup.plain) <= _LONGEST_ASIDE else ():
+        span, text = read.markup.given(line), line.of(read.markup.plain)
+        folded = words(text)
+        does = not read.rolls and any(
+            is_first_person(word) and lexicon("deeds").kinds(word) - {"wait"} for word in folded
+        )
+        changes = "amends" in lexicon("aside").kinds_in(folded)
+        if (changes or (does and "?" not in text)) and not any(map(span.overlaps, said)):
+            return span
+    return None

@@ -1,0 +1,67 @@
+"""Tells the GM where a plan's own words put an item at another time than the one that it got."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from assistant.parsing.matching import is_attack, is_movement, likeness
+from assistant.parsing.plans import ACTION, MOVEMENT
+from assistant.parsing.wordforms import names_deed
+from assistant.patterns import rare
+from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.lanes import ZERO, Entry
+from assistant.systems.ellinwood.moves import Move, Step, replans_of
+from assistant.text import words
+
+_AFTERWARDS = rare(r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move)\w+:\s*)?$|^после ")
+_BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|beforehand)\b")
+_REACH = 40
+
+
+def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
+    entries = played.lanes[move.character].entries
+    for code, entry, moment in (*_moves_afterwards(entries), *_idle_until(played, entries)):
+        if not entry.step.rulings:
+            answer = played.tester.item_ruling(entry.step, move, "", start=moment)
+            facts = {"item": entry.step.text, "start": entry.start, "at": moment}
+            played.tester.warn(code, answer, character=move.character, **facts)
+
+
+def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
+    """C5 runs the two lists side by side, but «Перемещения: потом бег к двери» means otherwise."""
+    first = next((entry for entry in entries if entry.step.track == MOVEMENT and entry.start >= ZERO), None)
+    done = max((entry.until for entry in entries if entry.step.track == ACTION), default=ZERO)
+    if first and first.start < done and first.step.start is None and first.step.seat and first.step.span:
+        markup = first.step.seat.read.markup
+        start = markup.in_plain(first.step.span).start
+        if _AFTERWARDS.search(markup.plain[max(0, start - _REACH) : start]) or _AFTERWARDS.match(first.step.text):
+            yield "moves-afterwards", first, done
+
+
+def _idle_until(played: PlayedTurn, entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
+    """After a carried item a player may go on counting from the start of the fight: «5-6 выстрел»."""
+    for carried in (entry for entry in entries if entry.start < ZERO and entry.until < played.points):
+        following = next((one for one in entries if one.step.track == carried.step.track and one.start >= ZERO), None)
+        if following and following.start >= played.points and following.step.start is not None:
+            yield "counted-on", following, carried.until
+
+
+def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
+    """A replan may be written out from the start of the turn."""
+    entries = played.lanes[move.character].entries
+    for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
+        if ruling.plan or not steps or steps[0].restates or is_attack(steps[0].text) or is_movement(steps[0].text):
+            continue
+        if any(entry.until <= ruling.at and likeness(steps[0].text, entry.step.text) > 1 for entry in entries):
+            yield steps[0]
+
+
+def misordered(move: Move) -> Iterator[Step]:
+    """«стреляю, предварительно выхватив револьвер»."""
+    return (step for step in move.steps if step.number > 1 and step.start is None and _BEFOREHAND.search(step.text))
+
+
+def swallowed(move: Move) -> Iterator[Step]:
+    """«закончить перезарядку и выстрелить (3)»: an item that only restates one adds nothing."""
+    for step in move.every_step:
+        if step.restates and names_deed(words(step.text.partition(" и ")[2])):
+            yield step
