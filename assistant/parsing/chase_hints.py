@@ -11,7 +11,7 @@ from assistant.parsing.wordforms import is_second_person
 from assistant.text import words as folded_words
 
 _WEAPONS = ("ranged", "melee", "close_quarters", "missile", "shot")
-_NO_ORDER = {"elsewhen", "at_me", "nowhere", "would", "ready"}
+_NO_ORDER = {"elsewhen", "at_me", "nowhere", "would", "ready", "retracts"}
 # A verb of one of these kinds has been judged already.
 _JUDGED = {"keep", "benny", "reroll", "ranged", "blow", "attack", "aim"}
 # A condition of these words alone is one that the rules settle: «если выйдет», «если поравняемся», «если провал».

@@ -122,4 +122,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     if not is_first:
         return False
     vague = not step.action and len(content_words(step.text)) < 2
-    return _completes(step.text) or (step.claimed == left and (vague or alike or _both_move(step, begun)))
+    deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
+    another = bool((deeds[0] or deeds[1]) and deeds[2]) and not (deeds[0] | deeds[1]) & deeds[2]
+    return (_completes(step.text) and (not another or _both_move(step, begun))) or (
+        step.claimed == left and (vague or alike or _both_move(step, begun))
+    )
