@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.forum import campaign, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
+from assistant import parse_campaign
+from tests.desk import Desk
+from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
 from tests.test_untidy_plans import JACK, asked, two_turns
 
 MASTER = sheet("Джек", extra='skills = { "Стрельба" = "master" }')
@@ -71,4 +73,42 @@ def test_c6_finishing_what_is_already_done_is_asked_about():
     text = two_turns("Действия: перезарядить", "Действия: заканчиваю перезарядку, лечь (1)")
     rules = JACK, '[actions."Перезарядить"]\ncost = 2.5'
     answer = asked(resolved(text, campaign(*rules)))["nothing-to-finish"]
+    assert times(resolved(text, campaign(*rules, answer)), "Джек") == [(0, 1)]
+
+
+@pytest.mark.parametrize("item", ["стреляю в Пита дважды (2)", "2 выстрела в Пита", "выстрел в Пита х2"])
+def test_c8_two_shots_in_one_item_are_offered_as_two(item, tmp_path):
+    text = turn(move(f"Действия: {item}, ждать (3)", ("выстрел", 40), ("выстрел", 60)))
+    assert codes(checked(text, campaign(JACK, SHOT))["posts"][-1]) == ["action-unclear"]
+    answer = asked(resolved(text, campaign(JACK, SHOT)))["item-repeated"]
+    tests = resolved(text, campaign(JACK, SHOT, answer))["tests"]
+    assert [test["roll"] for test in tests if test["purpose"] == "action"] == [40, 60]
+    desk = Desk(tmp_path, f'system = "ellinwood"\n{JACK}\n{SHOT}', text)
+    desk.page().dialog("несколько атак").save()
+    assert times(resolved(text, parse_campaign(desk.saved)), "Джек") == [(0, 1), (1, 2), (2, 5)]
+
+
+def test_c5_an_item_meant_to_go_alongside_can_move_to_the_other_list():
+    text = turn(move("Действия: крикнуть (3), параллельно пячусь к воротам (2)"))
+    answer = asked(resolved(text, campaign(JACK)))["item-parallel"]
+    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(0, 2), (0, 3)]
+
+
+def test_deeds_in_a_row_above_the_movements_are_the_actions():
+    post = lone(move("Перезаряжаю, потом стреляю в Гарсу.\nПеремещения: иду к лестнице (3)"))
+    assert [item["track"] for item in post["plan"]] == ["action", "action", "movement"]
+
+
+@pytest.mark.parametrize(
+    ("story", "told"),
+    [("Выхожу из-за угла и стреляю в Гарсу.", True), ("Пока не стреляю.", False), ("— Стой, стреляю!", False)],
+)
+def test_an_attack_that_is_only_in_the_story_is_pointed_out(story, told):
+    assert ("plan-unseen" in codes(lone(move(f"{story}\nДействия: лечь (1), ждать (4)")))) is told
+
+
+def test_a_shot_at_one_who_is_out_by_then_is_pointed_out():
+    text = turn(move("Действия: ждать (1), выстрел в Сэма (1)", ("выстрел", 40)))
+    rules = JACK, SHOT, sheet("Сэм", extra="npc = true"), '[[turns.2.out]]\ncharacter = "Сэм"\nat = 0.5'
+    answer = asked(resolved(text, campaign(*rules)))["target-out"]
     assert times(resolved(text, campaign(*rules, answer)), "Джек") == [(0, 1)]

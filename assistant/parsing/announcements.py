@@ -54,7 +54,8 @@ _NOT_YET = re.compile(
 # «Выстрел уйдёт на ход 2» only mentions it; «переходим на ход 2» and «жду заявки на ход 2» open it.
 _PREPOSITION = rare(r"(?:^|\s)(?:на|во?|к|до|за|про|о|с|to|into|until|about) $")
 _GOES_THERE = rare(
-    r"перех|переш|переключ|возвра|вернул|вход|вступа|уходим|выходим|жд[уе]|заяв|пост|пиш|добро|back|switch|mov|on to|return|enter|welcome|go"
+    r"перех|переш|переключ|возвра|вернул|вход|вступа|уходим|выходим|жд[уе]|заяв|пост|пиш|добро"
+    r"|back|switch|mov|on to|return|enter|welcome|go"
 )
 _ELSEWHERE = rare(
     r" *[-–—]? *(?:после |через |на следующей"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
-from assistant.parsing.chase_doers import is_told
+from assistant.parsing.chase_doers import is_told, speaks_for_self
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import Orders
 from assistant.parsing.chase_targets import mentions
@@ -68,6 +68,10 @@ def _is_own_condition(clause: Sequence[Word], others: Names) -> bool:
         return False
     rest = clause[opening:]
     ends = next((verb.start for verb in verbs(rest) if verb.start > 1 and not is_told(rest[verb.start])), len(rest))
+    ends = next(
+        (place for place, word in enumerate(rest[:ends]) if place > 1 and speaks_for_self(word) and not word.has("me")),
+        ends,
+    )
     asked = [word for word in rest[:ends] if not mentions([word], others)]
     return "reach" not in kinds(asked) and not all(
         word.has(*_SETTLED) or kinds([word], "orders") & {"close", "away"} for word in asked

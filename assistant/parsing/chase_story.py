@@ -144,19 +144,20 @@ class Story:
         melee = is_melee(deed.words[deed.verb.start : deed.verb.end + len(after)] if kind != "noun" else deed.words)
         if kind == "attack" and not melee:
             melee = is_melee([*deed.words[: deed.verb.start], *deed.later]) and "ranged" not in kinds(after)
-        twice = "twice" in kinds(deed.words)
+        counted = kinds([*deed.words, *deed.later[:3]])
+        times = 3 if "thrice" in counted else 2 if "twice" in counted else 1
         if "truth" in kinds(deed.earlier) and not any(word.has("and") for word in deed.earlier):
             attacks.clear()
         self.orders.adds = self.orders.adds or "besides" in kinds(deed.words[: deed.verb.start])
-        if twice and not named:
-            named = [one.names for one in mentions(deed.later, self.others) if one.follows("at")][:2]
+        if times > 1 and not named:
+            named = [one.names for one in mentions(deed.later, self.others) if one.follows("at")][:times]
             at_someone = at_someone or bool(named)
         for targets in named or [self._implied(deed, aim)]:
             repeats = any(one.melee == melee and (one.targets == targets or not at_someone) for one in attacks)
             if not repeats:
                 attacks[:] = [one for one in attacks if one.targets or one.aim == "name" or one.melee != melee]
                 self.alternatives = self.alternatives or (deed.conditional and len(named) < 2)
-                attacks += [AttackOrder(melee, targets, aim, span)] * (2 if twice and len(named) < 2 else 1)
+                attacks += [AttackOrder(melee, targets, aim, span)] * (times if len(named) < 2 else 1)
 
     def _is_narrated(self, deed: _Deed) -> bool:
         narrated = is_told(deed.words[deed.verb.start]) and not self.doers.first_person

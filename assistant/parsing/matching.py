@@ -13,6 +13,10 @@ from assistant.text import fold, words
 _SHORTEST_STEM = 3
 _TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
 _PLACE = rare(r" (?:ко?|до|за|под|to) (?!него|неё|нее|нему|ней|конца)([^,(]+)")
+_REPEATED = rare(
+    r"(?=[, ДдТт23xх×t])(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
+    r"|(?:[Дд]ва|[Тт]ри|[23]) (?:раза|(?P<deed>выстрел|удар)а))\b"
+)
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
 _MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
@@ -145,6 +149,15 @@ def quits_deed(text: str) -> bool:
     """«бросаю целиться» and «прекращаю стрельбу», but not «бросаю нож»."""
     verb, deed, *_ = (*words(text[:80]), "", "")
     return "quit" in lexicon("plan").kinds(verb) and bool(is_infinitive(deed) or lexicon("deeds").kinds(deed))
+
+
+def repetition(text: str) -> tuple[int, str]:
+    """«стреляю дважды», «2 выстрела в Пита»: how many times, and the words for one of them."""
+    found = _REPEATED.search(text)
+    if not found:
+        return 1, text
+    times = 3 if found[0].lower().lstrip(", xх×").startswith(("3", "тр", "thr")) else 2
+    return times, " ".join(f"{text[: found.start()]} {found['deed'] or ''} {text[found.end() :]}".split())
 
 
 def is_movement(text: str) -> bool:

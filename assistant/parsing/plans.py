@@ -27,6 +27,8 @@ _PASS = rare(
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
+_OWN_ATTACK = re.compile(r"треляю\b|(?:алю|ью|етаю|выряю)(?: \w+)? (?:во?|по) [А-ЯЁ]")
+_UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
 _LONGEST_BARE_LIST = 120
 _LONGEST_DEED = 200
 _PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
@@ -98,7 +100,7 @@ def _actions_above(movements: PlanList, fields: list[list[Line]]) -> list[PlanLi
                 sections = read_sections(line.text)
                 entries = read_entries(sections[0].pieces, line.text, at_commas=True) if sections else []
                 known = sum(bool(lexicon("deeds").kinds_in(words(entry.text)[:2])) for entry in entries)
-                as_story = line.text[-1] in ".!?…" and len(entries) < 3
+                as_story = line.text[-1] in ".!?…" and len(entries) < 3 and not _SEQUENCE.search(line.text)
                 if 2 * known > len(entries) and not as_story and all(names_deed(words(e.text)) for e in entries):
                     one = PlanList(None)
                     one.add(line, entries)
@@ -193,6 +195,14 @@ def priced_deed(plain: str, line: Span) -> bool:
         return False
     before = plain[max(line.start, price.start() - _LONGEST_DEED) : price.start() + 1]
     return any(names_deed([word]) for word in words(re.split(r"[.!?…] ", before)[-1]))
+
+
+def attacks_in_story(text: str) -> bool:
+    """«…и стреляю в Гарсу», but not «не стреляю» or «если шагнёт, стреляю»."""
+    for sentence in re.split(r"[.!?…] ", text) if _OWN_ATTACK.search(text) else ():
+        if (found := _OWN_ATTACK.search(sentence)) and not _UNDONE.search(sentence, 0, found.start()):
+            return True
+    return False
 
 
 def _without_repeats(lists: list[PlanList]) -> list[PlanList]:

@@ -11,8 +11,9 @@ from assistant.parsing.announcements import Announcement, own_writing, read_anno
 from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import Markup, Spans
+from assistant.parsing.matching import is_attack
 from assistant.parsing.paragraph import Certainty
-from assistant.parsing.plans import Item, plan_like, priced_deed, read_plan
+from assistant.parsing.plans import Item, attacks_in_story, plan_like, priced_deed, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.patterns import rare
@@ -128,6 +129,17 @@ class ReadPost:
         priced = [line for line in self.layout.lines if line not in whole and priced_deed(plain, line)]
         rest = self._without(priced, covered) if self.plan else []
         return [self.markup.given(line) for line in rest if priced_deed(plain, line)]
+
+    @property
+    def unplanned_attacks(self) -> list[Span]:
+        """Where the story of a post with a plan tells of an attack in the first person, and the plan has none."""
+        plain = self.markup.plain
+        if not attacks_in_story(plain) or any(is_attack(item.text) for item in self.plan):
+            return []
+        said = Spans(self.markup.in_plain(remark.span) for remark in self.speech.remarks)
+        story = self._without(self._fields[0], self._plan[1] + self._legend[1])
+        told = (line for line in story if any(attacks_in_story(part.of(plain)) for part in said.outside(line)))
+        return [self.markup.given(line) for line in told]
 
     @property
     def told_the_gm(self) -> str:

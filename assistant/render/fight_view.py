@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from assistant.parsing.matching import is_attack, is_waiting
-from assistant.parsing.wordforms import is_past
+from assistant.parsing.wordforms import is_past, names_deed
 from assistant.render.escaping import with_emphasis
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
@@ -244,9 +244,10 @@ def _has_outcome(event: Event) -> bool:
 
 
 def _after_name(step: Step) -> str:
-    """The line has the character's name already."""
+    """The line has the character's name already, and its moment."""
     first, _, rest = step.text.partition(" ")
-    return rest if first in step.character.split() and rest[:1].islower() else step.text
+    links = first.lower() in ("там", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
+    return rest if (links or first in step.character.split()) and rest[:1].islower() else step.text
 
 
 def _in_sentence(text: str, resolution: FightResolution) -> str:

@@ -105,7 +105,7 @@ def view_report(report: Report, say: Wording, public: bool, with_text: bool = Fa
             FindingView(f.code, f.severity, say.title(f, report.system), say.message(f, report.system))
             for f in findings
         ),
-        awaited=tuple(awaited_lines(report.awaited, say)),
+        awaited=(*_mode_line(report, say), *awaited_lines(report.awaited, say)),
         draft=_draft(report, say, public) if report.is_draft and report.posts[0].dice else None,
         public=public,
         word_limit=report.word_limit,
@@ -136,6 +136,12 @@ def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
         return say("report.headline.main")
     stage = say(f"names.stage.{report.system}", turn=recent[0].turn)
     return say(f"report.headline.{'wrong' if wrong else 'fine'}", stage=stage, wrong=wrong, count=len(recent))
+
+
+def _mode_line(report: Report, say: Wording) -> tuple[str, ...]:
+    """The headline may name the last turn of a fight that is over, while those awaited are the main mode's."""
+    last = next((post for post in reversed(report.posts) if post.seat.role == "player"), None)
+    return (say("fight.over"),) if report.awaited and report.turn is None and last and last.turn else ()
 
 
 def awaited_lines(awaited: Iterable[Awaited], say: Wording) -> Iterable[str]:

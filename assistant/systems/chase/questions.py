@@ -18,7 +18,12 @@ from assistant.systems.seats import Seat
 from assistant.text import Span
 
 _SAMPLE_CARDS = ("Q♥", "7♠", "4♦", "9♥", "J♦", "3♠")
-_SAMPLE_ORDERS = {"surge": "Рывок: нагнать", "card": "Карта: старшая", "modifier": "Модификатор: +2"}
+_SAMPLE_ORDERS = {
+    "surge": "Рывок: нагнать",
+    "card": "Карта: старшая",
+    "modifier": "Модификатор: +2",
+    "condition": "Рывок: … Атака: …",
+}
 # Doubts beside an order that was read and counted.
 _ASIDES = ("condition", "change")
 _PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)

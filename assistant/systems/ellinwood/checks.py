@@ -1,6 +1,5 @@
 """The checks of a combat move. Each yields findings, with the post that each belongs to."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.asides import is_aside
 from assistant.parsing.attribution import speakers_of
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import is_waiting
+from assistant.parsing.matching import is_attack, is_waiting, repetition
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import ACTION
 from assistant.parsing.speech import Remark
@@ -18,15 +17,10 @@ from assistant.systems.ellinwood.attachments import attach
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.lanes import Lanes
 from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.ellinwood.rewording import AT_ONCE
 from assistant.systems.findings import counted_words
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
-
-_AT_ONCE = re.compile(
-    r"(?:[иа] )?(?:параллельно|одновременно|тем временем|на (?:бегу|ходу|скаку)\b"
-    r"|meanwhile|at the same time|on the run)",
-    re.IGNORECASE,
-)
 
 Found = Iterator[tuple[Seat, Finding]]
 
@@ -223,6 +217,14 @@ def plan_costs(case: Case) -> Found:
             )
 
 
+def repeated_attacks(case: Case) -> Found:
+    """C8: each attack has its own moment and its own roll."""
+    for step in case.move.steps:
+        if step.seat and repetition(step.text)[0] > 1 and is_attack(step.text):
+            facts = {"number": step.number, "track": step.track}
+            yield step.seat, Finding("action-unclear", "warning", _spans(step), facts, "repeated")
+
+
 def plan_timing(case: Case) -> Found:
     """C5, C6: what laying the plan out has found."""
     # Each tells of the time that another item takes.
@@ -231,7 +233,7 @@ def plan_timing(case: Case) -> Found:
         if step.seat and step.seat in (posted.seat for posted in case.move.posts):
             yield step.seat, Finding(finding.code, finding.severity, _spans(step), finding.facts, secret=secret)
     for step in case.move.steps:
-        if step.seat and step.number > 1 and _AT_ONCE.match(step.text):
+        if step.seat and step.number > 1 and AT_ONCE.match(step.text):
             yield (
                 step.seat,
                 warning("plan-overlap", *_spans(step), variant="parallel", number=step.number, track=step.track),
@@ -327,6 +329,7 @@ CHECKS: tuple[Callable[[Case], Found], ...] = (
     plan_present,
     plan_length,
     plan_costs,
+    repeated_attacks,
     plan_timing,
     reported_speech,
     edits,

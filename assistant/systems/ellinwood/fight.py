@@ -222,7 +222,7 @@ def _replan(played: PlayedTurn, layout: Layout, ruling: Replan, steps: list[Step
     move, tester = layout.move, played.tester
     allowed = ruling.force or may_replan(played, move)
     if not allowed:
-        tester.ask("replan-refused", None, blocks=allowed is None, character=move.character)
+        (tester.ask if allowed is None else tester.warn)("replan-refused", None, character=move.character)
         if steps and steps[0].seat and allowed is False:
             move.findings.append((steps[0].seat, note("replan-refused")))
         return

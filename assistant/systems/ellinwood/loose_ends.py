@@ -11,10 +11,11 @@ from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate
-from assistant.systems.ellinwood.testing import Tester
-from assistant.systems.ellinwood.timing_doubts import done_twice, misordered, swallowed, tell_timing_doubts
+from assistant.systems.ellinwood.rewording import miswritten, written_out
+from assistant.systems.ellinwood.testing import Tester, opponent_of
+from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
 from assistant.systems.findings import master_messages, posted_rulings
 
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
@@ -48,6 +49,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         if entry.until == entry.end <= played.points:
             _untested_attack(played.tester, entry)
             _idle_skill(played.tester, entry)
+            _fallen_target(played, entry)
     _late_edits([one for one in turns if one.turn.fight == played.turn.fight])
 
 
@@ -101,18 +103,8 @@ def _two_plans(tester: Tester, move: Move) -> None:
     hidden = [step for step in move.steps if step.in_master_message]
     if {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
         kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
-        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: _written_out(kept)})
+        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: written_out(kept, {})})
         tester.warn("two-plans", answer, character=move.character)
-
-
-def _written_out(steps: Sequence[Step]) -> str:
-    """A plan for the campaign file, in the player's own words."""
-    lines = []
-    for track, heading in ((ACTION, "Действия:"), (MOVEMENT, "Перемещения:")):
-        listed = [step for step in steps if step.track == track]
-        written = [f"- {step.seat.read.excerpt(step.span)}" for step in listed if step.seat and step.span]
-        lines += [heading, *written] if written else []
-    return "\n".join(lines)
 
 
 def _unread_changes(tester: Tester, move: Move) -> None:
@@ -124,15 +116,15 @@ def _unread_changes(tester: Tester, move: Move) -> None:
 
 
 def _rewriting(tester: Tester, move: Move) -> Answer:
-    so_far = {move.character: _written_out(move.steps) or "…"}
+    changes = {step: reworded for _, step, reworded in miswritten(move)}
+    so_far = {move.character: written_out(move.steps, changes) or "…"}
     return Answer(("turns", str(tester.turn), "plans"), so_far, blanks=(move.character,))
 
 
 def _miswritten_items(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
-    for code, steps in (("item-misordered", misordered(move)), ("item-swallowed", swallowed(move))):
-        for step in steps:
-            tester.warn(code, _rewriting(tester, move), character=move.character, item=step.text)
+    for code, step, _ in miswritten(move) if move.character not in tester.rulings.plans or move.npc else ():
+        tester.warn(code, _rewriting(tester, move), character=move.character, item=step.text)
     for step in done_twice(played, move):
         if step.seat and step.seat.time:
             dropped = [{"number": step.number, "list": step.track, "drop": True}]
@@ -207,6 +199,17 @@ def _untested_attack(tester: Tester, entry: Entry) -> None:
     if is_attack(step.text) and not settled and not step.ruled_nonstandard:
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("attack-unrolled", answer, character=step.character, item=step.text)
+
+
+def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
+    step = entry.step
+    target = opponent_of(step, [*{*played.moves, *played.npcs, *played.out}]) if played.out else None
+    since = next((out.at for out in played.rulings.out if out.character == target), None)
+    if target in played.out and is_attack(step.text) and (since is None or since < entry.end):
+        answer = played.tester.item_ruling(
+            step, entry.move, "", cancel_at=max(entry.start, since or ZERO), rest_continues=True
+        )
+        played.tester.warn("target-out", answer, character=step.character, item=step.text, target=target)
 
 
 def _idle_skill(tester: Tester, entry: Entry) -> None:

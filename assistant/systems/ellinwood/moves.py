@@ -8,7 +8,7 @@ from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rul
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import amendment
-from assistant.parsing.matching import fitting, quits_deed
+from assistant.parsing.matching import fitting, quits_deed, repetition
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.ellinwood.purposes import Purposes
@@ -115,9 +115,13 @@ class Move:
         return [(seat, span) for seat in later if (span := seat.read.unread_plan or amendment(seat.read))]
 
     def left_out(self) -> list[tuple[Seat, Span]]:
-        """Priced deeds that stand beside a plan, and aren't in it."""
+        """Priced deeds and attacks that stand beside a plan, and aren't in it."""
         rewritten = any(fix.plan for posted in self.posts for fix in posted.seat.corrections)
-        return [] if rewritten else [(seat, span) for seat, _, _ in self.posts for span in seat.read.beside_plan]
+        return [
+            (seat, span)
+            for seat, _, steps in ([] if rewritten else self.posts)
+            for span in seat.read.beside_plan or (seat.read.unplanned_attacks if steps else ())
+        ]
 
     @property
     def main_seat(self) -> Seat:
@@ -282,7 +286,9 @@ def _step(character: str, item: Item, seat: Seat | None, secret: bool, rules: Fi
 def set_action(step: Step, action: Action | None) -> None:
     """C7: the campaign's cost wins over the player's."""
     step.action, step.doubts = action, ()
-    step.cost = action.cost if action and action.cost is not None else step.claimed
+    step.cost = step.claimed
+    if action and action.cost is not None:
+        step.cost = action.cost * (repetition(step.text)[0] if repetition(action.name)[0] == 1 else 1)
 
 
 def find_step(steps: list[Step], item: str | int, track: str | None) -> Step | None:

@@ -90,6 +90,8 @@ def _ask_about_hold(played: PlayedTurn, hold: Hold) -> None:
         later = [one.start for one in move.steps if (one.track, one.number) == (step.track, step.number + 1)]
         gap = later[0] - (step.start or hold.at) if later and later[0] is not None else None
         sample = gap if gap and gap > 0 else stand_in_cost(step.text) or Fraction(1)
+        twins = (one.claimed for one in move.steps if one.claimed and one.is_named_by(step.text))
+        sample = next(twins, sample)
         sample = Fraction(0) if quits_deed(step.text) else sample
         tester.ask(
             "cost-missing",

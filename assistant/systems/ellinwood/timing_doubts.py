@@ -5,15 +5,12 @@ from fractions import Fraction
 
 from assistant.parsing.matching import is_attack, is_movement, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step, replans_of
-from assistant.text import words
 
 _AFTERWARDS = rare(r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move)\w+:\s*)?$|^после ")
-_BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|beforehand)\b")
 _REACH = 40
 
 
@@ -53,15 +50,3 @@ def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
             continue
         if any(entry.until <= ruling.at and likeness(steps[0].text, entry.step.text) > 1 for entry in entries):
             yield steps[0]
-
-
-def misordered(move: Move) -> Iterator[Step]:
-    """«стреляю, предварительно выхватив револьвер»."""
-    return (step for step in move.steps if step.number > 1 and step.start is None and _BEFOREHAND.search(step.text))
-
-
-def swallowed(move: Move) -> Iterator[Step]:
-    """«закончить перезарядку и выстрелить (3)»: an item that only restates one adds nothing."""
-    for step in move.every_step:
-        if step.restates and names_deed(words(step.text.partition(" и ")[2])):
-            yield step

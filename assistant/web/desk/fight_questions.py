@@ -39,10 +39,10 @@ def answer_form(sitting: Sitting, _: FightResolution, question: Question) -> For
     form = form_for(sitting, question, _known_fields(sitting, answer.path), _BESIDES.get(question.code, ()))
     if not answer.blanks:
         return replace(form, button=sitting.say("desk.button.yes"), may_be_empty=form.repeats)
-    if question.code in ("change-unread", "deed-left-out", "item-misordered", "item-swallowed"):
-        # The plan as it was read is there to be mended.
+    if answer.path[-1:] == ("plans",) and "…" not in answer.values.values():
+        # The plan is there to be mended, or to be taken as it stands.
         (plan,), (so_far,) = form.fields, answer.values.values()
-        return replace(form, fields=(replace(plan, usual=so_far),))
+        return replace(form, fields=(replace(plan, usual=so_far),), fixed=answer.values, saved={})
     if question.code == "blow-lands":
         # The moment is the blow's own, and no sample.
         moment, *rest = form.fields

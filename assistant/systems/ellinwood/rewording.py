@@ -1,0 +1,55 @@
+"""Items that can't be played as they are worded, and the plan written out as it was likely meant."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from assistant.parsing.matching import is_attack, repetition
+from assistant.parsing.plans import ACTION, MOVEMENT
+from assistant.parsing.wordforms import names_deed
+from assistant.patterns import rare
+from assistant.systems.ellinwood.moves import Move, Step
+from assistant.text import words
+
+AT_ONCE = rare(
+    r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|на (?:бегу|ходу|скаку)\b"
+    r"|meanwhile|at the same time|on the run)"
+)
+_BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|beforehand)\b")
+
+
+class Reworded(NamedTuple):
+    """What stands in the place of an item: `lines`, in the list `track`."""
+
+    track: str
+    lines: Sequence[str]
+
+
+def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
+    """Each such item, with the code of its question."""
+    for step in move.steps:
+        begun, _, then = step.text.partition(" и ")
+        times, once = repetition(step.text)
+        if step.restates and names_deed(words(then)):
+            yield "item-swallowed", step, Reworded(step.track, [begun, then])
+        elif times > 1 and (step.tested or is_attack(step.text)):
+            cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
+            yield "item-repeated", step, Reworded(step.track, [once + cost] * times)
+        elif step.number > 1 and step.start is None and _BEFOREHAND.search(step.text):
+            yield "item-misordered", step, None
+        elif step.number > 1 and step.seat and step.start is None and AT_ONCE.match(step.text):
+            yield "item-parallel", step, Reworded(MOVEMENT if step.track == ACTION else ACTION, _as_posted(step))
+
+
+def _as_posted(step: Step) -> list[str]:
+    cost = "" if step.claimed is None else f" ({float(step.claimed):g})"
+    return [step.seat.read.excerpt(step.span) if step.seat and step.span else step.text + cost]
+
+
+def written_out(steps: Sequence[Step], changes: Mapping[Step, Reworded | None]) -> str:
+    """A plan for the campaign file, in the player's own words."""
+    items = [changes.get(step) or Reworded(step.track, _as_posted(step)) for step in steps]
+    lines = []
+    for track, heading in ((ACTION, "Действия:"), (MOVEMENT, "Перемещения:")):
+        listed = [f"- {line}" for item in items if item.track == track for line in item.lines]
+        lines += [heading, *listed] if listed else []
+    return "\n".join(lines)
