@@ -41,6 +41,7 @@ def test_c2_a_roll_sent_for_the_turn_before_counts_there():
         ("Жду заявки на ход 3.", 3),
         ("Ход 3 — до субботы.", 3),
         ("Переходим в основной режим.", None),
+        ("Сэм поднимает руки. Боёвка закончилась.", None),
     ],
 )
 def test_a_turn_or_a_mode_that_is_only_mentioned_does_not_begin(said, turn):

@@ -112,3 +112,38 @@ def test_a_shot_at_one_who_is_out_by_then_is_pointed_out():
     rules = JACK, SHOT, sheet("Сэм", extra="npc = true"), '[[turns.2.out]]\ncharacter = "Сэм"\nat = 0.5'
     answer = asked(resolved(text, campaign(*rules)))["target-out"]
     assert times(resolved(text, campaign(*rules, answer)), "Джек") == [(0, 1)]
+
+
+def test_c7_two_deeds_in_one_unpriced_item_are_offered_apart():
+    text = turn(move("Действия:\n1. Выхватить кольт и выстрелить\n2. ждать (3)", ("выстрел", 40)))
+    rules = JACK, SHOT, '[actions."Выхватить оружие"]\ncost = 1.5'
+    answer = asked(resolved(text, campaign(*rules)))["item-compound"]
+    assert times(resolved(text, campaign(*rules, answer)), "Джек") == [(0, 1.5), (1.5, 2.5), (2.5, 5.5)]
+
+
+@pytest.mark.parametrize("item", ["достать нож и выстрелить", "помочь Салли выстрелить", "вместо выстрела ныряю"])
+def test_c7_an_item_that_is_more_or_less_than_a_shot_keeps_its_price(item):
+    assert lone(move(f"Действия: {item} (2)"), campaign(SHOT))["plan"][0]["cost"] == 2
+
+
+def test_c5_a_deed_that_waits_for_a_movement_can_be_put_after_it():
+    text = turn(move("Перемещения: добежать до стойки (2)\nДействия: как добегу — крикнуть (1)"))
+    answer = asked(resolved(text, campaign(JACK)))["acts-on-arrival"]
+    assert times(resolved(text, campaign(JACK, answer)), "Джек") == [(0, 2), (2, 3)]
+
+
+def test_a_word_to_the_gm_in_the_text_hides_no_roll():
+    text = turn(move("Действия: выстрел (1), ждать (4)\nМастеру: стреляю холостым", ("выстрел", 40)))
+    shown = public_part(post_for(text, campaign(JACK, SHOT)))
+    assert ("40 против 50" in shown, "холостым" in shown) == (True, False)
+
+
+@pytest.mark.parametrize("later", ["Мастер, перезарядка ведь стоит 3 очка?", "А Сэм далеко? Успею добежать за 2 очка?"])
+def test_a_question_about_a_price_is_no_new_plan(later):
+    text = room(gm("Ход 2."), ("Джек", move("Действия: лечь (1), ждать (4)")), ("Джек", later))
+    assert times(resolved(text, campaign(JACK)), "Джек") == [(0, 1), (1, 5)]
+
+
+def test_what_is_meant_for_the_next_turn_is_not_played_in_this_one():
+    post = lone(move("Действия: лечь (1)\nНа следующий ход: перезарядить (3)"))
+    assert [item["text"] for item in post["plan"]] == ["лечь"]

@@ -105,7 +105,9 @@ def _may_attack(words: Sequence[Word], author: str, others: Names) -> bool:
     known = {verb.kind for verb in verbs(words)}
     if known & _JUDGED or ("thrown" in known and "missile" not in shades):
         return False
-    return armed or (not known and _is_at_runner(words, others))
+    last = words[max((place for place, word in enumerate(words) if word.folded == "и"), default=0) :]
+    own = last if known else words
+    return armed or (not any(verbs(own)) and _is_at_runner(own, others))
 
 
 def _has_two_deeds(words: Sequence[Word]) -> bool:

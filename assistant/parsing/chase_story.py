@@ -149,9 +149,14 @@ class Story:
         if "truth" in kinds(deed.earlier) and not any(word.has("and") for word in deed.earlier):
             attacks.clear()
         self.orders.adds = self.orders.adds or "besides" in kinds(deed.words[: deed.verb.start])
-        if times > 1 and not named:
-            named = [one.names for one in mentions(deed.later, self.others) if one.follows("at")][:times]
-            at_someone = at_someone or bool(named)
+        further = [one.names for one in mentions(deed.later, self.others) if one.follows("at")]
+        # «…во Флинта, потом в шерифа», «с двух рук: во Флинта и в шерифа».
+        if (
+            not deed.conditional
+            and "not" not in kinds(deed.later)
+            and (len(further) > 1 or (further and "then" in kinds(deed.later[:2])))
+        ):
+            named, at_someone = list(dict.fromkeys([*named, *further])), True
         for targets in named or [self._implied(deed, aim)]:
             repeats = any(one.melee == melee and (one.targets == targets or not at_someone) for one in attacks)
             if not repeats:

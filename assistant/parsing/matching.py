@@ -17,6 +17,8 @@ _REPEATED = rare(
     r"(?=[, ДдТт23xх×t])(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
     r"|(?:[Дд]ва|[Тт]ри|[23]) (?:раза|(?P<deed>выстрел|удар)а))\b"
 )
+# What is given up for a deed, and what someone else is helped or made to do.
+_NOT_OWN = rare(r"(?i)\bвместо \w+|\b(помо[чг]\w+|застав\w+|прика[зж]\w+)(?: \w+){0,2}? \w+(?:ть|ться|ти|чь)\b")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
 _MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
@@ -86,9 +88,8 @@ def likeness(one: str, other: str) -> int:
 
 def _own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
-    clauses = [
-        words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text[:300].replace(", так", " так"))
-    ]
+    text = _NOT_OWN.sub(r"\1", text[:300])
+    clauses = [words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text.replace(", так", " так"))]
     kept: list[str] = []
     for clause in clauses:
         for index, word in enumerate(clause):
@@ -160,6 +161,13 @@ def repetition(text: str) -> tuple[int, str]:
     return times, " ".join(f"{text[: found.start()]} {found['deed'] or ''} {text[found.end() :]}".split())
 
 
+def two_deeds(text: str) -> tuple[str, str] | None:
+    """«выхватить кольт и выстрелить»: each half opens with a deed of its own."""
+    first, _, second = text.partition(" и ")
+    deeds = [lexicon("deeds").kinds_in(_own_clause(half)[:2]) - {"wait"} for half in (first, second) if second]
+    return (first, second) if deeds and all(deeds) and deeds[0] != deeds[1] else None
+
+
 def is_movement(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(words(text)[:3]) & _MOVES)
 
@@ -199,10 +207,12 @@ def _fit(text: str, name: str) -> int:
         return 0
     if len(wanted) == 1 and _takes_out_a_thing(present, wanted[0]):
         return 0
+    if "weapon" in lexicon("plan").kinds_in(present):
+        present = (*present, "оружие", "weapon")
     if all(any(same_deed(word, twin) for twin in present) for word in wanted):
         return 1 + len(wanted)
     # A bare «взвести» is «Взвести курок», though a bare «выстрел» is no «Выстрел от бедра».
-    return int(len(present) == 1 and len(words(name)) == 2 and same_deed(wanted[0], present[0]))
+    return int(len(content_words(text)) == 1 and len(words(name)) == 2 and same_deed(wanted[0], present[0]))
 
 
 def _takes_out_a_thing(present: tuple[str, ...], name: str) -> bool:

@@ -239,6 +239,7 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     if piece.kind != "number":
         counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0])
         headed = index == 2 and pieces[1].span.of(line) == ":"  # «Перепланирую: с 1 бегу к двери»
+        headed = headed or (index == 1 and fold(pieces[0].span.of(line)) in ("параллельно", "одновременно"))
         return piece if closes or ((opens or headed) and not counts_things) else Piece("word", piece.span)
     following = fold(after.span.of(line)) if after else ""
     if (opens or set_off) and not spelt and following.partition(" ")[0] in ("на", "for"):

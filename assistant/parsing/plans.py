@@ -29,6 +29,7 @@ _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|
 _IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
 _OWN_ATTACK = re.compile(r"треляю\b|(?:алю|ью|етаю|выряю)(?: \w+)? (?:во?|по) [А-ЯЁ]")
 _UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
+_SENTENCE_END = rare(r"[.!?…](?= |$)")
 _LONGEST_BARE_LIST = 120
 _LONGEST_DEED = 200
 _PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
@@ -65,6 +66,8 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     unmarked = [one for lists in found for one in lists if not one.track and not one.mark and _is_plan(one)]
     has_actions = any(one.entries and one.track != MOVEMENT for one in chosen)
     chosen += [one for one in unmarked if not has_actions or _is_further_list(one, chosen)]
+    if len(chosen) > 1 and ("ледующ" in markup.plain or "next turn" in markup.plain):
+        chosen = [one for one in chosen if not _is_for_later(one, markup.plain)] or chosen
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
         _find_movements(chosen)
     if not any(one.entries for one in chosen):
@@ -118,6 +121,19 @@ def _find_movements(lists: list[PlanList]) -> None:
             return
 
 
+def _is_asked(one: PlanList) -> bool:
+    """«Успею добежать за 2 очка?»"""
+    line = one.lines[0]
+    ending = _SENTENCE_END.search(line.text, max(one.entries[0].span.end - line.span.start - 1, 0))
+    return ending is not None and ending[0] == "?" and (len(one.entries) == 1 or ":" not in line.text)
+
+
+def _is_for_later(one: PlanList, plain: str) -> bool:
+    """«На следующий ход: …», beside the plan for this one."""
+    start = one.covered[0].start
+    return "next_turn" in lexicon("plan").kinds_in(words(plain[start : start + 60].partition("\n")[0])[:4])
+
+
 def _tells_deed(entry: Entry, set_apart: bool) -> bool:
     """Outside the story, and before a cost, the verb may stand late: «на самом деле целюсь в лампу (1)»."""
     folded = words(entry.text)
@@ -127,6 +143,8 @@ def _tells_deed(entry: Entry, set_apart: bool) -> bool:
 def _is_plan(one: PlanList) -> bool:
     """Whether lines without a heading are a plan, and not a list of belongings or a row of remarks."""
     if one.label and "stock" in lexicon("plan").kinds_in(words(one.label)):
+        return False
+    if not one.mark and _is_asked(one):
         return False
     timed = sum(entry.timed for entry in one.entries)
     deeds = sum(_tells_deed(entry, one.lines[0].set_apart) for entry in one.entries)

@@ -18,7 +18,7 @@ from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.patterns import rare
 from assistant.text import Source, Span, lines, words
-from assistant.thread import Parts, Post, master_caption
+from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
 
 _RECIPIENTS = re.compile(r"Получатели *:")
 _SENTENCE = rare(r".+?(?:[.!?…](?= )|$)")
@@ -217,6 +217,8 @@ def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
         # Sought in the text as given, so that no stray tag can hide the caption.
         if (markup.plain is not text or layout.parts.master.end) and (caption := master_caption(text)):
             master.append(Span(caption.start(), len(text)))
+            if MASTER_HEADING not in caption[0]:
+                master = _without_forum_rolls(text, master, layout)
         if _RECIPIENTS.search(text):
             # A paste doesn't show where the private block began, so all but the dice is private.
             end = min((span.start for span in master if span.end > span.start), default=len(text))
@@ -224,3 +226,10 @@ def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
             if _RECIPIENTS.search(text, end):
                 private.append(Span(end, len(text)))
     return ReadPost(post, markup, layout, Spans(master), Spans(private), own, failure)
+
+
+def _without_forum_rolls(text: str, master: list[Span], layout: Layout) -> list[Span]:
+    """A caption that the player typed into the text doesn't hide the dice that the forum prints below it."""
+    field = text.find(MASTER_HEADING)
+    shown = Spans(roll.span for roll in layout.rolls if roll.value is not None and not 0 <= field < roll.span.end)
+    return [part for span in master for part in shown.outside(span)]

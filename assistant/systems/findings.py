@@ -44,7 +44,7 @@ def reading_doubts(seat: Seat) -> Iterator[Finding]:
 def master_messages(seats: Iterable[Seat]) -> Iterator[Question]:
     """No rule acts on these words, so the GM has to read them."""
     for seat in seats:
-        if seat.role == "player" and len(words(told := seat.read.told_the_gm)) > 2:
+        if seat.role == "player" and len(words(told := seat.read.told_the_gm)) > 1:
             yield Question("master-message", {"character": seat.character, "passage": told}, blocks=False)
 
 

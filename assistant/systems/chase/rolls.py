@@ -176,7 +176,7 @@ def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
             die.subject = main
         above = die.subject or above
     named = any(die.subject == main and not die.kinds & {"wild", "reroll"} for die in dice)
-    if not sheet.rides_with and not named:
+    if not named and (not sheet.rides_with or any(_says_aid(die.seat) for die in dice)):
         free = [die for die in dice if die.subject in (None, "other") and "wild" not in die.kinds]
         free = [die for die in free if die.subject is None or die.roll.sides in TRAIT_DICE]
         if free:
@@ -190,6 +190,12 @@ def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
         if (follows or leads) and same and _is_d6(die) and "wild" not in die.kinds and not named_next:
             die.guessed = die.subject is None
             die.kinds.add("wild")
+
+
+def _says_aid(seat: Seat) -> bool:
+    """«Помогаю Бену», over a roll that is named after a skill."""
+    said = chase_words("labels").kinds_in(words(seat.read.text_of(seat.read.layout.parts.body)))
+    return "aid" in said and "no_aid" not in said
 
 
 def _benny_is_for(subject: str, seat: Seat) -> bool:

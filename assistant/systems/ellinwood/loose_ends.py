@@ -124,7 +124,8 @@ def _rewriting(tester: Tester, move: Move) -> Answer:
 def _miswritten_items(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
     for code, step, _ in miswritten(move) if move.character not in tester.rulings.plans or move.npc else ():
-        tester.warn(code, _rewriting(tester, move), character=move.character, item=step.text)
+        if not step.rulings:
+            tester.warn(code, _rewriting(tester, move), character=move.character, item=step.text)
     for step in done_twice(played, move):
         if step.seat and step.seat.time:
             dropped = [{"number": step.number, "list": step.track, "drop": True}]

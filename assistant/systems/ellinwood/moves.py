@@ -8,7 +8,7 @@ from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rul
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import amendment
-from assistant.parsing.matching import fitting, quits_deed, repetition
+from assistant.parsing.matching import fitting, is_attack, quits_deed, repetition, two_deeds
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.ellinwood.purposes import Purposes
@@ -276,7 +276,12 @@ def _step(character: str, item: Item, seat: Seat | None, secret: bool, rules: Fi
     )
     if not rules.actions or quits_deed(item.text):
         return step
-    fits = fitting(item.text, {name: action.aliases for name, action in rules.actions.items()})
+    # Of two deeds in one item, the attack is the one with a test.
+    deed = next(filter(is_attack, two_deeds(item.text) or ()), item.text)
+    names = {name: action.aliases for name, action in rules.actions.items()}
+    fits = fitting(item.text, names)
+    if len(fits) == 1 and deed is not item.text and not two_deeds(fits[0]):
+        fits = fitting(deed, names)
     if len(fits) == 1:
         set_action(step, rules.actions[fits[0]])
     step.doubts = tuple(fits) if len(fits) > 1 else ()
@@ -287,7 +292,12 @@ def set_action(step: Step, action: Action | None) -> None:
     """C7: the campaign's cost wins over the player's."""
     step.action, step.doubts = action, ()
     step.cost = step.claimed
-    if action and action.cost is not None:
+    # The price of one deed is not that of two.
+    if (
+        action
+        and action.cost is not None
+        and not (two_deeds(step.text) and not two_deeds(action.name) and not step.rulings)
+    ):
         step.cost = action.cost * (repetition(step.text)[0] if repetition(action.name)[0] == 1 else 1)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from assistant.parsing.matching import is_attack, repetition
+from assistant.parsing.matching import is_attack, repetition, two_deeds
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
@@ -14,6 +14,7 @@ AT_ONCE = rare(
     r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|на (?:бегу|ходу|скаку)\b"
     r"|meanwhile|at the same time|on the run)"
 )
+_INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|beforehand)\b")
 
 
@@ -34,10 +35,25 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
         elif times > 1 and (step.tested or is_attack(step.text)):
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
             yield "item-repeated", step, Reworded(step.track, [once + cost] * times)
+        elif not step.restates and (step.action or step.doubts) and (both := two_deeds(step.text)) and _is_split(step):
+            yield "item-compound", step, Reworded(step.track, both)
+        elif _INSTEAD.search(step.text):
+            yield "item-instead", step, None
         elif step.number > 1 and step.start is None and _BEFOREHAND.search(step.text):
             yield "item-misordered", step, None
-        elif step.number > 1 and step.seat and step.start is None and AT_ONCE.match(step.text):
+        elif AT_ONCE.match(step.text) and _has_company(step, move):
             yield "item-parallel", step, Reworded(MOVEMENT if step.track == ACTION else ACTION, _as_posted(step))
+
+
+def _is_split(step: Step) -> bool:
+    """Two deeds at one stated price are the player's to join, and the campaign may have them as one action."""
+    return step.claimed is None and not (step.action and two_deeds(step.action.name))
+
+
+def _has_company(step: Step, move: Move) -> bool:
+    """«На бегу к окну (3) стреляю (1)» opens its list, unlike a shot «на бегу» beside a list of movements."""
+    alone = all(other.track == step.track for other in move.steps) and len(move.steps) > 1
+    return step.number > 1 or (alone and not is_attack(step.text))
 
 
 def _as_posted(step: Step) -> list[str]:

@@ -11,12 +11,13 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step, replans_of
 
 _AFTERWARDS = rare(r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move)\w+:\s*)?$|^после ")
+_ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:ав|дя|вшись)\b|оттуда\b|по прибытии|once there")
 _REACH = 40
 
 
 def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
     entries = played.lanes[move.character].entries
-    for code, entry, moment in (*_moves_afterwards(entries), *_idle_until(played, entries)):
+    for code, entry, moment in (*_moves_afterwards(entries), *_on_arrival(entries), *_idle_until(played, entries)):
         if not entry.step.rulings:
             answer = played.tester.item_ruling(entry.step, move, "", start=moment)
             facts = {"item": entry.step.text, "start": entry.start, "at": moment}
@@ -32,6 +33,15 @@ def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fracti
         start = markup.in_plain(first.step.span).start
         if _AFTERWARDS.search(markup.plain[max(0, start - _REACH) : start]) or _AFTERWARDS.match(first.step.text):
             yield "moves-afterwards", first, done
+
+
+def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
+    """«как добегу — выстрел» waits for the movement under way."""
+    for entry in entries:
+        if entry.step.track == ACTION and entry.start >= ZERO and _ARRIVAL.match(entry.step.text):
+            moving = (one.until for one in entries if one.step.track == MOVEMENT and one.start <= entry.start)
+            if (arrives := max(moving, default=ZERO)) > entry.start:
+                yield "acts-on-arrival", entry, arrives
 
 
 def _idle_until(played: PlayedTurn, entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
