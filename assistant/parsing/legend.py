@@ -30,6 +30,7 @@ _SIGN = re.compile(
     r"скор(?<!\w....)(?!о\b|ее)|реак(?<!\w....)|хлад(?<!\w....)|обяз(?<!\w....)ат|брос(?<!\w....)о?к|куб(?<!\w...)"
     r"|speed|react|compos|rolls|лов(?<!\w...)\w*\.? ?\+"
 )
+_NUMBERS = re.compile(r"[\d:;/|→+-]|[.!?] |перв|втор|трет|четв|пят|шест|последн|остальн|дал[ье]|порядк|[a-z]| и ")
 _DIGITS = re.compile(r"\d+")
 _LISTS = re.compile("[0-9:]")
 
@@ -106,9 +107,17 @@ def _candidates(plain: str, story: list[Span], apart: list[Span], needed: bool) 
     signed = [_is_signed(line.of(plain)) and not _is_item(line.of(plain)) for line in apart]
     if needed or any(signed):
         found.extend(
-            line if sign or not _PRICED.search(plain, *line) else None for line, sign in zip(apart, signed, strict=True)
+            line if sign or not _is_something_else(line.of(plain)) else None
+            for line, sign in zip(apart, signed, strict=True)
         )
     return found
+
+
+def _is_something_else(text: str) -> bool:
+    """Of a line with no sign of a legend: a priced item, a plan's heading, or long phrases that number nothing."""
+    if _PRICED.search(text) or text in ("Действия:", "Перемещения:"):
+        return True
+    return min(part.count(" ") for part in text.split(", ")) > 2 and not _NUMBERS.search(text.lower())
 
 
 def _is_item(text: str) -> bool:

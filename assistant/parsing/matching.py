@@ -13,8 +13,9 @@ from assistant.text import fold, words
 _SHORTEST_STEM = 3
 _TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
 _PLACE = rare(r" (?:ко?|до|за|под|to) (?!него|неё|нее|нему|ней|конца)([^,(]+)")
+_SIGNS_OF_REPEATING = ("жды", "раза", "ыстрела", "дара", "twice", "2", "3")
 _REPEATED = rare(
-    r"(?=[, ДдТт23xх×t])(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
+    r"(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
     r"|(?:[Дд]ва|[Тт]ри|[23]) (?:раза|(?P<deed>выстрел|удар)а))\b"
 )
 # What is given up for a deed, and what someone else is helped or made to do.
@@ -154,7 +155,7 @@ def quits_deed(text: str) -> bool:
 
 def repetition(text: str) -> tuple[int, str]:
     """«стреляю дважды», «2 выстрела в Пита»: how many times, and the words for one of them."""
-    found = _REPEATED.search(text)
+    found = _REPEATED.search(text) if any(map(text.__contains__, _SIGNS_OF_REPEATING)) else None
     if not found:
         return 1, text
     times = 3 if found[0].lower().lstrip(", xх×").startswith(("3", "тр", "thr")) else 2

@@ -27,7 +27,8 @@ _PASS = rare(
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
-_OWN_ATTACK = re.compile(r"треляю\b|(?:алю|ью|етаю|выряю)(?: \w+)? (?:во?|по) [А-ЯЁ]")
+# It looks back for its verb: a search that begins with a letter is much quicker.
+_OWN_ATTACK = re.compile(r"ю(?:(?<=треляю)\b|(?:(?<=палю)|(?<=[Бб]ью)|(?<=етаю|ыряю))(?: \w+)? (?:во?|по) [А-ЯЁ])")
 _UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
 _LONGEST_BARE_LIST = 120
@@ -217,7 +218,9 @@ def priced_deed(plain: str, line: Span) -> bool:
 
 def attacks_in_story(text: str) -> bool:
     """«…и стреляю в Гарсу», but not «не стреляю» or «если шагнёт, стреляю»."""
-    for sentence in re.split(r"[.!?…] ", text) if _OWN_ATTACK.search(text) else ():
+    if not _OWN_ATTACK.search(text):
+        return False
+    for sentence in re.split(r"[.!?…] ", text):
         if (found := _OWN_ATTACK.search(sentence)) and not _UNDONE.search(sentence, 0, found.start()):
             return True
     return False

@@ -160,8 +160,10 @@ def plan_present(case: Case) -> Found:
     if case.planned_by_gm:
         return
     if move.steps:
-        yield from ((one, warning("plan-unseen", span, variant="later")) for one, span in move.unread_changes())
-        yield from ((one, warning("plan-unseen", span, variant="beside")) for one, span in move.left_out())
+        for one, span in move.unread_changes() if len(move.posts) > 1 else ():
+            yield one, warning("plan-unseen", span, variant="later")
+        for one, span in move.left_out():
+            yield one, warning("plan-unseen", span, variant="beside")
         return
     busy = case.lanes.free_from(ACTION)
     if busy >= case.house.turn_points:

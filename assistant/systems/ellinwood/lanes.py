@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.findings import Finding, warning
@@ -62,6 +63,16 @@ class Lanes:
 
     def stop(self, entry: Entry, moment: Fraction) -> None:
         self.entries[self.entries.index(entry)] = replace(entry, stopped=moment)
+
+
+def _sum(one: Fraction, other: Fraction) -> Fraction:
+    return _sum_of_ratios(one.as_integer_ratio(), other.as_integer_ratio())
+
+
+@lru_cache(maxsize=1024)
+def _sum_of_ratios(one: tuple[int, int], other: tuple[int, int]) -> Fraction:
+    """Fractions are slow to add, and a fight has only a few of them."""
+    return Fraction(*one) + Fraction(*other)
 
 
 def cancelled_at(step: Step, turn_rulings: set[int]) -> tuple[Fraction, bool] | None:
@@ -161,7 +172,7 @@ class Layout:
                     return
                 cursor = max(start, (cancelled_at(step, self.rulings) or (start,))[0])
                 continue
-            cursor = self._add(Entry(step, self.move, start, start + step.cost if start else step.cost))
+            cursor = self._add(Entry(step, self.move, start, _sum(start, step.cost)))
 
     def _is_placed(self, step: Step) -> bool:
         return any(ruling.start is not None for ruling in step.rulings)

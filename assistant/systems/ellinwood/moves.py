@@ -116,12 +116,12 @@ class Move:
 
     def left_out(self) -> list[tuple[Seat, Span]]:
         """Priced deeds and attacks that stand beside a plan, and aren't in it."""
-        rewritten = any(fix.plan for posted in self.posts for fix in posted.seat.corrections)
-        return [
+        found = [
             (seat, span)
-            for seat, _, steps in ([] if rewritten else self.posts)
+            for seat, _, steps in self.posts
             for span in seat.read.beside_plan or (seat.read.unplanned_attacks if steps else ())
         ]
+        return [] if found and any(fix.plan for one in self.posts for fix in one.seat.corrections) else found
 
     @property
     def main_seat(self) -> Seat:

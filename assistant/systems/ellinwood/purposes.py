@@ -63,10 +63,10 @@ class Purposes:
                 if not claim.settled:
                     step(claim)
                     self.taken.add(claim.purpose or "")
-        findings = [
-            *self._near_misses(claims, seat),
-            *self._unlabelled(claims, folded=seat.read.layout.fold is not None),
-        ]
+        findings: list[Finding] = []
+        if unsettled := [claim for claim in claims if not claim.settled]:
+            findings += self._near_misses(unsettled, seat)
+            findings += self._unlabelled(claims, folded=seat.read.layout.fold is not None)
         hidden = {number for correction in seat.corrections for number in correction.hidden_rolls}
         used = (
             UsedRoll(c.roll, c.number, c.purpose, c.text, c.number in hidden or _is_hidden(seat, c)) for c in claims
@@ -118,7 +118,7 @@ class Purposes:
     def _near_misses(self, claims: list[_Claim], seat: Seat) -> Iterator[Finding]:
         """A label that only comes close takes a purpose that nothing else has, and says so."""
         for claim in claims:
-            if claim.settled or claim.blank:
+            if claim.blank:
                 continue
             label = claim.label
             near: tuple[str, ...] = ()
