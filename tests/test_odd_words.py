@@ -4,7 +4,21 @@ import pytest
 
 from assistant import parse_campaign
 from tests.desk import Desk
-from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
+from tests.forum import (
+    campaign,
+    checked,
+    codes,
+    dice,
+    gm,
+    lone,
+    move,
+    post_for,
+    public_part,
+    resolved,
+    room,
+    sheet,
+    times,
+)
 from tests.test_untidy_plans import JACK, asked, two_turns
 
 MASTER = sheet("Джек", extra='skills = { "Стрельба" = "master" }')
@@ -147,3 +161,18 @@ def test_a_question_about_a_price_is_no_new_plan(later):
 def test_what_is_meant_for_the_next_turn_is_not_played_in_this_one():
     post = lone(move("Действия: лечь (1)\nНа следующий ход: перезарядить (3)"))
     assert [item["text"] for item in post["plan"]] == ["лечь"]
+
+
+def test_the_fourth_item_of_a_list_is_no_label_for_the_fourth_roll():
+    plan = "1. достать нож — 0,5 од\n2. встать — 0.5 од\n3. выстрел в Сэма — 1 од\n4. пригнуться - 1"
+    post = lone(f"{plan}\n{dice(*[('', 50)] * 5)}")
+    assert [item["cost"] for item in post["plan"]] == [0.5, 0.5, 1, 1]
+
+
+def test_c9_a_remark_goes_on_after_a_tag_that_lost_its_comma():
+    assert lone(move("— Выходи на свет, — говорит она — а то хуже будет.\nДействия: ждать (5)"))["speech_words"] == 7
+
+
+@pytest.mark.parametrize(("item", "cost"), [("не стреляю, а прячу бумаги", 2), ("не целясь стреляю", 1)])
+def test_c7_a_deed_that_is_denied_is_not_done(item, cost):
+    assert lone(move(f"Действия:\n1. {item} (2)"), campaign(SHOT))["plan"][0]["cost"] == cost

@@ -26,6 +26,7 @@ class AttackOrder(NamedTuple):
     fallback: bool = False
     # It was given under a heading, and not in the story.
     headed: bool = False
+    thrown: bool = False
 
 
 class CardOrder(NamedTuple):

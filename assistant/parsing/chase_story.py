@@ -68,6 +68,8 @@ class Story:
                     continue
                 unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
+            if [word.folded for word in words] == ["отрыв"] and "surge" not in self.orders.headed:
+                self.orders.surges.append(SurgeOrder("away", span_over(words)))
             done += len(words)
         self.doers.leave(everything)
         named = {one.names for one in mentions(everything, self.others)}
@@ -162,7 +164,9 @@ class Story:
             if not repeats:
                 attacks[:] = [one for one in attacks if one.targets or one.aim == "name" or one.melee != melee]
                 self.alternatives = self.alternatives or (deed.conditional and len(named) < 2)
-                attacks += [AttackOrder(melee, targets, aim, span)] * (times if len(named) < 2 else 1)
+                attacks += [AttackOrder(melee, targets, aim, span, thrown=kind == "thrown")] * (
+                    times if len(named) < 2 else 1
+                )
 
     def _is_narrated(self, deed: _Deed) -> bool:
         narrated = is_told(deed.words[deed.verb.start]) and not self.doers.first_person

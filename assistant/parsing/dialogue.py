@@ -13,7 +13,7 @@ from assistant.text import WORD, Span, fold, words
 _FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
 _TAG = re.compile(r" (?<=[,!?…] )(?=((\w+) (\w+)[^.!?…]{0,80}\.))")
 _STORY = re.compile(r" (?<=[.!?…] )(([А-ЯЁ]\w+) (\w+)[^.!?…]*\.)")
-_LONGEST_TAG = 14
+_SHORT_TAG, _LONGEST_TAG = 3, 14
 _FIRST_SENTENCE = re.compile(r"[^.!?…]*")
 
 
@@ -202,6 +202,10 @@ def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tu
         elif index:
             tagged = rule == "verb_of_speech"
             certainty, rule = _resumes(_Dash(text, clause, following, names), left_by, tagged), "resumes"
+            tag = clauses[index - 1].span.of(text)
+            if not certainty and tagged and left_by == "AFTER_COMMA" and _FIRST_SENTENCE.fullmatch(tag):
+                # «— Выходи, — говорит она — а то хуже будет»: a tag this short has only lost its comma.
+                certainty = Certainty.LIKELY if tag.count(" ") < _SHORT_TAG else Certainty.POSSIBLE
         if certainty <= Certainty.POSSIBLE:
             voice = _voice_after(text, clause, voice, passages, first=not authors)
             authors.append(clause)

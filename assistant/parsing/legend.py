@@ -87,11 +87,14 @@ class _Builder(Transformer[Token, list[_Piece]]):
 def _candidates(plain: str, story: list[Span], apart: list[Span], needed: bool) -> list[Span | None]:
     """The lines worth parsing, with None after each run of them. Outside the story, any unpriced line may be one."""
     found: list[Span | None] = []
-    follows = timed = False
+    follows = timed = listed = False
     for line in story:
         text = plain[line.start : line.end]
         # «4-5 выстрел» under «2,5-4 прицелиться» goes on with a plan.
         timed = text[0].isdigit() and (timed or bool(_TIMED.match(text)))
+        # So does «4. пригнуться - 1» under «3. выстрел — 1 од».
+        goes_on, listed = listed, text[0].isdigit() and bool(_LISTED.match(text) and (listed or _PRICED.search(text)))
+        timed = timed or (goes_on and listed)
         if len(text) >= 200 or text[-1] in "!?":
             fits = False
         elif (follows and len(text) < 40) or (needed and text[0].isdigit()):

@@ -18,8 +18,8 @@ _REPEATED = rare(
     r"(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
     r"|(?:[Дд]ва|[Тт]ри|[23]) (?:раза|(?P<deed>выстрел|удар)а))\b"
 )
-# What is given up for a deed, and what someone else is helped or made to do.
-_NOT_OWN = rare(r"(?i)\bвместо \w+|\b(помо[чг]\w+|застав\w+|прика[зж]\w+)(?: \w+){0,2}? \w+(?:ть|ться|ти|чь)\b")
+# What is denied or given up, and what someone else is helped or made to do.
+_NOT_OWN = rare(r"(?i)\b(?:вместо|не) \w+|\b(помо[чг]\w+|застав\w+|прика[зж]\w+)(?: \w+){0,2}? \w+(?:ть|ться|ти|чь)\b")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
 _MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}

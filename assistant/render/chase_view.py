@@ -154,7 +154,7 @@ class _Teller:
                 yield Line(name, " ".join([*parts, *map(self.attack, own)]), mark)
 
     def attack(self, attack: Attack) -> str:
-        kind = self.say("melee" if attack.melee else "ranged")
+        kind = self.say("melee" if attack.melee else "thrown" if attack.thrown else "ranged")
         what = self.say("aimed", kind=kind, target=attack.target) if attack.target else kind
         cause = self.say(f"reach.{attack.reach.cause}", gap=attack.gap)
         if attack.reach.penalty is None:

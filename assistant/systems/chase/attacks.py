@@ -52,9 +52,8 @@ def _attack(given: Given[AttackOrder], move: Move, runner: Runner, played: Round
     else:
         distracted = runner.complication is not None and runner.complication.kind == "distraction"
         found = reach(runner.kept, gap, given.order.melee, distracted, house)
-    return Attack(
-        move.character, target, given.order.melee, gap, found, audience_of(given.secret, move.character, move.npc)
-    )
+    audience = audience_of(given.secret, move.character, move.npc)
+    return Attack(move.character, target, given.order.melee, gap, found, audience, thrown=given.order.thrown)
 
 
 def _with_modifiers(attacks: list[Attack], move: Move, runner: Runner, house: House) -> Iterator[Attack]:

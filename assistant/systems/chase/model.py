@@ -47,6 +47,7 @@ class Attack(NamedTuple):
     instead: Reach | None = None
     # Why the attack that was to stand in for this one wasn't made either.
     fallback: Reach | None = None
+    thrown: bool = False
 
     @property
     def allowed(self) -> bool:

@@ -17,6 +17,7 @@ from assistant.systems.ellinwood.rewording import miswritten, written_out
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
 from assistant.systems.findings import master_messages, posted_rulings
+from assistant.text import fold
 
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 
@@ -65,7 +66,8 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label, "value": used.roll.value}
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
-            free.sort(key=lambda step: is_attack(step.text))
+            root = fold(used.label)[:3]
+            free.sort(key=lambda step: (fold(step.text)[:3] == root, is_attack(step.text)))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             tester.warn("roll-unused", answer if used.purpose == "action" else None, character=move.character, **facts)
 
@@ -218,7 +220,11 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
     step, skills = entry.step, entry.move.sheet.skills
     if step.action and step.tested and step.action.skill is None:
         trained = {name: () for name, level in skills.items() if level != "plain"}
-        for skill in fitting(step.action.name, trained)[:1]:
+        # A Мастер's d10 beside an attack says that the player counts on a skill, whatever it is called.
+        rolled = is_attack(step.text) and any(used.purpose == "mastery" for used in entry.move.rolls)
+        idle = rolled and not any(one.mastery for one in tester.attachments(entry.move).values())
+        mastered = [name for name, level in skills.items() if level == "master" and idle]
+        for skill in (fitting(step.action.name, trained) or mastered)[:1]:
             answer = Answer(("actions", step.action.name), {"skill": skill.capitalize()})
             facts = {"character": step.character, "action": step.action.name, "skill": skill.capitalize()}
             tester.warn("skill-unused", answer, **facts)

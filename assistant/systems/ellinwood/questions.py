@@ -117,12 +117,14 @@ def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> Non
     tester = played.tester
     sheetless = {one.facts["character"] for one in tester.questions if one.code == "sheet-missing"}
     for moment, order in orders.items():
-        reasons = {order.tie(*pair).reason for pair in combinations(order.names, 2)}
+        ending = [entry.step for entry in played.entries() if entry.end == moment]
+        # It can't matter who is first to finish waiting.
+        acting = [name for name in order.names if any(s.character == name and not is_waiting(s.text) for s in ending)]
+        reasons = {order.tie(*pair).reason for pair in combinations(acting, 2)}
         # A sheet that has been asked for will settle the tie.
         if reasons & {"unknown", "d2"} and sheetless.isdisjoint(order.names):
             code = "tie-open" if "unknown" in reasons else "tie-by-d2"
             answer = tester.ruling("ties", "order", order=order.names)
-            ending = [entry.step for entry in played.entries() if entry.end == moment]
             blocks = code == "tie-open" and any(step.tested or is_attack(step.text) for step in ending)
             tester.ask(code, answer, blocks=blocks, at=moment, characters=tuple(order.names))
 
