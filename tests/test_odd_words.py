@@ -176,3 +176,22 @@ def test_c9_a_remark_goes_on_after_a_tag_that_lost_its_comma():
 @pytest.mark.parametrize(("item", "cost"), [("не стреляю, а прячу бумаги", 2), ("не целясь стреляю", 1)])
 def test_c7_a_deed_that_is_denied_is_not_done(item, cost):
     assert lone(move(f"Действия:\n1. {item} (2)"), campaign(SHOT))["plan"][0]["cost"] == cost
+
+
+@pytest.mark.parametrize(
+    ("after", "more"),
+    [
+        ("Бегу к двери. Прячусь за бочкой. Надеюсь, успею.", ["Бегу к двери", "Прячусь за бочкой"]),
+        ("Стреляю с левой руки.", []),
+        ("Перезаряжаю в следующем ходу.", []),
+        ("Жду ответа мастера.", []),
+    ],
+)
+def test_c7_an_unpriced_deed_after_a_priced_one_is_an_item(after, more):
+    post = lone(move(f"Стреляю в Сэма (1). {after}"))
+    assert [item["text"] for item in post["plan"]] == ["Стреляю в Сэма", *more]
+
+
+@pytest.mark.parametrize(("before", "found"), [("Иду к люку.", ["plan-unseen"]), ("Темно, хоть глаз выколи.", [])])
+def test_c5_an_unpriced_deed_that_leads_into_a_plan_is_shown(before, found):
+    assert codes(lone(move(f"{before} Зажигаю спичку (5)"))) == found

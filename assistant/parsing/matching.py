@@ -22,7 +22,8 @@ _REPEATED = rare(
 _NOT_OWN = rare(r"(?i)\b(?:вместо|не) \w+|\b(помо[чг]\w+|застав\w+|прика[зж]\w+)(?: \w+){0,2}? \w+(?:ть|ться|ти|чь)\b")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
-_MOVES = {"run", "walk", "crawl", "jump", "stand", "drop", "crouch", "hide", "ride"}
+_GAITS = {"run", "walk", "crawl", "ride"}
+_MOVES = _GAITS | {"jump", "stand", "drop", "crouch", "hide"}
 _LETTING_GO = ("бросить", "бросаю")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|ов)?|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
@@ -167,6 +168,16 @@ def two_deeds(text: str) -> tuple[str, str] | None:
     first, _, second = text.partition(" и ")
     deeds = [lexicon("deeds").kinds_in(_own_clause(half)[:2]) - {"wait"} for half in (first, second) if second]
     return (first, second) if deeds and all(deeds) and deeds[0] != deeds[1] else None
+
+
+def is_another_deed(text: str, planned: Iterable[str]) -> bool:
+    """«Бегу к двери» beside a plan to shoot, but not «Стреляю с левой» or «Жду ответа»."""
+    verb = "".join(words(text[:40])[:1])
+    kinds = lexicon("deeds").kinds(verb) - {"wait", "look", "aim"}
+    if not kinds or not is_first_person(verb) or "?" in text or "next_turn" in lexicon("plan").kinds_in(words(text)):
+        return False
+    family = _GAITS if kinds & _GAITS else kinds
+    return not any(lexicon("deeds").kinds_in(words(item)) & family for item in planned)
 
 
 def is_movement(text: str) -> bool:

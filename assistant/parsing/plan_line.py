@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import quits_deed
+from assistant.parsing.matching import is_another_deed, quits_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import is_present, names_deed
 from assistant.text import Span, words
@@ -137,9 +137,12 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
         return []
     groups = _cuts(settle(pieces, line), line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
-    # A sentence after a list whose items all have times is a remark on it.
+    # A sentence after a list whose items all have times is a remark on it, unless it opens with a deed of its own.
     for place, entry in enumerate(entries):
         if not entry.numbered:
             ends_list = place and line[: entry.span.start].rstrip().endswith(".")
-            return entries[:place] if ends_list and not any(later.numbered for later in entries[place:]) else entries
+            if not ends_list or any(later.numbered for later in entries[place:]):
+                return entries
+            if not is_another_deed(entry.text, [one.text for one in entries[:place]]):
+                return entries[:place]
     return entries

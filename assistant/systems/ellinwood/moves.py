@@ -119,7 +119,8 @@ class Move:
         found = [
             (seat, span)
             for seat, _, steps in self.posts
-            for span in seat.read.beside_plan or (seat.read.unplanned_attacks if steps else ())
+            for span in seat.read.beside_plan
+            or (seat.read.unplanned_attacks or seat.read.deed_before_plan if steps else ())
         ]
         return [] if found and any(fix.plan for one in self.posts for fix in one.seat.corrections) else found
 
