@@ -69,3 +69,9 @@ def test_an_archive_has_both_games_and_each_post_once(both, with_campaigns, tmp_
         assert outcome.posts == len(read_thread(both).posts)
     table = (out / "summary.csv").read_bytes()
     assert all(name in decode(table, "") for name in files)
+
+
+def test_a_word_to_the_gm_stays_with_the_game_in_which_it_was_said():
+    text = room(*FIGHT[:4], ("Бен", "Мастер, я попал?"), *FIGHT[4:], gm("Бой окончен. Раунд 1."), *CHASE)
+    turns = [[post["turn"] for post in checked(text, one)["posts"]][4] for one in (campaign(), chases.chase())]
+    assert turns == [2, None]

@@ -1,11 +1,14 @@
 """Tells a player's word to the GM from a move: thanks, a question, a change of mind, a late roll."""
 
 from assistant.lexicon import lexicon
+from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
 from assistant.parsing.wordforms import is_first_person
+from assistant.patterns import rare
 from assistant.text import Span, words
 
 _LONGEST_ASIDE = 400
+_CONDITIONAL = rare(r"\b[Ее]сли (?!бы )(?P<then>[^.!?…]{1,200}+)(?!\?)")
 
 
 def _said(read: ReadPost) -> set[str]:
@@ -42,15 +45,28 @@ def asks_to_redo(read: ReadPost) -> bool:
     return "redo" in _said(read)
 
 
+def conditions_beside(read: ReadPost) -> list[Span]:
+    """Sentences outside a plan's items and the speech that order a deed on a condition: «Если упадёт, бегу к нему»."""
+    plain = read.markup.plain
+    if "сли " not in plain:
+        return []
+    taken = Spans([*(one.span for one in read.plan), *(one.span for one in read.speech.remarks), *read.master.merged])
+    found = (sentence for line in read.layout.lines for sentence in _CONDITIONAL.finditer(plain, *line))
+    orders = (one for one in found if any(map(_is_own_deed, words(one["then"]))))
+    return [span for one in orders if not taken.touch(span := read.markup.given(Span(*one.span())))]
+
+
+def _is_own_deed(word: str) -> bool:
+    return is_first_person(word) and bool(lexicon("deeds").kinds(word) - {"wait"})
+
+
 def amendment(read: ReadPost) -> Span | None:
     """In a post with no plan: a line that takes something back, or names a deed of the player's own."""
     said = [remark.span for remark in read.speech.remarks if remark.counted]
     for line in read.layout.lines if len(read.markup.plain) <= _LONGEST_ASIDE else ():
         span, text = read.markup.given(line), line.of(read.markup.plain)
         folded = words(text)
-        does = not read.rolls and any(
-            is_first_person(word) and lexicon("deeds").kinds(word) - {"wait"} for word in folded
-        )
+        does = not read.rolls and any(map(_is_own_deed, folded))
         changes = "amends" in lexicon("aside").kinds_in(folded)
         if (changes or (does and "?" not in text)) and not any(map(span.overlaps, said)):
             return span

@@ -19,7 +19,7 @@ _AMOUNTS = {"од": 1, "дв": 2, "тр": 3, "че": 4, "пя": 5, "ше": 6, "o
 TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
 _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?>[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
-_JOINING = re.compile(r"^(?:и|and) ")
+_JOINING = re.compile(r"^ *(?:и(?: сразу| тут же)?|and) ")
 _ROW_START = rare(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
 _SPACED = ("PRICE", "COMMA", "THEN", "WORDS")
@@ -255,7 +255,7 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     if closes and set_off:
         return piece._replace(kind="cost")
     # With no commas, the next deed ends an item: «взвести 0,5 выстрел 1».
-    next_word = words(_JOINING.sub("", following))[:1]
+    next_word = words(_JOINING.sub("", line[piece.span.end : piece.span.end + 40]))[:1]
     ends = after is None or after.kind in BREAKS or (after.kind == "word" and names_deed(next_word))
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
 

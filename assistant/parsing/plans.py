@@ -10,7 +10,7 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_movement, likeness
+from assistant.parsing.matching import is_another_deed, is_movement, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
@@ -178,12 +178,13 @@ def _unpriced_sentence(fields: list[list[Line]]) -> list[PlanList]:
     for line in [line for lines in fields for line in lines if line.set_apart] + last_of_body:
         if line.mark or len(line.text) > LONGEST_LINE or "?" in line.text:
             continue
-        in_sequence = bool(_SEQUENCE.search(line.text))
+        in_sequence = bool(_SEQUENCE.search(line.text)) or _joins_own_deeds(line.text)
         if (not in_sequence and not line.set_apart) or "promise" in lexicon("plan").kinds_in(words(line.text)):
             continue
         entries = (
             read_entries(read_sections(line.text)[0].pieces, line.text, at_commas=True) if words(line.text) else []
         )
+        entries = [part for entry in entries for part in _each_deed(entry)]
         deeds = [entry for entry in entries if names_deed(words(entry.text))]
         known = any(lexicon("deeds").kinds_in(words(entry.text)[:2]) for entry in deeds)
         if deeds and deeds[0] is entries[0] and (known or in_sequence) and (len(deeds) > 1 or line.set_apart):
@@ -193,11 +194,28 @@ def _unpriced_sentence(fields: list[list[Line]]) -> list[PlanList]:
     return []
 
 
+def _joins_own_deeds(text: str) -> bool:
+    """«Стреляю в шерифа и прячусь за бочку.»"""
+    return is_another_deed(text, ()) and is_another_deed(text.partition(" и ")[2], [text.partition(" и ")[0]])
+
+
+def _each_deed(entry: Entry) -> list[Entry]:
+    if entry.numbered or len(entry.text) > entry.span.end - entry.span.start or not _joins_own_deeds(entry.text):
+        return [entry]
+    first, _, second = entry.text.partition(" и ")
+    start, end = entry.span
+    return [Entry(Span(start, start + len(first)), first), Entry(Span(end - len(second), end), second)]
+
+
 def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
-    """A line that may be a plan in a form that we don't know: a pass, or a deed with a small number."""
+    """A line that may be a plan in a form that we don't know: a pass, a deed with a small number, or an own attack."""
     for line in lines:
         text = line.of(plain)
-        if len(text) < 300 and text[0] not in "-–—«" and _PASS.search(text):
+        if (
+            len(text) < 300
+            and text[0] not in "-–—«"
+            and (_PASS.search(text) or (text[-1] != "?" and attacks_in_story(text)))
+        ):
             return line
         if len(text) < 300 and text[0] not in "-–—«" and _SMALL_NUMBER.search(text) and text[-1] != "?":
             folded = words(text)

@@ -42,7 +42,7 @@ def public_view(resolution: ChaseResolution, say: Wording) -> RoundView:
 
 
 def whole_view(resolution: ChaseResolution, say: Wording) -> RoundView:
-    return _Teller(resolution, say, is_gm=True).view()
+    return _Teller(resolution, say, is_gm=True, marks_secrets=True).view()
 
 
 def private_lines(resolution: ChaseResolution, say: Wording) -> dict[str, list[str]]:
@@ -67,10 +67,11 @@ def _cells(tokens: int, lowest: int, highest: int) -> str:
 
 
 class _Teller:
-    def __init__(self, resolution: ChaseResolution, wording: Wording, is_gm: bool) -> None:
+    def __init__(self, resolution: ChaseResolution, wording: Wording, is_gm: bool, marks_secrets: bool = False) -> None:
         self.resolution = resolution
         self.wording = wording
         self.is_gm = is_gm
+        self.marks_secrets = marks_secrets
         self.present = [runner for runner in resolution.runners if not runner.gone]
 
     def say(self, key: str, **facts: object) -> str:
@@ -125,6 +126,10 @@ class _Teller:
             yield self._outcome(runner.test.result) + "."
         if runner.surge:
             kind = runner.surge.kind or ("lapsed" if self.resolution.complete else "open")
+            ahead = any(
+                one.before for one in self.present if one is not runner and (not one.side or one.side != runner.side)
+            )
+            kind = "close-idle" if kind == "close" and not ahead else kind
             yield self.say(f"surge.{kind}", size=runner.surge.size)
         elif runner.step:
             yield self.say("step.up" if runner.step > 0 else "step.down", size=abs(runner.step))
@@ -156,10 +161,11 @@ class _Teller:
     def attack(self, attack: Attack) -> str:
         kind = self.say("melee" if attack.melee else "thrown" if attack.thrown else "ranged")
         what = self.say("aimed", kind=kind, target=attack.target) if attack.target else kind
+        what += f" {self.wording.say('fight.secret', {})}" if self.marks_secrets and attack.audience is not None else ""
         cause = self.say(f"reach.{attack.reach.cause}", gap=attack.gap)
         if attack.reach.penalty is None:
             text = self.say("attack.refused", what=what, cause=cause)
-            if attack.fallback:
+            if attack.fallback and attack.fallback.cause != attack.reach.cause:
                 second = self.say(f"reach.{attack.fallback.cause}", gap=attack.gap)
                 text += " " + self.say("attack.fallback", cause=second)
             return text

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from assistant.campaign.table import closest
+from assistant.campaign.writing import Answer
 from assistant.findings import Finding, warning
 from assistant.parsing.matching import named
 from assistant.patterns import rare
 from assistant.systems.report import CheckedPost, Question
 from assistant.systems.seats import Seat
-from assistant.text import words
+from assistant.text import Span, words
 
 _SENTENCE = rare(r"(?m)(?:^|(?<=[.!?…] ))[^-–—«\n][^.!?…\n]{0,300}")
 _MODIFIES = rare(
@@ -46,6 +47,21 @@ def master_messages(seats: Iterable[Seat]) -> Iterator[Question]:
     for seat in seats:
         if seat.role == "player" and len(words(told := seat.read.told_the_gm)) > 1:
             yield Question("master-message", {"character": seat.character, "passage": told}, blocks=False)
+
+
+def correction_of(seat: Seat, **values: object) -> Answer | None:
+    if seat.time is None:
+        return None
+    post = {"speaker": seat.read.post.speaker, "time": seat.time.strftime("%d.%m.%Y %H:%M")}
+    return Answer(("corrections",), post | values, repeats=True)
+
+
+def maybe_public(seat: Seat, secrets: Iterable[Span]) -> Iterator[Question]:
+    """Some of `secrets` are so only because a paste doesn't show where a private block began."""
+    read = seat.read
+    if seat.time and any(not read.master.touch(span) and not read.markup.private.touch(span) for span in secrets):
+        answer = correction_of(seat, public_plan=True)
+        yield Question("plan-hidden", {"character": seat.character}, answer, blocks=False, warns=True)
 
 
 def posted_rulings(seats: Iterable[Seat], present: Collection[str], modified: bool) -> Iterator[Question]:

@@ -8,6 +8,7 @@ from typing import Literal
 from assistant.campaign.model import Campaign, Correction
 from assistant.campaign.table import closest
 from assistant.findings import Finding, warning
+from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost, read_posts
 from assistant.text import fold
 from assistant.thread import GM_SPEAKERS, Post, Thread
@@ -30,6 +31,11 @@ class Seat:
     @property
     def time(self) -> datetime | None:
         return self.read.post.time
+
+    @property
+    def private(self) -> Spans:
+        """Where a plan is private. The GM may say that a private block whose start isn't known doesn't hold it."""
+        return self.read.markup.private if any(fix.public_plan for fix in self.corrections) else self.read.private
 
 
 def seat_posts(thread: Thread, campaign: Campaign) -> tuple[list[Seat], list[Finding]]:

@@ -27,6 +27,8 @@ class Turn:
     declared: bool
     opened: datetime | None
     seats: list[Seat] = field(default_factory=list)
+    # Words to the GM from those who had yet to move in it.
+    asides: list[Seat] = field(default_factory=list)
     # The fight ended with it.
     closed: bool = False
     # The GM said so while it was still open, so its post must not open another.
@@ -79,7 +81,12 @@ def find_turns(seats: list[Seat], campaign: Campaign, mode: Mode, is_move: Calla
     turns, other_game = finder.turns, _NO_SEATS
     if turns and turns[-1].fight > 1:
         turns = _own_turns(turns, campaign.system)
-        other_game = frozenset(seat for turn in set(finder.turns).difference(turns) for seat in turn.seats)
+        dropped = set(finder.turns).difference(turns)
+        other_game = frozenset(seat for turn in dropped for seat in (*turn.seats, *turn.asides))
+    # Only now are the numbers final.
+    for turn in turns:
+        for seat in turn.asides:
+            seat.aside_in = turn.fight, turn.number
     played = [turn for turn in turns if turn.has_moves] or turns
     findings = _gaps(turns, lone=len(seats) == 1)
     if other_game:
@@ -157,7 +164,7 @@ class _Finder:
         if any(one.character == seat.character for one in self.current.seats):
             return False
         if is_aside(seat.read):
-            seat.aside_in = self.current.fight, self.current.number
+            self.current.asides.append(seat)
             return True
         before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == self.current.fight else None
         moved = before and any(one.character == seat.character for one in before.seats)

@@ -79,15 +79,16 @@ class Move:
     def hear(self, seat: Seat | None, read: ReadPost, orders: Orders) -> None:
         """A later word on a matter replaces an earlier one. The GM's wording of a secret attack is secret too."""
         restated = seat is None and any(attack.secret for attack in self.attacks)
+        private = seat.private if seat else read.private
 
         def given(order: _Order) -> Given[_Order]:
-            return Given(order, seat, read.is_secret(order.span))
+            return Given(order, seat, read.master.touch(order.span) or private.touch(order.span))
 
         self.said.append((seat, orders))
         if orders.surges:
             self.surge = given(orders.surge) if orders.surge else None
         if orders.attacks or "attack" in orders.headed:
-            attacks = [Given(order, seat, restated or read.is_secret(order.span)) for order in orders.attacks]
+            attacks = [Given(order, seat, restated or given(order).secret) for order in orders.attacks]
             self.attacks = [*self.attacks, *attacks] if orders.adds else attacks
         elif self.attacks and seat:
             orders.doubts += [("change", span) for span in orders.amendments]

@@ -12,7 +12,7 @@ from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
-from assistant.systems.findings import master_messages, posted_rulings
+from assistant.systems.findings import master_messages, maybe_public, posted_rulings
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 from assistant.text import Span
@@ -138,6 +138,8 @@ def _about_orders(played: Round) -> Iterator[Question]:
         sample = _sample_surge(played.runners[name])
         yield Question("surge-unchosen", facts, _ruling(played.number, "surges", name, sample), not played.past)
     for name, move in played.moves.items():
+        for seat in move.seats:
+            yield from maybe_public(seat, (one.order.span for one in move.attacks if one.secret and one.seat is seat))
         answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
         aims = [target_of(given.order, name, played) for given in move.attacks]
         if any(aim not in played.moves and aim not in played.gone for aim in aims):

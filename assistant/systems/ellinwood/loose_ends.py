@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
+from assistant.parsing.asides import conditions_beside
 from assistant.parsing.matching import fitting, is_attack, is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached
@@ -16,7 +16,7 @@ from assistant.systems.ellinwood.restating import carries_on, gives_up, may_rest
 from assistant.systems.ellinwood.rewording import miswritten, written_out
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
-from assistant.systems.findings import master_messages, posted_rulings
+from assistant.systems.findings import correction_of, master_messages, maybe_public, posted_rulings
 from assistant.text import fold
 
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
@@ -36,6 +36,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         tell_timing_doubts(played, move)
         _miswritten_items(played, move)
         played.tester.questions.extend(master_messages(posted.seat for posted in move.posts))
+        _unlisted_surprise(played, move)
     present = {*played.moves, *played.npcs} - played.out.keys()
     played.tester.questions.extend(posted_rulings(played.turn.seats, present, bool(played.tester.modifiers)))
     for entry in played.entries():
@@ -72,6 +73,14 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
             tester.warn("roll-unused", answer if used.purpose == "action" else None, character=move.character, **facts)
 
 
+def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
+    """C3: the GM may have named the surprised before this player posted."""
+    rulings = played.rulings
+    if rulings.surprise_ruled and move.character not in rulings.surprised and move.first_roll("surprise"):
+        answer = Answer(("turns", str(played.turn.number)), {"surprised": [*sorted(rulings.surprised), move.character]})
+        played.tester.warn("surprise-unlisted", answer, character=move.character)
+
+
 def _overruled_costs(tester: Tester, move: Move) -> None:
     """A player hears of it in the report; a plan that the GM wrote is in no report."""
     for step in move.every_step:
@@ -82,19 +91,9 @@ def _overruled_costs(tester: Tester, move: Move) -> None:
             tester.warn("cost-overruled", answer, character=move.character, **facts)
 
 
-def _correction(speaker: str | None, time: datetime, **values: object) -> Answer:
-    return Answer(
-        ("corrections",), {"speaker": speaker, "time": time.strftime("%d.%m.%Y %H:%M"), **values}, repeats=True
-    )
-
-
 def _hidden_plan(tester: Tester, move: Move) -> None:
     for seat, _, steps in move.posts:
-        read = seat.read
-        spans = [step.span for step in steps if step.secret and step.span]
-        if seat.time and any(not read.master.touch(span) and not read.markup.private.touch(span) for span in spans):
-            answer = _correction(read.post.speaker, seat.time, public_plan=True)
-            tester.warn("plan-hidden", answer, character=move.character)
+        tester.questions.extend(maybe_public(seat, (step.span for step in steps if step.secret and step.span)))
 
 
 def _two_plans(tester: Tester, move: Move) -> None:
@@ -112,7 +111,13 @@ def _two_plans(tester: Tester, move: Move) -> None:
 def _unread_changes(tester: Tester, move: Move) -> None:
     if move.character in tester.rulings.plans:
         return
-    for code, places in (("change-unread", move.unread_changes()), ("deed-left-out", move.left_out())):
+    conditions = [(seat, span) for seat, _, steps in move.posts if steps for span in conditions_beside(seat.read)]
+    unplayed = {
+        "change-unread": move.unread_changes(),
+        "deed-left-out": move.left_out(),
+        "condition-unplayed": conditions,
+    }
+    for code, places in unplayed.items():
         for seat, span in places:
             tester.warn(code, _rewriting(tester, move), character=move.character, passage=seat.read.excerpt(span))
 
@@ -131,13 +136,13 @@ def _miswritten_items(played: PlayedTurn, move: Move) -> None:
     for step in done_twice(played, move):
         if step.seat and step.seat.time:
             dropped = [{"number": step.number, "list": step.track, "drop": True}]
-            answer = _correction(step.seat.read.post.speaker, step.seat.time, items=dropped)
+            answer = correction_of(step.seat, items=dropped)
             tester.warn("replan-repeats", answer, character=move.character, item=step.text)
 
 
 def _late_post(tester: Tester, move: Move) -> None:
     if move.late and move.late.time:
-        answer = _correction(move.late.read.post.speaker, move.late.time, turn=0)
+        answer = correction_of(move.late, turn=0)
         tester.warn("post-late", answer, character=move.character, time=move.late.time)
 
 

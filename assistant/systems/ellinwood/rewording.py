@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from assistant.parsing.matching import is_attack, repetition, two_deeds
+from assistant.parsing.matching import is_another_deed, is_attack, repetition, two_deeds
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
@@ -15,6 +15,8 @@ AT_ONCE = rare(
     r"|meanwhile|at the same time|on the run)"
 )
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
+_JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
+_STRAY_COST = rare(r"(?<=[^\W\d] )(?<!\b\w )(?<!\b\w\w )[0-5][.,]5(?=$|,| и )|\([0-5](?:[.,]5)?\)")
 _BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|beforehand)\b")
 
 
@@ -32,17 +34,29 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
         times, once = repetition(step.text)
         if step.restates and names_deed(words(then)):
             yield "item-swallowed", step, Reworded(step.track, [begun, then])
+        elif step.restates and (split := _rest_and_deed(step.text)):
+            yield "item-swallowed", step, Reworded(step.track, split)
         elif times > 1 and (step.tested or is_attack(step.text)):
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
             yield "item-repeated", step, Reworded(step.track, [once + cost] * times)
         elif not step.restates and (step.action or step.doubts) and (both := two_deeds(step.text)) and _is_split(step):
             yield "item-compound", step, Reworded(step.track, both)
+        elif _STRAY_COST.search(step.text):
+            yield "item-two-costs", step, None
         elif _INSTEAD.search(step.text):
             yield "item-instead", step, None
         elif step.number > 1 and step.start is None and _BEFOREHAND.search(step.text):
             yield "item-misordered", step, None
         elif AT_ONCE.match(step.text) and _has_company(step, move):
             yield "item-parallel", step, Reworded(MOVEMENT if step.track == ACTION else ACTION, _as_posted(step))
+
+
+def _rest_and_deed(text: str) -> tuple[str, str] | None:
+    """«дозаряжаю, как управлюсь с патронами — взвожу»: a later clause opens with a deed of its own."""
+    for joint in _JOINT.finditer(text):
+        if is_another_deed(text[joint.end() :], [text[: joint.start()]]):
+            return text[: joint.start()], text[joint.end() :]
+    return None
 
 
 def _is_split(step: Step) -> bool:

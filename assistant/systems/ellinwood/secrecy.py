@@ -11,9 +11,7 @@ from assistant.text import Span, words
 
 def secret_parts(seat: Seat, house: House) -> tuple[Spans, ...]:
     """The parts of a post in which a plan item is secret."""
-    read = seat.read
-    private = read.markup.private if any(fix.public_plan for fix in seat.corrections) else read.private
-    return (private,) if house.reveal_hidden_plans else (private, read.master)
+    return (seat.private,) if house.reveal_hidden_plans else (seat.private, seat.read.master)
 
 
 def is_hidden(span: Span, parts: Sequence[Spans]) -> bool:

@@ -229,7 +229,8 @@ class Tester:
         lacking = [attribute for attribute in attributes if attribute not in move.sheet.attributes]
         if lacking:
             usual = (attribute for tested in TESTED.values() for attribute in tested)
-            wanted = dict.fromkeys([*(one for one in usual if one not in move.sheet.attributes), *lacking])
+            asked = {*usual, *lacking} - move.sheet.attributes.keys()
+            wanted = [one for one in table("labels")["attributes"] if one in asked]
             values = {
                 attribute_name(one): move.sheet.attributes.get(one, SAMPLE) for one in [*move.sheet.attributes, *wanted]
             }
