@@ -77,3 +77,71 @@ def test_a_chases_attack_beside_a_pasted_whisper_is_asked_about():
     answer = asked(resolved(text, chases.chase(*sheets)))["plan-hidden"]
     before, after = (public_part(post_for(text, chases.chase(*sheets, more))) for more in ("", answer))
     assert ("выстрел" in before.lower(), "выстрел" in after.lower(), "Половина" in after) == (False, True, False)
+
+
+@pytest.mark.parametrize("lead", ["После перезарядки", "Перезарядив,", "Закончив перезарядку,"])
+def test_c6_a_carried_item_named_only_as_a_time_swallows_nothing(lead):
+    text = two_turns("Действия: перезаряжаю (4)", f"Действия:\n1. {lead} ныряю за стойку (2)")
+    assert times(resolved(text, campaign(JACK)), "Джек")[1:] == [(1, 3)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Теряю очко от неожиданности (1), встаю (1), жду (3)", "0-1 стою от неожиданности\n1-2 встаю\n2-5 жду"]
+)
+def test_c3_a_delay_that_the_player_describes_is_paid_once(text):
+    post = move(f"Действия:\n{text}", ("Волнение", 5), ("Неожиданность", 75))
+    settings = campaign(JACK, '[turns.1]\nsurprised = ["Джек"]')
+    # 75 against 50 is СН 2, which costs a point.
+    assert times(resolved(room(gm("Ход 1."), ("Джек", post)), settings), "Джек") == [(1, 2), (2, 5)]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Выбиваю окно и стреляю (1), жду (4)", "item-compound"),
+        ("Стреляю (1), но сначала достаю кольт (1)", "item-misordered"),
+        ("Джек выхватывает кольт и стреляет в Билла.", "deed-left-out"),
+    ],
+)
+def test_the_gm_hears_of_a_deed_that_may_be_misplayed(text, code):
+    settings = campaign(JACK, '[actions."Выстрел"]\ncost = 1')
+    assert code in asked(resolved(room(gm("Ход 2."), ("Джек", move(text))), settings))
+
+
+def test_c5_a_told_deed_with_a_cost_is_a_plan():
+    assert plan("Джек бросается к двери (3).") == [("Джек бросается к двери", 3)]
+
+
+def test_c5_points_may_be_counted_with_the_unit_named_once():
+    text = room(gm("Ход 2."), ("Джек", move("На первое очко встаю, на второе целюсь, на третье стреляю.")))
+    assert times(resolved(text, campaign(JACK)), "Джек") == [(0, 1), (1, 2), (2, 3)]
+
+
+def test_a_secret_list_goes_on_from_an_open_sentence():
+    post = lone(move("Связываю Сэма (3), тащу к выходу (3)", master="Действия: вытащить кошелёк (0,5)"))
+    assert [item["cost"] for item in post["plan"]] == [3, 3, 0.5]
+
+
+def test_an_open_item_stays_open_when_the_gm_rewrites_a_plan_with_a_secret_one():
+    post = move("Действия: иду к Сэму (3)", master="Параллельно мочу платок эфиром (2)")
+    text = room(gm("Ход 2."), ("Джек", post))
+    shown = public_part(post_for(text, campaign(JACK, asked(resolved(text, campaign(JACK)))["item-parallel"])))
+    assert ("иду к Сэму" in shown, "платок" in shown) == (True, False)
+
+
+def test_c4_a_second_try_is_one_whatever_excuse_its_label_has():
+    assert "roll-duplicate" in codes(lone(move("Действия: ждать (5)", ("Лов+ЛР, тот не считается", 3))), "error")
+
+
+@pytest.mark.parametrize("joint", ["и", "и ещё раз", "и разок"])
+def test_a_chases_second_target_is_a_second_attack(joint):
+    posts = {"Бен": chases.rolled(f"Стреляю во Флинта {joint} в Агату", 5)}
+    result = chases.played(posts | dict.fromkeys(("Флинт", "Агата"), chases.rolled("", 5)))
+    assert [attack["target"] for attack in result["attacks"]] == ["Флинт", "Агата"]
+
+
+def test_a_benny_for_a_complication_leaves_the_maneuver_alone_and_is_spent():
+    more = ['1D8E: 2 - "Осложнение"', '1D6E: 1 - "Дикий"', '1D8E: 15 - "Переброс"', '1D6E: 1 - "Дикий"']
+    posts = {"Бен": chases.rolled("Осложнение завалил, трачу фишку.", 4, 1, *more), "Флинт": chases.rolled("", 4)}
+    result = chases.played(posts, chases.dealt({"Бен": "Q♣", "Флинт": "9♥"}))
+    assert [chases.column(result, key)["Бен"] for key in ("total", "bennies")] == [4, 2]

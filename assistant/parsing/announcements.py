@@ -30,7 +30,7 @@ _TURN = re.compile(
     rf"\b{_UNIT} *[№#]? *(?P<after>\d{{1,4}}(?![.,]?\d| +(?:очк|шаг|од\b|point))"
     rf"|(?:{_NTH})(?=(?:[ыои]й)? *(?:[.:!]|$)))"
     r"|(?:^|(?<=[.!:,] )|(?<=начинается )|(?<=начинаем ))"
-    rf"(?P<before>\d{{1,4}}(?=-?й)|{_NTH})(?:-?[ыои]?й)? +{_UNIT}(?: боя)? *(?=[.:!]|$)",
+    rf"(?P<before>\d{{1,4}}(?=-?й)|{_NTH})(?:-?[ыои]?й)? +{_UNIT}(?: боя| погони)? *(?=[.:!]|$|, \w+[йи]те\b)",
     re.MULTILINE,
 )
 _CLOSING = re.compile(
@@ -39,11 +39,15 @@ _CLOSING = re.compile(
 )
 _COMBAT = re.compile(r"\b(?:боевой режим|режим боя|бой начался|начало боя|combat mode|combat begins)\b")
 _OVER = re.compile(
-    r"\b(?:основно(?:й режим|му режиму)|main mode|конец (?:боя|погони|боевого режима)|выходим из боевого режима"
+    r"\b(?:основно(?:й режим|му режиму)|main mode|конец (?:боя|погони|боевого режима)"
+    r"|выходим из (?:боя|боевки|боевого режима)|из (?:боя|боевки|боевого режима) выходим"
     r"|(?:бой|боевой режим|перестрелка|погоня) (?:окончен|закончен|завершен|снят|отключен|выключен)а?"
     r"|(?:бой|боевка|перестрелка|драка|погоня) (?:(?:за)?кончил(?:ся|ась)|(?:за|о)кончена?|все(?=[,.!]))"
     r"|(?:combat|combat mode|the fight|the chase) (?:is over|ends|has ended)|end of (?:combat|the fight))\b"
 )
+_CHASE_FOLLOWS = rare(r"погон[яюи]\b.{0,80}\b(?:кида|броса)\w+ (?:\w+ )?(?:вожден|маневр|езд|верхов)")
+# «Для Бена погоня окончена», «думал, что бой окончен».
+_NOT_FOR_ALL = rare(r"(?:\bдля (?!всех)\w+(?: \w+)?|(?:дума|реши|каза|надея|счита)\w+,? (?:что|будто)) $")
 _MAY_DECLARE = re.compile("ход|раунд|режим|бо[йяе]|драка|перестрелка|погон|turn|round|combat|mode|fight|chase")
 _UNREAL = re.compile(
     r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|завтра|пойдет|начнется"
@@ -75,6 +79,9 @@ class Announcement(NamedTuple):
     over: bool = False
     # It says «Боевой режим» in so many words, or begins a chase.
     names_mode: bool = False
+    begins_chase: bool = False
+    # The turn is opened by a post that we wrote, so the next will be too.
+    by_results: bool = False
 
 
 def own_writing(plain: str) -> list[Span]:
@@ -98,7 +105,7 @@ def read_announcement(plain: str, own: list[Span], lines: list[Span]) -> Announc
         if (results := _RESULTS.match(plain, span.start)) and not results["interim"]:
             last = _RESULTS_END.search(plain, span.start)
             over = found.over or bool(last and last["over"])
-            found = Announcement(not over, None if over else int(results[1]) + 1, over)
+            found = Announcement(not over, None if over else int(results[1]) + 1, over, by_results=True)
     return found
 
 
@@ -108,6 +115,8 @@ def _is_stated(text: str, found: re.Match[str]) -> bool:
     after = re.split(r"[.!\n,:;(]| [-–—]", text[found.end() : found.end() + 30])[0]
     mentioned = _PREPOSITION.search(before) and not _GOES_THERE.search(before)
     elsewhere = _ELSEWHERE.match(text, found.end())
+    if found.re is _OVER and (_NOT_FOR_ALL.search(before) or re.match(r" (?:только )?для (?!всех)", after)):
+        return False
     return not (_UNREAL.search(before) or _NOT_YET.search(after) or mentioned or elsewhere)
 
 
@@ -127,6 +136,6 @@ def _declared(text: str) -> Announcement:
         if _is_stated(text, found):
             finished = re.match(r" *(?:окончен|закончен|завершен|is over)", text[found.end() :][:20])
             turns.append(_number(found["after"] or found["before"]) + bool(finished))
-    turn = max(turns, default=0) or None
+    turn = max(turns, default=0) or (1 if endings and _CHASE_FOLLOWS.search(text, since) else None)
     begins_chase = turn == 1 and ("погон" in text or "chase" in text)
-    return Announcement(combat or turn is not None, turn, bool(endings), combat or begins_chase)
+    return Announcement(combat or turn is not None, turn, bool(endings), combat or begins_chase, begins_chase)

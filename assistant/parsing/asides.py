@@ -1,13 +1,20 @@
 """Tells a player's word to the GM from a move: thanks, a question, a change of mind, a late roll."""
 
-from assistant.lexicon import lexicon
+from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
 from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
-from assistant.text import Span, words
+from assistant.text import Span, fold, words
 
 _LONGEST_ASIDE = 400
+_FOR_TURN = rare(
+    r"(?P<excuse>(?:сорр?[ия]|извин|прост|прощен|спасиб|отомщ|месть)\w*,? (?:\w+ )?)?\bза "
+    r"(?:(?P<before>прошл\w+|предыдущ\w+|\d{1,4}|\w+[ыои]й)(?:-?[ыои]?й)? (?:ход|раунд)\b"
+    r"|(?:ход|раунд) (?P<after>\d{1,4}))"
+)
+_LONGEST_REMARK = 160
+_ASKS_OR_SMILES = rare(r"^[^.!…\n]*\?+$|^[^(]*\)$|\({2,}$")
 _CONDITIONAL = rare(r"\b[Ее]сли (?!бы )(?P<then>[^.!?…]{1,200}+)(?!\?)")
 
 
@@ -31,13 +38,37 @@ def is_aside(read: ReadPost) -> bool:
         return False
     opening = layout.lines[0].of(read.markup.plain)
     addressed = "opens" in lexicon("aside").kinds_in(words(opening[:30])[:1]) and opening[0].isalpha()
-    aside = addressed or opening.startswith(("((", "//")) or ("absent" in _said(read) and not read.speech.words)
+    aside = addressed or opening.startswith(("((", "//")) or _is_table_talk(read)
     return aside and not read.unread_plan
+
+
+def _is_table_talk(read: ReadPost) -> bool:
+    """«Блин, ну и кубы», «А Билл где стоит?», «Буду в отъезде»."""
+    plain, said = read.markup.plain.strip(), _said(read)
+    remark = len(plain) <= _LONGEST_REMARK and ("talk" in said or bool(_ASKS_OR_SMILES.search(plain)))
+    return (remark or "absent" in said) and not read.speech.words
 
 
 def is_late_roll(read: ReadPost) -> bool:
     """«Докидываю волнение за прошлый ход»."""
     return 0 < len(read.rolls) < 3 and not read.plan and "late" in _said(read)
+
+
+def is_for_turn_before(read: ReadPost, number: int) -> bool:
+    """«Опоздал, это за 4 ход», where `number` is 5; but not «извините за прошлый ход»."""
+    for found in _FOR_TURN.finditer(
+        fold(read.text_of(read.layout.parts.body) + read.text_of(read.layout.parts.comment))
+    ):
+        which = found["before"] or found["after"]
+        meant = int(which) if which.isdecimal() else number - 1 if which.startswith("пр") else ordinal(which)
+        if meant == number - 1 and not found["excuse"]:
+            return True
+    return False
+
+
+def asks_for_roll(read: ReadPost) -> bool:
+    """Of a GM's post: «Агата попала, кидай урон»."""
+    return "roll_now" in lexicon("aside").kinds_in(words(read.text_of(read.layout.parts.body)[-_LONGEST_ASIDE:]))
 
 
 def asks_to_redo(read: ReadPost) -> bool:

@@ -70,6 +70,8 @@ class Story:
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
             if [word.folded for word in words] == ["отрыв"] and "surge" not in self.orders.headed:
                 self.orders.surges.append(SurgeOrder("away", span_over(words)))
+            if len(words) == 2 and "card" in kinds(words) and "card" not in self.orders.headed and not self.orders.card:
+                self.orders.card = CardOrder(wish, span_over(words)) if (wish := card_wish(words, True)) else None
             done += len(words)
         self.doers.leave(everything)
         named = {one.names for one in mentions(everything, self.others)}
@@ -101,7 +103,10 @@ class Story:
             at_runner = (at_runner and objects[0].has("from")) or (not objects and deed.verb.start > 0)
         if "idle" in kinds(objects) or (kind in _BESIDE_A_RUNNER and (not at_runner or who != "author")):
             return
-        if who == "author":
+        if kind == "close" and is_told(word) and not deed.earlier and not objects:
+            # «Нагоняет!» may be said of the pursuer.
+            self.orders.doubts.append(("surge", span_over(deed.words)))
+        elif who == "author":
             self.orders.surges.append(SurgeOrder(_BESIDE_A_RUNNER.get(kind, kind), span_over(deed.words)))
         elif kind != "any" and not is_told(word):
             self.orders.doubts.append(("surge", span_over(deed.words)))
@@ -115,6 +120,7 @@ class Story:
             spent = not deed.objects or bool(kinds(deed.objects, "labels") - {"attack"})
         spoken_of = deed.words[max(deed.verb.start - 2, 0) : deed.verb.end + 2]
         for_another = kinds(deed.words, "labels") & {"attack", "damage", "complication"}
+        for_another |= kinds(deed.earlier, "labels") & {"complication"}
         if spent and not for_another and "not" not in kinds(spoken_of) and "benny" not in self.orders.headed:
             self.orders.benny = BennyOrder(span_over(deed.words), deed.conditional)
 
@@ -141,7 +147,8 @@ class Story:
             return
         # With one other runner, whoever shoots at them can only be the author.
         if kind == "aim" or (who == "unsure" and not (named and len(self.others) == 1 and self._is_narrated(deed))):
-            self.orders.doubts.extend([("attack", span)] if at_someone or deed.conditional else [])
+            at_foe = kind != "aim" and aim == "foe" and "at" in kinds(deed.objects)
+            self.orders.doubts.extend([("attack", span)] if at_someone or at_foe or deed.conditional else [])
             return
         melee = is_melee(deed.words[deed.verb.start : deed.verb.end + len(after)] if kind != "noun" else deed.words)
         if kind == "attack" and not melee:
@@ -178,7 +185,8 @@ class Story:
         if ahead or aim != "foe":
             return ahead[0].names if ahead else ()
         by_pronoun = "them" in kinds(deed.objects)
-        behind = [one for one in mentions(deed.earlier, self.others) if by_pronoun or not one.follows("beside")]
+        level = by_pronoun or "reach" in kinds(deed.earlier)
+        behind = [one for one in mentions(deed.earlier, self.others) if level or not one.follows("beside")]
         if behind or (self.orders.attacks and deed.conditional):
             return behind[-1].names if behind else self.orders.attacks[-1].targets
         return self.last_named if by_pronoun else ()

@@ -41,8 +41,16 @@ def targets_in(words: Sequence[Word], names: Names) -> list[tuple[str, ...]]:
     if first is None:
         return []
     later = (one for one in found if one.start > first.start)
-    joined = (one for one in later if one.follows("and") or (one.follows("at") and words[one.start - 2].has("and")))
+    joined = (
+        one for one in later if one.follows("and") or (one.follows("at") and _is_added(words[first.start : one.start]))
+    )
     return list(dict.fromkeys(one.names for one in (first, *joined)))
+
+
+def _is_added(between: Sequence[Word]) -> bool:
+    """«…и в», «…и ещё раз в»."""
+    rest = [word for word in between[:-1] if not word.has("plain", "then") and not word.folded.startswith("раз")]
+    return bool(rest) and rest[-1].has("and")
 
 
 def card_wish(words: Sequence[Word], expected: bool) -> NamedCard | str | None:

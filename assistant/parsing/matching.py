@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from assistant.lexicon import lexicon, without_prefixes
-from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.text import fold, words
 
@@ -20,6 +20,8 @@ _REPEATED = rare(
 )
 # What is denied or given up, and what someone else is helped or made to do.
 _NOT_OWN = rare(r"(?i)\b(?:вместо|не) \w+|\b(помо[чг]\w+|застав\w+|прика[зж]\w+)(?: \w+){0,2}? \w+(?:ть|ться|ти|чь)\b")
+_LEAD_IN = re.compile(r"(?i)после \w+,? |(?:\w+[аеиуя]в(?:шись)?|продолжая)\b[^,]{0,40}, ")
+_JOINT = rare(", | и ")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
 _GAITS = {"run", "walk", "crawl", "ride"}
@@ -88,9 +90,16 @@ def likeness(one: str, other: str) -> int:
     return shared + 3 * bool(deeds[0] & deeds[1])
 
 
+def without_lead_in(text: str) -> str:
+    """«После выстрела прячусь» and «Выстрелив, прячусь» name the shot only to say when."""
+    lead = _LEAD_IN.match(text)
+    rest = text[lead.end() :] if lead else ""
+    return rest if any(map(is_verb, words(rest)[:3])) else text
+
+
 def _own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
-    text = _NOT_OWN.sub(r"\1", text[:300])
+    text = _NOT_OWN.sub(r"\1", without_lead_in(text[:300]))
     clauses = [words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text.replace(", так", " так"))]
     kept: list[str] = []
     for clause in clauses:
@@ -114,7 +123,7 @@ def _is_object(clause: list[str], index: int) -> bool:
         return before[-1] in ("the", "a")
     if "и" in before or lexicon("deeds").kinds_in(before) or "performs" in lexicon("plan").kinds_in(before):
         return False
-    return any(check(word) for word in before for check in (is_first_person, is_infinitive, is_present, is_past))
+    return any(map(is_verb, before))
 
 
 def _is_thrown(text: str) -> bool:
@@ -170,6 +179,16 @@ def two_deeds(text: str) -> tuple[str, str] | None:
     return (first, second) if deeds and all(deeds) and deeds[0] != deeds[1] else None
 
 
+def two_verbs(text: str) -> tuple[str, str] | None:
+    """«выбиваю окно и стреляю»: two deeds, whether or not a list knows them."""
+    joint = _JOINT.search(text, len(text) - len(without_lead_in(text)))
+    halves = (text[: joint.start()], text[joint.end() :]) if joint else ("", "")
+    first, second = (words(half) for half in halves)
+    if not any(map(is_verb, first[:2])) or not any(map(is_verb, second[:1])):
+        return None
+    return None if any("subordinate" in lexicon("plan").kinds(half[0]) for half in (first, second)) else halves
+
+
 def is_another_deed(text: str, planned: Iterable[str]) -> bool:
     """«Бегу к двери» beside a plan to shoot, but not «Стреляю с левой» or «Жду ответа»."""
     verb = "".join(words(text[:40])[:1])
@@ -181,7 +200,7 @@ def is_another_deed(text: str, planned: Iterable[str]) -> bool:
 
 
 def is_movement(text: str) -> bool:
-    return bool(lexicon("deeds").kinds_in(words(text)[:3]) & _MOVES)
+    return bool(lexicon("deeds").kinds_in(words(without_lead_in(text))[:3]) & _MOVES)
 
 
 def is_waiting(text: str) -> bool:

@@ -8,7 +8,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.matching import is_another_deed, quits_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import is_present, names_deed
-from assistant.text import Span, words
+from assistant.text import Span, fold, words
 
 _EDGES = " \t,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
@@ -16,7 +16,7 @@ _EMPTY_BRACKETS = re.compile(
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
-_DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)| +(?:за|на|for|стоит|costs)$")
+_DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$")
 
 
 @dataclass(slots=True)
@@ -54,6 +54,7 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
         whole = piece.kind == "comma" and worded and (not costs or (at_commas and is_deed(groups[-1], line)))
         if piece.kind == "comma" and worded and not priced:
             whole = whole or any(quits_deed(one.span.of(line)) for one in groups[-1])
+            whole = whole and not line[groups[-1][0].span.start :].startswith(("Продолжая", "продолжая"))
         if piece.kind == "mark" or (worded and several and _ends_item(piece, ahead, line, priced, whole, costs)):
             groups.append([])
             worded = priced = False
@@ -61,7 +62,7 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
             groups[-1].append(piece)
             worded = worded or piece.kind == "word"
             priced = priced or piece.kind in ("cost", "span", "weak")
-    return [part for group in groups for part in _at_second_cost(group)]
+    return [part for group in groups for part in _at_second_cost(group, line)]
 
 
 def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole: bool, costs: int) -> bool:
@@ -79,7 +80,7 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
 
 
-def _at_second_cost(group: list[Piece]) -> list[list[Piece]]:
+def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
     """«взвожу курок (1) и стреляю (1)» has no break but the cost itself."""
     parts: list[list[Piece]] = [[]]
     costs = ("cost", "span") if any(piece.kind in ("cost", "span") for piece in group) else ("weak",)
@@ -95,7 +96,8 @@ def _at_second_cost(group: list[Piece]) -> list[list[Piece]]:
         worded = worded or piece.kind == "word"
         if piece.kind in costs:
             remaining -= 1
-            priced = worded
+            # In «теряю очко от испуга (1)» the first is part of the words.
+            priced = worded and fold(piece.span.of(line)) != "очко"
     return parts
 
 

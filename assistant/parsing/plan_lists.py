@@ -18,7 +18,7 @@ from assistant.text import WORD, Span, fold, words
 
 _DIGIT = re.compile("[0-9½]")
 _STATED_TIME = re.compile(r"\d *(?:[)\]]|[оО]\.?[дДпП]|[aA][pP]|pt)|\d[-–]\d|\d[.,]5|очк|point|[-–—:=] \d\.$")
-_POINTS = re.compile(r"очк[оа]\b")
+_POINTS = re.compile(r"очк[оае]\b")
 _SIGN_OF_HEADING = re.compile(r"действ|перемещ|движени|план|заявк|очередн|action|move|plan")
 _MARK = re.compile(
     r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|(?:[IVX]{1,4}|i{1,3}|iv)[.)]|[#№]\d)"

@@ -89,7 +89,8 @@ class _Builder(Transformer[Token, list[Piece]]):
         return Piece("moment", _whole(tokens), amount(tokens[1]), marked=tokens[2] is not None)
 
     def nth_point(self, tokens: list[Token]) -> Piece:
-        nth = words(tokens[0])[-2]
+        said = words(tokens[0])
+        nth = said[-2] if said[-1].startswith(("оч", "од", "point")) else said[-1]
         place = int(nth[0]) if nth[0].isdecimal() else ordinal(nth)
         return Piece("moment", span_of(tokens[0]), Fraction(max(place - 1, 0)), marked=True)
 

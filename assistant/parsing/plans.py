@@ -10,20 +10,18 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_another_deed, is_movement, likeness
+from assistant.parsing.matching import is_another_deed, is_movement, likeness, two_deeds
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.wordforms import is_first_person, names_deed
+from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
-_PASS = rare(
-    r"ничего не делаю|пропуска[ею]т? ход|(?:жду|стою|лежу) весь ход|(?:skip|pass) (?:my|the|this) turn", re.IGNORECASE
-)
+_PASS = rare(r"ничего не делаю|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn", re.IGNORECASE)
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
@@ -72,7 +70,8 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
         _find_movements(chosen)
     if not any(one.entries for one in chosen):
-        chosen += _unpriced_sentence(fields)
+        told = [one for lists in found for one in lists if _is_told_with_cost(one)]
+        chosen += told or _unpriced_sentence(fields)
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields)
     chosen.sort(key=lambda one: one.covered[0])
@@ -82,16 +81,19 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
 def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
     """Beside a plan, a sentence is more of it under a heading of its own, or with a cost outside the story.
 
+    So is a priced sentence of the story, where the rest of the plan is set apart and names other deeds.
     A single cost there may as well be a remark on an item of the plan, or a question about a price.
     """
     if one.label and all(entry.timed for entry in one.entries):
         return True
     timed, line = [entry for entry in one.entries if entry.timed], one.lines[0]
+    known = any(likeness(own.text, entry.text) > 3 for own in timed for other in plan for entry in other.entries)
+    if not line.set_apart and len(timed) > 1 and _PRICE.search(line.text):
+        return not known and all(other.lines[0].set_apart for other in plan if other.lines)
     if not line.set_apart or len(timed) != 1:
         return line.set_apart and bool(timed)
     folded = words(timed[0].text)
     own_deed = "?" not in line.text and any(map(is_first_person, folded[:4])) and line.text.rstrip(".!")[-1] == ")"
-    known = any(likeness(timed[0].text, entry.text) > 3 for other in plan for entry in other.entries)
     return own_deed and (not known or "instead" in lexicon("plan").kinds_in(words(line.text)))
 
 
@@ -172,6 +174,16 @@ def _is_plan(one: PlanList) -> bool:
     return 2 * deeds > len(one.entries) and (one.lines[0].set_apart or (unpunctuated and len(one.lines) > 1))
 
 
+def _is_told_with_cost(one: PlanList) -> bool:
+    """«Джек бросается к двери (3).» With no other plan, a cost in brackets makes one of any told deed."""
+    if one.track or one.mark or one.label or _is_asked(one) or not _PRICE.search(one.lines[0].text):
+        return False
+    return any(
+        entry.timed and any(is_present(word) or is_past(word) for word in words(entry.text)[:2])
+        for entry in one.entries
+    )
+
+
 def _unpriced_sentence(fields: list[list[Line]]) -> list[PlanList]:
     """«Стреляю, потом бегу к двери»: a plan if it stands apart from the story, or closes it as a sequence."""
     last_of_body = fields[0][-1:]
@@ -214,7 +226,7 @@ def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
         if (
             len(text) < 300
             and text[0] not in "-–—«"
-            and (_PASS.search(text) or (text[-1] != "?" and attacks_in_story(text)))
+            and (_PASS.search(text) or (text[-1] != "?" and _tells_of_deeds(text)))
         ):
             return line
         if len(text) < 300 and text[0] not in "-–—«" and _SMALL_NUMBER.search(text) and text[-1] != "?":
@@ -224,6 +236,12 @@ def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
             ).kinds_in(folded):
                 return line
     return None
+
+
+def _tells_of_deeds(text: str) -> bool:
+    """«Стреляю в Сэма», or «Джек выхватывает револьвер и стреляет»."""
+    both = two_deeds(text)
+    return attacks_in_story(text) or bool(both and all(any(map(is_present, words(half)[:2])) for half in both))
 
 
 def priced_deed(plain: str, line: Span) -> bool:

@@ -41,6 +41,10 @@ def is_infinitive(word: str) -> bool:
     return bool(_INFINITIVE.search(word)) and not _NOUN_LIKE_INFINITIVE.search(word)
 
 
+def is_verb(word: str) -> bool:
+    return is_first_person(word) or is_infinitive(word) or is_present(word) or is_past(word)
+
+
 def names_deed(folded: list[str]) -> bool:
     """Whether these words begin as an item of a plan does: «выхватить», «тихо встаю», «выстрел», "take"."""
     return any(

@@ -128,7 +128,7 @@ class _Teller:
             if own := [event for event in events if self.tells(event.audience)]:
                 ending = {other: theirs for (when, other, done), theirs in groups if when == moment and done}
                 rivals = [other for other, theirs in ending.items() if not all(map(_is_waiting, theirs))]
-                at_stake = any(_has_outcome(event) for theirs in ending.values() for event in theirs)
+                at_stake = {other for other, theirs in ending.items() if any(map(_has_outcome, theirs))}
                 order = self._order(moment, name, rivals, at_stake) if finished and name in rivals else ()
                 yield (
                     (moment, 1 if finished else 3),
@@ -163,8 +163,8 @@ class _Teller:
         # Everyone sees whether an open deed succeeds, unless a player's roll for it was hidden.
         return self.say(f"fight.{word}.vague") if test.audience or test.character in self.resolution.npcs else ""
 
-    def _order(self, moment: Fraction, name: str, rivals: list[str], at_stake: bool) -> Iterator[str]:
-        """The lines are in order anyway, so a tie that the rules settle is told only if something is `at_stake`."""
+    def _order(self, moment: Fraction, name: str, rivals: list[str], at_stake: set[str]) -> Iterator[str]:
+        """The lines are in order anyway, so a tie that the rules settle is told only beside a test `at_stake`."""
         if len(rivals) < 2:
             return
         order, place = self.resolution.orders[moment], rivals.index(name)
@@ -173,7 +173,7 @@ class _Teller:
             hidden = (
                 not self.is_gm and {name, rivals[place + 1]} & self.resolution.npcs and reason in ("attribute", "d2")
             )
-            if at_stake or not self.is_public or (reason in ("gm", "d2") and not hidden):
+            if at_stake & {name, rivals[place + 1]} or not self.is_public or (reason in ("gm", "d2") and not hidden):
                 yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rivals[place + 1])
         elif not self.is_public and order.tie(rivals[place - 1], name).reason != "unknown":
             yield self.say("fight.tie.after", rival=rivals[place - 1])
@@ -209,7 +209,8 @@ class _Teller:
             name = hold.step.character
             if self.tells(_audience_of(hold, self.resolution)):
                 # Only an unpriced item has surely begun.
-                yield f"{name} — {_in_sentence(hold.step.text, self.resolution)}" if hold.cause == "cost" else name
+                item = _in_sentence(_after_name(hold.step), self.resolution)
+                yield f"{name} — {item}" if hold.cause == "cost" else name
 
     def _degree(self, outcome: Outcome) -> str:
         return self.say("fight.degree.success" if outcome.success else "fight.degree.failure", degree=outcome.degree)

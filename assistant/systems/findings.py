@@ -4,17 +4,20 @@ from collections.abc import Collection, Iterable, Iterator
 
 from assistant.campaign.table import closest
 from assistant.campaign.writing import Answer
-from assistant.findings import Finding, warning
+from assistant.findings import Finding, note, warning
+from assistant.parsing.asides import is_aside
 from assistant.parsing.matching import named
 from assistant.patterns import rare
 from assistant.systems.report import CheckedPost, Question
 from assistant.systems.seats import Seat
+from assistant.systems.turns import Turn
 from assistant.text import Span, words
 
 _SENTENCE = rare(r"(?m)(?:^|(?<=[.!?…] ))[^-–—«\n][^.!?…\n]{0,300}")
 _MODIFIES = rare(
     r"(?<![\w.,(])(?<!\d )[-+–]\d|(?i:\b(?:штраф|penalty|трудн\w+ местн|местность трудн|difficult terrain))"
 )
+_TO_THE_GM = rare(r"(?:\(|[.!?…] )(?:[Мм]астеру|[Дд]ля мастера|[ГгДд][Мм]у) ?[:—–-][^)\n]*\)?")
 _PUTS_OUT = rare(
     r"(?i)(?<!не )\b(?:выбы(?:вает|вают|л[аи]?)|убита?|м[её]ртва?|без сознания|теряет сознание|is out|is dead)\b"
 )
@@ -38,6 +41,9 @@ def reading_doubts(seat: Seat) -> Iterator[Finding]:
     for roll in read.rolls:
         if not roll.possible:
             yield warning("roll-impossible", roll.span, die=roll.die)
+    whisper = read.is_draft and _TO_THE_GM.search(read.markup.plain, *read.layout.parts.body)
+    if whisper and not read.is_secret(span := read.markup.given(Span(*whisper.span()))):
+        yield warning("secret-in-text", span)
     if read.layout.fold:
         yield warning("rolls-folded", read.markup.given(read.layout.fold))
 
@@ -64,6 +70,23 @@ def maybe_public(seat: Seat, secrets: Iterable[Span]) -> Iterator[Question]:
         yield Question("plan-hidden", {"character": seat.character}, answer, blocks=False, warns=True)
 
 
+def guessed_turn(turn: Turn, before: Turn) -> Iterator[Question]:
+    """The GM opened the turn before in so many words, and not this one."""
+    if before.declared and not turn.declared and turn.seats:
+        facts = {"character": turn.seats[0].character, "turn": turn.number, "before": before.number}
+        yield Question(
+            "turn-guessed", facts, correction_of(turn.seats[0], turn=before.number), blocks=False, warns=True
+        )
+
+
+def set_aside(turn: Turn) -> Iterator[Question]:
+    """Dice and plans in the posts that were taken for the end of the turn before."""
+    for seat in turn.asides:
+        if not is_aside(seat.read):
+            facts = {"character": seat.character, "number": seat.index + 1, "before": turn.number - 1}
+            yield Question("post-set-aside", facts, correction_of(seat, turn=turn.number - 1), blocks=False, warns=True)
+
+
 def posted_rulings(seats: Iterable[Seat], present: Collection[str], modified: bool) -> Iterator[Question]:
     """A ruling counts only from the campaign file. `modified` says that the file has a modifier for this turn."""
     for seat in seats:
@@ -84,6 +107,7 @@ def settle(posts: Iterable[CheckedPost]) -> list[Finding]:
     for post in posts:
         if post.seat.aside_in:
             post.fight, post.turn = post.seat.aside_in
+            post.findings.extend(() if is_aside(post.seat.read) else [note("post-set-aside")])
         post.findings.sort(key=lambda finding: _GRAVITY[finding.severity])
         if not post.seat.corrections:
             continue

@@ -10,11 +10,13 @@ from assistant.campaign.model import Campaign
 from assistant.errors import InputError
 from assistant.findings import Finding, note, warning
 from assistant.parsing.announcements import Announcement
-from assistant.parsing.asides import asks_to_redo, is_aside, is_late_roll
+from assistant.parsing.asides import asks_for_roll, asks_to_redo, is_aside, is_for_turn_before, is_late_roll
 from assistant.parsing.chase_signs import is_chase
 from assistant.systems.seats import Seat
 
 Mode = Literal["auto", "main", "combat"]
+# Whether a post belongs to the turn before, given that it says so, and that the GM has just asked for a roll.
+Leftover = Callable[[Seat, bool, bool], bool]
 _NO_SEATS: frozenset[Seat] = frozenset()
 
 
@@ -27,7 +29,7 @@ class Turn:
     declared: bool
     opened: datetime | None
     seats: list[Seat] = field(default_factory=list)
-    # Words to the GM from those who had yet to move in it.
+    # Posts of those who had yet to move in it that are no move: words to the GM, and what belongs to the turn before.
     asides: list[Seat] = field(default_factory=list)
     # The fight ended with it.
     closed: bool = False
@@ -72,9 +74,15 @@ class Schedule:
         raise InputError("no-such-turn", turn=number, first=turns[0].number, last=turns[-1].number)
 
 
-def find_turns(seats: list[Seat], campaign: Campaign, mode: Mode, is_move: Callable[[Seat], bool]) -> Schedule:
+def find_turns(
+    seats: list[Seat],
+    campaign: Campaign,
+    mode: Mode,
+    is_move: Callable[[Seat], bool],
+    is_leftover: Leftover = lambda _seat, late, _asked: late,
+) -> Schedule:
     """`is_move` says whether a player's post is plainly a whole move of this game."""
-    finder = _Finder(seats, campaign, mode, is_move)
+    finder = _Finder(seats, campaign, mode, is_move, is_leftover)
     if mode != "main":
         for seat in seats:
             finder.place(seat)
@@ -125,11 +133,16 @@ def _gaps(turns: list[Turn], lone: bool) -> list[Finding]:
 
 
 class _Finder:
-    def __init__(self, seats: list[Seat], campaign: Campaign, mode: Mode, is_move: Callable[[Seat], bool]) -> None:
+    def __init__(
+        self, seats: list[Seat], campaign: Campaign, mode: Mode, is_move: Callable[[Seat], bool], is_leftover: Leftover
+    ) -> None:
         self.seats = seats
         self.campaign = campaign
         self.forced = mode == "combat"
         self.is_move = is_move
+        self.is_leftover = is_leftover
+        # The GM announces turns through our posts, or has just said again which turn it is.
+        self.turn_is_firm = False
         self.turns: list[Turn] = []
         self.current: Turn | None = None
         self.starts = sorted((time, number) for number, time in campaign.starts.items())
@@ -159,17 +172,20 @@ class _Finder:
             self.current.seats.append(seat)
 
     def _is_no_move(self, seat: Seat) -> bool:
-        """A word to the GM belongs to no move, and a late roll to the move of the turn before."""
+        """A word to the GM and a late move belong to no move, and a late roll to the move of the turn before."""
         assert self.current
         if any(one.character == seat.character for one in self.current.seats):
             return False
-        if is_aside(seat.read):
-            self.current.asides.append(seat)
-            return True
         before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == self.current.fight else None
         moved = before and any(one.character == seat.character for one in before.seats)
         if before and moved and all(roll.sides in (10, 100) for roll in seat.read.rolls) and is_late_roll(seat.read):
             before.seats.append(seat)
+            return True
+        # The turn before has been told already, so only the GM may add to it.
+        late = before and not (moved and self.is_move(seat)) and is_for_turn_before(seat.read, self.current.number)
+        asked = bool(before) and self.last_gm >= 0 and asks_for_roll(self.seats[self.last_gm].read)
+        if is_aside(seat.read) or (before and self.is_leftover(seat, bool(late), asked)):
+            self.current.asides.append(seat)
             return True
         return False
 
@@ -206,6 +222,8 @@ class _Finder:
             if self.current:
                 self.current.called_last = True
             self._close()
+        if said.turn:
+            self.turn_is_firm = said.by_results or bool(self.current and self.current.number == said.turn)
         if said.turn and said.turn not in self.campaign.starts:
             self._declare(said.turn, seat)
         elif said.combat and not said.turn and (not self.current or self.moved):
@@ -227,7 +245,7 @@ class _Finder:
             self._open(number, seat, declared=True)
         elif number > current.number:
             self._open(number, seat, declared=True)
-        elif number == 1 < current.number and seat.read.announcement.names_mode:
+        elif number == 1 and _begins_anew(seat.read.announcement, current):
             self._close()
             self._open(1, seat, declared=True)
 
@@ -272,7 +290,7 @@ class _Finder:
         if self.last_gm > self.moved[seat.character]:
             if asks_to_redo(self.seats[self.last_gm].read) and self.current.declared:
                 return False
-            return gm_answered or not self.current.declared
+            return (gm_answered and (all_moved or not self.turn_is_firm)) or not self.current.declared
         return (
             all_moved
             and len(self.moved) > 1
@@ -297,6 +315,11 @@ class _Finder:
         if turn is self.current and seat.role == "player":
             self.fighters.add(seat.character)
             self.moved.setdefault(seat.character, seat.index)
+
+
+def _begins_anew(said: Announcement, current: Turn) -> bool:
+    """Of a first turn announced while `current` is open."""
+    return said.names_mode if current.number > 1 else said.begins_chase and _game_of(current.seats) == "ellinwood"
 
 
 def _next_declared(seats: list[Seat]) -> list[int | None]:

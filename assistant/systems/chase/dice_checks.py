@@ -105,6 +105,7 @@ def rerolls(move: Move, played: Round) -> Found:
 def labels(move: Move, played: Round) -> Found:
     """A trait die and a d6 speak for themselves. Among more dice, a guess is said aloud."""
     plain = len([die for die in move.lines if die.purpose != "ace" and (die.guessed or not die.purpose)]) <= 2
+    plain = plain and not any(die.purpose == "action" for die in move.lines)
     for die in move.lines:
         if die.purpose is None:
             yield die.seat, warning("roll-unlabelled", die.roll.span, number=die.number)

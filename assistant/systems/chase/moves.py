@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from assistant.campaign.chase import House, Sheet
+from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_names import Names, meant
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_reading import read_orders
@@ -12,6 +13,7 @@ from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.chase.dice import Test, Throw
 from assistant.systems.chase.rolls import Pair, Rolled, join_dice, lines_of
 from assistant.systems.seats import Seat
+from assistant.text import words
 
 _Order = TypeVar("_Order", SurgeOrder, AttackOrder, CardOrder, BennyOrder, Claim)
 
@@ -87,6 +89,13 @@ class Move:
         self.said.append((seat, orders))
         if orders.surges:
             self.surge = given(orders.surge) if orders.surge else None
+        elif self.surge and seat and orders.attacks:
+            retracted = (
+                one
+                for one in orders.amendments
+                if "retracts" in chase_words("shades").kinds_in(words(read.excerpt(one)))
+            )
+            orders.doubts += [("surge", span) for span in retracted if not self.attacks]
         if orders.attacks or "attack" in orders.headed:
             attacks = [Given(order, seat, restated or given(order).secret) for order in orders.attacks]
             self.attacks = [*self.attacks, *attacks] if orders.adds else attacks

@@ -12,7 +12,7 @@ from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
-from assistant.systems.findings import master_messages, maybe_public, posted_rulings
+from assistant.systems.findings import guessed_turn, master_messages, maybe_public, posted_rulings, set_aside
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 from assistant.text import Span
@@ -40,6 +40,8 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     if len(rounds) == 1:
         yield from _about_roles(played)
     else:
+        yield from guessed_turn(played.turn, rounds[-2].turn)
+        yield from set_aside(played.turn)
         yield from _about_round_before(rounds[-2])
         yield from _about_posted_tokens(rounds[-2], played)
     yield from _about_rolls(played, campaign)
@@ -152,8 +154,10 @@ def _about_orders(played: Round) -> Iterator[Question]:
             yield from (_about_doubt(played, name, *doubt) for doubt in doubted)
         elif move.idle_attack_dice:
             yield Question("attack-unread", {"character": name}, answer, blocks=False, warns=True)
-        elif move.npc and not move.said and (own := played.vehicle_of(name)) and own.kept:
-            yield Question("npc-idle", {"character": name}, answer, blocks=False)
+        elif move.npc and not any(one.given for _, one in move.said) and (own := played.vehicle_of(name)) and own.kept:
+            # The GM may have told of an attack in words that we didn't read.
+            told = any(seat.read.text_of(seat.read.layout.parts.body) for seat in move.seats)
+            yield Question("npc-idle", {"character": name}, answer, blocks=False, warns=told)
 
 
 def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:

@@ -17,6 +17,10 @@ from assistant.text import words
 
 # What a label may name, the most telling first: «Вождение (осложнение)» is a complication.
 _SUBJECTS = ("damage", "complication", "aid", "attack", "maneuver")
+_REROLLED_APART = ("attack", "complication", "aid")
+# «во Флинта», «по шерифу».
+_AT_SOMEONE = rare(r"(?:[Вв]о?|[Пп]о) [А-ЯЁ]")
+_OF_A_ROUND = rare(r"(?i)\bза (?:прошл\w+ |предыдущ\w+ |перв\w+ |1\S* )раунд")
 _SIGNED = rare(r"(?<![\w+–-])[-+–]\d\b")
 
 
@@ -71,6 +75,8 @@ class Pair:
     trait: Rolled | None
     wild: Rolled | None = None
     replaced: list[Rolled] = field(default_factory=list)
+    # Spent on it, unless it is a maneuvering roll, whose rerolls are pairs of their own.
+    bennies: int = 0
 
     @property
     def dice(self) -> list[Rolled]:
@@ -107,12 +113,15 @@ def join_dice(lines: list[Rolled], sheet: Sheet) -> list[Pair]:
 
 
 def _with_rerolls_apart(pairs: list[Pair]) -> list[Pair]:
-    """A benny for an attack or a complication: the better of the two rolls stands for it."""
+    """A benny for an attack, a complication or aid: the better of the two rolls stands for it."""
     kept: list[Pair] = []
     for pair in pairs:
-        again = kept and pair.says("reroll") and pair.subject == kept[-1].subject in ("attack", "complication")
-        if again:
-            kept[-1] = max(kept[-1], pair, key=lambda one: max((die.value or 0 for die in one.dice), default=0))
+        alike = [at for at, one in enumerate(kept) if one.subject == pair.subject in _REROLLED_APART]
+        if alike and pair.says("reroll"):
+            first = kept[alike[-1]]
+            better = max(first, pair, key=lambda one: max((die.value or 0 for die in one.dice), default=0))
+            better.bennies = first.bennies + 1
+            kept[alike[-1]] = better
         else:
             kept.append(pair)
     return kept
@@ -135,6 +144,10 @@ def lines_of(seat: Seat, sheet: Sheet, owner: Names | None = None) -> Iterator[R
         if sheet.trait and any(same_word(word, own) for word in said for own in words(sheet.trait)):
             kinds.add("maneuver")
         subject = next((subject for subject in _SUBJECTS if subject in kinds), None)
+        if not subject and _AT_SOMEONE.match(label):
+            subject = "attack"
+        elif subject == "attack" and _OF_A_ROUND.search(label):
+            subject = "other"
         if not subject and ("soak" in kinds or (said and not kinds & {"wild", "reroll", "ace", "filler"})):
             subject = "other"
         yield Rolled(seat, roll, number, label, kinds, subject)
@@ -167,14 +180,15 @@ def _without_aces(lines: list[Rolled]) -> list[Rolled]:
 def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
     """Finds the maneuvering die and the wild die where the labels don't name them."""
     main = "aid" if sheet.rides_with else "maneuver"
-    above = main
+    above: list[str] = []
     for die in dice:
         if die.subject is None and "reroll" in die.kinds and "wild" not in die.kinds:
-            # A bare «Переброс» is the maneuver's, unless the post spends its benny on the roll just above.
-            die.subject = above if _benny_is_for(above, die.seat) else main
+            # A bare «Переброс» is the maneuver's, unless that is yet to come or the post names another roll.
+            told = (one for one in reversed(above) if _benny_is_for(one, die.seat))
+            die.subject = next(told, main if main in above or not above or above[-1] == "other" else above[-1])
         elif die.subject == "maneuver":
             die.subject = main
-        above = die.subject or above
+        above += [die.subject] if die.subject else []
     named = any(die.subject == main and not die.kinds & {"wild", "reroll"} for die in dice)
     if not named and (not sheet.rides_with or any(_says_aid(die.seat) for die in dice)):
         free = [die for die in dice if die.subject in (None, "other") and "wild" not in die.kinds]
@@ -199,8 +213,10 @@ def _says_aid(seat: Seat) -> bool:
 
 
 def _benny_is_for(subject: str, seat: Seat) -> bool:
-    clauses = (words(clause) for clause in re.split(r"[.!?,;\n]", seat.read.text_of(seat.read.layout.parts.body)))
-    return any({"reroll", subject} <= chase_words("labels").kinds_in(clause) for clause in clauses)
+    """«Осложнение завалила, трачу фишку»; but «стреляю, а если не оторвусь, трачу фишку» names two things."""
+    text = seat.read.text_of(seat.read.layout.parts.body)
+    parts = re.split(r"[.!?;\n]" if subject == "complication" else r"[.!?,;\n]", text)
+    return any({"reroll", subject} <= chase_words("labels").kinds_in(words(part)) for part in parts)
 
 
 def _is_d6(die: Rolled) -> bool:

@@ -147,6 +147,7 @@ class _Chase:
             runner.bennies = max(runner.bennies - len(posted.throws) + 1, 0)
         elif move.npc:
             runner.test = self._seeded(move, modifiers, played.number, "maneuver")
+        runner.bennies = max(runner.bennies - sum(pair.bennies for pair in (*move.pairs, *move.overdue)), 0)
         runner.earned = runner.test.result.cards(self.rules.house) if runner.test else 0
 
     def _seeded(self, move: Move, modifiers: Modifiers, *occasion: object) -> Test | None:

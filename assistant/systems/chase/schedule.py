@@ -1,8 +1,9 @@
 """Finds the round of each post."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from assistant.campaign.chase import Sheet
+from assistant.campaign.chase import ChaseRules, Sheet
 from assistant.campaign.model import Campaign
 from assistant.parsing.chase_reading import read_orders
 from assistant.systems.chase.rolls import is_right_die, join_dice, lines_of, trait_sides
@@ -17,9 +18,19 @@ def schedule_of(thread: Thread, campaign: Campaign, mode: Mode) -> Schedule:
     if mode == "auto" and len(seats) == 1 and seats[0].role == "player":
         mode = "combat"
     whole = set(_whole_moves(seats, campaign))
-    schedule = find_turns(seats, campaign, mode, whole.__contains__)
+    schedule = find_turns(seats, campaign, mode, whole.__contains__, partial(_is_leftover, rules_of(campaign)))
     schedule.findings[:0] = [*thread.findings, *findings]
     return schedule
+
+
+def _is_leftover(rules: ChaseRules, seat: Seat, late: bool, asked: bool) -> bool:
+    """Damage, a shot that the GM asked for, or a benny before any roll. A complication is due a round late."""
+    lines = list(lines_of(seat, rules.sheets.get(seat.character, Sheet())))
+    named = {line.subject for line in lines if "wild" not in line.kinds}
+    if "complication" in named or late:
+        return "complication" not in named
+    rerolls = all(line.kinds & {"reroll", "wild"} for line in lines) and any("reroll" in line.kinds for line in lines)
+    return bool(named) and (rerolls or named <= ({"damage", "attack"} if asked else {"damage"}))
 
 
 def _whole_moves(seats: list[Seat], campaign: Campaign) -> Iterator[Seat]:

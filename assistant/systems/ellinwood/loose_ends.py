@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.asides import conditions_beside
-from assistant.parsing.matching import fitting, is_attack, is_movement
+from assistant.parsing.matching import fitting, is_attack, is_movement, is_waiting
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -16,7 +16,14 @@ from assistant.systems.ellinwood.restating import carries_on, gives_up, may_rest
 from assistant.systems.ellinwood.rewording import miswritten, written_out
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
-from assistant.systems.findings import correction_of, master_messages, maybe_public, posted_rulings
+from assistant.systems.findings import (
+    correction_of,
+    guessed_turn,
+    master_messages,
+    maybe_public,
+    posted_rulings,
+    set_aside,
+)
 from assistant.text import fold
 
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
@@ -52,7 +59,10 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _untested_attack(played.tester, entry)
             _idle_skill(played.tester, entry)
             _fallen_target(played, entry)
-    _late_edits([one for one in turns if one.turn.fight == played.turn.fight])
+    fight = [one for one in turns if one.turn.fight == played.turn.fight]
+    _late_edits(fight)
+    played.tester.questions.extend(set_aside(played.turn))
+    played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
 
 
 def _unused_rolls(tester: Tester, move: Move) -> None:
@@ -112,9 +122,10 @@ def _unread_changes(tester: Tester, move: Move) -> None:
     if move.character in tester.rulings.plans:
         return
     conditions = [(seat, span) for seat, _, steps in move.posts if steps for span in conditions_beside(seat.read)]
+    unread = [] if move.steps else [(seat, span) for seat, _, _ in move.posts if (span := seat.read.unread_plan)]
     unplayed = {
         "change-unread": move.unread_changes(),
-        "deed-left-out": move.left_out(),
+        "deed-left-out": move.left_out() + unread,
         "condition-unplayed": conditions,
     }
     for code, places in unplayed.items():
@@ -151,7 +162,11 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     begun, lanes = carried.step, played.lanes[carried.step.character]
     new = [(one.step, one.start) for one in lanes.entries if one.start >= ZERO]
     new += [(hold.step, hold.at) for hold in lanes.holds if hold.cause == "cost"]
-    listed = [(step, start) for step, start in new if step.track == begun.track]
+    listed = [
+        (step, start)
+        for step, start in new
+        if step.track == begun.track and is_waiting(step.text) >= is_waiting(begun.text)
+    ]
     for place, (step, start) in enumerate(listed):
         if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
             which = {"character": begun.character, "item": step.number, "list": begun.track}

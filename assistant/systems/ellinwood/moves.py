@@ -8,15 +8,19 @@ from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rul
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import amendment
-from assistant.parsing.matching import fitting, is_attack, quits_deed, repetition, two_deeds
+from assistant.parsing.matching import fitting, is_attack, quits_deed, repetition, two_deeds, two_verbs
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
+from assistant.patterns import rare
 from assistant.systems.ellinwood.purposes import Purposes
-from assistant.systems.ellinwood.secrecy import is_hidden, may_be_secret, secret_parts
+from assistant.systems.ellinwood.secrecy import is_hidden, is_open, may_be_secret, secret_parts
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.text import Span, fold, words
 from assistant.thread import master_caption
+
+_LEAD = 40
+_STARTLED = rare(r"(?i)неожиданност|врасплох|опешил|surprise")
 
 
 @dataclass(slots=True, eq=False)
@@ -44,6 +48,15 @@ class Step:
     @property
     def in_master_message(self) -> bool:
         return bool(self.seat and self.span and self.seat.read.master.touch(self.span))
+
+    @property
+    def words_before(self) -> str:
+        """What leads into it in the post."""
+        if not self.seat or not self.span:
+            return ""
+        markup = self.seat.read.markup
+        start = markup.in_plain(self.span).start
+        return markup.plain[max(0, start - _LEAD) : start]
 
     @property
     def needs_no_test(self) -> bool:
@@ -155,7 +168,20 @@ def gather(
         move.findings.extend((seat, finding) for finding in doubts)
         move.posts.append(Posted(seat, rolls, posted_steps(seat, rules, move.findings)))
     _settle_plans(move, rules, rulings)
+    if "surprise" in due:
+        _drop_own_delay(move.steps)
     return move
+
+
+def _drop_own_delay(steps: list[Step]) -> None:
+    """C3: the roll says how long surprise lasts, so «теряю очко от неожиданности» is not paid for again."""
+    for delay in [step for step in steps if step.number == 1 and _STARTLED.search(step.text)]:
+        rest = [step for step in steps if step.track == delay.track and step is not delay]
+        if rest and lexicon("deeds").kinds_in(words(delay.text)) <= {"wait"} and not two_verbs(delay.text):
+            steps.remove(delay)
+            lost = rest[0].start or delay.claimed or 0
+            for step in rest:
+                step.start = None if step.start is None else max(step.start - lost, Fraction(0))
 
 
 def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
@@ -236,10 +262,11 @@ def written_steps(move: Move, text: str, rules: FightRules, secret: bool) -> lis
 def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) -> list[tuple[Item, bool]]:
     """The items that the GM wrote in the place of those in `seats`, and whether each is secret."""
     read = _read_plan(text)
-    return [
-        (item, secret or read.is_secret(item.span) or may_be_secret(item.text, seats, rules.house))
-        for item in read.plan
-    ]
+
+    def was_secret(item: Item) -> bool:
+        return not is_open(item.text, seats, rules.house) if secret else may_be_secret(item.text, seats, rules.house)
+
+    return [(item, read.is_secret(item.span) or was_secret(item)) for item in read.plan]
 
 
 def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Finding]]) -> list[Step]:

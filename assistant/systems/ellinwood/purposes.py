@@ -113,7 +113,8 @@ class Purposes:
         if claim.label.firm and any(purpose in self.due for purpose in purposes):
             # «Сила воли, терпеть боль» beside a Хладнокровие is a test of its own, not a second try.
             again = next(purpose for purpose in purposes if purpose in self.due)
-            claim.settle(self._free(purposes) or ("action" if claim.label.others else again))
+            own = claim.label.others and "retry" not in lexicon("label").kinds_in(words(claim.text))
+            claim.settle(self._free(purposes) or ("action" if own else again))
 
     def _near_misses(self, claims: list[_Claim], seat: Seat) -> Iterator[Finding]:
         """A label that only comes close takes a purpose that nothing else has, and says so."""

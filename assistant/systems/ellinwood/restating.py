@@ -1,6 +1,7 @@
 """Tells whether an item of a new plan is one already under way, in other words (C6)."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ from assistant.parsing.matching import (
     likeness,
     same_but_for_aspect,
     to_different_places,
+    without_lead_in,
 )
 from assistant.parsing.plans import MOVEMENT
-from assistant.parsing.wordforms import is_first_person, is_infinitive, is_present
+from assistant.parsing.wordforms import is_verb
 from assistant.systems.ellinwood.moves import Step
 from assistant.text import fold, words
 
@@ -50,8 +52,7 @@ def names_plainly(step: Step, begun: Step) -> bool:
 def _completes(text: str) -> bool:
     """«доползаю», «досаживаюсь»: the verb says that it brings something to its end."""
     verb = "".join(words(text)[:1])
-    is_verb = is_first_person(verb) or is_infinitive(verb) or is_present(verb) or verb.endswith("у")
-    return verb.startswith("до") and not verb.startswith(_OWN_DEEDS) and is_verb
+    return verb.startswith("до") and not verb.startswith(_OWN_DEEDS) and (is_verb(verb) or verb.endswith("у"))
 
 
 def _both_move(step: Step, begun: Step) -> bool:
@@ -110,12 +111,16 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
 
 
 def restates(step: Step, begun: Step, left: Fraction) -> bool:
+    if (own := without_lead_in(step.text)) != step.text:
+        step = replace(step, text=own)
     pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
     return next((answer for rule in _RULES if (answer := rule(pair)) is not None), False)
 
 
 def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:
     """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
+    if without_lead_in(step.text) != step.text:
+        return False
     alike = bool(likeness(step.text, begun.text))
     if alike and not is_attack(begun.text):
         return True

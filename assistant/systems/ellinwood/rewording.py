@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from assistant.parsing.matching import is_another_deed, is_attack, repetition, two_deeds
+from assistant.parsing.matching import is_another_deed, is_attack, repetition, two_deeds, two_verbs
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
@@ -17,7 +17,8 @@ AT_ONCE = rare(
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
 _STRAY_COST = rare(r"(?<=[^\W\d] )(?<!\b\w )(?<!\b\w\w )[0-5][.,]5(?=$|,| и )|\([0-5](?:[.,]5)?\)")
-_BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|beforehand)\b")
+_BUT_FIRST = rare(r"(?i)\b(?:но|только|а|but) (?:сначала|сперва|first)\W+$")
+_BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b")
 
 
 class Reworded(NamedTuple):
@@ -39,13 +40,13 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
         elif times > 1 and (step.tested or is_attack(step.text)):
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
             yield "item-repeated", step, Reworded(step.track, [once + cost] * times)
-        elif not step.restates and (step.action or step.doubts) and (both := two_deeds(step.text)) and _is_split(step):
+        elif not step.restates and (both := _joined_deeds(step)):
             yield "item-compound", step, Reworded(step.track, both)
         elif _STRAY_COST.search(step.text):
             yield "item-two-costs", step, None
         elif _INSTEAD.search(step.text):
             yield "item-instead", step, None
-        elif step.number > 1 and step.start is None and _BEFOREHAND.search(step.text):
+        elif step.number > 1 and step.start is None and _comes_first(step):
             yield "item-misordered", step, None
         elif AT_ONCE.match(step.text) and _has_company(step, move):
             yield "item-parallel", step, Reworded(MOVEMENT if step.track == ACTION else ACTION, _as_posted(step))
@@ -59,9 +60,19 @@ def _rest_and_deed(text: str) -> tuple[str, str] | None:
     return None
 
 
-def _is_split(step: Step) -> bool:
-    """Two deeds at one stated price are the player's to join, and the campaign may have them as one action."""
-    return step.claimed is None and not (step.action and two_deeds(step.action.name))
+def _joined_deeds(step: Step) -> tuple[str, str] | None:
+    """Two deeds at one price are the player's to join, unless it is the price of one: «выбиваю окно и стреляю (1)»."""
+    if step.action and (two_deeds(step.action.name) or two_verbs(step.action.name)):
+        return None
+    if step.claimed is None and (step.action or step.doubts) and (both := two_deeds(step.text)):
+        return both
+    priced_as_one = step.action and step.cost is not None and step.cost == step.action.cost
+    return two_verbs(step.text) if priced_as_one else None
+
+
+def _comes_first(step: Step) -> bool:
+    """«…, но сначала достаю кольт»."""
+    return bool(_BEFOREHAND.search(step.text) or _BUT_FIRST.search(step.words_before))
 
 
 def _has_company(step: Step, move: Move) -> bool:

@@ -18,6 +18,12 @@ def is_hidden(span: Span, parts: Sequence[Spans]) -> bool:
     return any(part.touch(span) for part in parts)
 
 
+def is_open(item: str, seats: Sequence[Seat], house: House) -> bool:
+    """It is word for word an item of a public plan, and no secret one's."""
+    posted = ((one, is_hidden(one.span, secret_parts(seat, house))) for seat in seats for one in seat.read.plan)
+    return {hidden for one, hidden in posted if words(one.text) == words(item)} == {False}
+
+
 def may_be_secret(item: str, seats: Sequence[Seat], house: House) -> bool:
     """An item that no public plan has is secret if a secret deed went unread, or if it repeats secret words."""
     own = content_words(item)

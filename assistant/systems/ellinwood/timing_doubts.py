@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from assistant.parsing.matching import is_attack, is_movement, likeness
+from assistant.parsing.matching import is_attack, is_movement, likeness, quits_deed
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -12,7 +12,6 @@ from assistant.systems.ellinwood.moves import Move, Step, replans_of
 
 _AFTERWARDS = rare(r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move)\w+:\s*)?$|^после ")
 _ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:ав|дя|вшись)\b|оттуда\b|по прибытии|once there")
-_REACH = 40
 
 
 def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
@@ -28,11 +27,10 @@ def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fracti
     """C5 runs the two lists side by side, but «Перемещения: потом бег к двери» means otherwise."""
     first = next((entry for entry in entries if entry.step.track == MOVEMENT and entry.start >= ZERO), None)
     done = max((entry.until for entry in entries if entry.step.track == ACTION), default=ZERO)
-    if first and first.start < done and first.step.start is None and first.step.seat and first.step.span:
-        markup = first.step.seat.read.markup
-        start = markup.in_plain(first.step.span).start
-        if _AFTERWARDS.search(markup.plain[max(0, start - _REACH) : start]) or _AFTERWARDS.match(first.step.text):
-            yield "moves-afterwards", first, done
+    if not first or first.start >= done or first.step.start is not None or not first.step.seat:
+        return
+    if _AFTERWARDS.search(first.step.words_before) or _AFTERWARDS.match(first.step.text):
+        yield "moves-afterwards", first, done
 
 
 def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
@@ -58,5 +56,7 @@ def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
     for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
         if ruling.plan or not steps or steps[0].restates or is_attack(steps[0].text) or is_movement(steps[0].text):
             continue
-        if any(entry.until <= ruling.at and likeness(steps[0].text, entry.step.text) > 1 for entry in entries):
+        if not quits_deed(steps[0].text) and any(
+            entry.until <= ruling.at and likeness(steps[0].text, entry.step.text) > 1 for entry in entries
+        ):
             yield steps[0]

@@ -53,7 +53,7 @@ class Sitting:
         self.stages = stages_of(self.report)
         played = [one for one in self.stages if one.turn and one.has_moves] or [one for one in self.stages if one.turn]
         self.ruled_fight = self.campaign.fight or (played[-1].fight if played else None)
-        latest = [one for one in self.stages if one.has_moves] or self.stages
+        latest = sorted(self.stages, key=lambda one: (one.has_moves, one.posts[-1].seat.index if one.posts else 0))
         self.stage = next((one for one in self.stages if one.key == stage), latest[-1])
 
     @cached_property

@@ -1,0 +1,100 @@
+"""Posts that come after a turn's results, and the GM's words between turns."""
+
+import pytest
+
+from tests import chases
+from tests.forum import campaign, checked, codes, gm, move, post_for, resolved, room, sheet
+from tests.test_untidy_plans import JACK, asked
+
+SHEETS = (JACK, sheet("Том"), '[turns.2]\nskip = ["Том"]')
+RUNNERS = (chases.runner("Бен"), chases.runner("Флинт"))
+ROUND = {"Бен": chases.rolled("Рывок: оторваться", 7), "Флинт": chases.rolled("Рывок: нагнать", 5)}
+
+
+def after_results(*later):
+    """Том missed turn 2, whose results are in the thread."""
+    posts = [gm("Ход 2."), ("Джек", move())]
+    return room(*posts, gm(post_for(room(*posts), campaign(*SHEETS))), *later)
+
+
+def second_round(*later):
+    return room(gm("Раунд 1."), *ROUND.items(), gm("Раунд 2."), *later)
+
+
+def errors(text, settings):
+    return [code for post in checked(text, settings)["posts"] for code in codes(post, "error")]
+
+
+def die(label, value, sides=8):
+    return f'Результат броска 1D{sides}E: {value} - "{label}"'
+
+
+@pytest.mark.parametrize("said", ["Опоздал! Это за 2 ход:", "За прошлый ход.", "Пост за второй ход."])
+def test_a_late_move_counts_in_neither_turn_until_the_gm_says(said):
+    late = ("Том", move(f"{said}\nДействия: лечь (5)"))
+    text = after_results(late, gm("Поздно, Том."), ("Том", move()), ("Джек", move()))
+    result = resolved(text, campaign(*SHEETS))
+    assert (result["turn"], {item[] for item in result["timeline"]}) == (3, {"ждать"})
+    assert errors(text, campaign(*SHEETS)) == []
+    counted = resolved(text, campaign(*SHEETS, asked(result)["post-set-aside"]), 2)
+    assert [item[] for item in counted["timeline"] if item["character"] == "Том"] == ["лечь"]
+
+
+def test_an_apology_for_the_last_turn_is_a_move_in_this_one():
+    text = after_results(("Том", move("Извините за прошлый ход.\nДействия: лечь (5)")))
+    assert "лечь" in [item[] for item in resolved(text, campaign(*SHEETS))["timeline"]]
+
+
+@pytest.mark.parametrize("reply", ["Поздно, Том.", "Том, сейчас идёт ход 3."])
+def test_a_turn_that_our_post_opened_does_not_end_before_all_have_moved(reply):
+    text = after_results(("Том", move()), gm(reply), ("Том", move()), ("Джек", move()))
+    assert resolved(text, campaign(*SHEETS))["turn"] == 3
+
+
+def test_the_gm_hears_of_a_turn_that_was_never_announced():
+    text = room(gm("Ход 2."), ("Джек", move()), gm("Джек, ты упал."), ("Джек", move()))
+    result = resolved(text, campaign(JACK))
+    assert (result["turn"], resolved(text, campaign(JACK, asked(result)["turn-guessed"]))["turn"]) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    "said", ["Блин, ну и кубы у меня", "А Билл сейчас где стоит?", "Повезло))", "Завтра будет пост"]
+)
+def test_table_talk_is_no_move(said):
+    text = after_results(("Джек", said))
+    report = checked(text, campaign(*SHEETS))
+    assert errors(text, campaign(*SHEETS)) == []
+    assert "Джек" in [one["character"] for one in report["awaited"]]
+
+
+@pytest.mark.parametrize(
+    "leftover",
+    [
+        [("Бен", f"Эх. Трачу фишку.\n{die('Переброс', 15)}\n{die('Дикий', 1, 6)}")],
+        [("Бен", f"Попал!\n{die('Урон', 5, 6)}")],
+        [gm("Бен, кидай стрельбу."), ("Бен", f"Стреляю.\n{die('Стрельба', 7)}\n{die('Дикий', 1, 6)}")],
+    ],
+)
+def test_what_is_left_of_a_round_stays_out_of_the_next(leftover):
+    text = second_round(*leftover, ("Бен", chases.rolled("Рывок: оторваться", 4)), ("Флинт", ROUND["Флинт"]))
+    result = resolved(text, chases.chase(*RUNNERS))
+    # Бен took a token in round 1, and Флинт's 5 against 4 takes it back.
+    assert (chases.column(result, "tokens")["Бен"], result["attacks"]) == (0, [])
+    assert "post-set-aside" in asked(result)
+    assert errors(text, chases.chase(*RUNNERS)) == []
+
+
+@pytest.mark.parametrize(
+    "said", ["Конь падает. Для Дока погоня окончена.", "Флинт думал, что погоня окончена, но нет."]
+)
+def test_the_story_does_not_end_a_chase(said):
+    assert resolved(second_round(gm(said), *ROUND.items()), chases.chase(*RUNNERS))["turn"] == 2
+
+
+@pytest.mark.parametrize(
+    "said", ["Погоня!\nРаунд 1", "Погоня! Первый раунд, кидайте.", "Бой окончен, дальше погоня. Кидайте вождение."]
+)
+def test_a_chase_may_begin_in_the_first_turn_of_a_fight(said):
+    fight = [gm("Боевой режим. Ход 1."), *((name, move("Действия: стреляю (5)")) for name in ROUND)]
+    result = resolved(room(*fight, gm(said), *ROUND.items()), chases.chase(*RUNNERS))
+    assert (chases.column(result, "tokens")["Бен"], result["attacks"]) == (1, [])
