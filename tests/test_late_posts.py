@@ -3,7 +3,7 @@
 import pytest
 
 from tests import chases
-from tests.forum import campaign, checked, codes, gm, move, post_for, resolved, room, sheet
+from tests.forum import campaign, checked, codes, dice, gm, move, post_for, resolved, room, sheet, times
 from tests.test_untidy_plans import JACK, asked
 
 SHEETS = (JACK, sheet("Том"), '[turns.2]\nskip = ["Том"]')
@@ -31,18 +31,18 @@ def die(label, value, sides=8):
 
 @pytest.mark.parametrize("said", ["Опоздал! Это за 2 ход:", "За прошлый ход.", "Пост за второй ход."])
 def test_a_late_move_counts_in_neither_turn_until_the_gm_says(said):
-    late = ("Том", move(f"{said}\nДействия: лечь (5)"))
+    late = ("Том", move(f"{said}\nДействия: лечь (2)"))
     text = after_results(late, gm("Поздно, Том."), ("Том", move()), ("Джек", move()))
     result = resolved(text, campaign(*SHEETS))
-    assert (result["turn"], {item[] for item in result["timeline"]}) == (3, {"ждать"})
+    assert (result["turn"], times(result, "Том")) == (3, [(0, 5)])
     assert errors(text, campaign(*SHEETS)) == []
     counted = resolved(text, campaign(*SHEETS, asked(result)["post-set-aside"]), 2)
-    assert [item[] for item in counted["timeline"] if item["character"] == "Том"] == ["лечь"]
+    assert times(counted, "Том") == [(0, 2)]
 
 
 def test_an_apology_for_the_last_turn_is_a_move_in_this_one():
-    text = after_results(("Том", move("Извините за прошлый ход.\nДействия: лечь (5)")))
-    assert "лечь" in [item[] for item in resolved(text, campaign(*SHEETS))["timeline"]]
+    text = after_results(("Том", move("Извините за прошлый ход.\nДействия: лечь (2)")))
+    assert times(resolved(text, campaign(*SHEETS)), "Том") == [(0, 2)]
 
 
 @pytest.mark.parametrize("reply", ["Поздно, Том.", "Том, сейчас идёт ход 3."])
@@ -98,3 +98,14 @@ def test_a_chase_may_begin_in_the_first_turn_of_a_fight(said):
     fight = [gm("Боевой режим. Ход 1."), *((name, move("Действия: стреляю (5)")) for name in ROUND)]
     result = resolved(room(*fight, gm(said), *ROUND.items()), chases.chase(*RUNNERS))
     assert (chases.column(result, "tokens")["Бен"], result["attacks"]) == (1, [])
+
+
+def test_a_reminder_of_combat_mode_opens_no_turn():
+    text = room(gm("Ход 2."), ("Джек", move()), gm("Боевой режим продолжается, Том, ждём."), ("Том", move()))
+    assert resolved(text, campaign(JACK, sheet("Том")))["turn"] == 2
+
+
+def test_c4_a_forgotten_roll_sent_after_the_results_is_no_reroll():
+    short = f"Действия: ждать (5)\n{dice(('Скорость', 5), ('Реакция', 5))}"
+    later = ("Джек", f"Докидываю.\n{dice(('Хладнокровие', 90))}"), ("Джек", move())
+    assert errors(room(gm("Ход 2."), ("Джек", short), gm("Ход 3."), *later), campaign(JACK)) == []

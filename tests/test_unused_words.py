@@ -145,3 +145,74 @@ def test_a_benny_for_a_complication_leaves_the_maneuver_alone_and_is_spent():
     posts = {"Бен": chases.rolled("Осложнение завалил, трачу фишку.", 4, 1, *more), "Флинт": chases.rolled("", 4)}
     result = chases.played(posts, chases.dealt({"Бен": "Q♣", "Флинт": "9♥"}))
     assert [chases.column(result, key)["Бен"] for key in ("total", "bennies")] == [4, 2]
+
+
+def turn_two(*posts, rules=""):
+    return resolved(room(gm("Ход 2."), *posts), campaign(JACK, sheet("Сэм"), rules))
+
+
+@pytest.mark.parametrize(
+    "item", ["палит в Сэма", "бросает нож в Сэма", "бросок ножа", "бьёт Сэма", "шарахнуть по Сэму"]
+)
+def test_c8_an_attack_in_any_form_is_not_passed_without_a_roll(item):
+    assert "attack-unrolled" in asked(turn_two(("Джек", move(f"Действия: {item} (1)")), ("Сэм", move())))
+
+
+def test_the_offered_answer_about_a_carried_shots_roll_settles_it():
+    first = move("Действия: выстрел (1), ждать (1,5), выстрел (1)", ("кольт", 10), ("левой", 90), ("на удачу", 50))
+    text = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", move()))
+    shot = '[actions."Выстрел"]\ntest = ["agility"]'
+    answer = asked(resolved(text, campaign(JACK, shot)))["which-earlier-roll"].replace("roll = 4", "roll = 5")
+    result = resolved(text, campaign(JACK, shot, answer))
+    assert [test["roll"] for test in result["tests"] if test["purpose"] == "action"] == [90]
+
+
+def test_a_roll_is_not_lost_to_a_carried_item_that_needs_none():
+    second = move("Продолжаю доставать дробовик, потом стреляю (1)", ("дробовик", 39))
+    text = room(gm("Ход 2."), ("Джек", move("Действия: достать дробовик (4)")), gm("Ход 3."), ("Джек", second))
+    assert "roll = 4" in asked(resolved(text, campaign(JACK, '[actions."Выстрел"]\ntest = ["agility"]')))["which-roll"]
+
+
+@pytest.mark.parametrize("mark", ["UPD: поменял план", "Исправил по просьбе мастера."])
+def test_a_list_added_by_an_edit_replaces_the_one_above(mark):
+    assert plan(f"Действия: выстрел (5)\n{mark}\nДействия: лечь (5)") == [("лечь", 5)]
+
+
+def test_an_edit_that_is_no_list_is_shown():
+    assert "change-unread" in asked(turn_two(("Джек", move("Действия: выстрел (5)\nUPD: стреляю в Билла"))))
+
+
+def test_c6_the_old_plan_is_offered_when_a_player_refers_to_it_and_its_secrets_stay_secret():
+    first = move("Действия: целиться (3,5), лечь (1)", master="Действия: спрятать ключ (1)")
+    text = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", move("Всё по старому плану.")))
+    settings = campaign(JACK, asked(resolved(text, campaign(JACK)))["plan-as-before"])
+    assert times(resolved(text, settings), "Джек")[1:] == [(0.5, 1.5), (1.5, 2.5)]
+    assert [word in public_part(post_for(text, settings)) for word in ("лечь", "ключ")] == [True, False]
+
+
+def test_the_gms_paraphrase_of_a_master_message_is_secret_until_they_say_otherwise():
+    text = room(gm("Ход 2."), ("Джек", move(master="Тайно достаю динамит из сумки")))
+    ruling = '[turns.2.plans]\n"Джек" = "вынуть шашку (1), ждать (4)"'
+    answer = asked(resolved(text, campaign(JACK, ruling)))["items-kept-secret"]
+    shown = [public_part(post_for(text, campaign(JACK, ruling, more))) for more in ("", answer)]
+    assert [("шашку" in one, "ждать" in one) for one in shown] == [(False, True), (True, True)]
+
+
+def test_an_npcs_stealthy_item_is_secret():
+    rules = campaign(
+        JACK, sheet("Сэм", extra="npc = true"), '[turns.2.plans]\n"Сэм" = "сесть (1), тайно достать нож (1)"'
+    )
+    shown = post_for(room(gm("Ход 2."), ("Джек", move())), rules)
+    assert ("сесть" in shown, "нож" in shown) == (True, False)
+
+
+def test_c3_a_label_may_name_the_attributes_usual_roll_as_well():
+    post = move("Действия: ждать (5)", ("хладнокровие на волнение", 5), ("Реакция (неожиданность)", 75))
+    result = resolved(room(gm("Ход 1."), ("Джек", post)), campaign(JACK, '[turns.1]\nsurprised = ["Джек"]'))
+    assert times(result, "Джек") == [(1, 6)]
+
+
+@pytest.mark.parametrize(("npc", "attacks"), [(True, 1), (False, 0)])
+def test_a_verb_in_the_plural_is_an_order_only_for_an_npc(npc, attacks):
+    posts = {"Бен": chases.rolled("Копы стреляют во Флинта.", 5), "Флинт": chases.rolled("", 5)}
+    assert len(chases.played(posts, chases.runner("Бен", f"npc = {str(npc).lower()}"))["attacks"]) == attacks

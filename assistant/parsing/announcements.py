@@ -48,6 +48,7 @@ _OVER = re.compile(
 _CHASE_FOLLOWS = rare(r"погон[яюи]\b.{0,80}\b(?:кида|броса)\w+ (?:\w+ )?(?:вожден|маневр|езд|верхов)")
 # «Для Бена погоня окончена», «думал, что бой окончен».
 _NOT_FOR_ALL = rare(r"(?:\bдля (?!всех)\w+(?: \w+)?|(?:дума|реши|каза|надея|счита)\w+,? (?:что|будто)) $")
+_GOES_ON = rare(r"[ ,]*(?:\w+ ){0,2}(?:продолж|действует|в силе|никто не|остается|сохран|continues|is still)")
 _MAY_DECLARE = re.compile("ход|раунд|режим|бо[йяе]|драка|перестрелка|погон|turn|round|combat|mode|fight|chase")
 _UNREAL = re.compile(
     r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|завтра|пойдет|начнется"
@@ -129,7 +130,8 @@ def _declared(text: str) -> Announcement:
     text = "\n".join(line for line in text.split("\n") if _MAY_DECLARE.search(line))
     endings = [found for found in _OVER.finditer(text) if _is_stated(text, found)]
     since = endings[-1].end() if endings else 0
-    combat = any(_is_stated(text, found) for found in _COMBAT.finditer(text, since))
+    declared = (found for found in _COMBAT.finditer(text, since) if not _GOES_ON.match(text, found.end()))
+    combat = any(_is_stated(text, found) for found in declared)
     closed = [found for found in _CLOSING.finditer(text, since) if _is_stated(text, found)]
     turns = [int(found[1] or found[2]) + 1 for found in closed]
     for found in _TURN.finditer(text, since):

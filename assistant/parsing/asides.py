@@ -2,6 +2,7 @@
 
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.markup import Spans
+from assistant.parsing.plans import UPDATE
 from assistant.parsing.post import ReadPost
 from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
@@ -13,6 +14,7 @@ _FOR_TURN = rare(
     r"(?:(?P<before>прошл\w+|предыдущ\w+|\d{1,4}|\w+[ыои]й)(?:-?[ыои]?й)? (?:ход|раунд)\b"
     r"|(?:ход|раунд) (?P<after>\d{1,4}))"
 )
+_REVISES = rare(r"\d|не надо|не нужно")
 _LONGEST_REMARK = 160
 _ASKS_OR_SMILES = rare(r"^[^.!…\n]*\?+$|^[^(]*\)$|\({2,}$")
 _CONDITIONAL = rare(r"\b[Ее]сли (?!бы )(?P<then>[^.!?…]{1,200}+)(?!\?)")
@@ -50,8 +52,8 @@ def _is_table_talk(read: ReadPost) -> bool:
 
 
 def is_late_roll(read: ReadPost) -> bool:
-    """«Докидываю волнение за прошлый ход»."""
-    return 0 < len(read.rolls) < 3 and not read.plan and "late" in _said(read)
+    """«Докидываю волнение», of a first post in a turn."""
+    return 0 < len(read.rolls) < 3 and not read.plan and bool(_said(read) & {"late", "forgot"})
 
 
 def is_for_turn_before(read: ReadPost, number: int) -> bool:
@@ -87,6 +89,14 @@ def conditions_beside(read: ReadPost) -> list[Span]:
     return [span for one in orders if not taken.touch(span := read.markup.given(Span(*one.span())))]
 
 
+def updates_beside(read: ReadPost) -> list[Span]:
+    """«UPD: стреляю в Билла», added to a post under its plan, and not read into it."""
+    plain, planned = read.markup.plain, Spans(one.span for one in read.plan)
+    marked = (line for line in read.layout.lines if UPDATE.match(plain, *line))
+    spans = (read.markup.given(line) for line in marked if lexicon("deeds").kinds_in(words(line.of(plain))))
+    return [span for span in spans if not planned.touch(span)]
+
+
 def _is_own_deed(word: str) -> bool:
     return is_first_person(word) and bool(lexicon("deeds").kinds(word) - {"wait"})
 
@@ -98,7 +108,8 @@ def amendment(read: ReadPost) -> Span | None:
         span, text = read.markup.given(line), line.of(read.markup.plain)
         folded = words(text)
         does = not read.rolls and any(map(_is_own_deed, folded))
-        changes = "amends" in lexicon("aside").kinds_in(folded)
+        about_deed = not read.rolls and "?" not in text and _REVISES.search(text) and lexicon("deeds").kinds_in(folded)
+        changes = about_deed or "amends" in lexicon("aside").kinds_in(folded)
         if (changes or (does and "?" not in text)) and not any(map(span.overlaps, said)):
             return span
     return None

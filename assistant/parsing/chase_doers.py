@@ -9,6 +9,7 @@ from assistant.parsing.chase_names import Names
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present, is_second_person
 from assistant.text import words as folded_words
 
+_PLURAL = ("ют", "ят", "ются")
 Doer = Literal["author", "other", "unsure"]
 
 
@@ -72,7 +73,8 @@ def is_unreal(verb: Verb, words: Sequence[Word]) -> bool:
 class Doers:
     """Follows who is spoken of from sentence to sentence."""
 
-    def __init__(self, author: str, names: Names, first_person: bool) -> None:
+    def __init__(self, author: str, names: Names, first_person: bool, is_group: bool = False) -> None:
+        self.is_group = is_group
         self.author = author
         self.first_person = first_person
         self.subjects: dict[str, set[str]] = {}
@@ -106,6 +108,8 @@ class Doers:
         verb = sentence[place]
         if is_own(verb):
             return "author"
+        if verb.folded.endswith(_PLURAL):
+            return "author" if self.is_group else "other"
         told = is_told(verb)
         for at in range(place - 1, -1, -1):
             word = sentence[at]

@@ -16,12 +16,13 @@ _MOST_ATTACKS = 6
 _SHORT_LINE = 4
 
 
-def read_orders(read: ReadPost, author: str, names: Names) -> Orders:
+def read_orders(read: ReadPost, author: str, names: Names, is_group: bool = False) -> Orders:
+    """Only a group, or an NPC that may be one, does what a verb in the plural says."""
     orders, others = Orders(), {name: spellings for name, spellings in names.items() if name != author}
     fields, whole = Fields(orders, others), _joined(sentences(read))
     told = [fields.take(sentence) for sentence in whole]
     first_person = any(speaks_for_self(word) for one in told for clause in one.clauses for word in clause.words)
-    story = Story(orders, others, Doers(author, names, first_person))
+    story = Story(orders, others, Doers(author, names, first_person, is_group))
     for sentence in told:
         story.take(sentence)
         del orders.attacks[_MOST_ATTACKS:]

@@ -34,6 +34,12 @@ class _Term(NamedTuple):
     certain: bool
 
 
+_FOR_ANOTHER = {
+    frozenset({_Term(usual, True), _Term(own, True)}): own
+    for usual, own in (("reaction", "surprise"), ("composure", "nerves"))
+}
+
+
 @cache
 def _entries() -> list[tuple[str, list[str], list[str], list[str]]]:
     labels = table("labels")
@@ -140,6 +146,9 @@ def read_label(label: str) -> Label:
     head, head_others = _terms(_REMARK.split(text, maxsplit=1)[0])
     # «nerve (composure)»: of two purposes, the one that every turn needs.
     named = sorted((term for term in terms if term.key in purposes), key=lambda term: term.key == "nerves")
+    # «реакция на неожиданность» names the attributes' usual roll, and then what this one is for.
+    if len(named) == 2 and (own := _FOR_ANOTHER.get(frozenset(named))):
+        named = [_Term(own, True)]
     attributes = frozenset(term.key for term in terms if term.key not in purposes and term.certain)
     if named:
         firm = named[0].certain and not head_others

@@ -26,7 +26,7 @@ _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
 _GAITS = {"run", "walk", "crawl", "ride"}
 _MOVES = _GAITS | {"jump", "stand", "drop", "crouch", "hide"}
-_LETTING_GO = ("бросить", "бросаю")
+_LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|ов)?|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
 _SUFFIX = rare("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
@@ -100,6 +100,8 @@ def without_lead_in(text: str) -> str:
 def _own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
     text = _NOT_OWN.sub(r"\1", without_lead_in(text[:300]))
+    if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):
+        text = "метнуть" + text[len("бросок") :]
     clauses = [words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text.replace(", так", " так"))]
     kept: list[str] = []
     for clause in clauses:
@@ -160,6 +162,7 @@ def is_attack(text: str) -> bool:
 def quits_deed(text: str) -> bool:
     """«бросаю целиться» and «прекращаю стрельбу», but not «бросаю нож»."""
     verb, deed, *_ = (*words(text[:80]), "", "")
+    verb, deed = (deed, verb) if deed.startswith("отмен") else (verb, deed)
     return "quit" in lexicon("plan").kinds(verb) and bool(is_infinitive(deed) or lexicon("deeds").kinds(deed))
 
 
@@ -205,6 +208,12 @@ def is_movement(text: str) -> bool:
 
 def is_waiting(text: str) -> bool:
     return lexicon("deeds").kinds_in(words(text)[:2]) == {"wait"}
+
+
+def aims_at(text: str, names: Iterable[str]) -> bool:
+    """«шарахнуть по Сэму»: a deed that no list knows, done at one of `names`."""
+    target = _TARGET.search(text)
+    return bool(target and named(target[1].partition(" ")[0], names) and not lexicon("deeds").kinds_in(words(text)))
 
 
 def at_different_targets(one: str, other: str) -> bool:

@@ -20,6 +20,13 @@ from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
+UPDATE = rare(
+    r"(?im)^\W{0,3}(?:upd|апд|edit\b|поправка|исправ(?:ил|лени)|(?:поменял|изменил|переписал)а? план|новый план)"
+)
+AS_BEFORE = rare(
+    r"(?i)(?<!ид[её]т )(?<!шло )(?<!не )\bпо (?:стар\w+ |прежн\w+ |тому же )?плану"
+    r"|\bплан (?:тот же|прежний|без изменений)|same plan"
+)
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _PASS = rare(r"ничего не делаю|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn", re.IGNORECASE)
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
@@ -75,7 +82,19 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields)
     chosen.sort(key=lambda one: one.covered[0])
-    return Plan(_items(_without_repeats(chosen), markup), tuple(span for one in chosen for span in one.covered))
+    return Plan(
+        _items(_without_repeats(_latest(chosen, markup.plain)), markup),
+        tuple(span for one in chosen for span in one.covered),
+    )
+
+
+def _latest(lists: list[PlanList], plain: str) -> list[PlanList]:
+    """A list under «UPD» takes the place of the one of its kind above."""
+    tracks = [one.track or ACTION for one in lists]
+    if len(set(tracks)) == len(tracks) or not (update := UPDATE.search(plain, lists[0].covered[-1].end)):
+        return lists
+    anew = {one.track or ACTION for one in lists if one.entries and one.covered[-1].end > update.end()}
+    return [one for one in lists if one.covered[-1].end > update.end() or (one.track or ACTION) not in anew]
 
 
 def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
@@ -226,7 +245,7 @@ def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
         if (
             len(text) < 300
             and text[0] not in "-–—«"
-            and (_PASS.search(text) or (text[-1] != "?" and _tells_of_deeds(text)))
+            and (_PASS.search(text) or AS_BEFORE.search(text) or (text[-1] != "?" and _tells_of_deeds(text)))
         ):
             return line
         if len(text) < 300 and text[0] not in "-–—«" and _SMALL_NUMBER.search(text) and text[-1] != "?":

@@ -16,7 +16,9 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
     """A GM who calls the end tells why in their own words."""
     if not (ending := resolution.ending):
         return None
-    return "" if ending.cause == "gm" else say(f"chase-post.ending.{ending.cause}", names=ending.names)
+    aboard = {runner.name: runner.passengers for runner in resolution.runners if "escape" in ending.cause}
+    names = tuple(one for name in ending.names for one in (name, *aboard.get(name, ())))
+    return "" if ending.cause == "gm" else say(f"chase-post.ending.{ending.cause}", names=names)
 
 
 def _fill(name: str, resolution: ChaseResolution, say: Wording, **context: object) -> str:

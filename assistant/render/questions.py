@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from assistant.campaign.model import TRACKS
 from assistant.campaign.writing import toml_lines
 from assistant.render.wording import Wording
 from assistant.systems.report import Question
@@ -30,6 +31,9 @@ def _toml(question: Question, say: Wording) -> str:
         return ""
     if "purpose" in answer.values:
         answer = answer._replace(values={**answer.values, "purpose": say(f"names.purposes.{answer.values['purpose']}")})
+    if "list" in answer.values and say.language == "ru":
+        spelt = next(name for name, track in TRACKS.items() if track == answer.values["list"] and not name.isascii())
+        answer = answer._replace(values={**answer.values, "list": spelt})
     lines = toml_lines(answer)
     values = lines[len(lines) - len(answer.values) :]
     marked = [

@@ -123,10 +123,10 @@ def gather(
     lines += [line for line in lent if meant([line.label], names) == (name,)]
     move = Move(name, known, npc, sheet is not None, seats, lines, join_dice(lines, known))
     for seat in seats:
-        move.hear(seat, seat.read, read_orders(seat.read, name, names))
+        move.hear(seat, seat.read, read_orders(seat.read, name, names, npc))
     for text in filter(None, [*(fix.plan for seat in seats for fix in seat.corrections), ruled_orders]):
         read = read_text(text)
-        move.hear(None, read, read_orders(read, name, names))
+        move.hear(None, read, read_orders(read, name, names, npc))
     return move
 
 

@@ -34,7 +34,9 @@ def attach(move: Move) -> dict[Step, Attached]:
         for rolls in (own, move.rolls) if steps is not move.steps else (move.rolls,):
             taken = [used for step, used in found.items() if step not in move.superseded]
             free = [used for used in rolls if not any(used is one for one in taken)]
-            _match([step for step in steps if step not in found], free, found, doubts)
+            # «дробовик» is not for the drawing of it, which goes on from the turn before.
+            rolled = [step for step in steps if not step.restates or step.tested or is_attack(step.text)]
+            _match([step for step in rolled if step not in found], free, found, doubts)
     steps = [step for plan in plans for step in plan]
     d10s = _masteries(move, [step for step in steps if step in found and move.level(step) == "master"], found)
     return {

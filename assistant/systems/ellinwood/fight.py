@@ -13,6 +13,7 @@ from assistant.parsing.matching import named, same_word
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
 from assistant.systems.ellinwood.moves import Move, Step, apply_ruling, find_step, gather, replans_of
 from assistant.systems.ellinwood.order import Order
+from assistant.systems.ellinwood.own_delay import drop_own_delay
 from assistant.systems.ellinwood.purposes import Purposes, is_move
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.report import UsedRoll
@@ -139,6 +140,9 @@ def _gather_moves(
         surprised = name in rulings.surprised and name not in rulings.ready and not ready.get(name)
         due = (*rules.house.required_rolls, *["nerves"] * played.first, *["surprise"] * surprised)
         played.moves[name] = gather(name, name in played.npcs, seats[name], due, rules, rulings)
+        played.moves[name].turn = number
+        if surprised:
+            drop_own_delay(played.moves[name])
     _lend_rolls(played)
 
 

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.asides import conditions_beside
-from assistant.parsing.matching import fitting, is_attack, is_movement, is_waiting
-from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.systems.ellinwood.attachments import Attached
+from assistant.parsing.asides import conditions_beside, updates_beside
+from assistant.parsing.matching import aims_at, fitting, is_attack
+from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate
 from assistant.systems.ellinwood.rewording import miswritten, written_out
+from assistant.systems.ellinwood.secrecy import is_suspected
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
 from assistant.systems.findings import (
@@ -37,26 +36,22 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _overruled_costs(played.tester, move)
         _hidden_plan(played.tester, move)
         _two_plans(played.tester, move)
-        _unread_changes(played.tester, move)
+        if not offer_old_plan(turns, move):
+            _unread_changes(played.tester, move)
+        _suspected_secrets(played.tester, move)
         _late_post(played.tester, move)
-        _given_up(played, move)
         tell_timing_doubts(played, move)
         _miswritten_items(played, move)
         played.tester.questions.extend(master_messages(posted.seat for posted in move.posts))
         _unlisted_surprise(played, move)
     present = {*played.moves, *played.npcs} - played.out.keys()
     played.tester.questions.extend(posted_rulings(played.turn.seats, present, bool(played.tester.modifiers)))
+    tell_carry_doubts(played)
     for entry in played.entries():
-        if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
-            _repeated_carry(played, entry)
-        if entry.start < ZERO:
-            _second_movement(played, entry)
-            _second_roll(played, entry)
         if ZERO <= entry.start < played.points and not entry.step.rulings:
             _condition(played.tester, entry)
-            _nothing_to_finish(played, entry)
         if entry.until == entry.end <= played.points:
-            _untested_attack(played.tester, entry)
+            _untested_attack(played, entry)
             _idle_skill(played.tester, entry)
             _fallen_target(played, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
@@ -122,15 +117,26 @@ def _unread_changes(tester: Tester, move: Move) -> None:
     if move.character in tester.rulings.plans:
         return
     conditions = [(seat, span) for seat, _, steps in move.posts if steps for span in conditions_beside(seat.read)]
+    updates = [(seat, span) for seat, _, steps in move.posts if steps for span in updates_beside(seat.read)]
     unread = [] if move.steps else [(seat, span) for seat, _, _ in move.posts if (span := seat.read.unread_plan)]
     unplayed = {
-        "change-unread": move.unread_changes(),
+        "change-unread": move.unread_changes() + updates,
         "deed-left-out": move.left_out() + unread,
         "condition-unplayed": conditions,
     }
     for code, places in unplayed.items():
         for seat, span in places:
             tester.warn(code, _rewriting(tester, move), character=move.character, passage=seat.read.excerpt(span))
+
+
+def _suspected_secrets(tester: Tester, move: Move) -> None:
+    """The GM's own wording of a player's deed, kept private in case it is the one that the player hid."""
+    seats = [posted.seat for posted in move.posts]
+    written = (step for step in move.every_step if step.secret and not step.span and not move.npc)
+    items = tuple(step.text for step in written if is_suspected(step.text, seats, tester.rules.house))
+    if items and not any(step.secret and step.span for posted in move.posts for step in posted.steps):
+        answer = correction_of(next(seat for seat in seats if seat.read.told_the_gm), public_plan=True)
+        tester.warn("items-kept-secret", answer, character=move.character, items=items)
 
 
 def _rewriting(tester: Tester, move: Move) -> Answer:
@@ -157,69 +163,16 @@ def _late_post(tester: Tester, move: Move) -> None:
         tester.warn("post-late", answer, character=move.character, time=move.late.time)
 
 
-def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
-    """A new item may be the carried one in other words, or further down the list."""
-    begun, lanes = carried.step, played.lanes[carried.step.character]
-    new = [(one.step, one.start) for one in lanes.entries if one.start >= ZERO]
-    new += [(hold.step, hold.at) for hold in lanes.holds if hold.cause == "cost"]
-    listed = [
-        (step, start)
-        for step, start in new
-        if step.track == begun.track and is_waiting(step.text) >= is_waiting(begun.text)
-    ]
-    for place, (step, start) in enumerate(listed):
-        if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
-            which = {"character": begun.character, "item": step.number, "list": begun.track}
-            answer = played.tester.ruling("items", "", **which, cancel_at=start, rest_continues=True)
-            played.tester.warn("maybe-restated", answer, character=begun.character, item=step.text, other=begun.text)
-            return
-
-
-def _nothing_to_finish(played: PlayedTurn, entry: Entry) -> None:
-    """A player may think that an item is still under way, and then it is charged in full."""
-    step = entry.step
-    in_full = step.action and step.claimed != step.cost and step.number == 1
-    if in_full and entry.start == ZERO and played.turn.number > 1 and carries_on(step):
-        answer = played.tester.item_ruling(step, entry.move, "", cancel_at=ZERO, rest_continues=True)
-        played.tester.warn("nothing-to-finish", answer, character=step.character, item=step.text, cost=step.cost)
-
-
-def _second_movement(played: PlayedTurn, carried: Entry) -> None:
-    """One list for everything runs beside a carried movement, though nobody can make two at once."""
-    for entry in played.lanes[carried.step.character].entries if carried.step.track == MOVEMENT else ():
-        step = entry.step
-        if step.track == ACTION and entry.start >= ZERO and entry.meets(carried) and is_movement(step.text):
-            answer = played.tester.item_ruling(step, entry.move, "", start=carried.until)
-            facts = {"character": step.character, "item": step.text, "other": carried.step.text, "at": carried.until}
-            played.tester.warn("moves-overlap", answer, **facts)
-            return
-
-
-def _second_roll(played: PlayedTurn, carried: Entry) -> None:
-    """C6 keeps the first roll, but a player who rolls anew may have meant another shot."""
-    name = carried.step.character
-    again = [step for step, begun in played.lanes[name].restated.items() if begun is carried.step]
-    for step in again if played.tester.attached(carried).roll else ():
-        if used := played.tester.attachments(played.moves[name]).get(step, Attached()).roll:
-            played.tester.warn("roll-repeated", None, character=name, item=step.text, value=used.roll.value)
-
-
-def _given_up(played: PlayedTurn, move: Move) -> None:
-    """C6 makes one finish what is begun, and only the GM can let a player off."""
-    lanes = played.lanes[move.character]
-    for step, begun in lanes.restated.items():
-        goes_on = any(entry.step is begun and entry.stopped is None for entry in lanes.entries)
-        if gives_up(step) and goes_on:
-            moments = [ruling.at for ruling in played.replanned if ruling.character == move.character]
-            at = ZERO if step in move.steps else max(moments, default=ZERO)
-            answer = played.tester.item_ruling(begun, move, "", cancel_at=at, rest_continues=True)
-            played.tester.warn("item-given-up", answer, character=move.character, item=begun.text)
-
-
-def _untested_attack(tester: Tester, entry: Entry) -> None:
-    step = entry.step
-    settled = step.tested or step.needs_no_test or step.doubts or entry.move.npc or tester.attached(entry).roll
-    if is_attack(step.text) and not settled and not step.ruled_nonstandard:
+def _untested_attack(played: PlayedTurn, entry: Entry) -> None:
+    step, tester = entry.step, played.tester
+    settled = step.tested or step.needs_no_test or step.doubts or tester.attached(entry).roll
+    # Of an NPC's plain attack the GM is asked anyway.
+    attacks = (
+        not entry.move.npc
+        if is_attack(step.text)
+        else aims_at(step.text, {*played.moves, *played.npcs} - {step.character})
+    )
+    if attacks and not settled and not step.ruled_nonstandard:
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("attack-unrolled", answer, character=step.character, item=step.text)
 

@@ -18,6 +18,8 @@ from assistant.systems.turns import Schedule
 from assistant.text import Span, fold
 
 _READY = rare(r"боев\w+ +готовност\w+|combat +read(?:y|iness)", re.IGNORECASE)
+_ASKED = re.compile(r"[^.!\n,;]{0,60}\?")
+_NOT_YET = re.compile(r"\w* (?:пока |еще |я )*не (?:объявл|включ|заявл|нужн|вхо)")
 _STANDS_DOWN = rare(r"\b(?:не|нет|сним\w+|отмен\w+|выхо[жд]\w+ из|no longer|not|drop\w*|end\w*)\b[^.!?\n,;]{0,12}$")
 _STOOD_DOWN = rare(r" *(?:[-–—:] *)?(?:не|нет|сн[ия]\w+|отмен\w+|off|dropped|is over)\b")
 _HOSTILE = rare(
@@ -116,6 +118,7 @@ def _readiness(
     mentions = [
         found for found in _READY.finditer(plain) if any(line.holds(found.start()) for line in read.layout.lines)
     ]
+    mentions = [found for found in mentions if not _ASKED.match(plain, found.end())]
     hidden = [found for found in mentions if master.holds(found.start())]
     stands_down = any(_is_denied(plain, found) for found in hidden)
     if name in ready:
@@ -136,7 +139,7 @@ def _readiness(
 
 def _is_denied(plain: str, found: re.Match[str]) -> bool:
     before, after = plain[max(0, found.start() - 30) : found.start()], plain[found.end() : found.end() + 30]
-    return bool(_STANDS_DOWN.search(fold(before)) or _STOOD_DOWN.match(fold(after)))
+    return bool(_STANDS_DOWN.search(fold(before)) or _STOOD_DOWN.match(fold(after)) or _NOT_YET.match(fold(after)))
 
 
 def _hostility(seat: Seat) -> Iterator[Finding]:

@@ -8,19 +8,24 @@ from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rul
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import amendment
-from assistant.parsing.matching import fitting, is_attack, quits_deed, repetition, two_deeds, two_verbs
+from assistant.parsing.matching import fitting, is_attack, quits_deed, repetition, two_deeds
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
-from assistant.patterns import rare
 from assistant.systems.ellinwood.purposes import Purposes
-from assistant.systems.ellinwood.secrecy import is_hidden, is_open, may_be_secret, secret_parts
+from assistant.systems.ellinwood.secrecy import (
+    is_hidden,
+    is_open,
+    is_stealthy,
+    is_suspected,
+    may_be_secret,
+    secret_parts,
+)
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.text import Span, fold, words
 from assistant.thread import master_caption
 
 _LEAD = 40
-_STARTLED = rare(r"(?i)неожиданност|врасплох|опешил|surprise")
 
 
 @dataclass(slots=True, eq=False)
@@ -106,6 +111,7 @@ class Move:
     # An NPC's rolls in the GM's own posts.
     lent_rolls: list[UsedRoll] = field(default_factory=list)
     findings: list[tuple[Seat, Finding]] = field(default_factory=list)
+    turn: int = 0
 
     @property
     def rolls(self) -> list[UsedRoll]:
@@ -168,20 +174,7 @@ def gather(
         move.findings.extend((seat, finding) for finding in doubts)
         move.posts.append(Posted(seat, rolls, posted_steps(seat, rules, move.findings)))
     _settle_plans(move, rules, rulings)
-    if "surprise" in due:
-        _drop_own_delay(move.steps)
     return move
-
-
-def _drop_own_delay(steps: list[Step]) -> None:
-    """C3: the roll says how long surprise lasts, so «теряю очко от неожиданности» is not paid for again."""
-    for delay in [step for step in steps if step.number == 1 and _STARTLED.search(step.text)]:
-        rest = [step for step in steps if step.track == delay.track and step is not delay]
-        if rest and lexicon("deeds").kinds_in(words(delay.text)) <= {"wait"} and not two_verbs(delay.text):
-            steps.remove(delay)
-            lost = rest[0].start or delay.claimed or 0
-            for step in rest:
-                step.start = None if step.start is None else max(step.start - lost, Fraction(0))
 
 
 def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
@@ -256,7 +249,10 @@ def _headed(text: str) -> str:
 def written_steps(move: Move, text: str, rules: FightRules, secret: bool) -> list[Step]:
     """A plan from the campaign file, in the words that players use."""
     items = _rewritten(text, [posted.seat for posted in move.posts], rules, secret)
-    return [_step(move.character, item, None, hidden, rules) for item, hidden in items]
+    return [
+        _step(move.character, item, None, hidden or (move.npc and is_stealthy(item.text)), rules)
+        for item, hidden in items
+    ]
 
 
 def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) -> list[tuple[Item, bool]]:
@@ -264,7 +260,12 @@ def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) ->
     read = _read_plan(text)
 
     def was_secret(item: Item) -> bool:
-        return not is_open(item.text, seats, rules.house) if secret else may_be_secret(item.text, seats, rules.house)
+        if secret:
+            return not is_open(item.text, seats, rules.house)
+        marked_by_gm = any(read.is_secret(one.span) for one in read.plan)
+        return may_be_secret(item.text, seats, rules.house) or (
+            not marked_by_gm and is_suspected(item.text, seats, rules.house)
+        )
 
     return [(item, read.is_secret(item.span) or was_secret(item)) for item in read.plan]
 

@@ -24,6 +24,7 @@ _BY_ATTRIBUTES = {
 }
 # «скрытый бросок», «выстрел (скрытый)»; but a «скрытый выстрел» is a kind of shot.
 _HIDDEN = re.compile(r"\b(?:скрытый|секретный|тайный|hidden|secret)(?! +(?!брос|куб|roll|die)\w)", re.IGNORECASE)
+_OF_A_TURN = re.compile(r"за (?:прошл|предыдущ)")
 _AKIN = {"nerves": ("composure",)}
 _BY_ONE_ATTRIBUTE = {"agility": "speed", "dexterity": "speed", "perception": "reaction", "wits": "reaction"}
 
@@ -88,6 +89,8 @@ class Purposes:
         label, roll = claim.label, claim.roll
         if claim.text in ("action", "none"):
             claim.settle("action" if claim.text == "action" else None)
+        elif label.others and _OF_A_TURN.search(claim.text):
+            claim.settle("action")
         elif roll.die == "1d10" and (label.purpose == "mastery" or (self.due and self._is_plain_d10(label))):
             claim.settle("mastery")
         elif label.purpose and label.firm:
@@ -136,7 +139,7 @@ class Purposes:
     def _by_initial(self, claim: _Claim, seat: Seat) -> tuple[str, ...]:
         """«C», «hladnokrovie»: one strange word, with the first letter of the roll that is due in its place."""
         label = claim.label
-        if claim.number > self.in_order or not label.others or len(words(claim.text)) != 1:
+        if claim.number > len(self.due) or not self.in_order or not label.others or len(words(claim.text)) != 1:
             return ()
         word, purpose = label.others[0], self.due[claim.number - 1]
         names_item = any(likeness(word, item.text) for item in seat.read.plan)

@@ -15,6 +15,7 @@ from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.testing import opponent_of
 
 _SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
+_ALERT = re.compile(r"начеку|наготове|настороже|\bготов|\bкроме\b|(?<!не )\b(?:ждал|ожидал)|alert|ready", re.IGNORECASE)
 
 
 def ask_about(
@@ -60,6 +61,7 @@ def _ask_about_surprise(played: PlayedTurn, campaign: Campaign) -> None:
         return
     told = (seat.read.text_of(seat.read.layout.parts.body) for seat in played.turn.seats if seat.role == "gm")
     sentences = [one for text in told for one in re.split(r"[.!?\n]", text) if _SURPRISE.search(one)]
+    sentences = [" ".join(part for part in one.split(",") if not _ALERT.search(part)) for one in sentences]
     names = [
         name
         for name in dict.fromkeys([*played.moves, *campaign.cast])

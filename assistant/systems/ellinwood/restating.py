@@ -13,6 +13,7 @@ from assistant.parsing.matching import (
     is_attack,
     is_movement,
     likeness,
+    quits_deed,
     same_but_for_aspect,
     to_different_places,
     without_lead_in,
@@ -37,7 +38,7 @@ class _Pair(NamedTuple):
 
 def gives_up(step: Step) -> bool:
     """«бросаю перезарядку», of an item that names one under way."""
-    return "quit" in lexicon("plan").kinds_in(words(step.text)[:1])
+    return "quit" in lexicon("plan").kinds_in(words(step.text)[:1]) or quits_deed(step.text)
 
 
 def carries_on(step: Step) -> bool:
@@ -64,8 +65,9 @@ def _same_words(pair: _Pair) -> bool | None:
 
 
 def _given_up(pair: _Pair) -> bool | None:
-    deed, verb = "".join(words(pair.new.text)[1:2]), "".join(words(pair.begun.text)[:1])
-    return (gives_up(pair.new) and likeness(deed, verb) > 0) or None
+    verb = "".join(words(pair.begun.text)[:1])
+    named = (word for word in words(pair.new.text)[:2] if "quit" not in lexicon("plan").kinds(word))
+    return (gives_up(pair.new) and any(likeness(deed, verb) for deed in named)) or None
 
 
 def _another_one(pair: _Pair) -> bool | None:
@@ -121,7 +123,9 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
     if without_lead_in(step.text) != step.text:
         return False
-    alike = bool(likeness(step.text, begun.text))
+    # «бросить динамит» after «поджечь динамит» shares only its object.
+    own_deed = lexicon("deeds").kinds_in(words(step.text)[:1]) - lexicon("deeds").kinds_in(words(begun.text))
+    alike = bool(likeness(step.text, begun.text)) and not own_deed
     if alike and not is_attack(begun.text):
         return True
     if not is_first:

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from assistant.campaign.fight import House
 from assistant.parsing.markup import Spans
 from assistant.parsing.matching import content_words, same_deed, same_word
+from assistant.patterns import rare
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
+
+_STEALTH = rare(r"(?i)\b(?:тайно|тайком|втайне|незаметно|скрытно|втихаря|украдкой|secretly|stealthily)\b")
 
 
 def secret_parts(seat: Seat, house: House) -> tuple[Spans, ...]:
@@ -38,6 +41,20 @@ def may_be_secret(item: str, seats: Sequence[Seat], house: House) -> bool:
         unread = unread or any(is_hidden(span, parts) for span in passed_over)
         told += [word for part in parts for span in part.merged for word in words(read.excerpt(span))]
     return unread or _shared(own, told) >= max(2, len(own) / 2)
+
+
+def is_suspected(item: str, seats: Sequence[Seat], house: House) -> bool:
+    """It may be a master message in other words, as nothing in the open text names its deed and its object."""
+    ruled_open = house.reveal_hidden_plans or any(fix.public_plan for seat in seats for fix in seat.corrections)
+    if ruled_open or not any(seat.read.told_the_gm for seat in seats):
+        return False
+    shown = [word for seat in seats for word in words(seat.read.text_of(seat.read.layout.parts.body))]
+    return not all(any(same_deed(word, twin) for twin in shown) for word in content_words(item)[:2])
+
+
+def is_stealthy(item: str) -> bool:
+    """«тайно достать нож», in a plan that only the GM has seen."""
+    return bool(_STEALTH.search(item))
 
 
 def _shared(own: Sequence[str], others: Sequence[str]) -> int:

@@ -82,8 +82,8 @@ class Tester:
         return Answer(("turns", str(self.turn), key), values, repeats=True, blanks=(blank,) if blank else ())
 
     def item_ruling(self, step: Step, move: Move, blank: str, **values: object) -> Answer:
-        """Names the item by its text, or by its number where two read the same."""
-        twins = sum(other.text.lower() == step.text.lower() for other in move.steps) > 1
+        """Names the item by its text, or by its number where two read the same. A text names a carried item first."""
+        twins = move.turn == self.turn and sum(other.text.lower() == step.text.lower() for other in move.steps) > 1
         which = {"item": step.number, "list": step.track} if twins else {"item": step.text}
         return self.ruling("items", blank, character=step.character, **which, **values)
 
@@ -177,7 +177,13 @@ class Tester:
         if attached.doubts:
             numbers = tuple(used.number for used in attached.doubts)
             answer = self.item_ruling(step, move, "roll", roll=numbers[0])
-            self.ask("which-roll", answer, character=step.character, item=step.text, numbers=numbers)
+            self.ask(
+                "which-roll" if move.turn == self.turn else "which-earlier-roll",
+                answer,
+                character=step.character,
+                item=step.text,
+                numbers=numbers,
+            )
         else:
             answer = self.item_ruling(step, move, "value", value=SAMPLE)
             self.ask("item-roll-missing", answer, character=step.character, item=step.text)

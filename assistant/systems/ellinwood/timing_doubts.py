@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from assistant.parsing.matching import is_attack, is_movement, likeness, quits_deed
+from assistant.parsing.matching import content_words, is_attack, is_movement, likeness, quits_deed
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -50,6 +50,12 @@ def _idle_until(played: PlayedTurn, entries: list[Entry]) -> Iterator[tuple[str,
             yield "counted-on", following, carried.until
 
 
+def _is_same(one: str, other: str) -> bool:
+    """«выхватить нож» is not «выхватить револьвер», though a bare «выхватить» may be."""
+    both_name_things = min(len(content_words(one)), len(content_words(other))) > 1
+    return likeness(one, other) not in (0, 1, 3 if both_name_things else 0)
+
+
 def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
     """A replan may be written out from the start of the turn."""
     entries = played.lanes[move.character].entries
@@ -57,6 +63,6 @@ def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
         if ruling.plan or not steps or steps[0].restates or is_attack(steps[0].text) or is_movement(steps[0].text):
             continue
         if not quits_deed(steps[0].text) and any(
-            entry.until <= ruling.at and likeness(steps[0].text, entry.step.text) > 1 for entry in entries
+            entry.until <= ruling.at and _is_same(steps[0].text, entry.step.text) for entry in entries
         ):
             yield steps[0]

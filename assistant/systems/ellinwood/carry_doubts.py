@@ -1,0 +1,103 @@
+"""Tells the GM where a new plan may mean something else for the items of the turn before (C6)."""
+
+from collections.abc import Sequence
+
+from assistant.campaign.writing import Answer
+from assistant.parsing.matching import is_movement, is_waiting
+from assistant.parsing.plans import ACTION, AS_BEFORE, MOVEMENT
+from assistant.systems.ellinwood.attachments import Attached
+from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.lanes import ZERO, Entry
+from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate
+from assistant.systems.ellinwood.rewording import written_out
+from assistant.thread import MASTER_HEADING
+
+
+def tell_carry_doubts(played: PlayedTurn) -> None:
+    for move in played.moves.values():
+        _given_up(played, move)
+    for entry in played.entries():
+        if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
+            _repeated_carry(played, entry)
+        if entry.start < ZERO:
+            _second_movement(played, entry)
+            _second_roll(played, entry)
+        elif not entry.step.rulings:
+            _nothing_to_finish(played, entry)
+
+
+def offer_old_plan(turns: Sequence[PlayedTurn], move: Move) -> bool:
+    """C6: only what was begun carries over, but «дальше по плану» asks for the rest as well."""
+    played, before = turns[-1], turns[-2].moves.get(move.character) if len(turns) > 1 else None
+    if not before or any(not step.restates for step in move.steps) or move.character in played.rulings.plans:
+        return False
+    begun = {entry.step for entry in turns[-2].entries()}
+    rest = [step for step in (before.replans or [before.steps])[-1] if step not in begun and not step.restates]
+    if not rest or not any(AS_BEFORE.search(posted.seat.read.markup.plain) for posted in move.posts):
+        return False
+    open_part, secret = (written_out([step for step in rest if step.secret == kind], {}) for kind in (False, True))
+    plan = "\n".join([open_part, MASTER_HEADING + ":", secret]).strip() if secret else open_part
+    answer = Answer(("turns", str(played.turn.number), "plans"), {move.character: plan}, blanks=(move.character,))
+    played.tester.warn("plan-as-before", answer, character=move.character, items=tuple(step.text for step in rest))
+    return True
+
+
+def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
+    """A new item may be the carried one in other words, or further down the list."""
+    begun, lanes = carried.step, played.lanes[carried.step.character]
+    new = [(one.step, one.start) for one in lanes.entries if one.start >= ZERO]
+    new += [(hold.step, hold.at) for hold in lanes.holds if hold.cause == "cost"]
+    listed = [
+        (step, start)
+        for step, start in new
+        if step.track == begun.track and is_waiting(step.text) >= is_waiting(begun.text)
+    ]
+    answered = any(one.cancel_at is not None for step in played.moves[begun.character].steps for one in step.rulings)
+    for place, (step, start) in enumerate(() if answered else listed):
+        if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
+            which = {"character": begun.character, "item": step.number, "list": begun.track}
+            answer = played.tester.ruling("items", "", **which, cancel_at=start, rest_continues=True)
+            played.tester.warn("maybe-restated", answer, character=begun.character, item=step.text, other=begun.text)
+            return
+
+
+def _nothing_to_finish(played: PlayedTurn, entry: Entry) -> None:
+    """A player may think that an item is still under way, and then it is charged in full."""
+    step = entry.step
+    in_full = step.action and step.claimed != step.cost and step.number == 1
+    if in_full and entry.start == ZERO and played.turn.number > 1 and carries_on(step):
+        answer = played.tester.item_ruling(step, entry.move, "", cancel_at=ZERO, rest_continues=True)
+        played.tester.warn("nothing-to-finish", answer, character=step.character, item=step.text, cost=step.cost)
+
+
+def _second_movement(played: PlayedTurn, carried: Entry) -> None:
+    """One list for everything runs beside a carried movement, though nobody can make two at once."""
+    for entry in played.lanes[carried.step.character].entries if carried.step.track == MOVEMENT else ():
+        step = entry.step
+        if step.track == ACTION and entry.start >= ZERO and entry.meets(carried) and is_movement(step.text):
+            answer = played.tester.item_ruling(step, entry.move, "", start=carried.until)
+            facts = {"character": step.character, "item": step.text, "other": carried.step.text, "at": carried.until}
+            played.tester.warn("moves-overlap", answer, **facts)
+            return
+
+
+def _second_roll(played: PlayedTurn, carried: Entry) -> None:
+    """C6 keeps the first roll, but a player who rolls anew may have meant another shot."""
+    name = carried.step.character
+    again = [step for step, begun in played.lanes[name].restated.items() if begun is carried.step]
+    for step in again if played.tester.attached(carried).roll else ():
+        if used := played.tester.attachments(played.moves[name]).get(step, Attached()).roll:
+            played.tester.warn("roll-repeated", None, character=name, item=step.text, value=used.roll.value)
+
+
+def _given_up(played: PlayedTurn, move: Move) -> None:
+    """C6 makes one finish what is begun, and only the GM can let a player off."""
+    lanes = played.lanes[move.character]
+    for step, begun in lanes.restated.items():
+        goes_on = any(entry.step is begun and entry.stopped is None for entry in lanes.entries)
+        if gives_up(step) and goes_on:
+            moments = [ruling.at for ruling in played.replanned if ruling.character == move.character]
+            at = ZERO if step in move.steps else max(moments, default=ZERO)
+            answer = played.tester.item_ruling(begun, move, "", cancel_at=at, rest_continues=True)
+            played.tester.warn("item-given-up", answer, character=move.character, item=begun.text)
