@@ -91,7 +91,7 @@ class Page:
         return Form(self, self.soup.find(id=self._first(".add", title)["data-opens"]))
 
     def click(self, remark, label):
-        button = next(one for one in self._first(".remark", remark).select("button") if label in text_of(one))
+        button = next(one for one in self._first(".remark, .rows li", remark).select("button") if label in text_of(one))
         return Form(self, button.find_parent("form")).save(**({"remove": ""} if button.get("name") else {}))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests import chases
+from tests.desk import Desk
 from tests.forum import campaign, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
 from tests.test_untidy_plans import JACK, asked, two_turns
 
@@ -216,3 +217,14 @@ def test_c3_a_label_may_name_the_attributes_usual_roll_as_well():
 def test_a_verb_in_the_plural_is_an_order_only_for_an_npc(npc, attacks):
     posts = {"Бен": chases.rolled("Копы стреляют во Флинта.", 5), "Флинт": chases.rolled("", 5)}
     assert len(chases.played(posts, chases.runner("Бен", f"npc = {str(npc).lower()}"))["attacks"]) == attacks
+
+
+def test_a_warning_left_as_it_is_stops_warning_and_can_still_be_answered(tmp_path):
+    text = room(gm("Ход 2."), ("Джек", move("Действия: если шагнёт, ложусь (5)")))
+    desk = Desk(tmp_path, f'version = 1\nseed = "x"\n{JACK}', text)
+    post = desk.page().post
+    assert desk.page().texts(".notice.fine") == []
+    desk.page().click("с условием", "Оставить как есть")
+    page = desk.page()
+    assert (len(page.texts(".notice.fine")), page.post) == (1, post)
+    assert any("с условием" in row and "Оставить" not in row for row in page.texts(".rows li"))

@@ -83,3 +83,5 @@ class Campaign:
     # Names that `[turns]` uses and `[characters]` lacks, with their lines. The thread may yet know them.
     strangers: Mapping[str, int] = field(default_factory=dict)
     rules: object = None
+    # By turn, the warnings that the GM has looked at and let stand.
+    checked: Mapping[int, tuple[str, ...]] = field(default_factory=dict)

@@ -65,6 +65,7 @@ def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Cam
         starts={number: time for number, turn in turns.items() if (time := turn.time("starts"))},
         last_turn=min([number for number, turn in turns.items() if turn.flag("last")], default=None),
         narration={number: tuple(map(_narration, turn.tables("narration"))) for number, turn in turns.items()},
+        checked={number: turn.texts("checked") for number, turn in turns.items()},
         corrections=tuple(map(_correction, root.tables("corrections"))),
         # Each game has a module here that reads its own keys.
         rules=import_module(f"assistant.campaign.{system}").read_rules(root, turns),

@@ -16,6 +16,7 @@ _EMPTY_BRACKETS = re.compile(
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
+_LEADS_IN = re.compile(r"(?:продолжая|если|когда|как только)\b[^,–—-]*, $", re.IGNORECASE)
 _DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$")
 
 
@@ -54,7 +55,7 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
         whole = piece.kind == "comma" and worded and (not costs or (at_commas and is_deed(groups[-1], line)))
         if piece.kind == "comma" and worded and not priced:
             whole = whole or any(quits_deed(one.span.of(line)) for one in groups[-1])
-            whole = whole and not line[groups[-1][0].span.start :].startswith(("Продолжая", "продолжая"))
+            whole = whole and not _LEADS_IN.match(line, groups[-1][0].span.start, piece.span.end + 1)
         if piece.kind == "mark" or (worded and several and _ends_item(piece, ahead, line, priced, whole, costs)):
             groups.append([])
             worded = priced = False

@@ -98,6 +98,12 @@ def posted_rulings(seats: Iterable[Seat], present: Collection[str], modified: bo
                 yield Question(code, {"passage": sentence.strip()}, blocks=False, warns=True)
 
 
+def in_order(questions: Iterable[Question], checked: Collection[str]) -> tuple[Question, ...]:
+    """Those that block come first. A warning that the GM has let stand is left as a choice."""
+    calmed = (one._replace(warns=False) if one.key in checked else one for one in questions)
+    return tuple(sorted(calmed, key=lambda question: not question.blocks))
+
+
 _GRAVITY = {"error": 0, "warning": 1, "note": 2}
 
 

@@ -78,6 +78,12 @@ class Question(NamedTuple):
     blocks: bool = True
     warns: bool = False
 
+    @property
+    def key(self) -> str:
+        """Names it in the campaign file's `checked`."""
+        about = (str(self.facts[name]) for name in ("character", "number", "item", "passage") if name in self.facts)
+        return " / ".join((self.code, *about))
+
 
 @dataclass(slots=True)
 class CheckedPost:

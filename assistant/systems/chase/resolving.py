@@ -14,6 +14,7 @@ from assistant.systems.chase.questions import questions_about
 from assistant.systems.chase.rounds import play, rules_of
 from assistant.systems.chase.schedule import schedule_of
 from assistant.systems.chase.tokens import Surge, lead, opponents
+from assistant.systems.findings import in_order
 from assistant.systems.report import Audience, Question, Report, audience_of
 from assistant.thread import Thread
 
@@ -119,7 +120,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         ending=played.ending,
         fingerprint=fingerprint,
         narration=campaign.narration.get(turn.number, ()) if turn.fight == schedule.ruled_fight else (),
-        questions=tuple(sorted(questions, key=lambda question: not question.blocks)),
+        questions=in_order(questions, campaign.checked.get(played.number, ())),
     )
 
 

@@ -18,6 +18,7 @@ from assistant.systems.ellinwood.moves import Step, find_step, gather
 from assistant.systems.ellinwood.order import Order, beats, lot
 from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
 from assistant.systems.ellinwood.testing import Test, attribute_name, opponent_of
+from assistant.systems.findings import in_order
 from assistant.systems.report import Audience, Question, Report, audience_of
 from assistant.systems.turns import Turn
 from assistant.systems.waiting import players
@@ -137,7 +138,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
             if n not in played.out or played.out[n] == turn.number + 1
         ),
         last=turn.called_last or (ruled and campaign.last_turn == turn.number),
-        questions=tuple(sorted(played.tester.questions, key=lambda question: not question.blocks)),
+        questions=in_order(played.tester.questions, campaign.checked.get(played.turn.number, ())),
         stand_in_scales=rules.house.stand_in_scales,
     )
 

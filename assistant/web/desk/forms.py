@@ -134,6 +134,8 @@ class Asked(NamedTuple):
     blocks: bool
     form: Form | None
     warns: bool
+    # The click that takes a warning off the list.
+    let_stand: Form | None = None
 
 
 def _nested(values: Values) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from assistant import InputError, render_report
 from assistant.games import game, system_of
 from assistant.render.questions import view_questions
-from assistant.systems.report import CheckedPost
+from assistant.systems.report import CheckedPost, Question
 from assistant.web.desk.cards import card
 from assistant.web.desk.corrections import corrections_group
 from assistant.web.desk.forms import Asked, Form, Group
@@ -50,8 +50,16 @@ def asked(sitting: Sitting) -> list[Asked]:
         if form and form.table[:1] == ("turns",) and not sitting.turn_table:
             form = None
         if not any(one.message == view.message for one in found):
-            found.append(Asked(view.message, question.blocks, form and replace(form, about=view.message), view.warns))
+            answering = form and replace(form, about=view.message)
+            found.append(Asked(view.message, question.blocks, answering, view.warns, _letting_stand(sitting, question)))
     return found
+
+
+def _letting_stand(sitting: Sitting, question: Question) -> Form | None:
+    if not question.warns or not sitting.turn_table:
+        return None
+    checked = [*sitting.campaign.checked.get(sitting.stage.turn or 0, ()), question.key]
+    return Form("", sitting.turn_table, (), sitting.saved(*sitting.turn_table) or {}, fixed={"checked": checked})
 
 
 def _turn(sitting: Sitting) -> Tab:
@@ -70,6 +78,7 @@ def _turn(sitting: Sitting) -> Tab:
     }
     optional = [question.form for question in questions if question.form and not question.blocks]
     inline = [question.form for question in questions if question.form and question.blocks]
+    inline += [question.let_stand for question in questions if question.let_stand]
     return Tab(context, [*rulings, *optional, *(picture.forms if picture else ())], inline)
 
 
