@@ -26,6 +26,7 @@ _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
 _GAITS = {"run", "walk", "crawl", "ride"}
 _MOVES = _GAITS | {"jump", "stand", "drop", "crouch", "hide"}
+_NO_SHOT = re.compile("стрел(?:к|ок|[ауые]$|ой$)")
 _LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|ов)?|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
@@ -111,9 +112,7 @@ def _own_clause(text: str) -> list[str]:
             if not _is_object(clause, index):
                 kept.append(word)
     lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
-    return [
-        word for word in kept if not word.startswith(("стрелк", "стрелок")) and not (lets_go and word in _LETTING_GO)
-    ]
+    return [word for word in kept if not _NO_SHOT.match(word) and not (lets_go and word in _LETTING_GO)]
 
 
 def _is_object(clause: list[str], index: int) -> bool:

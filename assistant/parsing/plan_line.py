@@ -12,7 +12,7 @@ from assistant.text import Span, fold, words
 
 _EDGES = " \t,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
-    r"[(\[{⟨](?>[\s,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
+    r"[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
@@ -75,7 +75,7 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return priced or (len(ahead) > 1 and ahead[1].kind in ("word", "dash") and ahead[0].kind != "cost")
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if priced:
-        return costs > 1 or names_deed(following)
+        return following[:1] not in (["чтобы"], ["чтоб"]) and (costs > 1 or names_deed(following))
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)

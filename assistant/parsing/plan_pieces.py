@@ -242,6 +242,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
         headed = index == 2 and pieces[1].span.of(line) == ":"  # «Перепланирую: с 1 бегу к двери»
         headed = headed or (index == 1 and fold(pieces[0].span.of(line)) in ("параллельно", "одновременно"))
         return piece if closes or ((opens or headed) and not counts_things) else Piece("word", piece.span)
+    if before and before.kind == "word" and fold(before.span.of(line)).rpartition(" ")[2] == "до":
+        return piece._replace(kind="word")  # «жду до 2» names no cost.
     following = fold(after.span.of(line)) if after else ""
     if (opens or set_off) and not spelt and following.partition(" ")[0] in ("на", "for"):
         return piece._replace(kind="cost")  # «1,5 на двустволку»

@@ -27,6 +27,7 @@ AS_BEFORE = rare(
     r"(?i)(?<!ид[её]т )(?<!шло )(?<!не )\bпо (?:стар\w+ |прежн\w+ |тому же )?плану"
     r"|\bплан (?:тот же|прежний|без изменений)|same plan"
 )
+_BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _PASS = rare(r"ничего не делаю|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn", re.IGNORECASE)
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
@@ -195,7 +196,7 @@ def _is_plan(one: PlanList) -> bool:
 
 def _is_told_with_cost(one: PlanList) -> bool:
     """«Джек бросается к двери (3).» With no other plan, a cost in brackets makes one of any told deed."""
-    if one.track or one.mark or one.label or _is_asked(one) or not _PRICE.search(one.lines[0].text):
+    if one.track or one.mark or one.label or _is_asked(one) or not _BRACKETED_NUMBER.search(one.lines[0].text):
         return False
     return any(
         entry.timed and any(is_present(word) or is_past(word) for word in words(entry.text)[:2])

@@ -49,7 +49,8 @@ def _match(
 ) -> None:
     for step in steps:
         if pointed := [used for used in rolls if used.number == step.roll_number and _may_point(step, used)]:
-            found[step] = pointed[0]
+            # Each post of a move numbers its rolls from one.
+            found[step] = min(pointed, key=lambda used: used.purpose not in ("action", None))
     pointed_at = [found[step] for step in steps if step in found]
     steps = [step for step in steps if step not in found]
     spare = [used for used in rolls if used.purpose == "action" and not any(used is one for one in pointed_at)]
@@ -84,11 +85,25 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
         for step, then in pairwise(steps):
             if scores[step] and not step.tested and is_attack(then.text) and _IT.search(then.text):
                 return (then,)
+        # Taking a weapon up needs no roll; «нож» is for what is done with it.
+        if all(_readies(step) for step in steps if scores[step]):
+            after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
+            if uses := [step for step in after[1:] if is_attack(step.text) or _IT.search(step.text)]:
+                return (uses[0],)
     return tuple(step for step in steps if scores[step] == best > 0)
 
 
+def _readies(step: Step) -> bool:
+    opening = words(step.text)[:2]
+    known = lexicon("deeds").kinds_in(opening) & {"draw", "cock", "reload"} or "takes" in lexicon("plan").kinds_in(
+        opening
+    )
+    return bool(known) and not step.tested and not is_attack(step.text)
+
+
 def _score(label: str, step: Step) -> int:
-    score = likeness(label, step.text)
+    quoted = len(words(label)) > 1 and step.tested and f" {fold(label)}" in fold(step.text)
+    score = max(likeness(label, step.text), 4 * bool(quoted))
     if action := step.action:
         names = (*action.aliases, *filter(None, [action.skill]))
         by_name = fitting(label, {action.name: names})

@@ -157,8 +157,9 @@ class Layout:
             if busy > begins and (first.start or 0) < busy and not any(map(self._is_placed, steps)):
                 shifted = warning("carry-ignored", variant="quit" if quits else "", points=busy - begins)
                 self.lanes.findings.append((first, shifted))
-            if (first.start or 0) + shift < cursor:
-                shift = cursor - (first.start or 0)
+            kept = next((step for step in steps if not cancelled_at(step, self.rulings)), first)
+            if (kept.start or 0) + shift < cursor:
+                shift = cursor - (kept.start or 0)
         for step in steps:
             if step.track in self._ended:
                 return

@@ -73,7 +73,7 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
             facts = {"number": used.number, "label": used.label, "value": used.roll.value}
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
             root = fold(used.label)[:3]
-            free.sort(key=lambda step: (fold(step.text)[:3] == root, is_attack(step.text)))
+            free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             tester.warn("roll-unused", answer if used.purpose == "action" else None, character=move.character, **facts)
 

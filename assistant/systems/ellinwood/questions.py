@@ -15,7 +15,9 @@ from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.testing import opponent_of
 
 _SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
-_ALERT = re.compile(r"начеку|наготове|настороже|\bготов|\bкроме\b|(?<!не )\b(?:ждал|ожидал)|alert|ready", re.IGNORECASE)
+_ALERT = re.compile(
+    r"начеку|наготове|настороже|\bготов|\bкроме\b|(?<!не )\b(?:ждал|ожидал)|\bнет\s*$|alert|ready", re.IGNORECASE
+)
 
 
 def ask_about(

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.matching import (
     at_different_targets,
-    content_words,
     finishes,
     is_attack,
     is_movement,
@@ -20,11 +19,14 @@ from assistant.parsing.matching import (
 )
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.wordforms import is_verb
+from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Step
 from assistant.text import fold, words
 
 # These begin with «до» and finish nothing.
 _OWN_DEEDS = ("дост", "догон", "догна", "досыл", "досла", "добав", "добы")
+
+_LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")
 
 
 class _Pair(NamedTuple):
@@ -70,6 +72,13 @@ def _given_up(pair: _Pair) -> bool | None:
     return (gives_up(pair.new) and any(likeness(deed, verb) for deed in named)) or None
 
 
+def _what_is_left(pair: _Pair) -> bool | None:
+    """«вылетаю на берег (осталось 1)», where one point is left."""
+    new = pair.new
+    posted = new.seat.read.excerpt(new.span) if new.seat and new.span else new.text
+    return (new.claimed == pair.left and bool(_LEFT.search(posted))) or None
+
+
 def _another_one(pair: _Pair) -> bool | None:
     """«ещё выстрел», a shot at someone else, or a run to somewhere else."""
     anew = "anew" in pair.kinds or at_different_targets(pair.new.text, pair.begun.text)
@@ -104,6 +113,7 @@ def _alike(pair: _Pair) -> bool | None:
 _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
     _same_words,
     _given_up,
+    _what_is_left,
     _another_one,
     _rest_of_the_way,
     _same_action,
@@ -112,9 +122,15 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
 )
 
 
+def _bare(step: Step) -> Step:
+    """Without the character's own name, which any two of their items may share, and without a lead-in."""
+    first, _, rest = without_lead_in(step.text).partition(" ")
+    text = rest if first in step.character.split() and words(rest) else f"{first} {rest}".strip()
+    return step if text == step.text else replace(step, text=text)
+
+
 def restates(step: Step, begun: Step, left: Fraction) -> bool:
-    if (own := without_lead_in(step.text)) != step.text:
-        step = replace(step, text=own)
+    step, begun = _bare(step), _bare(begun)
     pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
     return next((answer for rule in _RULES if (answer := rule(pair)) is not None), False)
 
@@ -123,6 +139,7 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
     if without_lead_in(step.text) != step.text:
         return False
+    step, begun = _bare(step), _bare(begun)
     # «бросить динамит» after «поджечь динамит» shares only its object.
     own_deed = lexicon("deeds").kinds_in(words(step.text)[:1]) - lexicon("deeds").kinds_in(words(begun.text))
     alike = bool(likeness(step.text, begun.text)) and not own_deed
@@ -130,7 +147,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
         return True
     if not is_first:
         return False
-    vague = not step.action and len(content_words(step.text)) < 2
+    # Any new deed may happen to cost what is left, but only a standard or a known one is plainly new.
+    vague = not step.action and not own_deed
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
     another = bool((deeds[0] or deeds[1]) and deeds[2]) and not (deeds[0] | deeds[1]) & deeds[2]
     return (_completes(step.text) and (not another or _both_move(step, begun))) or (

@@ -176,7 +176,8 @@ class Tester:
             return Die(value, drawn=True) if value else None
         if attached.doubts:
             numbers = tuple(used.number for used in attached.doubts)
-            answer = self.item_ruling(step, move, "roll", roll=numbers[0])
+            alike = [other for other, one in self.attachments(move).items() if one.doubts == attached.doubts]
+            answer = self.item_ruling(step, move, "roll", roll=numbers[min(alike.index(step), len(numbers) - 1)])
             self.ask(
                 "which-roll" if move.turn == self.turn else "which-earlier-roll",
                 answer,

@@ -1,0 +1,55 @@
+"""A carried item or a roll that a player names in other words than the plan does."""
+
+import pytest
+
+from tests.forum import campaign, gm, lone, move, resolved, room, times
+from tests.test_untidy_plans import JACK, asked, two_turns
+
+SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["agility"]\n[actions."Метнуть"]\ntest = ["agility"]'
+
+
+def action_rolls(*posts):
+    result = resolved(room(gm("Ход 2."), *(("Джек", post) for post in posts)), campaign(JACK, SHOT))
+    return [test["roll"] for test in result["tests"] if test["purpose"] == "action"]
+
+
+@pytest.mark.parametrize("again", ["Вылетаю на берег (осталось 1)", "Выбираюсь наконец (1)"])
+def test_c6_what_is_said_to_be_left_is_paid_once(again):
+    text = two_turns("Действия: гоню через брод (4)", f"Действия: {again}, ждать (2)")
+    assert times(resolved(text, campaign(JACK)), "Джек")[1:] == [(1, 3)]
+
+
+def test_c6_an_unknown_deed_that_costs_just_what_is_left_is_asked_about_and_leaves_no_gap():
+    text = two_turns("Действия: отпираю камеру (4)", "Действия:\n0-1 ключ проворачивается\n1-3 ждать")
+    answer = asked(resolved(text, campaign(JACK)))["maybe-restated"]
+    assert times(resolved(text, campaign(JACK, answer)), "Джек")[1:] == [(1, 3)]
+
+
+def test_c6_two_items_are_not_one_for_sharing_the_characters_name():
+    text = two_turns("Джек несётся прочь (4)", "Джек слезает с лошади (2)")
+    assert times(resolved(text, campaign(JACK)), "Джек")[1:] == [(1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("plan", "label"),
+    [
+        ("достать нож (1), метнуть (1)", "нож"),
+        ("хватаю кольт (1), стреляю (1)", "кольт"),
+        ("бег к двери (1), выстрел на бегу (1)", "на бегу"),
+        ("наложить стрелу (1), выстрел из лука (1)", "выстрел"),
+    ],
+)
+def test_c8_a_roll_named_after_a_weapon_or_a_manner_is_the_attacks(plan, label):
+    assert action_rolls(move(f"Действия: {plan}", (label, 44))) == [44]
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        ("Действия: свищу (1), чтобы отвлечь собаку, бегу (2)", [1, 2]),
+        ("Действия: жду до 2, потом бегу (2)", [None, 2]),
+        ("Карл держит его (3 о.).", [3]),
+    ],
+)
+def test_c7_only_a_deed_has_a_cost(text, costs):
+    assert [item["cost"] for item in lone(move(text))["plan"]] == costs
