@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, gm, lone, move, resolved, room, times
+from tests.forum import campaign, dice, gm, lone, move, resolved, room, times
 from tests.test_untidy_plans import JACK, asked, two_turns
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["agility"]\n[actions."Метнуть"]\ntest = ["agility"]'
@@ -53,3 +53,18 @@ def test_c8_a_roll_named_after_a_weapon_or_a_manner_is_the_attacks(plan, label):
 )
 def test_c7_only_a_deed_has_a_cost(text, costs):
     assert [item["cost"] for item in lone(move(text))["plan"]] == costs
+
+
+@pytest.mark.parametrize("deed", ["колю морфий", "пью виски", "рву рубаху"])
+def test_c6_an_unlisted_deed_after_the_carried_one_is_an_item(deed):
+    text = two_turns("Действия: лезу в саквояж (3,5)", f"Заканчиваю с саквояжем, {deed} (2), потом краду ключ (2)")
+    assert times(resolved(text, campaign(JACK)), "Джек")[1:] == [(0.5, 2.5), (2.5, 4.5)]
+
+
+def test_c10_a_replans_roll_does_not_change_an_earlier_shot():
+    plan = move("Действия: закончить выстрел, выстрел (1), выстрел (1)", ("выстрел", 48), ("выстрел", 5), reaction=1)
+    replan = f"Переигрываю: с 1,5 выстрел (1)\n{dice(('выстрел', 36))}"
+    before = ("Джек", move("Действия: ждать (2,5), выстрел (1)", ("выстрел", 70)))
+    text = room(gm("Ход 2."), before, gm("Ход 3."), ("Джек", plan), ("Джек", replan))
+    result = resolved(text, campaign(JACK, SHOT, '[[turns.3.replans]]\ncharacter = "Джек"\nat = 1.5'))
+    assert [test["roll"] for test in result["tests"] if test["purpose"] == "action"] == [70, 48, 36]

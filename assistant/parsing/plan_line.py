@@ -7,7 +7,7 @@ from fractions import Fraction
 from assistant.lexicon import lexicon
 from assistant.parsing.matching import is_another_deed, quits_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
-from assistant.parsing.wordforms import is_present, names_deed
+from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.text import Span, fold, words
 
 _EDGES = " \t,;:.-–—―=→|"
@@ -56,7 +56,10 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
         if piece.kind == "comma" and worded and not priced:
             whole = whole or any(quits_deed(one.span.of(line)) for one in groups[-1])
             whole = whole and not _LEADS_IN.match(line, groups[-1][0].span.start, piece.span.end + 1)
-        if piece.kind == "mark" or (worded and several and _ends_item(piece, ahead, line, priced, whole, costs)):
+        if piece.kind == "comma" and worded and not priced and several and _follows_the_rest(groups[-1], ahead, line):
+            groups.append([])
+            worded = False
+        elif piece.kind == "mark" or (worded and several and _ends_item(piece, ahead, line, priced, whole, costs)):
             groups.append([])
             worded = priced = False
         elif piece.kind not in BREAKS or groups[-1]:
@@ -64,6 +67,15 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
             worded = worded or piece.kind == "word"
             priced = priced or piece.kind in ("cost", "span", "weak")
     return [part for group in groups for part in _at_second_cost(group, line)]
+
+
+def _follows_the_rest(group: list[Piece], ahead: list[Piece], line: str) -> bool:
+    """After «заканчиваю перевязку,» a word that ends as a verb does is one: «пью виски (2)»."""
+    following = "".join(words(ahead[0].span.of(line))[:1]) if ahead and ahead[0].kind == "word" else ""
+    if len(following) < 3 or not following.endswith(("у", "ю")) or following.endswith("ую"):
+        return False
+    opening = words(group[0].span.of(line))[:1]
+    return "carry_on" in lexicon("plan").kinds_in(opening) and is_first_person(opening[0])
 
 
 def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole: bool, costs: int) -> bool:

@@ -125,7 +125,9 @@ class _Teller:
             )
         ]
         for (moment, name, finished), events in groups:
-            if own := [event for event in events if self.tells(event.audience)]:
+            if own := [
+                event for event in events if self.tells(event.audience) and (finished or not _is_waiting(event))
+            ]:
                 ending = {other: theirs for (when, other, done), theirs in groups if when == moment and done}
                 rivals = [other for other, theirs in ending.items() if not all(map(_is_waiting, theirs))]
                 at_stake = {other for other, theirs in ending.items() if any(map(_has_outcome, theirs))}
@@ -248,7 +250,7 @@ def _after_name(step: Step) -> str:
     """The line has the character's name already, and its moment."""
     first, _, rest = step.text.partition(" ")
     links = first.lower() in ("там", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
-    return rest if (links or first in step.character.split()) and rest[:1].islower() else step.text
+    return rest if (links or first.rstrip(",") in step.character.split()) and rest[:1].islower() else step.text
 
 
 def _in_sentence(text: str, resolution: FightResolution) -> str:

@@ -31,7 +31,8 @@ def attach(move: Move) -> dict[Step, Attached]:
     doubts: dict[Step, tuple[UsedRoll, ...]] = {}
     for steps in filter(None, plans):
         own = [used for posted in move.posts if posted.seat is steps[0].seat for used in posted.rolls]
-        for rolls in (own, move.rolls) if steps is not move.steps else (move.rolls,):
+        # A replan's dice change nothing in the plan that it follows.
+        for rolls in (own, move.rolls) if steps is not move.steps else (_before_replans(move),):
             taken = [used for step, used in found.items() if step not in move.superseded]
             free = [used for used in rolls if not any(used is one for one in taken)]
             # «дробовик» is not for the drawing of it, which goes on from the turn before.
@@ -42,6 +43,11 @@ def attach(move: Move) -> dict[Step, Attached]:
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
+
+
+def _before_replans(move: Move) -> list[UsedRoll]:
+    later = {steps[0].seat for steps in move.replans if steps}
+    return [used for posted in move.posts if posted.seat not in later for used in posted.rolls] + move.lent_rolls
 
 
 def _match(

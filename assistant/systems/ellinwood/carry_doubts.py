@@ -8,7 +8,7 @@ from assistant.parsing.plans import ACTION, AS_BEFORE, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.moves import Move, find_step
 from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate
 from assistant.systems.ellinwood.rewording import written_out
 from assistant.thread import MASTER_HEADING
@@ -56,8 +56,12 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     answered = any(one.cancel_at is not None for step in played.moves[begun.character].steps for one in step.rulings)
     for place, (step, start) in enumerate(() if answered else listed):
         if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
-            which = {"character": begun.character, "item": step.number, "list": begun.track}
-            answer = played.tester.ruling("items", "", **which, cancel_at=start, rest_continues=True)
+            # A text outlives a new plan better than a number, but it would name a carried twin first.
+            is_twin = find_step([begun, *played.moves[begun.character].steps], step.text, None) is not step
+            which = {"item": step.number, "list": step.track} if is_twin else {"item": step.text}
+            answer = played.tester.ruling(
+                "items", "", character=begun.character, **which, cancel_at=start, rest_continues=True
+            )
             played.tester.warn("maybe-restated", answer, character=begun.character, item=step.text, other=begun.text)
             return
 

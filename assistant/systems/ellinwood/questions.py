@@ -138,11 +138,12 @@ def _ask_about_replans(played: PlayedTurn) -> None:
     ruled = {ruling.character for ruling in played.rulings.replans}
     for name, move in played.moves.items():
         if move.second_plan:
-            stated = next((step.start for steps in move.replans for step in steps[:1]), None)
+            stated = next((step.start for steps in move.replans or [move.steps] for step in steps[:1]), None)
             answer = tester.ruling("replans", "at", character=name, at=stated or Fraction(1))
-            tester.ask(
-                "replan-moment" if move.replans else "second-plan", answer, blocks=bool(move.replans), character=name
-            )
+            if move.replans:
+                tester.ask("replan-moment", answer, character=name)
+            else:
+                tester.warn("second-plan", answer, character=name)
     tested = [move for move in played.moves.values() if move.posts and "reaction" in move.due and not move.npc]
     if able := tuple(move.character for move in tested if move.character not in ruled and may_replan(played, move)):
         answer = tester.ruling("replans", "at", character=able[0], at=Fraction(1))

@@ -143,7 +143,11 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     # «бросить динамит» after «поджечь динамит» shares only its object.
     own_deed = lexicon("deeds").kinds_in(words(step.text)[:1]) - lexicon("deeds").kinds_in(words(begun.text))
     alike = bool(likeness(step.text, begun.text)) and not own_deed
-    if alike and not is_attack(begun.text):
+    if (
+        alike
+        and not is_attack(begun.text)
+        and (step.track == MOVEMENT or is_movement(step.text) >= is_movement(begun.text))
+    ):
         return True
     if not is_first:
         return False

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from assistant.lexicon import lexicon
 from assistant.parsing.matching import is_another_deed, is_attack, repetition, two_deeds, two_verbs
 from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.parsing.wordforms import names_deed
+from assistant.parsing.wordforms import is_verb, names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.text import words
@@ -55,7 +56,11 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
 def _rest_and_deed(text: str) -> tuple[str, str] | None:
     """«дозаряжаю, как управлюсь с патронами — взвожу»: a later clause opens with a deed of its own."""
     for joint in _JOINT.finditer(text):
-        if is_another_deed(text[joint.end() :], [text[: joint.start()]]):
+        opening = "".join(words(text[joint.end() :])[:1])
+        unlisted = not lexicon("deeds").kinds(opening) and (
+            is_verb(opening) or (len(opening) > 2 and opening[-1] in "ую")
+        )
+        if unlisted or is_another_deed(text[joint.end() :], [text[: joint.start()]]):
             return text[: joint.start()], text[joint.end() :]
     return None
 
