@@ -17,7 +17,8 @@ MASTER_HEADING = "Сообщение мастеру"
 _TAGS = r"(?:\[/?[a-z]{1,9}(?:=[^\[\]\n]{0,9})?\]){0,4}"
 _GAP = rf"{_TAGS} {{1,4}}{_TAGS}"
 _MASTER_CAPTION = re.compile(
-    rf"(?:(?:Сообщение|Информация){_GAP}(?:для +)?мастер[уа]|Message (?:to|for) (?:the )?(?:GM|master)|Master message)"
+    rf"(?:(?:\bВ )?(?:Сообщение|Информация){_GAP}(?:для +)?мастер[уа]"
+    r"|Message (?:to|for) (?:the )?(?:GM|master)|Master message)"
     rf"{_TAGS} *+(?::|$)"
     rf"|^[ \t]*+{_TAGS}(?:(?:(?:(?:Только|Лично) )?(?:Мастеру|Для мастера)(?: \(тайно\))?|To the GM){_TAGS}:"
     rf"|{MASTER_HEADING}(?=\[/))",

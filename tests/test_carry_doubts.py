@@ -57,7 +57,7 @@ def test_c6_a_shot_brought_to_its_end_is_charged_once():
 
 
 def test_c6_an_item_priced_at_what_is_left_of_one_like_it_is_asked_about():
-    text = two_turns("Действия: встать (2,5), стреляю (1)", "Действия: дожимаю спуск (0,5), лечь (1)")
+    text = two_turns("Действия: встать (2,5), стреляю (1)", "Действия: дотягиваю спуск (0,5), лечь (1)")
     assert "maybe-restated" in asked(resolved(text, campaign(JACK)))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, dice, gm, lone, move, resolved, room, times
+from tests.forum import campaign, dice, gm, lone, move, resolved, room, sheet, times
 from tests.test_untidy_plans import JACK, asked, two_turns
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["agility"]\n[actions."Метнуть"]\ntest = ["agility"]'
@@ -68,3 +68,18 @@ def test_c10_a_replans_roll_does_not_change_an_earlier_shot():
     text = room(gm("Ход 2."), before, gm("Ход 3."), ("Джек", plan), ("Джек", replan))
     result = resolved(text, campaign(JACK, SHOT, '[[turns.3.replans]]\ncharacter = "Джек"\nat = 1.5'))
     assert [test["roll"] for test in result["tests"] if test["purpose"] == "action"] == [70, 48, 36]
+
+
+@pytest.mark.parametrize(("again", "end"), [("бегу обратно (4)", 5), ("бегу коридором (3)", 4), ("бегу (4)", 1)])
+def test_c6_a_run_in_another_direction_is_a_new_one(again, end):
+    text = two_turns("Действия: бегу к лестнице (4)", f"Действия: {again}")
+    assert times(resolved(text, campaign(JACK)), "Джек")[-1][1] == end
+
+
+def test_t4_a_ruling_may_name_the_skill_of_an_item_that_is_no_standard_action():
+    master = sheet("Джек", extra='skills = { "Верховая езда" = "master" }')
+    text = room(gm("Ход 2."), ("Джек", move("Действия: укрощаю коня (3)", ("укрощаю", 47), ("мастерский", 6, 10))))
+    tested = '[[turns.2.items]]\ncharacter = "Джек"\nitem = 1\ntest = ["will"]'
+    result = resolved(text, campaign(master, tested, asked(resolved(text, campaign(master, tested)))["roll-unused"]))
+    # A margin of 3 is СУ 1 on the Мастер's scale, and 6 / 2 adds 3.
+    assert [test["degree"] for test in result["tests"] if test["purpose"] == "action"] == [4]

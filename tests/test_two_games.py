@@ -1,5 +1,6 @@
 """A room in which a gunfight is followed by a chase."""
 
+import json
 import tomllib
 
 import pytest
@@ -67,8 +68,21 @@ def test_an_archive_has_both_games_and_each_post_once(both, with_campaigns, tmp_
         outcome = check_archive(Settings(folder, out, jobs=1))
         assert (outcome.threads, outcome.reused, outcome.wrong, outcome.doubts) == (2, reused, 0, [])
         assert outcome.posts == len(read_thread(both).posts)
+    reports = [json.loads(file.read_text(encoding="utf-8")) for file in out.glob("threads/*.json")]
+    assert sum(len(report["posts"]) for report in reports) == outcome.posts
     table = (out / "summary.csv").read_bytes()
     assert all(name in decode(table, "") for name in files)
+
+
+@pytest.mark.parametrize(("file", "words"), [("fight.toml", "Поздно"), ("ride.toml", "Опоздал")])
+def test_an_archive_keeps_a_post_that_the_gm_took_out_of_its_turn(file, words, tmp_path):
+    late = [("Бен", move("Поздно.\nДействия: ждать (5)")), gm("Погоня! Раунд 1."), ("Бен", chases.rolled("Опоздал", 3))]
+    text = room(*FIGHT, *late, *CHASE)
+    files = {"room.txt": text, "fight.toml": "".join(map(sheet, NAMES)), "ride.toml": new_campaign(text)}
+    files[file] += f'\n[[corrections]]\ncontains = "{words}"\nturn = 0\n'
+    for name, content in files.items():
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    assert check_archive(Settings(tmp_path, tmp_path / "out", jobs=1)).posts == len(read_thread(text).posts)
 
 
 def test_a_word_to_the_gm_stays_with_the_game_in_which_it_was_said():

@@ -84,7 +84,9 @@ def _own_part(report: Report, job: Job) -> Report:
     """Of a thread with two games, each post is in one report: the talk between them goes with the first."""
     if not report.other_game:
         return report
-    posts = (post for post in report.posts if (post.turn if job.second else post.seat not in report.other_game))
+    own = (post for post in report.posts if post.seat not in report.other_game)
+    # The first game's campaign doesn't know that the GM took a post out of the second.
+    posts = (post for post in own if not job.second or post.turn or any(fix.turn == 0 for fix in post.seat.corrections))
     findings = (found for found in report.findings if found.code != "other-game")
     return replace(report, posts=tuple(posts), findings=tuple(findings))
 
@@ -128,5 +130,5 @@ def _json(report: Report, view: ReportView, entries: list[Entry], summary: Summa
     for part in _parts(entries):
         for post, entry in zip(data(part)["posts"], entries[part], strict=True):
             # Lines and columns count in the post's own file.
-            yield ("," if entry.place > 1 else "") + to_json(post | {"file": entry.file})
+            yield ("" if entry is entries[0] else ",") + to_json(post | {"file": entry.file})
     yield "]}\n"

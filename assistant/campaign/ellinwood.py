@@ -160,6 +160,7 @@ def _item(table: Table, actions: Mapping[str, str]) -> ItemRuling:
         against=table.character("against") if table.text("against") else None,
         against_item=table.text("against_item"),
         no_test=table.flag("no_test") or table.data.get("test") == [],
+        skill=table.text("skill") or None,
     )
 
 

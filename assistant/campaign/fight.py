@@ -74,6 +74,7 @@ class ItemRuling(NamedTuple):
     against: str | None
     against_item: str | None
     no_test: bool = False
+    skill: str | None = None
 
 
 class Modifier(NamedTuple):

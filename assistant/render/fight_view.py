@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from assistant.parsing.matching import is_attack, is_waiting
 from assistant.parsing.wordforms import is_past, names_deed
+from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
@@ -17,6 +18,9 @@ from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.testing import Test
 from assistant.systems.report import Audience, audience_of
 from assistant.text import words
+
+# A player's note on an item, which the post has no use for.
+_GOING_ON = rare(r"(?<=\w) (?:\((?:продолжаю|продолжение|остаток)\)|[-–—] (?:продолжаю|продолжение))$")
 
 
 class Line(NamedTuple):
@@ -100,7 +104,7 @@ class _Teller:
         return audience is None or self.tells(audience)
 
     def _item(self, event: Event) -> str:
-        text = _in_sentence(_after_name(event.entry.step), self.resolution)
+        text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:

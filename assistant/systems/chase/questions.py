@@ -163,7 +163,9 @@ def _about_orders(played: Round) -> Iterator[Question]:
 def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:
     facts = {"character": name, "passages": tuple(map(seat.read.excerpt, spans))}
     code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
-    answer = _ruling(played.number, "orders", name, _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел"))
+    flees = kind == "surge" and played.moves[name].sheet.role != "pursuer"
+    sample = "Рывок: оторваться" if flees else _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
+    answer = _ruling(played.number, "orders", name, sample)
     return Question(code, facts, answer, blocks=False, warns=True)
 
 

@@ -75,7 +75,15 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
-            tester.warn("roll-unused", answer if used.purpose == "action" else None, character=move.character, **facts)
+            answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
+            tester.warn("roll-unused", answer, character=move.character, **facts)
+
+
+def _naming_the_skill(tester: Tester, move: Move) -> Answer | None:
+    """T4: a Мастер's d10 counts only for an item that is known to use the skill."""
+    mastered = [name.capitalize() for name, level in move.sheet.skills.items() if level == "master"]
+    rolled = [step for step, one in tester.attachments(move).items() if one.roll and move.level(step) == "plain"]
+    return tester.item_ruling(rolled[0], move, "skill", skill=mastered[0]) if mastered and rolled else None
 
 
 def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
@@ -191,7 +199,7 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
 def _idle_skill(tester: Tester, entry: Entry) -> None:
     """T2, T4: a skill counts only where the standard action names it."""
     step, skills = entry.step, entry.move.sheet.skills
-    if step.action and step.tested and step.action.skill is None:
+    if step.action and step.tested and step.action.skill is None and not any(one.skill for one in step.rulings):
         trained = {name: () for name, level in skills.items() if level != "plain"}
         # A Мастер's d10 beside an attack says that the player counts on a skill, whatever it is called.
         rolled = is_attack(step.text) and any(used.purpose == "mastery" for used in entry.move.rolls)

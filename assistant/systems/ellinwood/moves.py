@@ -156,7 +156,8 @@ class Move:
         return next(fit, None)
 
     def level(self, step: Step) -> str:
-        skill = step.action.skill if step.action else None
+        ruled = [ruling.skill for ruling in step.rulings if ruling.skill]
+        skill = ruled[-1] if ruled else step.action.skill if step.action else None
         return self.sheet.skills.get(fold(skill), "plain") if skill else "plain"
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.matching import (
     at_different_targets,
+    content_words,
     finishes,
     is_attack,
     is_movement,
@@ -79,10 +80,19 @@ def _what_is_left(pair: _Pair) -> bool | None:
     return (new.claimed == pair.left and bool(_LEFT.search(posted))) or None
 
 
+def _goes_elsewhere(pair: _Pair) -> bool:
+    """To another place, in another direction, or in new words for a cost that is neither the whole nor the rest."""
+    new, begun = pair.new, pair.begun
+    fresh = [word for word in content_words(new.text)[1:] if not likeness(word, begun.text)]
+    priced_anew = new.claimed is not None and new.claimed > pair.left and new.claimed != begun.cost
+    turns = "direction" in lexicon("plan").kinds_in(fresh)
+    return to_different_places(new.text, begun.text) or turns or (bool(fresh) and priced_anew)
+
+
 def _another_one(pair: _Pair) -> bool | None:
     """«ещё выстрел», a shot at someone else, or a run to somewhere else."""
     anew = "anew" in pair.kinds or at_different_targets(pair.new.text, pair.begun.text)
-    anew = anew or (_both_move(pair.new, pair.begun) and to_different_places(pair.new.text, pair.begun.text))
+    anew = anew or (_both_move(pair.new, pair.begun) and _goes_elsewhere(pair))
     return False if anew and "carry_on" not in pair.kinds else None
 
 

@@ -15,8 +15,8 @@ from assistant.web.desk.sitting import Sitting
 
 _BESIDES = {
     "items-clash": ("together",),
-    "test-unknown": ("no_test",),
-    "npc-untested": ("no_test",),
+    "test-unknown": ("no_test", "skill"),
+    "npc-untested": ("no_test", "skill"),
     "may-replan": ("character", "plan"),
     "blow-lands": ("back",),
 }
