@@ -3,6 +3,7 @@
 import pytest
 
 from tests import chases
+from tests.desk import Desk
 from tests.forum import campaign, checked, codes, dice, gm, move, post_for, resolved, room, sheet, times
 from tests.test_untidy_plans import JACK, asked
 
@@ -109,3 +110,10 @@ def test_c4_a_forgotten_roll_sent_after_the_results_is_no_reroll():
     short = f"Действия: ждать (5)\n{dice(('Скорость', 5), ('Реакция', 5))}"
     later = ("Джек", f"Докидываю.\n{dice(('Хладнокровие', 90))}"), ("Джек", move())
     assert errors(room(gm("Ход 2."), ("Джек", short), gm("Ход 3."), *later), campaign(JACK)) == []
+
+
+def test_the_desk_counts_a_chases_late_post_with_one_click(tmp_path):
+    text = second_round(("Бен", f"Попал!\n{die('Урон', 5, 6)}"), *ROUND.items())
+    desk = Desk(tmp_path, "\n".join(['system = "chase"', f'seed = "{chases.SEED}"', *RUNNERS, ""]), text)
+    desk.page().dialog("уже подведён").save()
+    assert "turn = 1" in desk.saved

@@ -16,7 +16,7 @@ _FOR_TURN = rare(
 )
 _REVISES = rare(r"\d|не надо|не нужно")
 _LONGEST_REMARK = 160
-_ASKS_OR_SMILES = rare(r"^[^.!…\n]*\?+$|^[^(]*\)$|\({2,}$")
+_ASKS_OR_SMILES = rare(r"^[^.!…\n]*\?+$|^[^(]*[^\d(]\)|\({2,}$")
 _CONDITIONAL = rare(r"\b[Ее]сли (?!бы )(?P<then>[^.!?…]{1,200}+)(?!\?)")
 
 

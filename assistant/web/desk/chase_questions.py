@@ -23,7 +23,9 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
     if answer.path[:1] == ("characters",):
         return form_for(sitting, question, sheet_fields(sitting, answer.path[1]))
     if not answer.blanks:
-        return replace(form_for(sitting, question, []), button=sitting.say("desk.button.yes"))
+        return replace(
+            form_for(sitting, question, []), button=sitting.say("desk.button.yes"), may_be_empty=answer.repeats
+        )
     # The answer's table is `turns.N.key`, and its blanks are runners' names.
     turn, key = answer.path[:-1], answer.path[-1]
     own = {name: replace(runner_fields(sitting, turn, name)[key], rare=False) for name in answer.blanks}
