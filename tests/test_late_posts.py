@@ -117,3 +117,15 @@ def test_the_desk_counts_a_chases_late_post_with_one_click(tmp_path):
     desk = Desk(tmp_path, "\n".join(['system = "chase"', f'seed = "{chases.SEED}"', *RUNNERS, ""]), text)
     desk.page().dialog("уже подведён").save()
     assert "turn = 1" in desk.saved
+
+
+def test_a_chases_post_that_may_be_late_is_asked_about():
+    late = ("Флинт", chases.rolled("Сорри, опоздал. Если провал, трачу фишку.", 4))
+    text = room(gm("Раунд 1."), ("Бен", ROUND["Бен"]), gm("Раунд 2."), late, *ROUND.items())
+    answer = asked(resolved(text, chases.chase(*RUNNERS)))["post-late"]
+    assert chases.column(resolved(text, chases.chase(*RUNNERS, answer)), "total")["Флинт"] == 5
+
+
+def test_the_gm_hears_of_a_fighter_whom_the_chase_lacks():
+    text = room(gm("Ход 2."), ("Том", move()), gm("Погоня! Раунд 1."), *ROUND.items())
+    assert '"Том"' in asked(resolved(text, chases.chase(*RUNNERS)))["fighter-absent"]

@@ -83,3 +83,8 @@ def test_t4_a_ruling_may_name_the_skill_of_an_item_that_is_no_standard_action():
     result = resolved(text, campaign(master, tested, asked(resolved(text, campaign(master, tested)))["roll-unused"]))
     # A margin of 3 is СУ 1 on the Мастер's scale, and 6 / 2 adds 3.
     assert [test["degree"] for test in result["tests"] if test["purpose"] == "action"] == [4]
+
+
+def test_c6_going_on_with_another_deed_is_not_the_carried_one():
+    text = two_turns("Действия: ждать (2,5), выхватить нож (1)", "продолжаю отвязывать (1), выхватить нож (1)")
+    assert "выхватить нож" in str(resolved(text, campaign(JACK))["questions"])

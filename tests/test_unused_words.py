@@ -228,3 +228,21 @@ def test_a_warning_left_as_it_is_stops_warning_and_can_still_be_answered(tmp_pat
     page = desk.page()
     assert (len(page.texts(".notice.fine")), page.post) == (1, post)
     assert any("с условием" in row and "Оставить" not in row for row in page.texts(".rows li"))
+
+
+def test_a_runner_on_neither_of_two_sides_is_asked_about():
+    posts = dict.fromkeys(("Бен", "Флинт", "Агата"), chases.rolled("", 5))
+    sides = chases.runner("Бен", 'role = "quarry"'), chases.runner("Флинт", 'role = "pursuer"')
+    assert '"Агата"' in asked(chases.played(posts, *sides))["side-unset"]
+    assert "side-unset" not in asked(chases.played(posts, sides[0]))
+
+
+def test_a_thrown_fallback_needs_no_target_of_its_own():
+    said = "Отрываюсь. Если поравняемся - бью Флинта ножом, нет - кидаю нож"
+    posts = {"Бен": chases.rolled(said, 7)} | dict.fromkeys(("Флинт", "Агата"), chases.rolled("", 5))
+    result = chases.played(posts, chases.dealt({"Бен": "A♥", "Флинт": "9♥", "Агата": "8♥"}))
+    assert [(one["target"], one["penalty"]) for one in result["attacks"]] == [("Флинт", -2)]
+
+
+def test_c9_a_quotation_after_a_name_may_be_speech_without_any_capital():
+    assert codes(lone(move(f'хуанито: "эй, {"стой " * 16}понял?"\nДействия: ждать (5)'))) == ["speech-uncertain"]

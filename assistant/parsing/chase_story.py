@@ -222,7 +222,7 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
     if deed.verb.start and deed.words[deed.verb.start - 1].has("article"):
         return False
     if kind == "thrown":
-        return at_someone and "missile" in kinds(objects)
+        return (at_someone or (deed.conditional and len(objects) == 1)) and "missile" in kinds(objects)
     if kind == "blow":
         return "idle" not in kinds(objects[:2]) and (at_someone or all(word.has(*_ARMED) for word in objects))
     return kind != "melee" or at_someone or not objects

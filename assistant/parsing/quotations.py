@@ -125,7 +125,9 @@ def _led_in(quotation: Quotation) -> Certainty | None:
         return Certainty.NO
     if lead & {"say", "voice"} and "also_deed" not in lead and quotation.inner[:1].isupper():
         return Certainty.LIKELY
-    if not quotation.ends_sentence or not quotation.inner[:1].isupper():
+    # `хуанито: "эй, стой!"` has no capitals anywhere.
+    captioned = quotation.before.endswith(":") and quotation.before[:1].islower() and len(words(quotation.before)) < 3
+    if not quotation.ends_sentence or not (quotation.inner[:1].isupper() or captioned):
         return Certainty.NO
     if not quotation.english:
         return None

@@ -1,7 +1,7 @@
 """What only the GM can settle in a round."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.campaign.chase import ChaseRules
 from assistant.campaign.model import Campaign
@@ -12,7 +12,14 @@ from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
-from assistant.systems.findings import guessed_turn, master_messages, maybe_public, posted_rulings, set_aside
+from assistant.systems.findings import (
+    correction_of,
+    guessed_turn,
+    master_messages,
+    maybe_public,
+    posted_rulings,
+    set_aside,
+)
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 from assistant.text import Span
@@ -43,7 +50,9 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield from guessed_turn(played.turn, rounds[-2].turn)
         yield from set_aside(played.turn)
         yield from _about_round_before(rounds[-2])
+        yield from _about_late_posts(rounds[-2], played)
         yield from _about_posted_tokens(rounds[-2], played)
+    yield from _about_loners(played)
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
     yield from _about_orders(played)
@@ -72,6 +81,33 @@ def _about_roles(played: Round) -> Iterator[Question]:
     if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
         answer = Answer(("characters", next(iter(played.runners))), {"role": "quarry"}, blanks=("role",))
         yield Question("roles-unset", {}, answer, blocks=False, warns=True)
+
+
+def _about_loners(played: Round) -> Iterator[Question]:
+    """Once both roles are given, an unmarked runner is on neither side."""
+    sheets = {name: runner.move.sheet for name, runner in played.runners.items() if runner.move.listed}
+    if {"quarry", "pursuer"} <= {sheet.role for sheet in sheets.values()}:
+        for name in (name for name, sheet in sheets.items() if not sheet.side):
+            answer = Answer(("characters", name), {"role": "quarry"}, blanks=("role",))
+            yield Question("side-unset", {"character": name}, answer, blocks=False, warns=True)
+
+
+def about_fighters(first: Round, other_game: Iterable[Seat], campaign: Campaign) -> Iterator[Question]:
+    """A player of the gunfight before who has yet to post in the chase is in no campaign file made from it."""
+    fighters = {seat.character for seat in other_game if seat.role == "player" and seat.read.rolls}
+    for name in sorted(fighters - {*campaign.cast, *first.moves, ""}):
+        answer = Answer(("characters", name), {"die": "d8"}, blanks=("die",))
+        yield Question("fighter-absent", {"character": name}, answer, blocks=False, warns=True)
+
+
+def _about_late_posts(left: Round, played: Round) -> Iterator[Question]:
+    """One who missed a round and rolls to maneuver in two posts of the next may have meant the first for it."""
+    for name, runner in played.runners.items():
+        firsts = (pair.trait for pair in runner.move.rolled("maneuver") if not pair.says("reroll"))
+        seats = list(dict.fromkeys(die.seat for die in firsts if die))
+        if len(seats) > 1 and not (name in left.runners and left.runners[name].move.rolled("maneuver")):
+            answer = correction_of(seats[0], turn=0)
+            yield Question("post-late", {"character": name}, answer, blocks=False, warns=True)
 
 
 def _about_round_before(left: Round) -> Iterator[Question]:

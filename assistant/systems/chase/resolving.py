@@ -10,7 +10,7 @@ from assistant.systems.chase.checking import report_on
 from assistant.systems.chase.dice import Test
 from assistant.systems.chase.fairness import seed_state
 from assistant.systems.chase.model import Attack, Complication, Ending, Round, Runner
-from assistant.systems.chase.questions import questions_about
+from assistant.systems.chase.questions import about_fighters, questions_about
 from assistant.systems.chase.rounds import play, rules_of
 from assistant.systems.chase.schedule import schedule_of
 from assistant.systems.chase.tokens import Surge, lead, opponents
@@ -100,7 +100,8 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
     rounds = [one for one in every if one.turn.fight == turn.fight and one.number <= turn.number]
     played = rounds[-1]
     fingerprint, about_seed = seed_state(schedule.seats, rounds, campaign)
-    questions = (*about_seed, *questions_about(rounds, campaign))
+    absent = about_fighters(played, schedule.other_game, campaign) if len(rounds) == 1 else ()
+    questions = (*about_seed, *absent, *questions_about(rounds, campaign))
     return ChaseResolution(
         report=report_on(thread, campaign, schedule, every, None),
         campaign=campaign,

@@ -19,7 +19,7 @@ from assistant.parsing.matching import (
     without_lead_in,
 )
 from assistant.parsing.plans import MOVEMENT
-from assistant.parsing.wordforms import is_verb
+from assistant.parsing.wordforms import is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Step
 from assistant.text import fold, words
@@ -110,7 +110,10 @@ def _goes_on(pair: _Pair) -> bool | None:
     """«продолжаю», unless it names another deed."""
     if "carry_on" not in pair.kinds:
         return None
-    return bool(likeness(pair.new.text, pair.begun.text)) or not lexicon("deeds").kinds_in(words(pair.new.text))
+    new, begun = words(pair.new.text), words(pair.begun.text)
+    known = lexicon("deeds").kinds_in(begun[:1]) and not is_movement(pair.begun.text)
+    another = lexicon("deeds").kinds_in(new) or (known and any(map(is_infinitive, new[1:2])))
+    return bool(likeness(pair.new.text, pair.begun.text)) or not another
 
 
 def _alike(pair: _Pair) -> bool | None:

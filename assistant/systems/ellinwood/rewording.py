@@ -34,10 +34,8 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
     for step in move.steps:
         begun, _, then = step.text.partition(" и ")
         times, once = repetition(step.text)
-        if step.restates and names_deed(words(then)):
-            yield "item-swallowed", step, Reworded(step.track, [begun, then])
-        elif step.restates and (split := _rest_and_deed(step.text)):
-            yield "item-swallowed", step, Reworded(step.track, split)
+        if step.restates and (split := (begun, then) if names_deed(words(then)) else _rest_and_deed(step.text)):
+            yield "item-swallowed", step, Reworded(step.track, [split[0], split[1] + _stated_cost(step)])
         elif times > 1 and (step.tested or is_attack(step.text)):
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
             yield "item-repeated", step, Reworded(step.track, [once + cost] * times)
@@ -86,9 +84,12 @@ def _has_company(step: Step, move: Move) -> bool:
     return step.number > 1 or (alone and not is_attack(step.text))
 
 
+def _stated_cost(step: Step) -> str:
+    return "" if step.claimed is None else f" ({float(step.claimed):g})"
+
+
 def _as_posted(step: Step) -> list[str]:
-    cost = "" if step.claimed is None else f" ({float(step.claimed):g})"
-    return [step.seat.read.excerpt(step.span) if step.seat and step.span else step.text + cost]
+    return [step.seat.read.excerpt(step.span) if step.seat and step.span else step.text + _stated_cost(step)]
 
 
 def written_out(steps: Sequence[Step], changes: Mapping[Step, Reworded | None]) -> str:

@@ -66,8 +66,9 @@ def _blank(sitting: Sitting, key: str, sample: object, known: Sequence[Field]) -
         yield from _parts(key, sample, own)
         return
     field = own[0] if own else worded(sitting.say, key, _kind(sample))
-    # A moment or a cost is worth offering; a sample roll is not.
-    yield replace(field, offer=sitting.say.value(sample)) if isinstance(sample, Fraction) else field
+    # A moment, a cost or a likely item is worth offering; a sample roll is not.
+    likely = isinstance(sample, Fraction) or key in ("item", "skill")
+    yield replace(field, offer=sitting.say.value(sample)) if likely else field
 
 
 def _parts(key: str, sample: Mapping[str, object], own: Sequence[Field]) -> Iterator[Field]:
