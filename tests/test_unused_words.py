@@ -246,3 +246,33 @@ def test_a_thrown_fallback_needs_no_target_of_its_own():
 
 def test_c9_a_quotation_after_a_name_may_be_speech_without_any_capital():
     assert codes(lone(move(f'хуанито: "эй, {"стой " * 16}понял?"\nДействия: ждать (5)'))) == ["speech-uncertain"]
+
+
+def test_c9_a_title_that_fell_is_not_blurted_out():
+    posts = [
+        lone(move(f"{text}\nДействия: ждать (5)"))
+        for text in ("«Вестник Тусона» выпал из рук.", "«Стой», — выпалил он.")
+    ]
+    assert [post["speech_words"] for post in posts] == [0, 1]
+
+
+def test_an_unpriced_secret_deed_does_not_displace_an_unpriced_open_plan():
+    post = lone(move("Достаю кольт и стреляю в Сэма, потом бегу за бочку.", master="прячу золото в сапог"))
+    assert [item["text"].split()[0] for item in post["plan"]] == ["Достаю", "стреляю", "бегу", "прячу"]
+
+
+def test_a_deed_copied_from_the_open_story_is_public_beside_a_secret_plan():
+    text = room(gm("Ход 2."), ("Джек", move("Опрокидываю стол. Шумно.", master="Действия: спрятать ключ (1)")))
+    shown = public_part(
+        post_for(text, campaign(JACK, '[turns.2.plans]\n"Джек" = "опрокидываю стол (1), спрятать ключ (1)"'))
+    )
+    assert ("стол" in shown, "ключ" in shown) == (True, False)
+
+
+def test_c5_a_priced_pass_is_a_plan():
+    assert plan("Ничего не делаю (3)") == [("Ничего не делаю", 3)]
+
+
+def test_a_draft_whose_plan_was_not_read_is_not_called_ready(cli):
+    assert "Можно отправлять" not in cli("check", "-", stdin="Стреляю в Сэма, не целясь.\n— Получай!").out
+    assert "Можно отправлять" in cli("check", "-", stdin="Стреляю в Сэма (5).\n— Получай!").out

@@ -79,7 +79,7 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
         _find_movements(chosen)
     if not any(one.entries for one in chosen):
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
-        chosen += told or _unpriced_sentence(fields)
+        chosen += told or _unpriced_sentences(fields)
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields)
     chosen.sort(key=lambda one: one.covered[0])
@@ -176,6 +176,8 @@ def _is_plan(one: PlanList) -> bool:
         return False
     if bare > 1 and bare + timed == len(one.entries) and deeds:
         return True  # «Отобрать ружьё 1, выстрел 1»
+    if timed and _PASS.match(one.entries[0].text):
+        return True  # «Ничего не делаю (3)»
     if not one.mark and timed == len(one.entries) == 1 and _BRACKETED_POINTS.search(one.lines[0].text):
         return True  # «Весь ход (3 очка) держу калитку под прицелом.»
     if not one.mark:
@@ -204,10 +206,16 @@ def _is_told_with_cost(one: PlanList) -> bool:
     )
 
 
-def _unpriced_sentence(fields: list[list[Line]]) -> list[PlanList]:
+def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
     """«Стреляю, потом бегу к двери»: a plan if it stands apart from the story, or closes it as a sequence."""
-    last_of_body = fields[0][-1:]
-    for line in [line for lines in fields for line in lines if line.set_apart] + last_of_body:
+    apart = _unpriced_sentence([line for lines in fields for line in lines if line.set_apart])
+    closing = _unpriced_sentence([line for line in fields[0][-1:] if not line.set_apart])
+    both = [(own, other) for one in closing for own in one.entries for two in apart for other in two.entries]
+    return apart if any(likeness(own.text, other.text) for own, other in both) else closing + apart
+
+
+def _unpriced_sentence(lines: list[Line]) -> list[PlanList]:
+    for line in lines:
         if line.mark or len(line.text) > LONGEST_LINE or "?" in line.text:
             continue
         in_sequence = bool(_SEQUENCE.search(line.text)) or _joins_own_deeds(line.text)

@@ -130,6 +130,13 @@ def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
         return say("report.headline.nobody")
     if unread and not wrong:
         return say("report.headline.unread", count=unread)
+    if (
+        report.is_draft
+        and not wrong
+        and not recent[0].plan
+        and any(f.code == "plan-unseen" for f in recent[0].findings)
+    ):
+        return say("report.headline.draft-unread")
     if len(report.posts) == 1:
         return say(f"report.headline.{'draft' if report.is_draft else 'post'}-{'wrong' if wrong else 'fine'}")
     if recent[0].turn is None:

@@ -22,9 +22,15 @@ def is_hidden(span: Span, parts: Sequence[Spans]) -> bool:
 
 
 def is_open(item: str, seats: Sequence[Seat], house: House) -> bool:
-    """It is word for word an item of a public plan, and no secret one's."""
+    """It is word for word an item of a public plan, or else a phrase of the public text, and in no secret one."""
     posted = ((one, is_hidden(one.span, secret_parts(seat, house))) for seat in seats for one in seat.read.plan)
-    return {hidden for one, hidden in posted if words(one.text) == words(item)} == {False}
+    places = {hidden for one, hidden in posted if words(one.text) == words(item)}
+    phrase = f" {' '.join(words(item))} "
+    for seat in seats if not places else ():
+        for span in map(seat.read.markup.given, seat.read.layout.lines):
+            if phrase in f" {' '.join(words(seat.read.excerpt(span)))} ":
+                places.add(is_hidden(span, secret_parts(seat, house)))
+    return places == {False}
 
 
 def may_be_secret(item: str, seats: Sequence[Seat], house: House) -> bool:
