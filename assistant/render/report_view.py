@@ -123,6 +123,13 @@ def _recent(posts: list[CheckedPost]) -> set[int]:
     return set(map(id, together if last.turn else {post.seat.character: post for post in together}.values()))
 
 
+def lacks_readable_plan(report: Report) -> bool:
+    """Of a draft with no error: without its plan, the rolls that it needs aren't known."""
+    if not report.is_draft or report.posts[0].plan or report.posts[0].has_errors:
+        return False
+    return any(finding.code == "plan-unseen" for finding in report.posts[0].findings)
+
+
 def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
     wrong = sum(post.has_errors for post in recent)
     unread = sum(post.seat.read.failure is not None for post in recent)
@@ -130,12 +137,7 @@ def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
         return say("report.headline.nobody")
     if unread and not wrong:
         return say("report.headline.unread", count=unread)
-    if (
-        report.is_draft
-        and not wrong
-        and not recent[0].plan
-        and any(f.code == "plan-unseen" for f in recent[0].findings)
-    ):
+    if lacks_readable_plan(report):
         return say("report.headline.draft-unread")
     if len(report.posts) == 1:
         return say(f"report.headline.{'draft' if report.is_draft else 'post'}-{'wrong' if wrong else 'fine'}")
