@@ -129,3 +129,9 @@ def test_a_chases_post_that_may_be_late_is_asked_about():
 def test_the_gm_hears_of_a_fighter_whom_the_chase_lacks():
     text = room(gm("Ход 2."), ("Том", move()), gm("Погоня! Раунд 1."), *ROUND.items())
     assert '"Том"' in asked(resolved(text, chases.chase(*RUNNERS)))["fighter-absent"]
+
+
+def test_a_late_move_sent_after_this_turns_own_does_not_replace_it():
+    text = after_results(("Том", move()), ("Том", move("Опоздал, это за 2 ход: лечь (2)")), ("Джек", move()))
+    result = resolved(text, campaign(*SHEETS))
+    assert (times(result, "Том"), "post-set-aside" in asked(result)) == ([(0, 5)], True)

@@ -88,3 +88,15 @@ def test_t4_a_ruling_may_name_the_skill_of_an_item_that_is_no_standard_action():
 def test_c6_going_on_with_another_deed_is_not_the_carried_one():
     text = two_turns("Действия: ждать (2,5), выхватить нож (1)", "продолжаю отвязывать (1), выхватить нож (1)")
     assert "выхватить нож" in str(resolved(text, campaign(JACK))["questions"])
+
+
+def test_c6_finishing_something_else_at_a_cost_of_its_own_is_counted_and_asked_about():
+    text = two_turns("Действия: достаю динамит (3,5)", "Действия: заканчиваю с фитилем (1), лечь (1)")
+    result = resolved(text, campaign(JACK))
+    assert (times(result, "Джек")[1:], "maybe-restated" in asked(result)) == ([(0.5, 1.5), (1.5, 2.5)], True)
+
+
+@pytest.mark.parametrize("refusal", ["Стрелять не буду, просто стою", "Не стреляю, жду"])
+def test_a_refusal_to_shoot_is_no_shot(refusal):
+    result = resolved(room(gm("Ход 2."), ("Джек", move(f"Действия: {refusal} (3)"))), campaign(JACK, SHOT))
+    assert (times(result, "Джек"), "item-roll-missing" in asked(result)) == ([(0, 3)], False)

@@ -16,7 +16,7 @@ _EMPTY_BRACKETS = re.compile(
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
-_LEADS_IN = re.compile(r"(?:продолжая|если|когда|как только)\b[^,–—-]*, $", re.IGNORECASE)
+_LEADS_IN = re.compile(r"(?:продолжая|не|\w+ть не|если|когда|как только)\b[^,–—-]*, $", re.IGNORECASE)
 _DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$")
 
 

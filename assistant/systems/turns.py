@@ -164,7 +164,7 @@ class _Finder:
         if moved_to:
             self._overrule(seat, moved_to[-1])
             return
-        if seat.role == "player" and self.current and seat.character not in self.moved and self._is_no_move(seat):
+        if seat.role == "player" and self.current and self._is_no_move(seat):
             return
         if seat.role == "player":
             self._infer(seat)
@@ -174,10 +174,12 @@ class _Finder:
     def _is_no_move(self, seat: Seat) -> bool:
         """A word to the GM and a late move belong to no move, and a late roll to the move of the turn before."""
         assert self.current
-        if any(one.character == seat.character for one in self.current.seats):
-            return False
         before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == self.current.fight else None
         moved = before and any(one.character == seat.character for one in before.seats)
+        if any(one.character == seat.character for one in self.current.seats):
+            late = before and not moved and self.is_move(seat) and is_for_turn_before(seat.read, self.current.number)
+            self.current.asides += [seat] if late else []
+            return bool(late)
         if before and moved and all(roll.sides in (10, 100) for roll in seat.read.rolls) and is_late_roll(seat.read):
             before.seats.append(seat)
             return True

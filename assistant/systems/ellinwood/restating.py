@@ -107,13 +107,14 @@ def _same_action(pair: _Pair) -> bool | None:
 
 
 def _goes_on(pair: _Pair) -> bool | None:
-    """«продолжаю», unless it names another deed."""
+    """«продолжаю», unless it names another deed, or something else that costs more than is left."""
     if "carry_on" not in pair.kinds:
         return None
     new, begun = words(pair.new.text), words(pair.begun.text)
     known = lexicon("deeds").kinds_in(begun[:1]) and not is_movement(pair.begun.text)
     another = lexicon("deeds").kinds_in(new) or (known and any(map(is_infinitive, new[1:2])))
-    return bool(likeness(pair.new.text, pair.begun.text)) or not another
+    costs_more = len(content_words(pair.new.text)) > 1 and (pair.new.claimed or 0) > pair.left
+    return bool(likeness(pair.new.text, pair.begun.text)) or not (another or costs_more)
 
 
 def _alike(pair: _Pair) -> bool | None:
@@ -162,8 +163,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
         and (step.track == MOVEMENT or is_movement(step.text) >= is_movement(begun.text))
     ):
         return True
-    if not is_first:
-        return False
+    if not is_first or carries_on(step):
+        return is_first
     # Any new deed may happen to cost what is left, but only a standard or a known one is plainly new.
     vague = not step.action and not own_deed
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
