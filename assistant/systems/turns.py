@@ -29,7 +29,7 @@ class Turn:
     declared: bool
     opened: datetime | None
     seats: list[Seat] = field(default_factory=list)
-    # Posts of those who had yet to move in it that are no move: words to the GM, and what belongs to the turn before.
+    # Posts that are no move of it: words to the GM, and what belongs to the turn before.
     asides: list[Seat] = field(default_factory=list)
     # The fight ended with it.
     closed: bool = False

@@ -142,9 +142,9 @@ class Purposes:
         if claim.number > len(self.due) or not self.in_order or not label.others or len(words(claim.text)) != 1:
             return ()
         word, purpose = label.others[0], self.due[claim.number - 1]
-        names_item = any(likeness(word, item.text) for item in seat.read.plan)
-        fits = word[0] in table("labels")["purposes"][purpose].get("letters", "")
-        return (purpose,) if fits and not names_item and not names_deed([word]) else ()
+        if word[0] not in table("labels")["purposes"][purpose].get("letters", "") or names_deed([word]):
+            return ()
+        return () if any(likeness(word, item.text) for item in seat.read.plan) else (purpose,)
 
     def _unlabelled(self, claims: list[_Claim], folded: bool) -> Iterator[Finding]:
         blank = [claim for claim in claims if not claim.settled]
