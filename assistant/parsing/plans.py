@@ -107,14 +107,17 @@ def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
     if one.label and all(entry.timed for entry in one.entries):
         return True
     timed, line = [entry for entry in one.entries if entry.timed], one.lines[0]
-    known = any(likeness(own.text, entry.text) > 3 for own in timed for other in plan for entry in other.entries)
     if not line.set_apart and len(timed) > 1 and _PRICE.search(line.text):
-        return not known and all(other.lines[0].set_apart for other in plan if other.lines)
+        return not _repeats_plan(timed, plan) and all(other.lines[0].set_apart for other in plan if other.lines)
     if not line.set_apart or len(timed) != 1:
         return line.set_apart and bool(timed)
     folded = words(timed[0].text)
     own_deed = "?" not in line.text and any(map(is_first_person, folded[:4])) and line.text.rstrip(".!")[-1] == ")"
-    return own_deed and (not known or "instead" in lexicon("plan").kinds_in(words(line.text)))
+    return own_deed and (not _repeats_plan(timed, plan) or "instead" in lexicon("plan").kinds_in(words(line.text)))
+
+
+def _repeats_plan(entries: list[Entry], plan: list[PlanList]) -> bool:
+    return any(likeness(own.text, entry.text) > 3 for own in entries for other in plan for entry in other.entries)
 
 
 def _actions_above(movements: PlanList, fields: list[list[Line]]) -> list[PlanList]:

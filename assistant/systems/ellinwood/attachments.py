@@ -101,10 +101,8 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
 
 def _readies(step: Step) -> bool:
     opening = words(step.text)[:2]
-    known = lexicon("deeds").kinds_in(opening) & {"draw", "cock", "reload"} or "takes" in lexicon("plan").kinds_in(
-        opening
-    )
-    return bool(known) and not step.tested and not is_attack(step.text)
+    kinds = lexicon("deeds").kinds_in(opening) | lexicon("plan").kinds_in(opening)
+    return bool(kinds & {"draw", "cock", "reload", "takes"}) and not step.tested and not is_attack(step.text)
 
 
 def _score(label: str, step: Step) -> int:

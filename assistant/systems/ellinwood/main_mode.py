@@ -18,8 +18,8 @@ from assistant.systems.turns import Schedule
 from assistant.text import Span, fold
 
 _READY = rare(r"боев\w+ +готовност\w+|combat +read(?:y|iness)", re.IGNORECASE)
-_ASKED = re.compile(r"[^.!\n,;]{0,60}\?")
-_NOT_YET = re.compile(r"\w* (?:пока |еще |я )*не (?:объявл|включ|заявл|нужн|вхо)")
+_ASKED = rare(r"[^.!\n,;]{0,60}\?")
+_NOT_YET = rare(r"\w* (?:пока |еще |я )*не (?:объявл|включ|заявл|нужн|вхо)")
 _STANDS_DOWN = rare(r"\b(?:не|нет|сним\w+|отмен\w+|выхо[жд]\w+ из|no longer|not|drop\w*|end\w*)\b[^.!?\n,;]{0,12}$")
 _STOOD_DOWN = rare(r" *(?:[-–—:] *)?(?:не|нет|сн[ия]\w+|отмен\w+|off|dropped|is over)\b")
 _HOSTILE = rare(

@@ -53,7 +53,9 @@ def _idle_until(played: PlayedTurn, entries: list[Entry]) -> Iterator[tuple[str,
 def _is_same(one: str, other: str) -> bool:
     """«выхватить нож» is not «выхватить револьвер», though a bare «выхватить» may be."""
     both_name_things = min(len(content_words(one)), len(content_words(other))) > 1
-    return likeness(one, other) not in (0, 1, 3 if both_name_things else 0)
+    shared = likeness(one, other)
+    only_the_deed = shared == 3 and both_name_things
+    return shared > 1 and not only_the_deed
 
 
 def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
