@@ -1,17 +1,16 @@
 """The product as functions: read, check, resolve, print."""
 
 import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from os import PathLike, urandom
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from assistant import limits
 from assistant.campaign import Campaign, parse_campaign
-from assistant.campaign.model import Correction
+from assistant.campaign.model import SYSTEMS, Correction
 from assistant.campaign.table import closest
 from assistant.errors import InputError
 from assistant.games import Resolution, checker, game, system_of
@@ -29,7 +28,8 @@ from assistant.thread import Thread
 
 ReportFormat = Literal["text", "json", "bbcode", "html", "reminder"]
 ResolutionFormat = Literal["bbcode", "text", "json"]
-_NO_CAMPAIGN = Campaign()
+_Result = TypeVar("_Result")
+_WITHOUT_FILE = {system: Campaign(system) for system in SYSTEMS}
 
 
 def load_campaign(path: str | PathLike[str]) -> Campaign:
@@ -41,13 +41,12 @@ def _thread(thread: Thread | str) -> Thread:
     return read_thread(thread) if isinstance(thread, str) else thread
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
+def _without_collecting(work: Callable[..., _Result], *arguments: object) -> _Result:
     """Nearly all that is read lives as long as the report, so searching it for cycles meanwhile is time lost."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
-        yield
+        return work(*arguments)
     finally:
         if was_enabled:
             gc.enable()
@@ -67,11 +66,10 @@ def check(
     Waiting is counted up to `now`, or up to the last post. `character` and `first_turn` describe a lone post.
     """
     thread = _thread(thread)
-    campaign = campaign or Campaign(system=system_of(thread))
+    campaign = campaign or _WITHOUT_FILE[system_of(thread)]
     if character or first_turn:
         campaign = _for_lone_post(thread, campaign, character, first_turn)
-    with _without_collecting():
-        return checker(campaign.system)(thread, campaign, mode, now)
+    return _without_collecting(checker(campaign.system), thread, campaign, mode, now)
 
 
 def _for_lone_post(thread: Thread, campaign: Campaign, character: str | None, first_turn: bool) -> Campaign:
@@ -90,9 +88,7 @@ def resolve(
     thread: Thread | str, campaign: Campaign, *, turn: int | None = None, fight: int | None = None
 ) -> Resolution:
     """Resolves `turn`, or the last one that has moves. `fight` counts a thread's fights from 1."""
-    thread = _thread(thread)
-    with _without_collecting():
-        return game(campaign.system).resolve(thread, campaign, turn, fight)
+    return _without_collecting(game(campaign.system).resolve, _thread(thread), campaign, turn, fight)
 
 
 def render_report(
@@ -105,7 +101,8 @@ def render_report(
     colour: bool = False,
 ) -> str:
     """Text and JSON hold secrets, and BBCode and HTML don't; `secrets` changes that for text and HTML."""
-    return print_report(report, format, Wording(language or report.language), campaign or _NO_CAMPAIGN, secrets, colour)
+    campaign = campaign or _WITHOUT_FILE[report.system]
+    return print_report(report, format, Wording(language or report.language), campaign, secrets, colour)
 
 
 def _wording(resolution: Resolution, language: str | None) -> Wording:

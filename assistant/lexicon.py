@@ -58,11 +58,13 @@ class Lexicon:
     def kinds_in(self, words: Sequence[str]) -> set[str]:
         """Every list that one of these folded words, or a phrase among them, is in."""
         found: set[str] = set()
+        found.update(*map(self.kinds, words))
+        if self._phrases.keys().isdisjoint(words):
+            return found
         for index, word in enumerate(words):
-            found |= self.kinds(word)
             if word in self._phrases:
                 ahead = " ".join(words[index : index + 4]) + " "
-                found.update(kind for phrase, kind in self._phrases[word] if ahead.startswith(phrase))
+                found.update([kind for phrase, kind in self._phrases[word] if ahead.startswith(phrase)])
         return found
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
@@ -14,10 +14,12 @@ WORD = re.compile(r"[^\W_]+(?:[-'’ʼ][^\W_]+)*")
 _ODD = re.compile("[\r\x85\u2028\u2029\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c\u2010\u2011\u2212]")
 _PLAIN = {**dict.fromkeys("\r\x85\u2028\u2029", "\n"), **dict.fromkeys("\u2010\u2011\u2212", "-")}
 _UNSEEN = re.compile("[\x00\x1a\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0300-\u036f]")
+_ODD_OR_UNSEEN = re.compile(_ODD.pattern[:-1] + _UNSEEN.pattern[1:])
 _COMBINING = re.compile("[\u0300-\u036f]")
 _DECOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]")
 _FENCE = re.compile(r"\A(\s*+)```\w*+[ \r]*+$|^```(?=\s*+\Z)", re.MULTILINE)
 _LINE = re.compile(r"\S(?:.*\S)?")
+_LINE_END = re.compile("\n")
 _CHUNK = 1 << 20
 _NOT_LATIN = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
@@ -39,7 +41,7 @@ class Span(NamedTuple):
 
 
 # `Span(*pair)` without a call in Python, for where there is one to each line of a post.
-_as_span = partial(tuple.__new__, Span)
+as_span: Callable[[tuple[int, int]], Span] = partial(tuple.__new__, Span)
 
 
 class Source:
@@ -51,8 +53,10 @@ class Source:
     def __init__(self, raw: str, name: str = "", first_line: int = 1) -> None:
         self.name = name
         self.first_line = first_line
-        self._spaced = _plain_spaces(raw.removeprefix("\ufeff"))
-        self.text = _drop_unseen(self._spaced)
+        self.text = self._spaced = raw
+        if _ODD_OR_UNSEEN.search(raw):
+            self._spaced = _plain_spaces(raw.removeprefix("\ufeff"))
+            self.text = _drop_unseen(self._spaced)
 
     @cached_property
     def _dropped(self) -> Sequence[int]:
@@ -63,7 +67,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> Sequence[int]:
-        return array("I", chain([0], (found.end() for found in re.finditer("\n", self.text))))
+        return array("I", chain([0], map(re.Match.end, _LINE_END.finditer(self.text))))
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and the column, both from 1."""
@@ -124,7 +128,7 @@ def words(text: str) -> list[str]:
 
 def lines(text: str, within: Span) -> Iterator[Span]:
     """Each line that isn't blank, without the spaces around it."""
-    return map(_as_span, map(re.Match.span, _LINE.finditer(text, *within)))
+    return map(as_span, map(re.Match.span, _LINE.finditer(text, *within)))
 
 
 def is_english(text: str) -> bool:

@@ -88,7 +88,7 @@ class Announcement(NamedTuple):
 def own_writing(plain: str) -> list[Span]:
     """Where a post holds a report or a resolution of ours. One without its last line is only its heading."""
     spans: list[Span] = []
-    if not any(sign in plain for sign in ("Итоги ", "Results of ", "GM Assistant")):
+    if not ("Итоги " in plain or "Results of " in plain or "GM Assistant" in plain):
         return spans
     for first, last in ((_RESULTS, _RESULTS_END), (_REPORT, _REPORT_END)):
         done = 0

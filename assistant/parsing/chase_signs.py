@@ -34,7 +34,7 @@ def is_chase(texts: Iterable[str]) -> bool:
     """A doubt goes to the gunfight: a stray d100 in a chase is outvoted only by twice as many posts of a chase."""
     others, fights = [], 0
     for text in texts:
-        if _D100.search(text):
+        if "D100:" in text or _D100.search(text):
             fights += 1
         else:
             others.append(text)

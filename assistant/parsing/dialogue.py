@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 
+from assistant.caching import once
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Spans
 from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, lead_cues
@@ -32,15 +32,15 @@ class _Dash:
         self.capital = self.text[:1].isupper()
         self.opening = lexicon("speech").kinds(self.words[0]) if self.words else frozenset()
 
-    @cached_property
+    @once
     def cues(self) -> set[str]:
         return cues(self.words)
 
-    @cached_property
+    @once
     def addressed(self) -> bool:
         return "addressed" in self.cues or self.text.endswith(("!", "?")) or any(map(is_second_person, self.phrase[:2]))
 
-    @cached_property
+    @once
     def tells(self) -> bool:
         """Whether a verb here could be telling the story."""
         return any(is_past(word) or is_present(word) or (word.isascii() and word.endswith("ed")) for word in self.words)

@@ -60,8 +60,8 @@ def read_layout(markup: Markup, known: Parts | None, foreign: Spans) -> Layout:
     furniture = {*captions, *kept, *typed, *unread}
     return Layout(
         parts=parts,
-        rolls=tuple(rolls[line] for line in kept),
-        lines=tuple(line for line in every if line not in furniture),
+        rolls=tuple([rolls[line] for line in kept]),
+        lines=tuple([line for line in every if line not in furniture]),
         unread=tuple(unread),
         typed=tuple(typed),
         fold=named.get("fold"),

@@ -11,7 +11,7 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.parsing.grammars import parser, span_of
 from assistant.patterns import rare
-from assistant.text import Span
+from assistant.text import Span, as_span
 
 _NAME = rare(r"[a-z*]+")
 _SAME_AS = {"s": "strike", "hide": "private", "nsfw": "spoiler", "*": "li"}
@@ -35,13 +35,13 @@ def _styled(token: Token) -> list[_Piece]:
     """Between its opening brackets stand a text, then «b]bold words», then «/b]» with more text, and so on."""
     parts, start = token.split("["), token.start_pos or 0
     end = start + len(parts[0])
-    pieces = [_Piece("text", "", Span(start, end))] if parts[0] else []
+    pieces = [_Piece("text", "", as_span((start, end)))] if parts[0] else []
     for styled, following in zip(parts[1::2], parts[2::2], strict=True):
         closed = end + len(styled) + len("[[/b]")
-        pieces.append(_Piece("styled", styled[0], Span(end, closed)))
+        pieces.append(_Piece("styled", styled[0], as_span((end, closed))))
         end = closed + len(following) - len("/b]")
         if end > closed:
-            pieces.append(_Piece("text", "", Span(closed, end)))
+            pieces.append(_Piece("text", "", as_span((closed, end))))
     return pieces
 
 
@@ -149,7 +149,12 @@ class Markup:
         """Where a span of `plain` stands in the text as it was given."""
         if not self._has_tags:
             return span
-        start = self._offset_given(span.start, bisect_right(self._starts, span.start) - 1)
+        index = bisect_right(self._starts, span.start) - 1
+        if index >= 0 and span.start < span.end:
+            shift = self._given[index].start - self._starts[index]
+            if span.end + shift <= self._given[index].end:  # No tag lies inside it.
+                return as_span((span.start + shift, span.end + shift))
+        start = self._offset_given(span.start, index)
         end = self._offset_given(span.end, bisect_left(self._starts, span.end) - 1)
         return Span(start, max(start, end))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,12 +13,13 @@ from assistant.lexicon import lexicon
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.wordforms import is_infinitive, is_past, is_second_person
 from assistant.patterns import rare
-from assistant.text import Span, words
+from assistant.text import Span, as_span, words
 
 _PARTS = ("QUOTATION", "ASIDE", "TEXT", "STRAY")
 _PLAIN_QUOTATION = re.compile('«[^»]*+»|"[^"]*+"')
 _PLAIN_JOINT = re.compile(" [-–—] ")
 _JOINT_AFTER = {",": "AFTER_COMMA", ":": "AFTER_COLON", **dict.fromkeys('.!?…»"', "AFTER_STOP")}
+_STOP = re.compile("[.!?…]")
 _PHRASE_BREAK = re.compile(r"(, | и | а | но | and | but )")
 _DECISIVE = {"say", "voice", "aloud", "think", "silently", "recall", "written", "unsaid", "gestured", "decide"}
 _VERB_ENDING = rare(r"(?:[юу]|[еиуюая]т|[ая]я|[аи]в|ча|ипя|оря)(?:с[яь])?$")
@@ -53,9 +55,9 @@ class _Builder(Transformer[Token, list[Clause]]):
         text, clauses = tokens[0], []
         joint, start = ("LEAD", len("— ")) if text[0] in "-–—" else ("START", 0)
         for part in _PLAIN_JOINT.split(text[start:]):
-            span = Span(start, start + len(part))
+            span = as_span((start, start + len(part)))
             quoted = _PLAIN_QUOTATION.finditer(text, *span) if "«" in part or '"' in part else ()
-            clauses.append(Clause(joint, span, tuple([Span(*found.span()) for found in quoted]), ()))
+            clauses.append(Clause(joint, span, tuple([as_span(found.span()) for found in quoted]), ()))
             joint, start = _JOINT_AFTER.get(part[-1], "BARE"), span.end + len(" — ")
         return clauses
 
@@ -87,7 +89,7 @@ def cues(folded: list[str]) -> set[str]:
     found = speech.kinds_in(folded)
     for kind in found & {"say", "think"}:
         verbs = [word for word in folded if kind in speech.kinds(word)]
-        if verbs and all(_is_addressed_form(word) or (kind == "say" and not _is_verb(word)) for word in verbs):
+        if verbs and all(map(_is_addressed_form if kind == "think" else _says_nothing, verbs)):
             found.discard(kind)
     return found
 
@@ -97,7 +99,7 @@ def lead_cues(lead: str) -> set[str]:
 
     «Вспомнил про нож и крикнул:» is said, and «Вспомнил, как отец говорил:» is recalled.
     """
-    sentence = re.split(r"[.!?…]", lead[-200:].rstrip(" ,:;-–—"))[-1]
+    sentence = _STOP.split(lead[-200:].rstrip(" ,:;-–—"))[-1]
     *earlier, phrase = _PHRASE_BREAK.split(sentence)
     folded = words(phrase)
     found = _phrase_cues(folded)
@@ -136,9 +138,10 @@ def _ends_phrase(rest: list[str]) -> bool:
     return all(word in small or word.endswith(("но", "ко", "во", "ро", "хо", "ше", "ее")) for word in rest)
 
 
-def _is_verb(word: str) -> bool:
+@lru_cache(maxsize=1024)
+def _says_nothing(word: str) -> bool:
     """«приговор» and «крик» have a verb's root, and say nothing."""
-    return word.isascii() or is_past(word) or bool(_VERB_ENDING.search(word))
+    return _is_addressed_form(word) or not (word.isascii() or is_past(word) or _VERB_ENDING.search(word))
 
 
 def _is_addressed_form(word: str) -> bool:

@@ -10,7 +10,7 @@ from assistant.parsing.grammars import parser
 from assistant.parsing.plan_line import Entry
 from assistant.parsing.plan_pieces import amount
 from assistant.patterns import rare
-from assistant.text import Span
+from assistant.text import Span, as_span
 
 _DIGITS = "0123456789"
 _PRICE_ENDINGS = (*")]", ").", *_DIGITS, " ОД", " од", " очко", " очка")
@@ -47,13 +47,13 @@ def _has_link(entry: Entry) -> bool:
 def _priced(line: str) -> list[Entry]:
     start = 0 if line[0].isalpha() else line.index(" ") + 1
     deed, _, points = line[start:].rstrip(")] ОДдочка").rpartition(" ")
-    return [Entry(Span(start, len(line)), deed.rstrip(" -–—"), None, amount(points.lstrip("([")))]
+    return [Entry(as_span((start, len(line))), deed.rstrip(" -–—"), None, amount(points.lstrip("([")))]
 
 
 def _spanned(line: str) -> list[Entry]:
     times, _, deed = line.partition(" ")
     timing = _start_and_cost(times.rstrip(":"))
-    return [Entry(Span(0, len(line)), deed.lstrip("-–— "), *timing)] if timing else []
+    return [Entry(as_span((0, len(line))), deed.lstrip("-–— "), *timing)] if timing else []
 
 
 def _listed(line: str) -> list[Entry]:

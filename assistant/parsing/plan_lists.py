@@ -14,7 +14,7 @@ from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
 from assistant.parsing.plan_tables import read_columns, read_row
 from assistant.parsing.wordforms import is_infinitive, names_deed
-from assistant.text import WORD, Span, fold, words
+from assistant.text import WORD, Span, as_span, fold, words
 
 _DIGIT = re.compile("[0-9½]")
 _STATED_TIME = re.compile(r"\d *(?:[)\]]|[оО]\.?[дДпП]|[aA][pP]|pt)|\d[-–]\d|\d[.,]5|очк|point|[-–—:=] \d\.$")
@@ -57,7 +57,7 @@ class PlanList:
 
     def add(self, line: Line, entries: list[Entry]) -> None:
         for entry in entries:
-            entry.span = Span(line.span.start + entry.span.start, line.span.start + entry.span.end)
+            entry.span = as_span((line.span.start + entry.span.start, line.span.start + entry.span.end))
         self.mark = self.mark if self.entries else line.mark
         self.entries.extend(entries)
         self.lines.append(line)
@@ -274,7 +274,7 @@ def _is_no_item(entry: Entry) -> bool:
 
 
 def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
-    timed = any(entry.timed for entry in entries)
+    timed = entries[0].timed or any(entry.timed for entry in entries)
     if not current.track:
         return line.mark == current.mark and (
             line.mark != "dash" or timed == current.entries[-1].timed or not line.after_gap

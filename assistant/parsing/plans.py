@@ -66,13 +66,8 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     fields = [list(read_lines(markup, body, False)), *[list(read_lines(markup, one, True)) for one in others if one]]
     found = [find_lists(lines) for lines in fields if lines]
     headed = [one for lists in found for one in lists if one.track]
-    marked = [one for lists in found for one in lists if not one.track and one.mark and _is_plan(one)]
-    if any(one.entries for one in headed):
-        marked = [one for one in marked if any(entry.numbered for entry in one.entries)]
-    chosen = headed + marked
-    unmarked = [one for lists in found for one in lists if not one.track and not one.mark and _is_plan(one)]
-    has_actions = any(one.entries and one.track != MOVEMENT for one in chosen)
-    chosen += [one for one in unmarked if not has_actions or _is_further_list(one, chosen)]
+    headless = [one for lists in found for one in lists if not one.track and _is_plan(one)]
+    chosen = _with_headless(headed, headless) if headless else headed
     if len(chosen) > 1 and ("ледующ" in markup.plain or "next turn" in markup.plain):
         chosen = [one for one in chosen if not _is_for_later(one, markup.plain)] or chosen
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
@@ -85,14 +80,23 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     chosen.sort(key=lambda one: one.covered[0])
     return Plan(
         _items(_without_repeats(_latest(chosen, markup.plain)), markup),
-        tuple(span for one in chosen for span in one.covered),
+        tuple([span for one in chosen for span in one.covered]),
     )
+
+
+def _with_headless(headed: list[PlanList], headless: list[PlanList]) -> list[PlanList]:
+    marked = [one for one in headless if one.mark]
+    if any(one.entries for one in headed):
+        marked = [one for one in marked if any(entry.numbered for entry in one.entries)]
+    chosen = headed + marked
+    has_actions = any(one.entries and one.track != MOVEMENT for one in chosen)
+    return chosen + [one for one in headless if not one.mark and (not has_actions or _is_further_list(one, chosen))]
 
 
 def _latest(lists: list[PlanList], plain: str) -> list[PlanList]:
     """A list under «UPD» takes the place of the one of its kind above."""
-    tracks = [one.track or ACTION for one in lists]
-    if len(set(tracks)) == len(tracks) or not (update := UPDATE.search(plain, lists[0].covered[-1].end)):
+    tracks = {one.track or ACTION for one in lists}
+    if len(tracks) == len(lists) or not (update := UPDATE.search(plain, lists[0].covered[-1].end)):
         return lists
     anew = {one.track or ACTION for one in lists if one.entries and one.covered[-1].end > update.end()}
     return [one for one in lists if one.covered[-1].end > update.end() or (one.track or ACTION) not in anew]
@@ -295,6 +299,8 @@ def attacks_in_story(text: str) -> bool:
 
 def _without_repeats(lists: list[PlanList]) -> list[PlanList]:
     """A plan given in the text and again in the master message is one plan."""
+    if len(lists) < 2:
+        return lists
     seen = set()
     kept = []
     for one in lists:
@@ -318,6 +324,10 @@ def _announces_replan(entry: Entry) -> bool:
     return "replan" in lexicon("plan").kinds_in(folded) and sum(names_deed([word]) for word in folded) < 2
 
 
+def _is_mostly_priced(one: PlanList) -> bool:
+    return 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
+
+
 def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
     items: list[Item] = []
     counts = {ACTION: 0, MOVEMENT: 0}
@@ -325,13 +335,12 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         track = one.track or ACTION
         leads = [entry.lead for entry in one.entries if entry.lead is not None]
         leads_are_places = leads == list(range(1, len(leads) + 1))
-        mostly_priced = 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
         for entry in one.entries:
             if (track == MOVEMENT and not entry.numbered and _stays(entry.text)) or _announces_replan(entry):
                 continue
             counts[track] += 1
             start = entry.start if entry.start is not None or leads_are_places else entry.lead
-            cost = None if entry.weak and not mostly_priced else entry.cost
+            cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
             text = _IN_TRUTH.sub("", entry.text) if entry.text[0] in "Нн" else entry.text
             items.append(Item(track, counts[track], text, markup.given(entry.span), start, cost, entry.roll))
     if len(items) > limits.PLAN_ITEMS:

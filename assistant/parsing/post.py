@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from assistant import limits
+from assistant.caching import once
 from assistant.errors import InputError
 from assistant.parsing.announcements import Announcement, own_writing, read_announcement
 from assistant.parsing.layout import Layout, read_layout
@@ -38,7 +38,7 @@ class ReadPost:
     # Why the post couldn't be read; it then holds nothing.
     failure: InputError | None = None
 
-    @property
+    @once
     def rolls(self) -> tuple[Roll, ...]:
         return self.layout.rolls
 
@@ -46,13 +46,17 @@ class ReadPost:
     def parts(self) -> Parts:
         return Parts(*(self.markup.given(part) for part in self.layout.parts))
 
-    @property
+    @once
     def is_draft(self) -> bool:
         """The forum rolls when a post is sent, so a draft has neither its marks nor results."""
         return not self.post.published and not self.layout.unread and all(roll.value is None for roll in self.rolls)
 
+    @once
+    def secret(self) -> Spans:
+        return Spans([*self.master.merged, *self.private.merged]) if self.private.merged else self.master
+
     def is_secret(self, span: Span) -> bool:
-        return self.master.touch(span) or self.private.touch(span)
+        return self.secret.touch(span)
 
     def excerpt(self, span: Span) -> str:
         """The words in a span, without tags."""
@@ -68,7 +72,7 @@ class ReadPost:
             if found and (found[edge].start < start or found[edge].end > end):
                 inside = Span(max(found[edge].start, start), min(found[edge].end, end))
                 found[edge : edge + 1 or None] = lines(self.markup.plain, inside)
-        return self._without(found, without)
+        return self._without(found, without) if without else found
 
     def _without(self, whole: list[Span], parts: tuple[Span, ...]) -> list[Span]:
         if not parts or not whole:
@@ -85,7 +89,7 @@ class ReadPost:
             for rest in ([line] if piece == line else lines(plain, piece))
         ]
 
-    @cached_property
+    @once
     def _fields(self) -> list[list[Span]]:
         """The lines of the text, the comment and the master message."""
         body, _, comment, master = self.layout.parts
@@ -94,7 +98,7 @@ class ReadPost:
     def text_of(self, part: Span) -> str:
         return "\n".join(line.of(self.markup.plain) for line in self.plain_lines(part))
 
-    @cached_property
+    @once
     def _legend(self) -> tuple[dict[int, str], tuple[Span, ...]]:
         body, comment, master = self._fields
         count = max([roll.number or place for place, roll in enumerate(self.rolls, 1)], default=0)
@@ -105,12 +109,13 @@ class ReadPost:
     def legend(self) -> dict[int, str]:
         return self._legend[0]
 
-    @cached_property
+    @once
     def _plan(self) -> tuple[tuple[Item, ...], tuple[Span, ...]]:
-        body, *others = [self._without(own, self._legend[1]) for own in self._fields]
+        legend = self._legend[1]
+        body, *others = [self._without(own, legend) for own in self._fields] if legend else self._fields
         return read_plan(self.markup, body, others)
 
-    @property
+    @once
     def plan(self) -> tuple[Item, ...]:
         return self._plan[0]
 
@@ -144,7 +149,7 @@ class ReadPost:
     @property
     def deed_before_plan(self) -> list[Span]:
         """«Иду к люку. Зажигаю спичку (1)»: the sentence that leads into a plan may be its first item."""
-        plain, start = self.markup.plain, min((span.start for span in self._plan[1]), default=0)
+        plain, (start, _) = self.markup.plain, min(self._plan[1], default=(0, 0))
         lead = Span(plain.rfind("\n", 0, start) + 1, start)
         if not lead.of(plain).endswith(". ") or not self.plan:
             return []
@@ -164,7 +169,7 @@ class ReadPost:
 
         return " ".join(one.of(plain).strip() for one in sentences if says_more(one)).rstrip(".")
 
-    @cached_property
+    @once
     def speech(self) -> Speech:
         story = self._without(self._fields[0], self._plan[1] + self._legend[1])
         speech = read_speech(self.markup, story, self.post.speaker or "")
@@ -176,7 +181,7 @@ class ReadPost:
         doubts = (remark._replace(certainty=Certainty.POSSIBLE) for remark in said)
         return speech._replace(remarks=tuple(sorted([*speech.remarks, *doubts])))
 
-    @cached_property
+    @once
     def announcement(self) -> Announcement:
         body, comment, _ = self._fields
         return read_announcement(self.markup.plain, self.own, body + comment)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 
+from assistant.caching import once
 from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_second_person
 from assistant.patterns import rare
@@ -34,7 +34,7 @@ class Quotation:
             "",
         )
 
-    @cached_property
+    @once
     def tag(self) -> set[str]:
         """The cues in the author's words that follow: «…», — сказал он."""
         found = _TAG.match(self.after)
@@ -53,12 +53,12 @@ class Quotation:
             return cues(folded) if marked and self.english and cues(folded[1:2]) & {"say", "think"} else set()
         return cues(folded) if marked or (self.stands_alone and cues(folded[:2]) & {"say", "think"}) else set()
 
-    @cached_property
+    @once
     def lead(self) -> set[str]:
         """The cues in the words that lead up to it: Он сказал: «…»."""
         return cues(words(self.before))
 
-    @cached_property
+    @once
     def near_lead(self) -> set[str]:
         return lead_cues(self.before)
 

@@ -54,7 +54,7 @@ class _Builder(Transformer[Token, list[Any]]):
 
 def read_rolls(lines: Sequence[tuple[str, Span]]) -> list[Roll | None]:
     """For each line, the roll or the formula that it begins with."""
-    parsed = parser("rolls", _Builder)("".join(f"{text}\n" for text, _ in lines)) if lines else []
+    parsed = parser("rolls", _Builder)("".join([f"{text}\n" for text, _ in lines])) if lines else []
     rolls: list[Roll | None] = []
     for one in parsed:
         place = len(rolls)

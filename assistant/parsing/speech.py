@@ -77,13 +77,18 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     remarks: list[Remark] = []
     reported: list[Span] = []
     above = ""
+    retelling = [sign for sign in _SIGNS_OF_RETELLING if sign in plain]
     for line in _with_whole_remarks(plain, lines):
-        text = _with_lost_dashes(_without_marked_thoughts(plain[line.start : line.end].replace("\n", " ")))
+        text = plain[line.start : line.end].replace("\n", " ")
+        if _THOUGHT_MARKS.search(text):
+            text = _without_marked_thoughts(text)
+        if text.startswith("-"):
+            text = _with_lost_dashes(text)
         if line not in listed:
             passages = _paragraph(markup, line, text, above, names) or _whispered(markup, line, text, above)
             if passages and not _is_out_of_character(text):
                 remarks.extend(_remarks(markup, line.start, text, passages))
-            elif _may_retell(text) and not markup.italic.touch(line) and not _is_out_of_character(text):
+            elif retelling and _may_retell(text, retelling) and not markup.italic.touch(line):
                 reported.extend(markup.given(shifted(span, line.start)) for span in _reported(text))
         above = text
     return Speech(tuple(remarks), tuple(reported))
@@ -93,7 +98,7 @@ def _with_whole_remarks(plain: str, lines: list[Span]) -> Iterator[Span]:
     """A song or a long thought begins in one line and ends in another."""
     place = 0
     while place < len(lines):
-        start, end = lines[place]
+        start, end = line = lines[place]
         place += 1
         if plain.rfind("«", start, end) > plain.rfind("»", start, end):
             closing = plain.find("»", end, end + _LONGEST_QUOTATION)
@@ -106,20 +111,16 @@ def _with_whole_remarks(plain: str, lines: list[Span]) -> Iterator[Span]:
                 if not plain[end + 1].isalpha():
                     break
                 end, place = lines[place].end, place + 1
-        yield Span(start, end)
+        yield line if end == line.end else Span(start, end)
 
 
 def _without_marked_thoughts(text: str) -> str:
     """~Thoughts~, *gestures* and ((asides)) become spaces, so that every offset stays."""
-    if not _THOUGHT_MARKS.search(text):
-        return text
     return _MARKED_THOUGHT.sub(lambda found: " " * len(found[0]), text).replace("**", "  ")
 
 
 def _with_lost_dashes(text: str) -> str:
     """«-допрыгался-сказал он-и всё» has dashes typed as hyphens, with no spaces to show it."""
-    if not text.startswith("-"):
-        return text
     for found in _GLUED.finditer(text):
         left, right = fold(found[1]), fold(found[2])
         is_tag = left != right and len(left) > 1 and "say" in cues([right]) and not right.startswith(left)
@@ -138,6 +139,8 @@ def _dashed_lists(plain: str, lines: list[Span]) -> set[Span]:
     listed: set[Span] = set()
     run: list[Span] = []
     intro = ""
+    if sum([plain[line.start] in DASHES for line in lines]) < 2:
+        return listed
     for line in [*lines, Span(0, 0)]:
         text = line.of(plain)
         if text and text[0] in DASHES and _is_listed(text.lstrip(DASHES + " "), intro, bool(run)):
@@ -247,8 +250,8 @@ def _remarks(markup: Markup, base: int, text: str, passages: list[Passage]) -> I
             )
 
 
-def _may_retell(text: str) -> bool:
-    return any(map(text.__contains__, _SIGNS_OF_RETELLING))
+def _may_retell(text: str, signs: list[str]) -> bool:
+    return any(sign in text for sign in signs) and not _is_out_of_character(text)
 
 
 def _reported(text: str) -> Iterator[Span]:

@@ -16,7 +16,8 @@ JSON_VERSION = 1
 
 def plain_value(value: object) -> object:
     if isinstance(value, Fraction):
-        return int(value) if value.denominator == 1 else float(value)
+        whole, parts = value.as_integer_ratio()
+        return whole if parts == 1 else whole / parts
     if isinstance(value, datetime):
         return value.isoformat(timespec="minutes")
     raise TypeError(type(value))

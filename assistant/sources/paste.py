@@ -248,7 +248,7 @@ def _without_menus(text: str, chunk: Span) -> Span:
     if text.find("| ходы игроков |", *chunk) >= 0 and (title := _TITLE.search(text, *chunk)):
         # Another page was pasted below, unless the post goes on and only names a room.
         chunk = Span(chunk.start, title.start()) if _follows_post(text, Span(chunk.start, title.start())) else chunk
-    has_menu = any(text.find(word, *chunk) >= 0 for word in _MENU_WORDS)
+    has_menu = any(map(chunk.of(text).__contains__, _MENU_WORDS))
     for menu in _MENU.finditer(text, chunk.start, chunk.end) if has_menu else ():
         _, before = next(_lines_upward(text, Span(chunk.start, menu.start())), (0, ""))
         after = text[menu.end() : min(chunk.end, menu.end() + 300)].strip().partition("\n")[0]

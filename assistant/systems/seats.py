@@ -54,7 +54,7 @@ def seat_posts(thread: Thread, campaign: Campaign) -> tuple[list[Seat], list[Fin
 
 def _character(post: Post, names: dict[str, str]) -> str:
     speaker = fold(post.speaker or "")
-    if speaker not in names and post.nickname is None:
+    if names and speaker not in names and post.nickname is None:
         # Some browsers copy the speaker and the nickname as one line.
         speaker = max((name for name in names if speaker.startswith(name + " ")), key=len, default=speaker)
     return names.get(speaker, post.speaker or "")
@@ -94,6 +94,8 @@ def _fits(correction: Correction, post: Post, names: dict[str, str]) -> bool:
 
 
 def _unknown_names(seats: list[Seat], campaign: Campaign) -> list[Finding]:
+    if not campaign.cast and not campaign.strangers:
+        return []
     speakers = {seat.character for seat in seats if seat.role != "gm"}
     unlisted = sorted(speakers - set(campaign.cast) - {""})
     findings = []

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import count, islice
 from pathlib import Path
-from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -80,11 +79,15 @@ def _wall_ms(*words: object) -> float:
     return 1000 * (perf_counter() - start)
 
 
-def _medians(pair: Callable[[], tuple[float, float]], repeats: int, warm_up: bool = True) -> tuple[float, float]:
+def _middle(pairs: list[tuple[float, float]]) -> tuple[float, float]:
+    """The pair with the median ratio. Medians of each side apart may come from a slow minute and a quick one."""
+    return sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
+
+
+def _median_pair(pair: Callable[[], tuple[float, float]], repeats: int, warm_up: bool = True) -> tuple[float, float]:
     if warm_up:
         pair()
-    first, second = zip(*(pair() for _ in range(repeats)), strict=True)
-    return median(first), median(second)
+    return _middle([pair() for _ in range(repeats)])
 
 
 def _to_json(*texts: str) -> None:
@@ -112,12 +115,14 @@ def post(bench: Bench) -> Iterator[Result]:
         return _cpu_ms(_to_json, page(turns)) / many, _cpu_ms(tokenise, [turn.text for turn in turns]) / many
 
     for what, pair in (("A lone post", alone), ("A post in a thread", together)):
-        yield Result(f"{what} to JSON, against `bbcode` and `razdel`", "ms", *_medians(pair, 2 * bench.repeats), 1.5)
+        yield Result(
+            f"{what} to JSON, against `bbcode` and `razdel`", "ms", *_median_pair(pair, 2 * bench.repeats), 1.5
+        )
     # Each is met once, so the first use of a rare rule or word is paid for here too.
     sets = [tomllib.loads(file.read_text(encoding="utf-8"))["case"] for file in sorted(_CORPUS.glob("*.toml"))]
     labelled = [[case["post"] for case in cases] for cases in sets]
     pairs = [(_cpu_ms(_to_json, *texts) / len(texts), _cpu_ms(tokenise, texts) / len(texts)) for texts in labelled]
-    yield Result("A lone post of the labelled sets, likewise", "ms", *map(median, zip(*pairs, strict=True)), None)
+    yield Result("A lone post of the labelled sets, likewise", "ms", *_middle(pairs), None)
 
 
 def start(bench: Bench) -> Iterator[Result]:
@@ -130,7 +135,7 @@ def start(bench: Bench) -> Iterator[Result]:
         return _wall_ms(*_COMMAND, "check", file), _wall_ms(sys.executable, "-c", "import lark, jinja2")
 
     what = "`check` of one turn from a cold start, against `import lark, jinja2`"
-    yield Result(what, "ms", *_medians(pair, 3 * bench.repeats), 2.5)
+    yield Result(what, "ms", *_median_pair(pair, 3 * bench.repeats), 2.5)
 
 
 def _growth(name: str, work: Callable[[str, str], object], repeats: int) -> Result:
@@ -143,7 +148,7 @@ def _growth(name: str, work: Callable[[str, str], object], repeats: int) -> Resu
         return timed(200), sum(timed(20) for _ in range(10)) / 10
 
     timed(100)
-    return Result(f"`{name}` of 1,000 posts, against 100", "ms", *_medians(pair, repeats, warm_up=False), 11)
+    return Result(f"`{name}` of 1,000 posts, against 100", "ms", *_median_pair(pair, repeats, warm_up=False), 11)
 
 
 def long_check(bench: Bench) -> Iterator[Result]:
@@ -169,7 +174,7 @@ def workers(bench: Bench) -> Iterator[Result]:
         return one, two
 
     what = f"`batch` of {bench.archive_posts:,} posts with one worker, against two"
-    yield Result(what, "s", *_medians(pair, min(bench.repeats, 3), warm_up=False), 1.7, at_least=True)
+    yield Result(what, "s", *_median_pair(pair, min(bench.repeats, 3), warm_up=False), 1.7, at_least=True)
 
 
 def memory(bench: Bench) -> Iterator[Result]:

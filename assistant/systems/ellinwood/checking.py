@@ -134,7 +134,7 @@ def _guarded(finding: Finding, move: Move) -> Finding:
 
 
 def _plan_lines(steps: list[Step], times: dict[Step, tuple[Fraction, Fraction | None]]) -> tuple[PlanLine, ...]:
-    return tuple(PlanLine(s.track, s.number, s.text, s.cost, s.span, *times.get(s, (None, None))) for s in steps)
+    return tuple([PlanLine(s.track, s.number, s.text, s.cost, s.span, *times.get(s, (None, None))) for s in steps])
 
 
 def _idle_roll_corrections(post: CheckedPost) -> Iterator[Finding]:

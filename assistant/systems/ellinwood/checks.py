@@ -73,8 +73,8 @@ def wrong_dice(case: Case) -> Found:
     """C4, C8, T3."""
     for posted in case.move.posts:
         for roll, number, purpose, _, secret in posted.rolls:
-            due = "1d10" if purpose == "mastery" else "1d100" if purpose in TESTED else roll.die
-            if roll.die != due and not (purpose in TESTED and case.move.first_roll(purpose or "")):
+            due = "1d10" if purpose == "mastery" else "1d100" if purpose in TESTED else None
+            if due and roll.die != due and not (purpose in TESTED and case.move.first_roll(purpose or "")):
                 yield (
                     posted.seat,
                     error("wrong-die", roll.span, secret=secret, number=number, purpose=purpose, die=roll.die, due=due),
@@ -119,7 +119,7 @@ def duplicate_rolls(case: Case) -> Found:
 def action_rolls(case: Case) -> Found:
     """C8."""
     move = case.move
-    if move.main_seat.read.is_draft or not any(step.tested for step in move.every_step):
+    if not any(step.tested for step in move.every_step) or move.main_seat.read.is_draft:
         return
     reads = [posted.seat.read for posted in move.posts]
     if any(read.layout.fold or read.post.partial for read in reads):
@@ -191,10 +191,12 @@ def plan_length(case: Case) -> Found:
         return
     if case.lanes.cut_short:
         return
-    length = max((entry.end for entry in case.lanes.entries), default=0)
+    length = max({entry.step.track: entry.end for entry in case.lanes.entries}.values(), default=0)
+    if length >= case.house.advised_points:
+        return
     # A longer wait would have to be finished in the next turn.
     waits = length >= case.house.turn_points and all(is_waiting(step.text) for step in steps)
-    if length < case.house.advised_points and steps[0].seat and not waits:
+    if steps[0].seat and not waits:
         own = [step for step in steps if step.seat is steps[0].seat]
         variant = "" if length >= case.house.turn_points else "idle"
         facts = {"points": length, "advised": case.house.advised_points, "turn_points": case.house.turn_points}
@@ -229,9 +231,9 @@ def repeated_attacks(case: Case) -> Found:
 
 def plan_timing(case: Case) -> Found:
     """C5, C6: what laying the plan out has found."""
-    # Each tells of the time that another item takes.
-    secret = any(entry.step.secret for entry in case.lanes.entries)
     for step, finding in case.lanes.findings:
+        # Each tells of the time that another item takes.
+        secret = any(entry.step.secret for entry in case.lanes.entries)
         if step.seat and step.seat in (posted.seat for posted in case.move.posts):
             yield step.seat, Finding(finding.code, finding.severity, _spans(step), finding.facts, secret=secret)
     for step in case.move.steps:

@@ -88,14 +88,11 @@ def _is_first(turn: Turn, rulings: Rulings) -> bool:
     """A turn that we only inferred is the first if people in it test their nerves."""
     if turn.number != 1:
         return False
-    labels = (
-        label for seat in turn.seats for label in (*(r.label for r in seat.read.rolls), *seat.read.legend.values())
-    )
-    return (
-        turn.declared
-        or bool(rulings.surprised)
-        or any(read.purpose == "nerves" and read.firm for read in map(read_label, labels))
-    )
+    if turn.declared or rulings.surprised:
+        return True
+    labels = [roll.label for seat in turn.seats for roll in seat.read.rolls]
+    labels += [label for seat in turn.seats for label in seat.read.legend.values()]
+    return any(read.firm for read in map(read_label, labels) if read.purpose == "nerves")
 
 
 def _play_turn(

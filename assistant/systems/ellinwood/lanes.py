@@ -189,9 +189,9 @@ class Layout:
         return cancel is not None
 
     def _start(self, step: Step, cursor: Fraction, shift: Fraction) -> Fraction:
-        ruled = [ruling.start for ruling in step.rulings if ruling.start is not None]
-        if ruled:
-            return max(cursor, ruled[-1])
+        for ruling in reversed(step.rulings):
+            if ruling.start is not None:
+                return max(cursor, ruling.start)
         if step.start is None:
             return cursor
         if (start := step.start + shift if shift else step.start) >= cursor:

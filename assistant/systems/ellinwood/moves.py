@@ -26,6 +26,7 @@ from assistant.text import Span, fold, words
 from assistant.thread import master_caption
 
 _LEAD = 40
+_NO_SHEET = Sheet()
 
 
 @dataclass(slots=True, eq=False)
@@ -75,10 +76,11 @@ class Step:
 
     @property
     def tested(self) -> tuple[str, ...]:
-        if self.needs_no_test:
-            return ()
+        usual = self.action.test if self.action else ()
+        if not self.rulings:
+            return usual
         ruled = [ruling.test for ruling in self.rulings if ruling.test]
-        return ruled[-1] if ruled else self.action.test if self.action else ()
+        return () if self.needs_no_test else ruled[-1] if ruled else usual
 
     def is_named_by(self, text: str) -> bool:
         return fold(text) in fold(self.text) or (self.action is not None and fold(text) == fold(self.action.name))
@@ -168,7 +170,7 @@ def is_d100(used: UsedRoll) -> bool:
 def gather(
     character: str, npc: bool, seats: list[Seat], due: tuple[str, ...], rules: FightRules, rulings: Rulings
 ) -> Move:
-    move = Move(character, npc, rules.sheets.get(character, Sheet()), due)
+    move = Move(character, npc, rules.sheets.get(character, _NO_SHEET), due)
     purposes = Purposes(due, len(rules.house.required_rolls))
     for seat in seats:
         rolls, doubts = purposes.assign(seat)
@@ -181,8 +183,11 @@ def gather(
 def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
     """Says which posted plans are the turn's and which are replans. The GM's wording of a secret plan is secret too."""
     plans = [posted for posted in move.posts if posted.steps]
+    ruled = replans_of(move.character, rulings) if rulings.replans else []
+    if len(plans) == 1 and not ruled and move.character not in rulings.plans:
+        _set_steps(move, list(plans[0].steps))
+        return
     secret = any(step.secret for posted in plans for step in posted.steps)
-    ruled = replans_of(move.character, rulings)
     unwritten = sum(not ruling.plan for ruling in ruled)
     asking = (place for place in range(1, len(plans)) if _asks_to_replan(plans[place].seat.read))
     cut = next(asking, max(len(plans) - (unwritten or bool(ruled)), 1))
@@ -191,9 +196,7 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
     if move.character in rulings.plans:
         move.steps = written_steps(move, rulings.plans[move.character], rules, secret)
     else:
-        move.steps = _merged(plans[:cut])
-        if cover := _cover(move.steps):
-            move.cover, move.steps = cover, [step for step in move.steps if step not in cover]
+        _set_steps(move, _merged(plans[:cut]))
     if not ruled:
         move.replans = later
         if len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
@@ -201,6 +204,11 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
     for ruling in ruled:
         written = written_steps(move, ruling.plan, rules, secret) if ruling.plan else None
         move.replans.append(written or (later.pop(0) if later else []))
+
+
+def _set_steps(move: Move, posted: list[Step]) -> None:
+    move.cover = _cover(posted)
+    move.steps = [step for step in posted if step not in move.cover] if move.cover else posted
 
 
 def keeps_other_list(steps: list[Step]) -> bool:
@@ -292,6 +300,8 @@ def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Findi
                 )
                 items[places[0]] = item._replace(text=fix.text or item.text, cost=cost, start=start), secret
     steps = [_step(seat.character, item, seat, secret, rules) for item, secret in items]
+    if not seat.corrections:
+        return steps
     priced = {(fix.track, fix.number) for one in seat.corrections for fix in one.items if fix.cost is not None}
     for step in steps:
         if (step.track, step.number) in priced:

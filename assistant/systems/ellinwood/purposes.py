@@ -69,9 +69,9 @@ class Purposes:
             findings += self._near_misses(unsettled, seat)
             findings += self._unlabelled(claims, folded=seat.read.layout.fold is not None)
         hidden = {number for correction in seat.corrections for number in correction.hidden_rolls}
-        used = (
+        used = [
             UsedRoll(c.roll, c.number, c.purpose, c.text, c.number in hidden or _is_hidden(seat, c)) for c in claims
-        )
+        ]
         return tuple(used), findings
 
     def of_label(self, roll: Roll, text: str) -> str:
