@@ -15,6 +15,7 @@ DASHES = "-–—―‒"
 OPENERS = "«“„\"'‘"
 # Quotation marks made of what a keyboard has. The text keeps its length.
 _HOME_MADE = rare(r"(?:<<|'')([^<>]+?)(?:>>|'')")
+_INNER_DASH = rare(r"[,.!?…] *[-–—―]")
 
 
 def shifted(span: Span, by: int) -> Span:
@@ -114,7 +115,7 @@ def _quoted(
     inner = text[span.start + 1 : span.end - 1]
     whole = Passage(Span(0, len(inner)), Certainty.SURE, "")
     passages, inner_tag = [whole], ""
-    if re.search(r"[,.!?…] *[-–—―]", inner) and not inner.isascii():
+    if _INNER_DASH.search(inner) and not inner.isascii():
         clauses = read_clauses(inner)
         found, authors = follow_remark(inner, clauses, names)
         tag = authors[0].span.of(inner) if authors else ""

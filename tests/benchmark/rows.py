@@ -115,9 +115,8 @@ def post(bench: Bench) -> Iterator[Result]:
         return _cpu_ms(_to_json, page(turns)) / many, _cpu_ms(tokenise, [turn.text for turn in turns]) / many
 
     for what, pair in (("A lone post", alone), ("A post in a thread", together)):
-        yield Result(
-            f"{what} to JSON, against `bbcode` and `razdel`", "ms", *_median_pair(pair, 2 * bench.repeats), 1.5
-        )
+        measured = _median_pair(pair, 4 * bench.repeats)
+        yield Result(f"{what} to JSON, against `bbcode` and `razdel`", "ms", *measured, 1.5)
     # Each is met once, so the first use of a rare rule or word is paid for here too.
     sets = [tomllib.loads(file.read_text(encoding="utf-8"))["case"] for file in sorted(_CORPUS.glob("*.toml"))]
     labelled = [[case["post"] for case in cases] for cases in sets]
