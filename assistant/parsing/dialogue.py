@@ -13,6 +13,7 @@ from assistant.text import WORD, Span, fold, words
 _FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
 _TAG = re.compile(r" (?<=[,!?…] )(?=((\w+) (\w+)[^.!?…]{0,80}\.))")
 _STORY = re.compile(r" (?<=[.!?…] )(([А-ЯЁ]\w+) (\w+)[^.!?…]*\.)")
+_INNER_STOP = re.compile(r"[,.!?…] ")
 _SHORT_TAG, _LONGEST_TAG = 3, 14
 _FIRST_SENTENCE = re.compile(r"[^.!?…]*")
 
@@ -264,6 +265,8 @@ def _thinks_first(author: str) -> bool:
 
 
 def _without_asides(text: str, clause: Clause, names: frozenset[str]) -> list[Span]:
+    if not clause.asides and not _INNER_STOP.search(text, max(clause.span.start - 1, 0), clause.span.end):
+        return [clause.span]
     asides = [aside for aside in clause.asides if _is_authors(aside.of(text)[1:-1]) or _is_afterword(text, aside)]
     tags = [Span(*found.span(1)) for found in _TAG.finditer(text, *clause.span) if _is_tag(found, names)]
     tags += [Span(*found.span(1)) for found in _STORY.finditer(text, *clause.span) if _is_story(found, names)]

@@ -99,7 +99,7 @@ class Spans:
         return index < len(self.merged) and self.merged[index].start < max(span.end, span.start + 1)
 
 
-_NOWHERE = Spans()
+NOWHERE = Spans()
 
 
 class Markup:
@@ -107,7 +107,7 @@ class Markup:
 
     def __init__(self, text: str) -> None:
         self.plain = text
-        self.private = self.bold = self.italic = self.underlined = self.spoilers = _NOWHERE
+        self.private = self.bold = self.italic = self.underlined = self.spoilers = NOWHERE
         self._given: list[Span] = []
         self._starts: list[int] = []
         self._has_tags = "[" in text
@@ -116,10 +116,10 @@ class Markup:
 
     def _read(self, text: str, pieces: list[_Piece]) -> None:
         tagged = _pair(text, pieces)
-        self.private = Spans(tagged["private"])
-        self.plain = self._strip(text, pieces, Spans(span for name in _NOT_THE_POSTERS for span in tagged[name]))
+        self.private = Spans(tagged["private"]) if "private" in tagged else NOWHERE
+        self.plain = self._strip(text, pieces, Spans([span for name in _NOT_THE_POSTERS for span in tagged[name]]))
         self.bold, self.italic, self.underlined, self.spoilers = [
-            Spans(map(self.in_plain, tagged[name])) if tagged[name] else _NOWHERE for name in ("b", "i", "u", "spoiler")
+            Spans(map(self.in_plain, tagged[name])) if tagged[name] else NOWHERE for name in ("b", "i", "u", "spoiler")
         ]
 
     def _strip(self, text: str, pieces: list[_Piece], foreign: Spans) -> str:

@@ -10,7 +10,7 @@ from assistant.errors import InputError
 from assistant.parsing.announcements import Announcement, own_writing, read_announcement
 from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import read_legend
-from assistant.parsing.markup import Markup, Spans
+from assistant.parsing.markup import NOWHERE, Markup, Spans
 from assistant.parsing.matching import is_another_deed, is_attack
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import Item, attacks_in_story, plan_like, priced_deed, read_plan
@@ -79,13 +79,14 @@ class ReadPost:
             return whole
         taken = set(parts)
         kept = [line for line in whole if line not in taken]
-        if not (pieces := Spans(taken.difference(whole))).merged:
+        within = [part for part in taken.difference(whole) if part.end > whole[0].start and part.start < whole[-1].end]
+        if not within:
             return kept
-        plain = self.markup.plain
+        plain, pieces = self.markup.plain, Spans(within)
         return [
             rest
             for line in kept
-            for piece in pieces.outside(line)
+            for piece in (pieces.outside(line) if pieces.touch(line) else (line,))
             for rest in ([line] if piece == line else lines(plain, piece))
         ]
 
@@ -132,7 +133,9 @@ class ReadPost:
         plain, covered = self.markup.plain, self._plan[1] + self._legend[1]
         whole = set(covered)
         priced = [line for line in self.layout.lines if line not in whole and priced_deed(plain, line)]
-        rest = self._without(priced, covered) if self.plan else []
+        if not priced or not self.plan:
+            return []
+        rest = self._without(priced, covered)
         return [self.markup.given(line) for line in rest if priced_deed(plain, line)]
 
     @property
@@ -226,7 +229,7 @@ def read_text(text: str) -> ReadPost:
 def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
     markup = Markup(text)
     own = own_writing(markup.plain)
-    layout = read_layout(markup, None if failure else post.parts, Spans(own))
+    layout = read_layout(markup, None if failure else post.parts, Spans(own) if own else NOWHERE)
     master = [markup.given(layout.parts.master)]
     private = list(markup.private.merged)
     if post.parts is None:
@@ -241,7 +244,7 @@ def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
             private.extend(Spans(roll.span for roll in layout.rolls).outside(Span(0, end)))
             if _RECIPIENTS.search(text, end):
                 private.append(Span(end, len(text)))
-    return ReadPost(post, markup, layout, Spans(master), Spans(private), own, failure)
+    return ReadPost(post, markup, layout, Spans(master), Spans(private) if private else NOWHERE, own, failure)
 
 
 def _without_forum_rolls(text: str, master: list[Span], layout: Layout) -> list[Span]:

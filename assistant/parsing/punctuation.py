@@ -30,7 +30,9 @@ def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozense
     """`lead_above` are the cues of the line above, if that ends with a colon."""
     text = _closed(_HOME_MADE.sub(r" «\1» ", text) if "<<" in text or "''" in text else text)
     clauses = read_clauses(text)
-    first = next((index for index in range(len(clauses)) if _opens_remark(text, clauses, index)), len(clauses))
+    first = 0
+    while first < len(clauses) and not _opens_remark(text, clauses, first):
+        first += 1
     if first and _lacks_its_dash(text, clauses):
         passages, authors = follow_remark(text, clauses, names)
         return [passage._replace(certainty=min(passage.certainty, Certainty.LIKELY)) for passage in passages]
@@ -72,8 +74,7 @@ def _opens_remark(text: str, clauses: list[Clause], index: int) -> bool:
     clause = clauses[index]
     if clause.joint == "LEAD":
         return True
-    said = clause.span.of(text)
-    if not index or said[:1] in tuple(OPENERS):
+    if not index or (said := clause.span.of(text))[:1] in tuple(OPENERS):
         return False
     before = clauses[index - 1].span.of(text).rstrip()
     if clause.joint == "AFTER_COLON":

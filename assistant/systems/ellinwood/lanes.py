@@ -13,7 +13,7 @@ from assistant.systems.ellinwood.restating import gives_up, names_plainly, resta
 ZERO = Fraction(0)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Entry:
     """An item in time, in points from this turn's start. `move` is the one that planned it and holds its roll."""
 
@@ -54,7 +54,8 @@ class Lanes:
     restated: dict[Step, Step] = field(default_factory=dict)
 
     def free_from(self, track: str) -> Fraction:
-        return max((entry.until for entry in self.entries if entry.step.track == track), default=ZERO)
+        ends = [entry.until for entry in self.entries if entry.step.track == track]
+        return max(ends) if ends else ZERO
 
     def drop_after(self, moment: Fraction, track: str | None = None) -> None:
         """Forgets what hasn't begun by then."""
