@@ -122,3 +122,29 @@ def test_c6_drawing_a_gun_finishes_nothing():
     result = resolved(text, campaign(JACK))
     assert times(result, "Джек") == [(-3, 1), (1, 2), (2, 3)]
     assert "maybe-restated" not in asked(result)
+
+
+@pytest.mark.parametrize(
+    ("begun", "next_item", "told"),
+    [
+        ("перезарядить револьвер (4)", "перезарядить револьвер (4)", False),
+        ("перезарядить револьвер (4)", "перезарядить револьвер (1)", False),
+        ("перезарядить револьвер (4)", "заканчиваю перезарядку", False),
+        ("перезарядить револьвер (4)", "продолжаю", False),
+        ("перезарядить револьвер (4)", "перезарядить револьвер (2)", True),
+        ("перезарядить револьвер (4)", "перезарядить винтовку (4)", True),
+        ("перевязать Сэма (4)", "перевязать себе ногу (2)", True),
+    ],
+)
+def test_c6_a_guessed_restatement_is_shown(begun, next_item, told):
+    result = resolved(two_turns(f"Действия: {begun}", f"Действия: {next_item}, ждать (4)"), campaign(JACK))
+    assert times(result, "Джек") == [(-3, 1), (1, 5)]
+    assert ("taken-as-rest" in asked(result)) is told
+
+
+@pytest.mark.parametrize("next_item", ["перезарядить винтовку (2)", "перезарядить револьвер (2)"])
+def test_c6_the_gm_may_count_a_restatement_as_a_new_deed(next_item):
+    text = two_turns("Действия: перезарядить револьвер (4)", f"Действия: {next_item}, ждать (4)")
+    result = resolved(text, campaign(JACK, asked(resolved(text, campaign(JACK)))["taken-as-rest"]))
+    assert times(result, "Джек") == [(-3, 1), (1, 3)]
+    assert not {"taken-as-rest", "maybe-restated"} & set(asked(result))

@@ -161,6 +161,7 @@ def _item(table: Table, actions: Mapping[str, str]) -> ItemRuling:
         against_item=table.text("against_item"),
         no_test=table.flag("no_test") or table.data.get("test") == [],
         skill=table.text("skill") or None,
+        anew=table.flag("anew"),
     )
 
 

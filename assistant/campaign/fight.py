@@ -75,6 +75,8 @@ class ItemRuling(NamedTuple):
     against_item: str | None
     no_test: bool = False
     skill: str | None = None
+    # It is a deed of its own, and not the rest of one under way.
+    anew: bool = False
 
 
 class Modifier(NamedTuple):

@@ -1,6 +1,7 @@
 """Tells the GM where a new plan may mean something else for the items of the turn before (C6)."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.matching import is_movement, is_waiting
@@ -8,8 +9,8 @@ from assistant.parsing.plans import ACTION, AS_BEFORE, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.moves import Move, find_step
-from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate
+from assistant.systems.ellinwood.moves import Move, Step, find_step, replans_of
+from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate, surely_restates
 from assistant.systems.ellinwood.rewording import written_out
 from assistant.thread import MASTER_HEADING
 
@@ -17,12 +18,12 @@ from assistant.thread import MASTER_HEADING
 def tell_carry_doubts(played: PlayedTurn) -> None:
     for move in played.moves.values():
         _given_up(played, move)
+        _taken_as_rest(played, move)
     for entry in played.entries():
         if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
             _repeated_carry(played, entry)
         if entry.start < ZERO:
             _second_movement(played, entry)
-            _second_roll(played, entry)
         elif not entry.step.rulings:
             _nothing_to_finish(played, entry)
 
@@ -56,14 +57,19 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     answered = any(one.cancel_at is not None for step in played.moves[begun.character].steps for one in step.rulings)
     for place, (step, start) in enumerate(() if answered else listed):
         if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
-            # A text outlives a new plan better than a number, but it would name a carried twin first.
-            is_twin = find_step([begun, *played.moves[begun.character].steps], step.text, None) is not step
-            which = {"item": step.number, "list": step.track} if is_twin else {"item": step.text}
-            answer = played.tester.ruling(
-                "items", "", character=begun.character, **which, cancel_at=start, rest_continues=True
-            )
+            answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)
             played.tester.warn("maybe-restated", answer, character=begun.character, item=step.text, other=begun.text)
             return
+
+
+def _ruling_beside(played: PlayedTurn, step: Step, begun: Step, **values: object) -> Answer | None:
+    """A text outlives a new plan better than a number, but it would name a carried twin first."""
+    planned = played.moves[step.character].every_step
+    if find_step([begun, *planned], step.text, None) is step:
+        return played.tester.ruling("items", "", character=step.character, item=step.text, **values)
+    if find_step(planned, step.number, step.track) is step:
+        return played.tester.ruling("items", "", character=step.character, item=step.number, list=step.track, **values)
+    return None
 
 
 def _nothing_to_finish(played: PlayedTurn, entry: Entry) -> None:
@@ -86,13 +92,25 @@ def _second_movement(played: PlayedTurn, carried: Entry) -> None:
             return
 
 
-def _second_roll(played: PlayedTurn, carried: Entry) -> None:
-    """C6 keeps the first roll, but a player who rolls anew may have meant another shot."""
-    name = carried.step.character
-    again = [step for step, begun in played.lanes[name].restated.items() if begun is carried.step]
-    for step in again if played.tester.attached(carried).roll else ():
-        if used := played.tester.attachments(played.moves[name]).get(step, Attached()).roll:
-            played.tester.warn("roll-repeated", None, character=name, item=step.text, value=used.roll.value)
+def _taken_as_rest(played: PlayedTurn, move: Move) -> None:
+    """A match of two wordings is a guess. C6 keeps the first roll, but one who rolls anew may mean another shot."""
+    lanes, tester = played.lanes[move.character], played.tester
+    for step, begun in lanes.restated.items():
+        entry = next((one for one in lanes.entries if one.step is begun), None)
+        if entry is None or gives_up(step):
+            continue
+        answer, facts = _ruling_beside(played, step, begun, anew=True), {"character": move.character, "item": step.text}
+        used = tester.attachments(move).get(step, Attached()).roll
+        if used and entry.start < ZERO and tester.attached(entry).roll:
+            tester.warn("roll-repeated", answer, **facts, value=used.roll.value)
+        elif not surely_restates(step, begun, entry.end - _planned_at(played, move, step)):
+            tester.warn("taken-as-rest", answer, **facts, other=begun.text)
+
+
+def _planned_at(played: PlayedTurn, move: Move, step: Step) -> Fraction:
+    """The moment from which an item's plan holds."""
+    replans = zip(replans_of(move.character, played.rulings), move.replans, strict=False)
+    return next((ruling.at for ruling, steps in replans if step in steps), ZERO)
 
 
 def _given_up(played: PlayedTurn, move: Move) -> None:
@@ -101,7 +119,6 @@ def _given_up(played: PlayedTurn, move: Move) -> None:
     for step, begun in lanes.restated.items():
         goes_on = any(entry.step is begun and entry.stopped is None for entry in lanes.entries)
         if gives_up(step) and goes_on:
-            moments = [ruling.at for ruling in played.replanned if ruling.character == move.character]
-            at = ZERO if step in move.steps else max(moments, default=ZERO)
+            at = _planned_at(played, move, step)
             answer = played.tester.item_ruling(begun, move, "", cancel_at=at, rest_continues=True)
             played.tester.warn("item-given-up", answer, character=move.character, item=begun.text)

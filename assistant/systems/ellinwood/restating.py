@@ -144,9 +144,23 @@ def _bare(step: Step) -> Step:
 
 
 def restates(step: Step, begun: Step, left: Fraction) -> bool:
+    if any(ruling.anew for ruling in step.rulings):
+        return False
     step, begun = _bare(step), _bare(begun)
     pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
     return next((answer for rule in _RULES if (answer := rule(pair)) is not None), False)
+
+
+def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
+    """Of an item taken for the rest of another: it repeats its words, or says that it goes on and adds none."""
+    step, begun = _bare(step), _bare(begun)
+    pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
+    if fold(step.text) == fold(begun.text):
+        return step.claimed in (None, left, begun.cost, begun.claimed)
+    says_so = carries_on(step) or _completes(step.text) or finishes(step.text, begun.text) or _what_is_left(pair)
+    named = " ".join(filter(None, (begun.text, begun.action and begun.action.name)))
+    fresh = [word for word in content_words(step.text)[bool(says_so) :] if not likeness(word, named)]
+    return bool(says_so and (not fresh or step.claimed == left)) or (not fresh and step.claimed == left)
 
 
 def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:

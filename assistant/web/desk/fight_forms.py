@@ -180,6 +180,7 @@ def item_fields(sitting: Sitting) -> list[Field]:
         field("against", "choice", shared.cast_options(sitting), rare=True),
         field("against_item", "text", rare=True),
         field("together", "flag", rare=True),
+        field("anew", "flag", rare=True),
         field("rest_continues", "flag", rare=True),
     ]
 
