@@ -67,6 +67,14 @@ def test_a_mending_post_stays_in_its_round(first, mend):
     assert not check(text, TWO).has_errors
 
 
+@pytest.mark.parametrize(("words", "bennies"), [("Не тот кубик, перебрасываю.", 3), ("Трачу фишку.", 2)])
+def test_mending_a_wrong_die_costs_no_benny(words, bennies):
+    again = f'{words}\nРезультат броска 1D8E: 7 - "переброс"'
+    text = room(gm("Раунд 1."), ("Бен", rolled("Отрываюсь.", 3, sides=10)), ("Бен", again), FLINT)
+    assert column(resolved(text, TWO), "bennies")["Бен"] == bennies
+    assert "benny-unrolled" not in str(checked(text, TWO))
+
+
 def test_an_order_that_the_dice_did_not_allow_is_explained_and_is_no_fault():
     text = rounds({"Бен": rolled("Рывок: оторваться\nАтака: Флинт, ближняя", 4), "Флинт": rolled("Отрываюсь.", 9)})
     post = post_for(text, chase(runner("Бен"), runner("Флинт"), dealt({"Бен": "A♥", "Флинт": "3♦ 4♦"})))

@@ -143,3 +143,8 @@ def test_a_tie_is_not_asked_about_while_a_sheet_that_would_settle_it_is_awaited(
 def test_a_ruling_for_one_who_has_no_plan_says_so():
     ruling = '[[turns.2.items]]\ncharacter = "Билл"\nitem = "выстрел"\ncost = 1'
     assert "ruling-idle" in asked(resolved(turn(move()), campaign(JACK, sheet("Билл"), ruling)))
+
+
+def test_a_deed_between_two_priced_ones_is_kept():
+    plan = read_text("Выхватываю кольт (1), следующие два целюсь, потом выстрел (1).").plan
+    assert [item.cost for item in plan] == [1, None, 1]

@@ -2,9 +2,9 @@
 
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.markup import Spans
+from assistant.parsing.matching import is_own_deed
 from assistant.parsing.plans import UPDATE
 from assistant.parsing.post import ReadPost
-from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
@@ -53,7 +53,8 @@ def _is_table_talk(read: ReadPost) -> bool:
 
 def is_late_roll(read: ReadPost) -> bool:
     """«Докидываю волнение», of a first post in a turn."""
-    return 0 < len(read.rolls) < 3 and not read.plan and bool(_said(read) & {"late", "forgot"})
+    few = 0 < len(read.rolls) < 3 and all(roll.sides in (10, 100) for roll in read.rolls)
+    return few and not read.plan and bool(_said(read) & {"late", "forgot"})
 
 
 def is_for_turn_before(read: ReadPost, number: int) -> bool:
@@ -66,6 +67,11 @@ def is_for_turn_before(read: ReadPost, number: int) -> bool:
         if meant == number - 1 and not found["excuse"]:
             return True
     return False
+
+
+def names_earlier_turn(label: str) -> bool:
+    """Of a roll's label: «выстрел за прошлый ход», «атака за 1-й раунд»."""
+    return any((found["before"] or "").startswith(("пр", "перв", "1")) for found in _FOR_TURN.finditer(fold(label)))
 
 
 def asks_for_roll(read: ReadPost) -> bool:
@@ -85,7 +91,7 @@ def conditions_beside(read: ReadPost) -> list[Span]:
         return []
     taken = Spans([*(one.span for one in read.plan), *(one.span for one in read.speech.remarks), *read.master.merged])
     found = (sentence for line in read.layout.lines for sentence in _CONDITIONAL.finditer(plain, *line))
-    orders = (one for one in found if any(map(_is_own_deed, words(one["then"]))))
+    orders = (one for one in found if any(map(is_own_deed, words(one["then"]))))
     return [span for one in orders if not taken.touch(span := read.markup.given(Span(*one.span())))]
 
 
@@ -97,17 +103,13 @@ def updates_beside(read: ReadPost) -> list[Span]:
     return [span for span in spans if not planned.touch(span)]
 
 
-def _is_own_deed(word: str) -> bool:
-    return is_first_person(word) and bool(lexicon("deeds").kinds(word) - {"wait"})
-
-
 def amendment(read: ReadPost) -> Span | None:
     """In a post with no plan: a line that takes something back, or names a deed of the player's own."""
     said = [remark.span for remark in read.speech.remarks if remark.counted]
     for line in read.layout.lines if len(read.markup.plain) <= _LONGEST_ASIDE else ():
         span, text = read.markup.given(line), line.of(read.markup.plain)
         folded = words(text)
-        does = not read.rolls and any(map(_is_own_deed, folded))
+        does = not read.rolls and any(map(is_own_deed, folded))
         about_deed = not read.rolls and "?" not in text and _REVISES.search(text) and lexicon("deeds").kinds_in(folded)
         changes = about_deed or "amends" in lexicon("aside").kinds_in(folded)
         if (changes or (does and "?" not in text)) and not any(map(span.overlaps, said)):

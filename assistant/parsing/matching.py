@@ -161,6 +161,11 @@ def is_attack(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(_own_clause(text)) & ATTACKS)
 
 
+def is_own_deed(word: str) -> bool:
+    """A known verb in the first person: «целюсь»."""
+    return is_first_person(word) and bool(lexicon("deeds").kinds(word) - {"wait"})
+
+
 def quits_deed(text: str) -> bool:
     """«бросаю целиться» and «прекращаю стрельбу», but not «бросаю нож»."""
     verb, deed, *_ = (*words(text[:80]), "", "")

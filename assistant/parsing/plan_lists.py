@@ -9,6 +9,7 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.leading_remark import deeds_start
 from assistant.parsing.markup import Markup
+from assistant.parsing.matching import is_own_deed
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
@@ -247,7 +248,9 @@ def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
     return [
         entry
         for index, entry in enumerate(entries)
-        if index in timed or (entry.span.start >= begins and index < reach and names_deed(words(entry.text)))
+        if index in timed
+        or (entry.span.start >= begins and index < reach and names_deed(words(entry.text)))
+        or (timed[0] < index < timed[-1] and any(map(is_own_deed, words(entry.text))))
     ]
 
 

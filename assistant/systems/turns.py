@@ -10,13 +10,13 @@ from assistant.campaign.model import Campaign
 from assistant.errors import InputError
 from assistant.findings import Finding, note, warning
 from assistant.parsing.announcements import Announcement
-from assistant.parsing.asides import asks_for_roll, asks_to_redo, is_aside, is_for_turn_before, is_late_roll
+from assistant.parsing.asides import asks_to_redo, is_aside, is_for_turn_before, is_late_roll
 from assistant.parsing.chase_signs import is_chase
 from assistant.systems.seats import Seat
 
 Mode = Literal["auto", "main", "combat"]
-# Whether a post belongs to the turn before, given that it says so, and that the GM has just asked for a roll.
-Leftover = Callable[[Seat, bool, bool], bool]
+# Whether a post belongs to the turn before, given whether it says so, and the GM's last post.
+Leftover = Callable[[Seat, bool, Seat | None], bool]
 _NO_SEATS: frozenset[Seat] = frozenset()
 
 
@@ -79,7 +79,7 @@ def find_turns(
     campaign: Campaign,
     mode: Mode,
     is_move: Callable[[Seat], bool],
-    is_leftover: Leftover = lambda _seat, late, _asked: late,
+    is_leftover: Leftover = lambda _seat, late, _last_gm: late,
 ) -> Schedule:
     """`is_move` says whether a player's post is plainly a whole move of this game."""
     finder = _Finder(seats, campaign, mode, is_move, is_leftover)
@@ -164,32 +164,29 @@ class _Finder:
         if moved_to:
             self._overrule(seat, moved_to[-1])
             return
-        if seat.role == "player" and self.current and self._is_no_move(seat):
+        if seat.role == "player" and self.current and (apart := self._place_apart(seat, self.current)) is not None:
+            apart.append(seat)
             return
         if seat.role == "player":
             self._infer(seat)
         if self.current:
             self.current.seats.append(seat)
 
-    def _is_no_move(self, seat: Seat) -> bool:
-        """A word to the GM and a late move belong to no move, and a late roll to the move of the turn before."""
-        assert self.current
-        before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == self.current.fight else None
-        moved = before and any(one.character == seat.character for one in before.seats)
-        if any(one.character == seat.character for one in self.current.seats):
-            late = before and not moved and self.is_move(seat) and is_for_turn_before(seat.read, self.current.number)
-            self.current.asides += [seat] if late else []
-            return bool(late)
-        if before and moved and all(roll.sides in (10, 100) for roll in seat.read.rolls) and is_late_roll(seat.read):
-            before.seats.append(seat)
-            return True
-        # The turn before has been told already, so only the GM may add to it.
-        late = before and not (moved and self.is_move(seat)) and is_for_turn_before(seat.read, self.current.number)
-        asked = bool(before) and self.last_gm >= 0 and asks_for_roll(self.seats[self.last_gm].read)
-        if is_aside(seat.read) or (before and self.is_leftover(seat, bool(late), asked)):
-            self.current.asides.append(seat)
-            return True
-        return False
+    def _place_apart(self, seat: Seat, current: Turn) -> list[Seat] | None:
+        """Where a player's post goes if it is no move of this turn."""
+        before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == current.fight else None
+        if _has_posted(seat, current):
+            missed = before and not _has_posted(seat, before) and self.is_move(seat)
+            return current.asides if missed and is_for_turn_before(seat.read, current.number) else None
+        if before and _has_posted(seat, before) and is_late_roll(seat.read):
+            return before.seats
+        # The turn before has been told already, so only the GM may add more to it.
+        return current.asides if is_aside(seat.read) or (before and self._ends(before, seat, current)) else None
+
+    def _ends(self, before: Turn, seat: Seat, current: Turn) -> bool:
+        next_move = _has_posted(seat, before) and self.is_move(seat)
+        late = not next_move and is_for_turn_before(seat.read, current.number)
+        return self.is_leftover(seat, late, self.seats[self.last_gm] if self.last_gm >= 0 else None)
 
     def _open(self, number: int, seat: Seat, declared: bool) -> None:
         if (
@@ -317,6 +314,10 @@ class _Finder:
         if turn is self.current and seat.role == "player":
             self.fighters.add(seat.character)
             self.moved.setdefault(seat.character, seat.index)
+
+
+def _has_posted(seat: Seat, turn: Turn) -> bool:
+    return any(one.character == seat.character for one in turn.seats)
 
 
 def _begins_anew(said: Announcement, current: Turn) -> bool:

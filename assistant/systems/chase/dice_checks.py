@@ -94,7 +94,8 @@ def rerolls(move: Move, played: Round) -> Found:
         elif fate == "critical":
             yield die.seat, note("reroll-refused", die.roll.span, secret=die.hidden)
     runner, benny = played.runners.get(move.character), move.benny
-    if runner and benny and benny.seat and not move.rerolls and move.lines:
+    mended = any(pair.replaced and pair.says("reroll") for pair in move.pairs)
+    if runner and benny and benny.seat and not move.rerolls and move.lines and not mended:
         unneeded = benny.order.conditional and runner.result and runner.result.successes
         if not unneeded and not runner.bennies and move.listed:
             yield benny.seat, warning("benny-missing", benny.order.span, variant="unrolled")

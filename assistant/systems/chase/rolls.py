@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from assistant.campaign.chase import TRAIT_DICE, Sheet
+from assistant.parsing.asides import names_earlier_turn
 from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.matching import same_word
@@ -20,7 +21,6 @@ _SUBJECTS = ("damage", "complication", "aid", "attack", "maneuver")
 _REROLLED_APART = ("attack", "complication", "aid")
 # «во Флинта», «по шерифу».
 _AT_SOMEONE = rare(r"(?:[Вв]о?|[Пп]о) [А-ЯЁ]")
-_OF_A_ROUND = rare(r"(?i)\bза (?:прошл\w+ |предыдущ\w+ |перв\w+ |1\S* )раунд")
 _SIGNED = rare(r"(?<![\w+–-])[-+–]\d\b")
 
 
@@ -146,7 +146,7 @@ def lines_of(seat: Seat, sheet: Sheet, owner: Names | None = None) -> Iterator[R
         subject = next((subject for subject in _SUBJECTS if subject in kinds), None)
         if not subject and _AT_SOMEONE.match(label):
             subject = "attack"
-        elif subject == "attack" and _OF_A_ROUND.search(label):
+        elif subject == "attack" and names_earlier_turn(label):
             subject = "other"
         if not subject and ("soak" in kinds or (said and not kinds & {"wild", "reroll", "ace", "filler"})):
             subject = "other"
@@ -245,8 +245,14 @@ def _to_mend(pairs: list[Pair], die: Rolled, sheet: Sheet) -> Pair | None:
         return None
     for pair in pairs:
         if pair.subject == "maneuver" and pair.trait and not is_right_die(pair.trait.roll, trait_sides(sheet)):
-            return pair if ("reroll" in die.kinds) == pair.says("reroll") else None
+            again = "reroll" in die.kinds
+            return pair if again == pair.says("reroll") or (again and not _names_benny(die)) else None
     return None
+
+
+def _names_benny(die: Rolled) -> bool:
+    """After a wrong die, «переброс» alone only mends it."""
+    return "benny" in chase_words("orders").kinds_in(words(die.seat.read.markup.plain))
 
 
 def _place_wild(wild: Rolled, pairs: list[Pair], dice: list[Rolled], in_step: bool) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from assistant.campaign.chase import ChaseRules, Sheet
 from assistant.campaign.model import Campaign
+from assistant.parsing.asides import asks_for_roll
 from assistant.parsing.chase_reading import read_orders
 from assistant.systems.chase.rolls import is_right_die, join_dice, lines_of, trait_sides
 from assistant.systems.chase.rounds import rules_of
@@ -23,13 +24,14 @@ def schedule_of(thread: Thread, campaign: Campaign, mode: Mode) -> Schedule:
     return schedule
 
 
-def _is_leftover(rules: ChaseRules, seat: Seat, late: bool, asked: bool) -> bool:
+def _is_leftover(rules: ChaseRules, seat: Seat, late: bool, last_gm: Seat | None) -> bool:
     """Damage, a shot that the GM asked for, or a benny before any roll. A complication is due a round late."""
     lines = list(lines_of(seat, rules.sheets.get(seat.character, Sheet())))
     named = {line.subject for line in lines if "wild" not in line.kinds}
     if "complication" in named or late:
         return "complication" not in named
     rerolls = all(line.kinds & {"reroll", "wild"} for line in lines) and any("reroll" in line.kinds for line in lines)
+    asked = "attack" in named and last_gm and asks_for_roll(last_gm.read)
     return bool(named) and (rerolls or named <= ({"damage", "attack"} if asked else {"damage"}))
 
 

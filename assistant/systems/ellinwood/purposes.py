@@ -8,6 +8,7 @@ from assistant.campaign.fight import MANDATORY
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon, table
 from assistant.parsing import legend
+from assistant.parsing.asides import names_earlier_turn
 from assistant.parsing.labels import Label, read_label
 from assistant.parsing.matching import likeness
 from assistant.parsing.rolls import Roll
@@ -24,7 +25,6 @@ _BY_ATTRIBUTES = {
 }
 # «скрытый бросок», «выстрел (скрытый)»; but a «скрытый выстрел» is a kind of shot.
 _HIDDEN = re.compile(r"\b(?:скрытый|секретный|тайный|hidden|secret)(?! +(?!брос|куб|roll|die)\w)", re.IGNORECASE)
-_OF_A_TURN = re.compile(r"за (?:прошл|предыдущ)")
 _AKIN = {"nerves": ("composure",)}
 _BY_ONE_ATTRIBUTE = {"agility": "speed", "dexterity": "speed", "perception": "reaction", "wits": "reaction"}
 
@@ -89,7 +89,7 @@ class Purposes:
         label, roll = claim.label, claim.roll
         if claim.text in ("action", "none"):
             claim.settle("action" if claim.text == "action" else None)
-        elif label.others and _OF_A_TURN.search(claim.text):
+        elif label.others and names_earlier_turn(claim.text):
             claim.settle("action")
         elif roll.die == "1d10" and (label.purpose == "mastery" or (self.due and self._is_plain_d10(label))):
             claim.settle("mastery")
