@@ -234,7 +234,7 @@ class _Teller:
         )
         if test.bonus or test.level != "plain":
             text += say(
-                "fight.bonus",
+                "fight.bonus" if test.bonus else "fight.bonus.nothing",
                 source=say(f"fight.level.{test.level}"),
                 bonus=test.bonus,
                 degree=self._degree(test.outcome),
