@@ -72,3 +72,42 @@ def test_tokens_that_no_longer_match_the_posted_track_are_told_to_the_gm():
     answer = asked(resolved(edited, chases.chase(*runners)))["tokens-changed"]
     # One card against none is a surge of two.
     assert chases.column(resolved(edited, chases.chase(*runners, answer)), "tokens") == {"Бен": 2, "Флинт": 0}
+
+
+def about(orders):
+    posts = {"Бен": chases.rolled(orders, 5), "Флинт": chases.rolled("", 5)}
+    return {code for code in asked(chases.played(posts)) if code.startswith("order-")}
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        "Если поравняемся - перепрыгиваю к нему в седло, если нет - стреляю.",
+        "Если выйдет — отрываюсь, иначе стреляю во Флинта.",
+        "Нагоняю. Не догоню — стреляю.",
+        "Если поравняемся, стреляю во Флинта.",
+        "Стреляю во Флинта, если поравняемся.",
+        "Если провал — стреляю.",
+    ],
+)
+def test_an_attack_that_is_one_branch_of_a_choice_is_not_made_in_silence(orders):
+    assert "order-branch" in about(orders)
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        "Если поравняемся — бью, если нет — стреляю.",
+        "Если поравняемся, бью Флинта.",
+        "Если выйдет — нагоняю и стреляю во Флинта.",
+        "Если провал — трачу фишку, и стреляю во Флинта.",
+        "Хватаю револьвер и стреляю во Флинта.",
+    ],
+)
+def test_a_choice_that_the_rules_make_raises_no_question(orders):
+    assert about(orders) == set()
+
+
+@pytest.mark.parametrize("trick", ["хватаю его за поводья", "пытаюсь стащить Флинта с седла"])
+def test_a_grapple_beside_an_attack_is_told_to_the_gm(trick):
+    assert "order-trick" in about(f"Стреляю во Флинта. Потом {trick}.")

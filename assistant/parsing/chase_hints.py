@@ -54,8 +54,12 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
     if any(span.overlaps(one) for one in given):
         if "elsewhen" in shades or any(_is_own_condition(clause.words, others) for clause in sentence.clauses):
             yield "condition"
+        elif _is_lone_branch(orders, sentence, words):
+            yield "branch"
     elif any(one.span.end <= span.start for one in orders.attacks) and _redirects(orders, words, others):
         yield "change"
+    if orders.attacks and _grapples(words, others):
+        yield "trick"
     signed = any(word.text[0] in "+-–" for word in words)
     if signed and "token" not in shades and not kinds(words, "labels") & {"attack", "damage"}:
         yield "modifier"
@@ -76,6 +80,24 @@ def _is_own_condition(clause: Sequence[Word], others: Names) -> bool:
     return "reach" not in kinds(asked) and not all(
         word.has(*_SETTLED) or kinds([word], "orders") & {"close", "away"} for word in asked
     )
+
+
+def _is_lone_branch(orders: Orders, sentence: Sentence, words: Sequence[Word]) -> bool:
+    """The rules choose only between a blow and a shot. «…, иначе стреляю» after anything else is the GM's to judge."""
+    own = [one for one in orders.attacks if one.span.overlaps(span_over(words))]
+    if not own or any(one.fallback for one in orders.attacks):
+        return False
+    since = orders.benny.span.end if orders.benny and orders.benny.span.end <= own[0].span.start else 0
+    if "otherwise" in kinds([word for word in words if since <= word.span.start < own[0].span.end]):
+        return True
+    # «Если поравняемся, стреляю»: unlike a blow, a shot needs no level tokens.
+    supposed = (kinds(clause.words[:4]) for clause in sentence.clauses)
+    return not own[0].melee and any(one >= {"supposing", "reach"} and "luck" not in one for one in supposed)
+
+
+def _grapples(words: Sequence[Word], others: Names) -> bool:
+    objects = (words[place + 1 : place + 3] for place, word in enumerate(words) if word.has("grapples"))
+    return not kinds(words) & _NO_ORDER and any(mentions(one, others) or "them" in kinds(one) for one in objects)
 
 
 def _redirects(orders: Orders, words: Sequence[Word], others: Names) -> bool:

@@ -59,7 +59,8 @@ class Orders:
     modifier: Claim | None = None
     tokens: Claim | None = None
     # Passages that may be orders, each with its kind: `surge`, `attack`, `card` or `modifier`; and
-    # those that bear on an order that was read: a `condition` that only the GM can judge, or a `change` of mind.
+    # those that bear on an order that was read: a `condition` that only the GM can judge, an attack that is one
+    # `branch` of a choice, a `trick` beside it, or a `change` of mind.
     doubts: list[tuple[str, Span]] = field(default_factory=list)
     # The kinds that were given under a heading, or refused outright. There the story doesn't count.
     headed: set[str] = field(default_factory=set)

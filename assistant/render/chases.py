@@ -18,7 +18,8 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
         return None
     aboard = {runner.name: runner.passengers for runner in resolution.runners if "escape" in ending.cause}
     names = tuple(one for name in ending.names for one in (name, *aboard.get(name, ())))
-    return "" if ending.cause == "gm" else say(f"chase-post.ending.{ending.cause}", names=names)
+    many = "-many" if "escape" in ending.cause and len(names) > 1 else ""
+    return "" if ending.cause == "gm" else say(f"chase-post.ending.{ending.cause}{many}", names=names)
 
 
 def _fill(name: str, resolution: ChaseResolution, say: Wording, **context: object) -> str:

@@ -12,6 +12,8 @@ from assistant.systems.chase.tokens import opponents
 from assistant.systems.seats import Seat
 from assistant.text import Span
 
+_BESIDE_ATTACK = {"condition", "branch", "trick", "change"}
+
 
 def doubts(move: Move, played: Round) -> Found:
     for die in move.idle_attack_dice[:1]:
@@ -25,7 +27,7 @@ def open_doubts(move: Move, played: Round) -> Iterator[tuple[Seat, str, tuple[Sp
     for place, (seat, orders) in enumerate(move.said):
         later = {kind for _, one in move.said[place + 1 :] for kind in one.given}
         later |= {"surge"} if move.character in played.rulings.surges else set()
-        later |= {"condition", "change"} if "attack" in later or (later and move.said[-1][0] is None) else set()
+        later |= _BESIDE_ATTACK if "attack" in later or (later and move.said[-1][0] is None) else set()
         later |= {"modifier"} if move.character in played.rulings.modifiers or move.claimed_modifier else set()
         for kind in dict.fromkeys(kind for kind, _ in orders.doubts if kind not in later):
             if seat:

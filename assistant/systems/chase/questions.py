@@ -32,7 +32,7 @@ _SAMPLE_ORDERS = {
     "condition": "Рывок: … Атака: …",
 }
 # Doubts beside an order that was read and counted.
-_ASIDES = ("condition", "change")
+_ASIDES = ("condition", "branch", "trick", "change")
 _PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)
 _RACE = re.compile(r"\b(?:гонк|скачк|заезд|race\b)", re.IGNORECASE)
 
