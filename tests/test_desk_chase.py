@@ -59,7 +59,7 @@ def test_each_name_offered_for_a_roll_is_read_as_that_roll(tmp_path, language):
 
 @pytest.mark.parametrize(
     ("typed", "tokens"),
-    [({"Выпало на кубике и на диком": "2, 3"}, ["2", "0"]), ({"Не ждать: на этот раз пропускает": "True"}, None)],
+    [({"Выпало на кубике и на диком": "2, 3"}, ["2", "0"]), ({"Не ждать этого игрока: он пропускает": "True"}, None)],
 )
 def test_one_who_has_not_rolled_is_given_a_roll_or_skipped(tmp_path, typed, tokens):
     desk = at_the_desk(tmp_path, drive("Бен", 5))

@@ -121,8 +121,9 @@ def test_an_attack_that_is_only_in_the_story_is_pointed_out(story, told):
     assert ("plan-unseen" in codes(lone(move(f"{story}\nДействия: лечь (1), ждать (4)")))) is told
 
 
-def test_a_shot_at_one_who_is_out_by_then_is_pointed_out():
-    text = turn(move("Действия: ждать (1), выстрел в Сэма (1)", ("выстрел", 40)))
+@pytest.mark.parametrize("plan", ["ждать (1), выстрел в Сэма (1)", "целюсь в Сэма (1), выстрел (1)"])
+def test_a_shot_at_one_who_is_out_by_then_is_pointed_out(plan):
+    text = turn(move(f"Действия: {plan}", ("выстрел", 40)))
     rules = JACK, SHOT, sheet("Сэм", extra="npc = true"), '[[turns.2.out]]\ncharacter = "Сэм"\nat = 0.5'
     answer = asked(resolved(text, campaign(*rules)))["target-out"]
     assert times(resolved(text, campaign(*rules, answer)), "Джек") == [(0, 1)]

@@ -148,3 +148,35 @@ def test_a_ruling_for_one_who_has_no_plan_says_so():
 def test_a_deed_between_two_priced_ones_is_kept():
     plan = read_text("Выхватываю кольт (1), следующие два целюсь, потом выстрел (1).").plan
     assert [item.cost for item in plan] == [1, None, 1]
+
+
+def test_dropping_everything_is_no_item_and_gives_the_next_its_start():
+    plan = read_text("Перепланирую: с 1,5 бросаю всё, прыжок за вагон (1), лечь (0,5)").plan
+    assert [(item.text, item.start) for item in plan] == [("прыжок за вагон", 1.5), ("лечь", None)]
+
+
+def test_dropping_all_of_something_is_a_deed():
+    assert [item.text for item in read_text("Действия: бросаю все патроны, лечь (0,5)").plan] == [
+        "бросаю все патроны",
+        "лечь",
+    ]
+
+
+def test_the_gm_can_drop_an_item_that_is_no_deed():
+    text = turn(move("Действия:\n1. лечь (0,5)\n2. была не была\n3. ползти к бочке (2)"))
+    question = asked(resolved(text, campaign(JACK)))["cost-missing"]
+    result = resolved(text, campaign(JACK, re.sub(r"cost = .*", "drop = true", question)))
+    assert times(result, "Джек") == [(0, 0.5), (0.5, 2.5)]
+    assert "была не была" not in post_for(text, campaign(JACK, re.sub(r"cost = .*", "drop = true", question)))
+
+
+def test_an_item_that_ends_in_a_cry_takes_no_full_stop():
+    post = post_for(turn(move("Действия:\n1. выстрел в окно!\n2. лечь (1)", ("выстрел", 40))), campaign(JACK, SHOT))
+    assert "в окно! " in post
+    assert "!." not in post
+
+
+def test_a_draft_that_may_say_too_much_is_not_told_to_go():
+    draft = f"— Господи,{' прости' * 8} — и он упал на колени посреди пустой улицы.\nДействия: ждать (5)"
+    assert codes(lone(draft), "error") == []
+    assert "Проверьте число слов." in render_report(check(draft, mode="combat"))

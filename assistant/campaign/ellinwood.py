@@ -142,6 +142,7 @@ def _rulings(turn: Table, number: int, actions: Mapping[str, str]) -> Rulings:
 
 def _item(table: Table, actions: Mapping[str, str]) -> ItemRuling:
     table.require("character", "item")
+    dropped, cancel_at = table.flag("drop"), table.points("cancel_at")
     return ItemRuling(
         line=table.line,
         character=table.character(),
@@ -155,8 +156,8 @@ def _item(table: Table, actions: Mapping[str, str]) -> ItemRuling:
         value=table.integer("value", 1, 100),
         mastery=table.integer("mastery", 1, 10),
         together=table.flag("together"),
-        cancel_at=table.points("cancel_at"),
-        rest_continues=table.flag("rest_continues"),
+        cancel_at=Fraction(0) if dropped else cancel_at,
+        rest_continues=table.flag("rest_continues") or dropped,
         against=table.character("against") if table.text("against") else None,
         against_item=table.text("against_item"),
         no_test=table.flag("no_test") or table.data.get("test") == [],

@@ -26,6 +26,7 @@ class _Dash:
         self.text = clause.span.of(text).strip()
         # Another dash follows, after punctuation: the shape of author's words set inside a remark.
         self.closed = following is not None and following.joint != "BARE"
+        self.leads_on = following is not None and following.joint == "AFTER_COLON"
         self.following = following.span.of(text)[:80].strip() if following else ""
         self.names = names
         self.words = words(_FIRST_SENTENCE.findall(self.text[:300])[0])[:14]
@@ -77,6 +78,13 @@ def _verb_of_speech(dash: _Dash) -> Certainty | None:
     return Certainty.NO
 
 
+def _leads_into_remark(dash: _Dash) -> Certainty | None:
+    """— Стой, — и уже громче: — Шериф!"""
+    if dash.joint == "BARE" or not dash.leads_on:
+        return None
+    return Certainty.POSSIBLE if "addressed" in dash.cues else Certainty.NO
+
+
 def _new_sentence(dash: _Dash) -> Certainty | None:
     """— Эй, в амбаре! — Он облизнул губы."""
     if dash.joint != "AFTER_STOP" or not dash.capital:
@@ -122,7 +130,9 @@ def _dash_for_a_verb(dash: _Dash) -> Certainty | None:
         return Certainty.POSSIBLE if dash.text[-1].isalpha() and len(dash.words) > 1 else Certainty.LIKELY
     if is_past(dash.words[0]) and not dash.addressed and "first" not in dash.cues:
         return Certainty.POSSIBLE if set(dash.words[1:3]) & {"он", "она", *dash.names} else Certainty.LIKELY
-    return Certainty.SURE
+    # «— Один выстрел — и он упал» is speech, and «— Ложись — и он упал» isn't.
+    story = "link" in dash.opening and set(dash.words[1:2]) & {"он", "она", *dash.names} and dash.tells
+    return Certainty.LIKELY if story and not dash.addressed else Certainty.SURE
 
 
 def _remark_goes_on(dash: _Dash) -> Certainty | None:
@@ -159,6 +169,7 @@ _RULES: tuple[Rule, ...] = (
     _nothing_follows,
     _colon_goes_on,
     _verb_of_speech,
+    _leads_into_remark,
     _new_sentence,
     _names_the_hearer,
     _set_inside,

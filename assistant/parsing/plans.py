@@ -317,11 +317,13 @@ def _stays(text: str) -> bool:
 
 
 def _announces_replan(entry: Entry) -> bool:
-    """«Тогда меняю план», but not «меняю план и стреляю»."""
+    """«Тогда меняю план» and «бросаю всё», but not «меняю план и стреляю» or «бросаю все патроны»."""
     if entry.cost is not None or len(entry.text) >= 40:
         return False
     folded = words(entry.text)
-    return "replan" in lexicon("plan").kinds_in(folded) and sum(names_deed([word]) for word in folded) < 2
+    said = lexicon("plan").kinds_in(folded)
+    ends_so = "drops_all" in said and "drops_all" not in lexicon("plan").kinds_in(folded[:-1])
+    return ("replan" in said or ends_so) and sum(names_deed([word]) for word in folded) < 2
 
 
 def _is_mostly_priced(one: PlanList) -> bool:
@@ -335,11 +337,16 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         track = one.track or ACTION
         leads = [entry.lead for entry in one.entries if entry.lead is not None]
         leads_are_places = leads == list(range(1, len(leads) + 1))
+        announced = None
         for entry in one.entries:
-            if (track == MOVEMENT and not entry.numbered and _stays(entry.text)) or _announces_replan(entry):
+            if track == MOVEMENT and not entry.numbered and _stays(entry.text):
+                continue
+            if _announces_replan(entry):
+                announced = entry.start
                 continue
             counts[track] += 1
             start = entry.start if entry.start is not None or leads_are_places else entry.lead
+            start, announced = announced if start is None else start, None
             cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
             text = _IN_TRUTH.sub("", entry.text) if entry.text[0] in "Нн" else entry.text
             items.append(Item(track, counts[track], text, markup.given(entry.span), start, cost, entry.roll))

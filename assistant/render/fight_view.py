@@ -146,9 +146,9 @@ class _Teller:
         text = ""
         for event in events:
             item = self._item(event)
-            text += f" {item[:1].upper()}{item[1:]}" if text.endswith(".") else f"; {item}" if text else item
+            text += f" {item[:1].upper()}{item[1:]}" if text.endswith((".", "!")) else f"; {item}" if text else item
             if result := self._result(event):
-                text = f"{text.rstrip('.')}. {result}"
+                text = f"{text} {result}" if text.endswith(("!", "?", "…")) else f"{text.rstrip('.')}. {result}"
         return text if text.endswith((".", "!", "?")) else text + "."
 
     def _result(self, event: Event) -> str:

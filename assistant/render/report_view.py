@@ -130,6 +130,13 @@ def lacks_readable_plan(report: Report) -> bool:
     return any(finding.code == "plan-unseen" for finding in report.posts[0].findings)
 
 
+def may_say_too_much(report: Report) -> bool:
+    """Of a draft with no error: its count stands over the limit, though some of the words may not be speech."""
+    post = report.posts[0]
+    over = report.word_limit is not None and post.speech_words > report.word_limit
+    return report.is_draft and over and not post.has_errors
+
+
 def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
     wrong = sum(post.has_errors for post in recent)
     unread = sum(post.seat.read.failure is not None for post in recent)
@@ -139,6 +146,8 @@ def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
         return say("report.headline.unread", count=unread)
     if lacks_readable_plan(report):
         return say("report.headline.draft-unread")
+    if may_say_too_much(report):
+        return say("report.headline.draft-wordy")
     if len(report.posts) == 1:
         return say(f"report.headline.{'draft' if report.is_draft else 'post'}-{'wrong' if wrong else 'fine'}")
     if recent[0].turn is None:

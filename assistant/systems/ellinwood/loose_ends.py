@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.asides import conditions_beside, updates_beside
-from assistant.parsing.matching import aims_at, fitting, is_attack
+from assistant.parsing.matching import aims_at, content_words, fitting, is_attack
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -187,7 +187,11 @@ def _untested_attack(played: PlayedTurn, entry: Entry) -> None:
 
 def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
     step = entry.step
-    target = opponent_of(step, [*{*played.moves, *played.npcs, *played.out}]) if played.out else None
+    everyone = [*{*played.moves, *played.npcs, *played.out}] if played.out else []
+    # A bare «стреляю» is at whomever the item before it aimed at.
+    aims = [one for one in entry.move.steps if (one.track, one.number + 1) == (step.track, step.number)]
+    aimed = aims[0] if aims and len(content_words(step.text)) == 1 else step
+    target = opponent_of(step, everyone) or opponent_of(aimed, everyone)
     since = next((out.at for out in played.rulings.out if out.character == target), None)
     if target in played.out and is_attack(step.text) and (since is None or since < entry.end):
         answer = played.tester.item_ruling(

@@ -64,7 +64,6 @@ def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
     for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
         if ruling.plan or not steps or steps[0].restates or is_attack(steps[0].text) or is_movement(steps[0].text):
             continue
-        if not quits_deed(steps[0].text) and any(
-            entry.until <= ruling.at and _is_same(steps[0].text, entry.step.text) for entry in entries
-        ):
+        done = (entry.step for entry in entries if entry.until <= ruling.at and entry.step not in steps)
+        if not quits_deed(steps[0].text) and any(_is_same(steps[0].text, step.text) for step in done):
             yield steps[0]

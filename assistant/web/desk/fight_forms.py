@@ -181,6 +181,7 @@ def item_fields(sitting: Sitting) -> list[Field]:
         field("against_item", "text", rare=True),
         field("together", "flag", rare=True),
         field("anew", "flag", rare=True),
+        field("drop", "flag", rare=True),
         field("rest_continues", "flag", rare=True),
     ]
 

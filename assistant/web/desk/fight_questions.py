@@ -14,6 +14,7 @@ from assistant.web.desk.shared_forms import cast_options
 from assistant.web.desk.sitting import Sitting
 
 _BESIDES = {
+    "cost-missing": ("drop",),
     "items-clash": ("together",),
     "test-unknown": ("no_test", "skill"),
     "npc-untested": ("no_test", "skill"),
