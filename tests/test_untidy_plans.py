@@ -180,3 +180,35 @@ def test_a_draft_that_may_say_too_much_is_not_told_to_go():
     draft = f"— Господи,{' прости' * 8} — и он упал на колени посреди пустой улицы.\nДействия: ждать (5)"
     assert codes(lone(draft), "error") == []
     assert "Проверьте число слов." in render_report(check(draft, mode="combat"))
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "стреляю в Билла! (1), жду (4)",
+        "Стреляю в Билла. (1) Жду. (4)",
+        "Стреляю... (1) Жду. [4] Вот так.",
+        "стреляю! — 1 ОД, жду — 4 ОД",
+        "Стреляю. 1 ОД. Жду. 4 ОД.",
+        "Стреляю! (0-1) Жду. (1-5)",
+        "Стреляю в Билла. Это 1 ОД. Потом жду. Это 4 ОД.",
+        "стреляю в окно, огонь! (1), жду (4)",
+        "(1) Стреляю. (4) Жду.",
+        "1 ОД - стреляю. 4 ОД - жду.",
+    ],
+)
+def test_a_cost_beside_a_full_stop_stays_with_its_own_deed(plan):
+    assert [item.cost for item in read_text(f"Действия: {plan}").plan] == [1, 4]
+
+
+def test_costs_that_open_their_items_are_not_given_to_the_words_before():
+    plan = read_text("Действия: Была не была! (1) Стреляю. (4) Жду").plan
+    assert [(item.text, item.cost) for item in plan[-2:]] == [("Стреляю", 1), ("Жду", 4)]
+
+
+def test_a_cry_of_fire_after_aiming_is_the_shot():
+    assert [item.text for item in read_text("Действия: целюсь, огонь! (1), жду (2)").plan] == [
+        "целюсь",
+        "огонь!",
+        "жду",
+    ]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import is_another_deed, quits_deed
+from assistant.parsing.matching import is_another_deed, is_attack, quits_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import is_first_person, is_present, names_deed
+from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
 _EDGES = " \t,;:.-–—―=→|"
@@ -17,7 +18,11 @@ _EMPTY_BRACKETS = re.compile(
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
 _LEADS_IN = re.compile(r"(?:продолжая|не|\w+ть не|если|когда|как только)\b[^,–—-]*, $", re.IGNORECASE)
-_DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$")
+_SHAPES = {"word": "w", "cost": "c", "span": "c", "stop": ".", "comma": ",", "then": ",", "mark": ","}
+_COST_AFTER_STOP = rare(r"(?<=w)\.[-=]*c-*")
+_SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
+_CRY = rare(r"(?i)(?:огонь|пли|fire)!")
+_DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$|\.? Это$")
 
 
 @dataclass(slots=True)
@@ -69,6 +74,36 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
     return [part for group in groups for part in _at_second_cost(group, line)]
 
 
+def _with_stops_after_costs(pieces: list[Piece], line: str) -> list[Piece]:
+    """In «Стреляю! (1) Жду. (4)» an item ends after its cost, not at the stop before it."""
+    shape = "".join(_SHAPES.get(piece.kind, "-") for piece in pieces)
+    if "w." not in shape:
+        return pieces
+    shape = "".join("=" if _is_link(piece, line) else sign for piece, sign in zip(pieces, shape, strict=True))
+    # In «Была не была! (1) Стреляю. (4) Жду» each cost opens an item.
+    rest = shape.rfind("c") + 1
+    costs_lead = shape[rest:].lstrip("-").startswith("w") and (
+        shape.lstrip("-").startswith("c")
+        or not is_deed(pieces[: shape.find("c")], line)
+        or is_deed(pieces[rest:], line)
+    )
+    pieces = list(pieces)
+    for found in reversed(list(_COST_AFTER_STOP.finditer(shape))):
+        goes_on = shape.startswith("w", found.end())
+        end = pieces[found.end() - 1].span.end
+        has_cost = "c" in re.split("[,.]", _COST_AFTER_STOP.sub(".", shape[: found.start()]))[-1]
+        if has_cost or (goes_on and (costs_lead or line[end - 1] not in ")]")):
+            continue
+        if goes_on:
+            pieces.insert(found.end(), Piece("stop", Span(end, end)))
+        pieces[found.start()] = pieces[found.start()]._replace(kind="dash")
+    return pieces
+
+
+def _is_link(piece: Piece, line: str) -> bool:
+    return piece.kind == "word" and fold(piece.span.of(line)) == "это"
+
+
 def _follows_the_rest(group: list[Piece], ahead: list[Piece], line: str) -> bool:
     """After «заканчиваю перевязку,» a word that ends as a verb does is one: «пью виски (2)»."""
     following = "".join(words(ahead[0].span.of(line))[:1]) if ahead and ahead[0].kind == "word" else ""
@@ -88,9 +123,17 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if priced:
         return following[:1] not in (["чтобы"], ["чтоб"]) and (costs > 1 or names_deed(following))
+    if _is_cry_of_the_shot(piece, ahead, line):
+        return False
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _is_cry_of_the_shot(comma: Piece, ahead: list[Piece], line: str) -> bool:
+    """«стреляю в окно, огонь!» is one shot, and «целюсь, огонь!» is an aim and a shot."""
+    clause = re.split(r"[,;.!)]", line[: comma.span.start])[-1]
+    return bool(_CRY.match(line, ahead[0].span.start)) and is_attack(clause.rpartition(":")[2])
 
 
 def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
@@ -150,12 +193,12 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
     """`at_commas` is for a line that holds a whole list; a line of a list is cut only between costs."""
     if not pieces:
         return []
-    groups = _cuts(settle(pieces, line), line, at_commas)
+    groups = _cuts(_with_stops_after_costs(settle(pieces, line), line), line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
     # A sentence after a list whose items all have times is a remark on it, unless it opens with a deed of its own.
     for place, entry in enumerate(entries):
         if not entry.numbered:
-            ends_list = place and line[: entry.span.start].rstrip().endswith(".")
+            ends_list = place and _SENTENCE_END.search(line[: entry.span.start].rstrip())
             if not ends_list or any(later.numbered for later in entries[place:]):
                 return entries
             if not is_another_deed(entry.text, [one.text for one in entries[:place]]):
