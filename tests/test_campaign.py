@@ -177,3 +177,9 @@ def test_other_forums_get_their_own_markup(forum, tag):
     assert (
         tag in write_post(resolve(room(gm("Ход 2."), ("Джек", move(PLAN))), campaign(sheet("Джек"))), forum=forum).text
     )
+
+
+def test_init_offers_a_skill_as_the_sheet_spells_it():
+    text = room(gm("Ход 1."), ("Мэй", move("Действия: метнуть нож (1,5), ждать (4)")))
+    written = new_campaign(text, ["Мэй\nЛовкость: 70\nЛовкость рук: 66\nВосприятие: 60\nМетание ножей: Мастер"])
+    assert '# skill = "Метание ножей"' in written

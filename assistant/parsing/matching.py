@@ -209,6 +209,19 @@ def is_another_deed(text: str, planned: Iterable[str]) -> bool:
     return not any(lexicon("deeds").kinds_in(words(item)) & family for item in planned)
 
 
+def leads_into_plan(text: str, planned: list[str]) -> bool:
+    """«Целюсь» or «Открываю ворота» just before a plan that lacks it, but not «Усмехаюсь» or «Смотрю на него»."""
+    folded = words(text[:80])
+    if not folded or not is_first_person(folded[0]) or text.lstrip()[0] in '-–—«"':
+        return False
+    kinds = lexicon("deeds").kinds(folded[0])
+    if "passive" in lexicon("plan").kinds(folded[0]):
+        return False
+    if kinds - {"aim"}:
+        return is_another_deed(text, planned)
+    return (bool(kinds) or len(folded) > 1) and not any(likeness(folded[0], item) for item in planned)
+
+
 def is_movement(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(words(without_lead_in(text))[:3]) & _MOVES)
 

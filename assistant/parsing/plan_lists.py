@@ -14,7 +14,8 @@ from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
 from assistant.parsing.plan_tables import read_columns, read_row
-from assistant.parsing.wordforms import is_infinitive, names_deed
+from assistant.parsing.wordforms import is_first_person, is_infinitive, names_deed
+from assistant.patterns import rare
 from assistant.text import WORD, Span, as_span, fold, words
 
 _DIGIT = re.compile("[0-9½]")
@@ -26,6 +27,7 @@ _MARK = re.compile(
     r"|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
 )
 _SENTENCE_END = re.compile("[.!?…]")
+_GOES_ON = rare(r"(?i) *(?:[аи] +)?(?:потом|затем|далее|следом|после (?:этого|чего))\b")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _LABEL = re.compile(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # These need no grammar, whose loading is a fifth of the start-up.
@@ -242,7 +244,7 @@ def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
     timed = [index for index, entry in enumerate(entries) if entry.numbered]
     if not timed:
         return []
-    begins = max(line.rfind(stop, 0, entries[timed[0]].span.start) for stop in ".!?…")
+    begins = _plan_begins(entries[timed[0]].span.start, line)
     ends = _SENTENCE_END.search(line, entries[timed[-1]].span.end)
     reach = max(timed[0] + len(timed) + 2, sum(not ends or entry.span.start < ends.start() for entry in entries))
     return [
@@ -252,6 +254,22 @@ def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
         or (entry.span.start >= begins and index < reach and names_deed(words(entry.text)))
         or (timed[0] < index < timed[-1] and any(map(is_own_deed, words(entry.text))))
     ]
+
+
+def _plan_begins(first: int, line: str) -> int:
+    """«Целюсь. Потом стреляю (1)»: a plan that opens with «потом» began a sentence earlier."""
+    begins = _sentence_start(line, first)
+    while begins and (link := _GOES_ON.match(line, begins)):
+        earlier = _sentence_start(line, len(line[:begins].rstrip(".!…")))
+        opening = words(_GOES_ON.sub("", line[earlier : link.start()]))[:2]
+        if earlier == begins or not (any(map(is_first_person, opening)) or any(map(is_infinitive, opening[:1]))):
+            break
+        begins = earlier
+    return begins
+
+
+def _sentence_start(line: str, at: int) -> int:
+    return max(line.rfind(stop, 0, at) for stop in ".!?…") + 1
 
 
 def _looks_planned(entry: Entry) -> bool:

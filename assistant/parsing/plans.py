@@ -33,6 +33,7 @@ _PASS = rare(r"ничего не делаю|пропуска[ею]т? ход|\b�
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
+_AFTER_REPLAN = rare(r"^(?:меняю план|перепланирую) ?[-–—:] (?=\w)", re.IGNORECASE)
 # It looks back for its verb: a search that begins with a letter is much quicker.
 _OWN_ATTACK = re.compile(r"ю(?:(?<=треляю)\b|(?:(?<=палю)|(?<=[Бб]ью)|(?<=етаю|ыряю))(?: \w+)? (?:во?|по) [А-ЯЁ])")
 _UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
@@ -349,6 +350,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             start, announced = announced if start is None else start, None
             cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
             text = _IN_TRUTH.sub("", entry.text) if entry.text[0] in "Нн" else entry.text
+            text = _AFTER_REPLAN.sub("", text) if text[0] in "МмПп" and entry.start is not None else text
             items.append(Item(track, counts[track], text, markup.given(entry.span), start, cost, entry.roll))
     if len(items) > limits.PLAN_ITEMS:
         raise InputError("plan-too-long", limit=limits.PLAN_ITEMS)

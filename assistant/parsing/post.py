@@ -11,7 +11,7 @@ from assistant.parsing.announcements import Announcement, own_writing, read_anno
 from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
-from assistant.parsing.matching import is_another_deed, is_attack
+from assistant.parsing.matching import is_attack, leads_into_plan
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import Item, attacks_in_story, plan_like, priced_deed, read_plan
 from assistant.parsing.rolls import Roll
@@ -154,10 +154,10 @@ class ReadPost:
         """«Иду к люку. Зажигаю спичку (1)»: the sentence that leads into a plan may be its first item."""
         plain, (start, _) = self.markup.plain, min(self._plan[1], default=(0, 0))
         lead = Span(plain.rfind("\n", 0, start) + 1, start)
-        if not lead.of(plain).endswith(". ") or not self.plan:
+        if not lead.of(plain).endswith((". ", "! ", "… ")) or not self.plan:
             return []
         *_, last = _SENTENCE.finditer(plain, lead.start, lead.end - 1)
-        unplanned = is_another_deed(last[0], [item.text for item in self.plan])
+        unplanned = leads_into_plan(last[0], [item.text for item in self.plan])
         return [self.markup.given(Span(*last.span()))] if unplanned else []
 
     @property

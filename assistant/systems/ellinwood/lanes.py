@@ -155,7 +155,9 @@ class Layout:
         first, cursor = steps[0], max(busy, begins) if busy else begins
         quits = first.restates and gives_up(first)
         if cursor and (quits or not first.restates):
-            if busy > begins and (first.start or 0) < busy and not any(map(self._is_placed, steps)):
+            # A first item that the GM struck out was the carried one in other words.
+            ruled = any(map(self._is_placed, steps)) or cancelled_at(first, self.rulings)
+            if busy > begins and (first.start or 0) < busy and not ruled:
                 shifted = warning("carry-ignored", variant="quit" if quits else "", points=busy - begins)
                 self.lanes.findings.append((first, shifted))
             kept = next((step for step in steps if not cancelled_at(step, self.rulings)), first)

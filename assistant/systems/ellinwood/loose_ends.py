@@ -70,7 +70,7 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
     for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
-            facts = {"number": used.number, "label": used.label, "value": used.roll.value}
+            facts = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))

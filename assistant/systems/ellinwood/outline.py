@@ -36,6 +36,8 @@ class SeenAction(NamedTuple):
     varies: bool
     # Its name is a player's own words from a secret plan.
     secret: bool
+    # The skill for it as a sheet spells it.
+    skill: str | None = None
 
 
 class FightOutline(NamedTuple):
@@ -64,7 +66,15 @@ def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
         owned, unclaimed = {next(iter(roles)): unclaimed[0]}, ()
     characters = tuple(SeenCharacter(name, roles.get(name) == "npc", owned.get(name)) for name in {**roles, **owned})
     items = [(item.text, item.cost, seat.read.is_secret(item.span)) for seat in seats for item in seat.read.plan]
-    return FightOutline(characters, _actions(items, thread.language), unclaimed)
+    skills = [skill for sheet in owned.values() for skill in sheet.skills]
+    actions = tuple(_with_skill(action, skills) for action in _actions(items, thread.language))
+    return FightOutline(characters, actions, unclaimed)
+
+
+def _with_skill(action: SeenAction, skills: list[str]) -> SeenAction:
+    """A skill counts only under its exact name, so «Метание» would miss a sheet's «Метание ножей»."""
+    fits = Counter(skill for skill in skills if action.attack in _families(skill))
+    return action._replace(skill=fits.most_common(1)[0][0]) if fits else action
 
 
 def _families(name: str) -> set[str]:

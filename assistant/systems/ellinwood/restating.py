@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from assistant.lexicon import lexicon
+from assistant.lexicon import lexicon, without_prefixes
 from assistant.parsing.matching import (
     at_different_targets,
     content_words,
@@ -102,6 +102,15 @@ def _rest_of_the_way(pair: _Pair) -> bool | None:
     return (fits and _completes(pair.new.text) and _both_move(pair.new, pair.begun)) or None
 
 
+def _exact_rest(pair: _Pair) -> bool | None:
+    """«дожимаю выстрел (0,5)» after «стреляю», of which half a point is left."""
+    new, begun = pair.new, pair.begun
+    if new.claimed != pair.left or not _completes(new.text):
+        return None
+    same_root = any(words(new.text)[0][2:5] == root[:3] for root in without_prefixes(words(begun.text)[0]))
+    return same_root or (is_attack(begun.text) and is_attack(" ".join(words(new.text)[1:]))) or None
+
+
 def _same_action(pair: _Pair) -> bool | None:
     return (pair.new.action is not None and pair.new.action is pair.begun.action) or None
 
@@ -130,6 +139,7 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
     _what_is_left,
     _another_one,
     _rest_of_the_way,
+    _exact_rest,
     _same_action,
     _goes_on,
     _alike,
