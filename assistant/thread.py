@@ -16,15 +16,20 @@ MASTER_HEADING = "Сообщение мастеру"
 
 _TAGS = r"(?:\[/?[a-z]{1,9}(?:=[^\[\]\n]{0,9})?\]){0,4}"
 _GAP = rf"{_TAGS} {{1,4}}{_TAGS}"
+_GM = r"(?:(?:мастер|[ГД]М-?)[уа]|ведущ(?:ему|его))"
+_TO_THE_GM = (
+    r"(?:(?:Только|Лично|Тайно|Секретно|По секрету) )?"
+    rf"(?:(?:мастер|[ГД]М-?)у|ведущему|Для (?:{_GM}|ГМ|GM))(?: \((?:тайно|секретно)\))?"
+)
 _MASTER_CAPTION = re.compile(
-    rf"(?:(?:\bВ )?(?:Сообщение|Информация){_GAP}(?:для +)?мастер[уа]"
+    rf"(?:(?:\bВ )?(?:Сообщение|Информация){_GAP}(?:для +)?{_GM}"
     r"|Message (?:to|for) (?:the )?(?:GM|master)|Master message)"
     rf"{_TAGS} *+(?::|$)"
-    rf"|^[ \t]*+{_TAGS}(?:(?:(?:(?:Только|Лично) )?(?:Мастеру|Для мастера)(?: \(тайно\))?|To the GM){_TAGS}:"
+    rf"|^[ \t]*+{_TAGS}(?:(?:{_TO_THE_GM}|(?:To|For) (?:the )?GM){_TAGS}:"
     rf"|{MASTER_HEADING}(?=\[/))",
     re.IGNORECASE | re.MULTILINE,
 )
-_CAPTION_HINTS = ("астер", "АСТЕР", "aster", "ASTER", "GM", "gm")
+_CAPTION_HINTS = ("астер", "АСТЕР", "aster", "ASTER", "GM", "gm", "ГМ", "гм", "Гм", "ДМ", "едуще")
 _LONGEST_CAPTION = 120
 
 _FORUM_WORDS = re.compile(r"Результаты? броск\w+")

@@ -70,3 +70,36 @@ def test_the_report_drops_a_shift_that_the_gm_overruled():
 def test_the_words_that_announce_a_replan_are_no_part_of_its_item():
     (item,) = read_text("Меняю план с 1,5 - прыгаю в стойло (1)").plan
     assert (item.text, item.start) == ("прыгаю в стойло", 1.5)
+
+
+def test_c6_a_movement_from_a_single_list_goes_on_among_the_movements():
+    text = two_turns(
+        "Падаю на землю (1), ползу к поилке (4)",
+        "Перемещения: ползу к поилке (2)\nДействия: выхватить кольт (1), взвести курок (1), ждать (3)",
+    )
+    assert sorted(times(resolved(text, campaign(JACK)), "Джек")) == [(-2, 2), (0, 1), (1, 2), (2, 5)]
+    assert codes(checked(text, campaign(JACK))["posts"][-1]) == []
+
+
+def test_c10_the_gm_is_asked_whether_a_replan_breaks_off_the_item_under_way():
+    text = room(
+        gm("Ход 2."),
+        ("Джек", move("Действия: лечь (1), седлаю кобылу (4)", reaction=10)),
+        ("Джек", "Перепланирую с 2: отскакиваю назад (0,5), жду (3)"),
+    )
+    granted = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 2'
+    answer = asked(resolved(text, campaign(JACK, granted)))["replan-held-up"]["toml"]
+    result = resolved(text, campaign(JACK, granted, answer))
+    assert times(result, "Джек")[2] == (2, 2.5)
+    assert "replan-held-up" not in asked(result)
+
+
+@pytest.mark.parametrize("caption", ["Для ГМа", "ГМу", "гм-у", "Сообщение ГМу", "Ведущему", "Тайно мастеру", "For GM"])
+def test_other_names_of_the_gm_head_a_master_message_too(caption):
+    read = read_text(f"Действия: ждать (5)\n\n{caption}: я работаю на Сэма")
+    assert "работаю на Сэма" in read.text_of(read.layout.parts.master)
+
+
+def test_a_hum_heads_no_master_message():
+    read = read_text("Гм: а ведь он прав.\nДействия: ждать (5)")
+    assert not read.is_secret(read.plan[0].span)

@@ -19,6 +19,7 @@ def tell_carry_doubts(played: PlayedTurn) -> None:
     for move in played.moves.values():
         _given_up(played, move)
         _taken_as_rest(played, move)
+        _replan_held_up(played, move)
     for entry in played.entries():
         if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
             _repeated_carry(played, entry)
@@ -111,6 +112,20 @@ def _planned_at(played: PlayedTurn, move: Move, step: Step) -> Fraction:
     """The moment from which an item's plan holds."""
     replans = zip(replans_of(move.character, played.rulings), move.replans, strict=False)
     return next((ruling.at for ruling, steps in replans if step in steps), ZERO)
+
+
+def _replan_held_up(played: PlayedTurn, move: Move) -> None:
+    """A replan answers a sudden event, yet by C6 it waits for the item under way."""
+    lanes = played.lanes[move.character]
+    for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
+        named = {lanes.restated[step] for step in steps if step in lanes.restated}
+        for entry in lanes.entries if ruling in played.replanned else ():
+            under_way = entry.start < ruling.at < entry.end and entry.stopped is None and entry.step not in named
+            waiting = next((step for step in steps if step.track == entry.step.track), None)
+            if under_way and waiting and (waiting.start or ruling.at) < entry.end:
+                answer = played.tester.item_ruling(entry.step, move, "", cancel_at=ruling.at, rest_continues=True)
+                facts = {"item": entry.step.text, "at": ruling.at, "end": entry.end}
+                played.tester.warn("replan-held-up", answer, character=move.character, **facts)
 
 
 def _given_up(played: PlayedTurn, move: Move) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.findings import Finding, warning
+from assistant.parsing.matching import is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, Step, keeps_other_list
 from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates
@@ -100,7 +101,16 @@ class Layout:
             planned = any(step.track == entry.step.track for step in self.move.steps)
             replaced = gives_up(restated) if restated else planned
             if not (replaced and entry.step.action and entry.step.action.interruptible):
-                self._add(entry)
+                self._add(self._in_its_list(entry, restated))
+
+    def _in_its_list(self, entry: Entry, restated: Step | None) -> Entry:
+        """A movement begun in a list for everything goes on under «Перемещения», and leaves the hands free."""
+        step = entry.step
+        moved = restated and restated.track == MOVEMENT != step.track and is_movement(step.text)
+        if not restated or not moved or step.tested or gives_up(restated):
+            return entry
+        self.lanes.restated[restated] = step = replace(step, track=MOVEMENT)
+        return replace(entry, step=step)
 
     def plan(self, steps: list[Step], begins: Fraction, lost: Fraction = ZERO) -> None:
         """`lost` is the time that surprise takes: it moves every stated moment as well."""
