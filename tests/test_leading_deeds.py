@@ -92,14 +92,3 @@ def test_c10_the_gm_is_asked_whether_a_replan_breaks_off_the_item_under_way():
     result = resolved(text, campaign(JACK, granted, answer))
     assert times(result, "Джек")[2] == (2, 2.5)
     assert "replan-held-up" not in asked(result)
-
-
-@pytest.mark.parametrize("caption", ["Для ГМа", "ГМу", "гм-у", "Сообщение ГМу", "Ведущему", "Тайно мастеру", "For GM"])
-def test_other_names_of_the_gm_head_a_master_message_too(caption):
-    read = read_text(f"Действия: ждать (5)\n\n{caption}: я работаю на Сэма")
-    assert "работаю на Сэма" in read.text_of(read.layout.parts.master)
-
-
-def test_a_hum_heads_no_master_message():
-    read = read_text("Гм: а ведь он прав.\nДействия: ждать (5)")
-    assert not read.is_secret(read.plan[0].span)

@@ -1,0 +1,34 @@
+"""However a player addresses the GM, the words are kept secret or the player is warned."""
+
+import pytest
+
+from assistant.parsing.post import read_text
+from tests.forum import checked, codes
+
+
+@pytest.mark.parametrize("caption", ["Для ГМа", "ГМу", "гм-у", "Сообщение ГМу", "Ведущему", "Тайно мастеру", "For GM"])
+def test_other_names_of_the_gm_head_a_master_message_too(caption):
+    read = read_text(f"Действия: ждать (5)\n\n{caption}: я работаю на Сэма")
+    assert "работаю на Сэма" in read.text_of(read.layout.parts.master)
+
+
+def test_a_hum_heads_no_master_message():
+    read = read_text("Гм: а ведь он прав.\nДействия: ждать (5)")
+    assert not read.is_secret(read.plan[0].span)
+
+
+@pytest.mark.parametrize(
+    ("line", "warned"),
+    [
+        ("ГМ, я работаю на Сэма", True),
+        ("ЗЫ мастеру - я работаю на Сэма", True),
+        ("Лично для ГМа. Я работаю на Сэма", True),
+        ("(для ГМа: я работаю на Сэма)", True),
+        ("Мастер, а дверь заперта?", False),
+        ("Гм, а ведь он прав.", False),
+        ("Он отдал сапоги мастеру.", False),
+    ],
+)
+def test_a_draft_is_warned_of_words_for_the_gm_in_its_open_text(line, warned):
+    (post,) = checked(f"Действия: ждать (5)\n{line}", mode="combat")["posts"]
+    assert ("secret-in-text" in codes(post)) == warned
