@@ -124,7 +124,7 @@ def test_a_passenger_acts_on_the_drivers_card(tmp_path):
 def test_the_seed_can_be_copied_only_once_the_chase_is_over(tmp_path):
     desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 5))
     assert desk.page().texts("#seed-text") == []
-    desk.page().new("Конец погони").save({"На этом всё кончается": "True"})
+    desk.page().new("Конец погони").save({})
     page, seed = desk.page(), load_campaign(desk.file).seed
     assert revealed_seeds(page.texts("#seed-text")[0]) == [seed]
     assert seed not in page.post

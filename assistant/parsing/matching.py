@@ -146,7 +146,7 @@ def finishes(text: str, begun: str) -> bool:
     roots = (root[:4] for root in without_prefixes("".join(words(begun)[:1])))
     return bool(
         likeness(verb[2:], begun)
-        or (len(verb) > 7 and verb[2:6] in roots)
+        or (len(verb) + (len(words(text)) == 1 or bool(likeness(text, begun))) > 7 and verb[2:6] in roots)
         or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}"))
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import is_another_deed, is_attack, quits_deed
+from assistant.parsing.matching import is_another_deed, is_attack, is_own_deed, quits_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.patterns import rare
@@ -21,6 +21,8 @@ _LEADS_IN = re.compile(r"(?:продолжая|не|\w+ть не|если|ког
 _SHAPES = {"word": "w", "cost": "c", "span": "c", "stop": ".", "comma": ",", "then": ",", "mark": ","}
 _COST_AFTER_STOP = rare(r"(?<=w)\.[-=]*c-*")
 _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
+# «стреляю, если не упал — стреляю ещё»: the condition has a deed of its own.
+_FORK = rare(r"(?:(?:а )?если [^,;.()]{1,60}?(?: [-–—]|,? то)|иначе) (?:(?:ещ[её] раз|снова|опять) )?(?P<deed>\w+)")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 _DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$|\.? Это$")
 
@@ -125,6 +127,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return following[:1] not in (["чтобы"], ["чтоб"]) and (costs > 1 or names_deed(following))
     if _is_cry_of_the_shot(piece, ahead, line):
         return False
+    if whole and (fork := _FORK.match(line, ahead[0].span.start)) and is_own_deed(fold(fork["deed"])):
+        return not costs or is_attack(_clause_before(piece, line))
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
@@ -132,8 +136,11 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
 
 def _is_cry_of_the_shot(comma: Piece, ahead: list[Piece], line: str) -> bool:
     """«стреляю в окно, огонь!» is one shot, and «целюсь, огонь!» is an aim and a shot."""
-    clause = re.split(r"[,;.!)]", line[: comma.span.start])[-1]
-    return bool(_CRY.match(line, ahead[0].span.start)) and is_attack(clause.rpartition(":")[2])
+    return bool(_CRY.match(line, ahead[0].span.start)) and is_attack(_clause_before(comma, line))
+
+
+def _clause_before(comma: Piece, line: str) -> str:
+    return re.split(r"[,;:.!)]", line[: comma.span.start])[-1]
 
 
 def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:

@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import fitting, is_attack, likeness
+from assistant.parsing.matching import fitting, is_attack, likeness, repetition
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.systems.report import UsedRoll
+from assistant.systems.seats import Seat
 from assistant.text import fold, words
 
 # «бросок динамита» is for the throw, though another item names the dynamite; «бросок на взлом» is any roll.
@@ -43,6 +45,22 @@ def attach(move: Move) -> dict[Step, Attached]:
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
+
+
+def rerolls(move: Move) -> Iterator[tuple[Seat, UsedRoll, UsedRoll]]:
+    """Each roll that no item takes and that has the label of an earlier one in its post, with that one."""
+    for seat, rolls, _ in move.posts:
+        labelled = [used for used in rolls if used.purpose == "action" and used.label and used.roll.die == "1d100"]
+        if len({used.label for used in labelled}) == len(labelled):
+            continue
+        attached = attach(move)
+        if any(not one.roll and (step.tested or is_attack(step.text)) for step, one in attached.items()):
+            return
+        taken = [one.roll for one in attached.values()]
+        for used in labelled:
+            first = next(one for one in labelled if one.label == used.label)
+            if used not in taken and first in taken and not any(repetition(step.text)[0] > 1 for step in attached):
+                yield seat, used, first
 
 
 def _before_replans(move: Move) -> list[UsedRoll]:

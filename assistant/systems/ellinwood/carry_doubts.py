@@ -25,6 +25,7 @@ def tell_carry_doubts(played: PlayedTurn) -> None:
             _repeated_carry(played, entry)
         if entry.start < ZERO:
             _second_movement(played, entry)
+            _carried_wait(played, entry)
         elif not entry.step.rulings:
             _nothing_to_finish(played, entry)
 
@@ -80,6 +81,19 @@ def _nothing_to_finish(played: PlayedTurn, entry: Entry) -> None:
     if in_full and entry.start == ZERO and played.turn.number > 1 and carries_on(step):
         answer = played.tester.item_ruling(step, entry.move, "", cancel_at=ZERO, rest_continues=True)
         played.tester.warn("nothing-to-finish", answer, character=step.character, item=step.text, cost=step.cost)
+
+
+def _carried_wait(played: PlayedTurn, carried: Entry) -> None:
+    """Players fill a plan up with waiting, and by C6 it then holds the next plan up."""
+    begun, lanes = carried.step, played.lanes[carried.step.character]
+    if carried.stopped is not None or not is_waiting(begun.text) or begun in lanes.restated.values():
+        return
+    move = played.moves[begun.character]
+    following = next((step for step in move.steps if step.track == begun.track), None)
+    if following and not is_waiting(following.text) and (following.start or ZERO) < carried.end:
+        answer = played.tester.item_ruling(begun, carried.move, "", cancel_at=ZERO, rest_continues=True)
+        facts = {"character": begun.character, "item": begun.text, "end": carried.end}
+        played.tester.ask("wait-carried", answer, blocks=False, **facts)
 
 
 def _second_movement(played: PlayedTurn, carried: Entry) -> None:

@@ -13,7 +13,7 @@ from assistant.parsing.matching import is_attack, is_waiting, repetition
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import ACTION
 from assistant.parsing.speech import Remark
-from assistant.systems.ellinwood.attachments import attach
+from assistant.systems.ellinwood.attachments import attach, rerolls
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.lanes import Lanes
 from assistant.systems.ellinwood.moves import Move, Step
@@ -116,6 +116,13 @@ def duplicate_rolls(case: Case) -> Found:
                 seen.add(used.purpose)
 
 
+def repeated_action_rolls(case: Case) -> Found:
+    """C8: a spare roll may be meant for an item that isn't written down, so this accuses nobody."""
+    for seat, used, first in rerolls(case.move):
+        facts = {"number": used.number, "first": first.number}
+        yield seat, Finding("roll-duplicate", "warning", (used.roll.span,), facts, "action", used.secret)
+
+
 def action_rolls(case: Case) -> Found:
     """C8."""
     move = case.move
@@ -211,6 +218,8 @@ def plan_costs(case: Case) -> Found:
         facts = {"number": step.number, "track": step.track, "cost": step.cost, "claimed": step.claimed}
         if step.doubts:
             yield step.seat, Finding("action-unclear", "warning", _spans(step), facts)
+        elif step.cost is None and any(ruling.cancel_at is not None for ruling in step.rulings):
+            continue
         elif step.cost is None:
             yield step.seat, Finding("cost-unknown", "warning", _spans(step), facts)
         elif step.claimed not in (None, step.cost):
@@ -329,6 +338,7 @@ CHECKS: tuple[Callable[[Case], Found], ...] = (
     missing_rolls,
     wrong_dice,
     duplicate_rolls,
+    repeated_action_rolls,
     action_rolls,
     plan_present,
     plan_length,

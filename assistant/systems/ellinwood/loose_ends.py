@@ -7,6 +7,7 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.parsing.asides import conditions_beside, updates_beside
 from assistant.parsing.matching import aims_at, content_words, fitting, is_attack
+from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -26,6 +27,9 @@ from assistant.systems.findings import (
 from assistant.text import fold
 
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
+_OTHERWISE = re.compile(
+    r"(?:а )?(?:иначе|(?:если )?нет\b|а то\b|в противном случае|otherwise|else\b|if not\b)", re.IGNORECASE
+)
 
 
 def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
@@ -67,6 +71,9 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
     claimed += [used for step, one in attached.items() if step.tested or step.doubts for used in one.doubts]
     # A Мастер's d10 finds its item only once that has a cost and a test.
     unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
+    for _, used, first in rerolls(move):
+        tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
+        claimed.append(used)
     for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
@@ -217,9 +224,20 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
 
 def _condition(tester: Tester, entry: Entry) -> None:
     """Whether a condition came true is the GM's to say."""
-    if _CONDITION.search(entry.step.text):
-        answer = tester.item_ruling(entry.step, entry.move, "cancel_at", cancel_at=entry.start, rest_continues=True)
-        tester.warn("item-conditional", answer, character=entry.step.character, item=entry.step.text)
+    step = entry.step
+    beside = {one.number - step.number: one for one in entry.move.steps if one.track == step.track}
+    before, after = beside.get(-1), beside.get(1)
+    forks = before and _CONDITION.search(before.text) and _OTHERWISE.match(step.text)
+    if not (forks or _CONDITION.search(step.text)):
+        return
+    other = before if forks else after if after and _OTHERWISE.match(after.text) else None
+    if other and any(ruling.cancel_at is not None for ruling in other.rulings):
+        return
+    answer = tester.item_ruling(step, entry.move, "cancel_at", cancel_at=entry.start, rest_continues=True)
+    facts = {"other": before.text} if before and forks else {}
+    tester.warn(
+        "item-otherwise" if forks else "item-conditional", answer, character=step.character, item=step.text, **facts
+    )
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:

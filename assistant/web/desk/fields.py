@@ -54,7 +54,7 @@ class Field:
     placeholder: str = ""
     # What it shows while the file has no value. It is saved only once changed.
     usual: object = field(default=None, hash=False)
-    # A value that one click types in.
+    # A value that one click types in. A flag that has one is ticked in a new form.
     offer: str = ""
     # For an order: it takes in every option, so the last one needn't be picked.
     exhaustive: bool = False

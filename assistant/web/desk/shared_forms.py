@@ -70,7 +70,7 @@ def narration_forms(sitting: Sitting, turn: tuple[str, ...], timed: bool) -> lis
 
 
 def bounds_form(sitting: Sitting, turn: tuple[str, ...], name: str) -> Form:
-    fields = [worded(sitting.say, "last", "flag"), worded(sitting.say, "starts", "text", rare=True)]
+    fields = [worded(sitting.say, "last", "flag", offer="True"), worded(sitting.say, "starts", "text", rare=True)]
     return table_form(sitting, name, turn, fields)
 
 
