@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.parsing.post import read_text
-from tests.forum import campaign, checked, codes, gm, move, resolved, room, sheet, times
+from tests.forum import campaign, checked, codes, dice, gm, move, resolved, room, sheet, times
 
 RULES = (sheet("Джек"), '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]')
 TWO_SHOTS = ("выстрел", 99), ("выстрел", 4)
@@ -64,3 +64,41 @@ def test_c6_the_gm_may_let_a_player_stop_waiting():
     text = two_turns("Действия: лечь (2), жду (3)", "Действия: встать (1), сесть (4)")
     assert (2, 3) in times(resolved(text, campaign(*RULES)), "Джек")
     assert (0, 1) in times(resolved(text, campaign(*RULES, asked(text)["wait-carried"])), "Джек")
+
+
+def test_c8_a_roll_that_calls_itself_a_reroll_is_one():
+    text = turn("Стреляю в Тоби (1), жду (4)", ("выстрел", 97), ("выстрел переброс", 3))
+    assert codes(checked(text, campaign(*RULES))["posts"][-1], "warning") == ["roll-duplicate"]
+
+
+@pytest.mark.parametrize(
+    "legend",
+    [
+        "по порядку: скорость, реакция, хладнокровие, выстрел, второй выстрел",
+        "скорость, реакция, хладнокровие, первый выстрел, второй выстрел",
+        "скорость\nреакция\nхладнокровие\nвыстрел\nвторой выстрел",
+        "1-3 обязательные, первый выстрел, второй выстрел",
+        "1 - скорость, 2 - реакция, 3 - хладнокровие, 4 - выстрел, второй выстрел",
+        "первый скорость, второй реакция, третий хладнокровие, четвёртый выстрел, пятый выстрел",
+    ],
+)
+def test_an_ordinal_in_a_legend_may_count_the_shots(legend):
+    rolls = dice(*(("", value) for value in (60, 12, 33, 95, 88)))
+    post = f"Действия: стреляю (1), стреляю (1), жду (3)\n{rolls}\nСообщение мастеру:\n{legend}"
+    tests = resolved(room(gm("Ход 2."), ("Джек", post)), campaign(*RULES))["tests"]
+    rolled = [(test["purpose"], test["roll"]) for test in tests]
+    assert rolled == [("speed", 60), ("reaction", 12), ("composure", 33), ("action", 95), ("action", 88)]
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "стреляю, ещё раз стреляю (1)",
+        "стреляю в Сэма, ещё раз в Тоби стреляю",
+        "стреляю (1), ещё раз в Тоби стреляю (1)",
+        "стреляю (1), навскидку по Тоби стреляю (1)",
+    ],
+)
+def test_a_second_shot_is_one_wherever_its_verb_stands(plan):
+    tests = resolved(turn(f"Действия: {plan}, жду (3)", *TWO_SHOTS), campaign(*RULES))["tests"]
+    assert [test["roll"] for test in tests if test["purpose"] == "action"] == [99, 4]

@@ -52,6 +52,8 @@ class _Entry(NamedTuple):
     numbers: tuple[int, ...]
     label: str
     span: Span
+    # Its label if the ordinal counts deeds and not rolls: «второй выстрел».
+    counting: str = ""
 
 
 def _number(token: str) -> int:
@@ -157,6 +159,8 @@ def read_legend(plain: str, story: list[Span], apart: list[Span], roll_count: in
         text = line.of(plain)
         sentences = _sentences(text, line.start)
         for heading, entries in sentences:
+            if any(entry.counting for entry in entries):
+                entries = _recounted([] if heading else run, entries, roll_count)
             if heading or not entries or (run and not _continues(run[-1], entries[0], announced)):
                 close()
                 announced = bool(lexicon("label").kinds_in(words(heading)) & {"dice", "in_order"})
@@ -165,6 +169,18 @@ def read_legend(plain: str, story: list[Span], apart: list[Span], roll_count: in
         above = text
     close()
     return Legend(labels, tuple(spans))
+
+
+def _recounted(run: list[_Entry], entries: list[_Entry], roll_count: int) -> list[_Entry]:
+    """«второй выстрел» names the next roll where the second one has a label already."""
+    read = list(run)
+    for entry in entries:
+        taken: dict[int, str] = {}
+        _assign(read, taken, roll_count)
+        if entry.counting and entry.numbers[0] in taken:
+            entry = _Entry((max(taken) + 1,) if read[-1].numbers else (), entry.counting, entry.span)
+        read.append(entry)
+    return read[len(run) :]
 
 
 def _continues(before: _Entry, after: _Entry, announced: bool) -> bool:
@@ -280,7 +296,10 @@ def _entries(text: str, pieces: list[_Piece], base: int) -> list[_Entry]:
                 numbers.extend(rest.pop().numbers)
         whole = Span(group[0].span.start, group[-1].span.end)
         if label := _label(whole.of(text), text[rest[0].span.start : rest[-1].span.end] if rest else ""):
-            entries.append(_Entry(tuple(numbers), label, Span(base + whole.start, base + whole.end)))
+            counts = len(numbers) == 1 and ordinal(fold(whole.of(text).removesuffix(f" {label}"))) == numbers[0]
+            counting = whole.of(text) if counts and whole.of(text).count(" ") == label.count(" ") + 1 else ""
+            span = Span(base + whole.start, base + whole.end)
+            entries.append(_Entry(tuple(numbers), label, span, "" if _names_required(label) else counting))
     return entries
 
 
@@ -310,7 +329,7 @@ def _assign(run: list[_Entry], labels: dict[int, str], roll_count: int) -> None:
     """Entries without numbers take the next ones: those left over from a range, then those that follow."""
     following = 1
     open_range: list[int] = []
-    for numbers, label, _ in run:
+    for numbers, label, *_ in run:
         if numbers == (_LAST,):
             numbers = (roll_count,)
         elif numbers == (_REST,):

@@ -110,12 +110,20 @@ def _own_clause(text: str) -> list[str]:
     kept: list[str] = []
     for clause in clauses:
         for index, word in enumerate(clause):
-            if "subordinate" in lexicon("plan").kinds(word) and (index or len(word) > 2):
+            links = "subordinate" in lexicon("plan").kinds(word)
+            if links and (len(word) > 2 or (index and not _verb_comes_late(clause, index))):
                 break
             if not _is_object(clause, index):
                 kept.append(word)
     lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
     return [word for word in kept if not _NO_SHOT.match(word) and not (lets_go and word in _LETTING_GO)]
+
+
+def _verb_comes_late(clause: list[str], preposition: int) -> bool:
+    """«ещё раз в Тоби стреляю»."""
+    before = clause[:preposition]
+    done = any(map(is_verb, before)) or lexicon("deeds").kinds_in(before)
+    return not done and any(map(is_own_deed, clause[preposition + 2 : preposition + 4]))
 
 
 def _is_object(clause: list[str], index: int) -> bool:

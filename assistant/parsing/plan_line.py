@@ -23,6 +23,7 @@ _COST_AFTER_STOP = rare(r"(?<=w)\.[-=]*c-*")
 _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
 # «стреляю, если не упал — стреляю ещё»: the condition has a deed of its own.
 _FORK = rare(r"(?:(?:а )?если [^,;.()]{1,60}?(?: [-–—]|,? то)|иначе) (?:(?:ещ[её] раз|снова|опять) )?(?P<deed>\w+)")
+_AGAIN = rare(r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же) (?:(?:во?|по) \w+ )?(?=\w)")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 _DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$|\.? Это$")
 
@@ -123,6 +124,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if ahead[0].kind in (*TIMES, "lead"):
         return priced or (len(ahead) > 1 and ahead[1].kind in ("word", "dash") and ahead[0].kind != "cost")
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
+    if again := _AGAIN.match(line, ahead[0].span.start):
+        following = words(line[again.end() : ahead[-1].span.end]) or following
     if priced:
         return following[:1] not in (["чтобы"], ["чтоб"]) and (costs > 1 or names_deed(following))
     if _is_cry_of_the_shot(piece, ahead, line):

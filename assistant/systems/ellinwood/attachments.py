@@ -51,16 +51,21 @@ def rerolls(move: Move) -> Iterator[tuple[Seat, UsedRoll, UsedRoll]]:
     """Each roll that no item takes and that has the label of an earlier one in its post, with that one."""
     for seat, rolls, _ in move.posts:
         labelled = [used for used in rolls if used.purpose == "action" and used.label and used.roll.die == "1d100"]
-        if len({used.label for used in labelled}) == len(labelled):
+        if len({_deed_of(used) for used in labelled}) == len(labelled):
             continue
         attached = attach(move)
         if any(not one.roll and (step.tested or is_attack(step.text)) for step, one in attached.items()):
             return
         taken = [one.roll for one in attached.values()]
         for used in labelled:
-            first = next(one for one in labelled if one.label == used.label)
+            first = next(one for one in labelled if _deed_of(one) == _deed_of(used))
             if used not in taken and first in taken and not any(repetition(step.text)[0] > 1 for step in attached):
                 yield seat, used, first
+
+
+def _deed_of(used: UsedRoll) -> str:
+    """«выстрел (переброс)» is for the same deed as «выстрел»."""
+    return " ".join(word for word in words(used.label) if not word.startswith(("перебр", "перекид", "reroll")))
 
 
 def _before_replans(move: Move) -> list[UsedRoll]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.asides import conditions_beside, updates_beside
-from assistant.parsing.matching import aims_at, content_words, fitting, is_attack
+from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting
 from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -79,6 +79,7 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
+            free = [step for step in free if not is_waiting(step.text)]
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
