@@ -142,13 +142,16 @@ def test_typing_is_kept_even_if_its_ruling_was_rewritten_on_disk(saloon, desk):
 
 
 def test_a_wrong_value_gets_the_focus_and_a_stopped_desk_loses_nothing(saloon):
+    # A route added just before a request may miss it.
+    stopped = []
+    saloon.route("**/room/*", lambda route: route.abort() if stopped else route.continue_())
     write_narration(saloon, "Гремит гром.")
     dialog = saloon.locator("dialog[open]")
     dialog.get_by_label("Момент").fill("полтора")
     dialog.get_by_role("button", name="Сохранить").click()
     expect(dialog.locator("[aria-invalid]")).to_be_focused()
 
-    saloon.route("**/room/*", lambda route: route.abort())
+    stopped.append(True)
     saloon.keyboard.press("Enter")
     expect(dialog.get_by_role("alert")).to_contain_text("не отвечает")
     expect(dialog.locator("textarea")).to_have_value("Гремит гром.")
