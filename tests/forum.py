@@ -44,6 +44,10 @@ def room(*posts, first_number=1):
     return "\n\n".join([*chunks, "Вверх\n"])
 
 
+def two_turns(first, second):
+    return room(gm("Ход 2."), ("Джек", move(first)), gm("Ход 3."), ("Джек", move(second)))
+
+
 def sheet(name, value=50, extra=""):
     """A character whose attributes are all the same."""
     names = ("strength", "agility", "dexterity", "perception", "wits", "will")

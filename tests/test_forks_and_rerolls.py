@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.parsing.post import read_text
-from tests.forum import campaign, checked, codes, dice, gm, move, resolved, room, sheet, times
+from tests.forum import campaign, checked, codes, dice, gm, move, resolved, room, sheet, times, two_turns
 
 RULES = (sheet("Джек"), '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]')
 TWO_SHOTS = ("выстрел", 99), ("выстрел", 4)
@@ -11,10 +11,6 @@ TWO_SHOTS = ("выстрел", 99), ("выстрел", 4)
 
 def turn(text, *rolls):
     return room(gm("Ход 2."), ("Джек", move(text, *rolls)))
-
-
-def two_turns(first, second):
-    return room(gm("Ход 2."), ("Джек", move(first)), gm("Ход 3."), ("Джек", move(second)))
 
 
 def asked(text, *answers):

@@ -4,7 +4,7 @@ import pytest
 
 from assistant import check, render_report
 from assistant.parsing.post import read_text
-from tests.forum import campaign, checked, codes, gm, move, resolved, room, sheet, times
+from tests.forum import campaign, checked, codes, gm, move, resolved, room, sheet, times, two_turns
 
 JACK = sheet("Джек")
 AIM = '[actions."Прицелиться"]\ncost = 1.5'
@@ -12,10 +12,6 @@ AIM = '[actions."Прицелиться"]\ncost = 1.5'
 
 def turn(text):
     return room(gm("Ход 2."), ("Джек", move(text)))
-
-
-def two_turns(first, second):
-    return room(gm("Ход 2."), ("Джек", move(first)), gm("Ход 3."), ("Джек", move(second)))
 
 
 def asked(result):

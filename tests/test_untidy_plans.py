@@ -7,7 +7,21 @@ import pytest
 from assistant import check, load_campaign, render_report
 from assistant.parsing.post import read_text
 from tests.desk import Desk
-from tests.forum import FIXTURES, campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, times
+from tests.forum import (
+    FIXTURES,
+    campaign,
+    checked,
+    codes,
+    gm,
+    lone,
+    move,
+    post_for,
+    resolved,
+    room,
+    sheet,
+    times,
+    two_turns,
+)
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]'
 JACK = sheet("Джек")
@@ -15,10 +29,6 @@ JACK = sheet("Джек")
 
 def turn(*posts):
     return room(gm("Ход 2."), *(("Джек", post) for post in posts))
-
-
-def two_turns(first, second):
-    return room(gm("Ход 2."), ("Джек", move(first)), gm("Ход 3."), ("Джек", move(second)))
 
 
 def asked(result):

@@ -176,8 +176,9 @@ def _recounted(run: list[_Entry], entries: list[_Entry], roll_count: int) -> lis
     read = list(run)
     for entry in entries:
         taken: dict[int, str] = {}
-        _assign(read, taken, roll_count)
-        if entry.counting and entry.numbers[0] in taken:
+        if entry.counting:
+            _assign(read, taken, roll_count)
+        if taken and entry.numbers[0] in taken:
             entry = _Entry((max(taken) + 1,) if read[-1].numbers else (), entry.counting, entry.span)
         read.append(entry)
     return read[len(run) :]
@@ -296,11 +297,15 @@ def _entries(text: str, pieces: list[_Piece], base: int) -> list[_Entry]:
                 numbers.extend(rest.pop().numbers)
         whole = Span(group[0].span.start, group[-1].span.end)
         if label := _label(whole.of(text), text[rest[0].span.start : rest[-1].span.end] if rest else ""):
-            counts = len(numbers) == 1 and ordinal(fold(whole.of(text).removesuffix(f" {label}"))) == numbers[0]
-            counting = whole.of(text) if counts and whole.of(text).count(" ") == label.count(" ") + 1 else ""
-            span = Span(base + whole.start, base + whole.end)
-            entries.append(_Entry(tuple(numbers), label, span, "" if _names_required(label) else counting))
+            counting = whole.of(text) if _may_count_deeds(whole.of(text), numbers, label) else ""
+            entries.append(_Entry(tuple(numbers), label, Span(base + whole.start, base + whole.end), counting))
     return entries
+
+
+def _may_count_deeds(entry: str, numbers: list[int], label: str) -> bool:
+    """An ordinal just before a label that is no required roll's."""
+    one_word_more = len(numbers) == 1 and entry.count(" ") == label.count(" ") + 1
+    return one_word_more and ordinal(fold(entry.removesuffix(f" {label}"))) == numbers[0] and not _names_required(label)
 
 
 def _plain_entries(text: str, start: int) -> list[_Entry]:

@@ -154,9 +154,14 @@ def finishes(text: str, begun: str) -> bool:
     roots = (root[:4] for root in without_prefixes("".join(words(begun)[:1])))
     return bool(
         likeness(verb[2:], begun)
-        or (len(verb) + (len(words(text)) == 1 or bool(likeness(text, begun))) > 7 and verb[2:6] in roots)
+        or (verb[2:6] in roots and _is_long_enough(verb, text, begun))
         or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}"))
     )
+
+
+def _is_long_enough(verb: str, text: str, begun: str) -> bool:
+    """A short verb shares a root by chance, as in «добиваю Сэма» and «выбиваю дверь», so the rest must agree."""
+    return len(verb) > 7 or (len(verb) == 7 and (len(words(text)) == 1 or bool(likeness(text, begun))))
 
 
 def same_but_for_aspect(one: str, other: str) -> bool:

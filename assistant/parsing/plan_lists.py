@@ -259,9 +259,9 @@ def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
 def _plan_begins(first: int, line: str) -> int:
     """«Целюсь. Потом стреляю (1)»: a plan that opens with «потом» began a sentence earlier."""
     begins = _sentence_start(line, first)
-    while begins and (link := _GOES_ON.match(line, begins)):
+    while begins and _GOES_ON.match(line, begins):
         earlier = _sentence_start(line, len(line[:begins].rstrip(".!…")))
-        opening = words(_GOES_ON.sub("", line[earlier : link.start()]))[:2]
+        opening = words(_GOES_ON.sub("", line[earlier:begins]))[:2]
         if earlier == begins or not (any(map(is_first_person, opening)) or any(map(is_infinitive, opening[:1]))):
             break
         begins = earlier

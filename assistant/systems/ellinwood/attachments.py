@@ -51,16 +51,23 @@ def rerolls(move: Move) -> Iterator[tuple[Seat, UsedRoll, UsedRoll]]:
     """Each roll that no item takes and that has the label of an earlier one in its post, with that one."""
     for seat, rolls, _ in move.posts:
         labelled = [used for used in rolls if used.purpose == "action" and used.label and used.roll.die == "1d100"]
-        if len({_deed_of(used) for used in labelled}) == len(labelled):
+        if len(labelled) < 2:
+            continue
+        deeds = [_deed_of(used) for used in labelled]
+        if len(set(deeds)) == len(deeds):
             continue
         attached = attach(move)
-        if any(not one.roll and (step.tested or is_attack(step.text)) for step, one in attached.items()):
+        if any(_may_want_another(step, one) for step, one in attached.items()):
             return
         taken = [one.roll for one in attached.values()]
-        for used in labelled:
-            first = next(one for one in labelled if _deed_of(one) == _deed_of(used))
-            if used not in taken and first in taken and not any(repetition(step.text)[0] > 1 for step in attached):
+        for used, deed in zip(labelled, deeds, strict=True):
+            first = labelled[deeds.index(deed)]
+            if used not in taken and first in taken:
                 yield seat, used, first
+
+
+def _may_want_another(step: Step, attached: Attached) -> bool:
+    return (not attached.roll and bool(step.tested or is_attack(step.text))) or repetition(step.text)[0] > 1
 
 
 def _deed_of(used: UsedRoll) -> str:

@@ -56,7 +56,7 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         for step, start in new
         if step.track == begun.track and is_waiting(step.text) >= is_waiting(begun.text)
     ]
-    answered = any(one.cancel_at is not None for step in played.moves[begun.character].steps for one in step.rulings)
+    answered = any(step.has_cancellation for step in played.moves[begun.character].steps)
     for place, (step, start) in enumerate(() if answered else listed):
         if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
             answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)

@@ -218,10 +218,9 @@ def plan_costs(case: Case) -> Found:
         facts = {"number": step.number, "track": step.track, "cost": step.cost, "claimed": step.claimed}
         if step.doubts:
             yield step.seat, Finding("action-unclear", "warning", _spans(step), facts)
-        elif step.cost is None and any(ruling.cancel_at is not None for ruling in step.rulings):
-            continue
         elif step.cost is None:
-            yield step.seat, Finding("cost-unknown", "warning", _spans(step), facts)
+            if not step.has_cancellation:
+                yield step.seat, Finding("cost-unknown", "warning", _spans(step), facts)
         elif step.claimed not in (None, step.cost):
             action = step.action.name if step.action and not step.rulings else ""
             yield (

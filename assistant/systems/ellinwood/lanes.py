@@ -106,11 +106,13 @@ class Layout:
     def _in_its_list(self, entry: Entry, restated: Step | None) -> Entry:
         """A movement begun in a list for everything goes on under «Перемещения», and leaves the hands free."""
         step = entry.step
-        moved = restated and restated.track == MOVEMENT != step.track and is_movement(step.text)
-        if not restated or not moved or step.tested or gives_up(restated):
+        if not restated or (step.track, restated.track) != (ACTION, MOVEMENT):
             return entry
-        self.lanes.restated[restated] = step = replace(step, track=MOVEMENT)
-        return replace(entry, step=step)
+        if step.tested or not is_movement(step.text) or gives_up(restated):
+            return entry
+        moved = replace(step, track=MOVEMENT)
+        self.lanes.restated[restated] = moved
+        return replace(entry, step=moved)
 
     def plan(self, steps: list[Step], begins: Fraction, lost: Fraction = ZERO) -> None:
         """`lost` is the time that surprise takes: it moves every stated moment as well."""

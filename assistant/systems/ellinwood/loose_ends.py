@@ -228,17 +228,16 @@ def _condition(tester: Tester, entry: Entry) -> None:
     step = entry.step
     beside = {one.number - step.number: one for one in entry.move.steps if one.track == step.track}
     before, after = beside.get(-1), beside.get(1)
-    forks = before and _CONDITION.search(before.text) and _OTHERWISE.match(step.text)
-    if not (forks or _CONDITION.search(step.text)):
-        return
-    other = before if forks else after if after and _OTHERWISE.match(after.text) else None
-    if other and any(ruling.cancel_at is not None for ruling in other.rulings):
-        return
-    answer = tester.item_ruling(step, entry.move, "cancel_at", cancel_at=entry.start, rest_continues=True)
-    facts = {"other": before.text} if before and forks else {}
-    tester.warn(
-        "item-otherwise" if forks else "item-conditional", answer, character=step.character, item=step.text, **facts
-    )
+    if before and _CONDITION.search(before.text) and _OTHERWISE.match(step.text):
+        if not before.has_cancellation:
+            _offer_to_cancel(tester, entry, "item-otherwise", other=before.text)
+    elif _CONDITION.search(step.text) and not (after and _OTHERWISE.match(after.text) and after.has_cancellation):
+        _offer_to_cancel(tester, entry, "item-conditional")
+
+
+def _offer_to_cancel(tester: Tester, entry: Entry, code: str, **facts: object) -> None:
+    answer = tester.item_ruling(entry.step, entry.move, "cancel_at", cancel_at=entry.start, rest_continues=True)
+    tester.warn(code, answer, character=entry.step.character, item=entry.step.text, **facts)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:

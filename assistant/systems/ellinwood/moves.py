@@ -52,6 +52,10 @@ class Step:
     restates: bool = False
 
     @property
+    def has_cancellation(self) -> bool:
+        return any(ruling.cancel_at is not None for ruling in self.rulings)
+
+    @property
     def in_master_message(self) -> bool:
         return bool(self.seat and self.span and self.seat.read.master.touch(self.span))
 
