@@ -75,7 +75,7 @@ def test_a_gm_pastes_answers_and_copies_the_post_from_the_keyboard_alone(page, d
     page.keyboard.press("Enter")
     expect(page.locator("#toast")).to_contain_text("Скопировано")
     assert clipboard(page) == render_resolution(resolve(FIGHT, load_campaign(desk.file)))
-    assert "[b]Салли Рид[/b]: выстрел в Билла" in clipboard(page)
+    assert "[b]Салли Рид[/b] стреляет в Билла" in clipboard(page)
 
 
 def test_a_paste_keeps_the_clipboards_bold(page, desk):  # noqa: F811

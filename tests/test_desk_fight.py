@@ -37,7 +37,7 @@ def test_a_gm_with_no_file_answers_the_questions_and_gets_the_examples_post(tmp_
     desk.page().question("Салли Рид: для тестов").save({"Или вставьте лист персонажа": pasted})
     tested = {"Тест по атрибутам": ["Ловкость рук", "Восприятие"], "Навык": "Стрельба"}
     desk.page().question("проверять действие «Выстрел»").save(tested)
-    assert desk.page().post == render_resolution(resolve(FIGHT, parse_campaign(EXAMPLE)))
+    assert desk.page().post == render_resolution(resolve(FIGHT, parse_campaign("prose = true\n" + EXAMPLE)))
 
     desk.page().question("Хладнокровие").save({"Выпало на д100": "17"})
     page = desk.page()

@@ -85,3 +85,5 @@ class Campaign:
     rules: object = None
     # By turn, the warnings that the GM has looked at and let stand.
     checked: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    # A Russian post retells plan items in the third person.
+    prose: bool = False

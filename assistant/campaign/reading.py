@@ -70,6 +70,7 @@ def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Cam
         # Each game has a module here that reads its own keys.
         rules=import_module(f"assistant.campaign.{system}").read_rules(root, turns),
         strangers=file.strangers,
+        prose=root.flag("prose"),
     )
     root.finish()
     return campaign

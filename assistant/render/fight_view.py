@@ -10,6 +10,7 @@ from assistant.parsing.matching import is_attack, is_waiting
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
+from assistant.render.third_person import follows_a_name, retold
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import Hold
@@ -29,6 +30,19 @@ class Line(NamedTuple):
     moment: Fraction | None
     character: str
     text: str
+
+    @property
+    def joint(self) -> str:
+        """What stands between the name and the text."""
+        return ":"
+
+
+class _Sentence(Line):
+    """Its text goes on from the name: «Джек достаёт кольт»."""
+
+    @property
+    def joint(self) -> str:
+        return ""
 
 
 class Tests(NamedTuple):
@@ -100,11 +114,19 @@ class _Teller:
             tests=tuple(Tests(name, tuple(map(self._arithmetic, tests))) for name, tests in by_character),
         )
 
+    @property
+    def _is_prose(self) -> bool:
+        return self.say.language == "ru" and self.resolution.campaign.prose
+
+    def _line(self, moment: Fraction, name: str, text: str) -> Line:
+        return (_Sentence if self._is_prose and follows_a_name(text) else Line)(moment, name, text)
+
     def _knows(self, audience: Audience) -> bool:
         return audience is None or self.tells(audience)
 
     def _item(self, event: Event) -> str:
         text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
+        text = retold(text) if self._is_prose else text
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:
@@ -138,7 +160,7 @@ class _Teller:
                 order = self._order(moment, name, rivals, at_stake) if finished and name in rivals else ()
                 yield (
                     (moment, 1 if finished else 3),
-                    Line(moment, name, " ".join([self._sentence(own), *order])),
+                    self._line(moment, name, " ".join([self._sentence(own), *order])),
                 )
 
     def _sentence(self, events: list[Event]) -> str:
@@ -188,11 +210,11 @@ class _Teller:
         if not self.is_public:
             return
         for out in self.resolution.out:
-            yield (out.at, 4), Line(out.at, out.character, self.say("fight.out"))
+            yield (out.at, 4), self._line(out.at, out.character, self.say("fight.out"))
         for replan in self.resolution.replans:
             own = [event for event in self.resolution.timeline if event.entry.step.character == replan.character]
             if all(self._knows(event.audience) for event in own):
-                yield (replan.at, 5), Line(replan.at, replan.character, self.say("fight.replans"))
+                yield (replan.at, 5), self._line(replan.at, replan.character, self.say("fight.replans"))
 
     def _narration(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
         for told in self.resolution.narration:

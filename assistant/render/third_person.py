@@ -1,0 +1,182 @@
+"""Retells a Russian plan item as the GM would: «достать кольт» and «достаю кольт» become «достаёт кольт».
+
+Only verbs change. Where any word of an item is in doubt, the whole item stays as the player wrote it.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from assistant.lexicon import table
+from assistant.parsing.wordforms import is_first_person, is_infinitive
+
+_LONGEST_ITEM = 300
+# Quotations and asides in brackets are the player's own words.
+_TOKEN = re.compile(r"«[^»]*»|\"[^\"]*\"|\([^)]*\)|(?P<word>\w+(?:-\w+)*)|(?P<stop>[,;:.]| [-–—] )")
+# Players coin verbs that no dictionary has, «доцеливаюсь», and these endings are regular.
+_COINED = re.compile(r"(\w{3,}[ая])ю(сь)?")
+_TOLD = ("ает", "яет", "ается", "яется")
+_LEADS_TO_A_VERB = {"ADVB", "PRCL", "CONJ", "COMP"}
+
+
+class _DoubtError(Exception):
+    """The item can't be retold for sure."""
+
+
+class _Word(NamedTuple):
+    """`clause` is the words before it in its own clause."""
+
+    text: str
+    start: int
+    clause: tuple[str, ...]
+    following: str
+
+
+@cache
+def _dictionary() -> Any:
+    import pymorphy3  # Slow to load, and only a campaign that asks for prose needs it.
+
+    return pymorphy3.MorphAnalyzer()
+
+
+@cache
+def _listed(name: str) -> dict[str, str]:
+    return {first: second for first, _, second in (pair.partition(":") for pair in table("prose")[name].split())}
+
+
+@lru_cache(maxsize=4096)
+def _readings(word: str) -> tuple[Any, ...]:
+    """The dictionary's own, without its guesses at unknown words."""
+    return tuple(
+        one for one in _dictionary().parse(word) if one.is_known and one.normal_form not in _listed("unlikely")
+    )
+
+
+def _parts_of_speech(word: str) -> set[str]:
+    return {str(one.tag.POS) for one in _readings(word)}
+
+
+def _words(text: str) -> Iterator[_Word]:
+    tokens = list(_TOKEN.finditer(text))
+    clause: tuple[str, ...] = ()
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        word = (token["word"] or "").lower()
+        if token["stop"] or word in _listed("links"):
+            clause = ()
+        elif word:
+            yield _Word(word, token.start(), clause, (following["word"] or "").lower() if following else "")
+            clause = (*clause, word)
+
+
+def _leads_to_a_verb(word: str) -> bool:
+    parts = _parts_of_speech(word)
+    return "PREP" not in parts and bool(parts & _LEADS_TO_A_VERB)
+
+
+def _opens_clause(word: _Word) -> bool:
+    return all(map(_leads_to_a_verb, word.clause))
+
+
+def _is_subordinate(word: _Word) -> bool:
+    return any(before in _listed("subordinate") for before in word.clause)
+
+
+def _imperfective(verb: str) -> list[Any]:
+    return [one for one in _readings(verb) if {"INFN", "impf"} in one.tag]
+
+
+def _partners(verb: str) -> Iterator[str]:
+    yield verb
+    bare = re.sub("с[яь]$", "", verb)
+    ending = "ся" if bare != verb else ""
+    if verb in _listed("partners"):
+        yield _listed("partners")[verb]
+    elif bare in _listed("partners"):
+        partner = _listed("partners")[bare]
+        yield partner + ("сь" if ending and partner.endswith("и") else ending)
+    elif root := max(filter(bare.endswith, _listed("roots")), key=len, default=""):
+        prefix = bare.removesuffix(root)
+        # «подойти» and «подходить»: a prefix may lose its vowel.
+        yield from (start + _listed("roots")[root] + ending for start in (prefix, prefix.removesuffix("о")) if start)
+
+
+def _only(forms: Iterator[Any]) -> str:
+    """«лечу» is «летит» or «лечит»."""
+    spelt = {str(form.word) for form in forms if form}
+    if len({form.replace("ё", "е") for form in spelt}) != 1:
+        raise _DoubtError
+    return min(spelt)
+
+
+def _present(verb: str) -> str:
+    readings = next(filter(None, map(_imperfective, _partners(verb))), [])
+    if verb in _listed("outcomes"):
+        raise _DoubtError
+    return _only(one.inflect({"3per", "sing", "pres"}) for one in readings[:1])
+
+
+def _from_first_person(word: _Word) -> str | None:
+    verbs = [one for one in _readings(word.text) if {"VERB", "1per", "sing"} in one.tag]
+    if not verbs:
+        return None
+    if len(verbs) < len(_readings(word.text)) and not _opens_clause(word):
+        # «на бегу» and «беру еду» have nouns, but «с колена рву» is beyond us.
+        governed = _parts_of_speech(word.clause[-1]) & {"PREP", "ADJF", "VERB", "INFN", "GRND"}
+        if not governed:
+            raise _DoubtError
+        return None
+    if _is_subordinate(word) or verbs[0].normal_form == "быть":
+        return _only(one.inflect({"3per"}) for one in verbs)
+    told = {_present(one.normal_form) for one in verbs}
+    if len(told) > 1:
+        raise _DoubtError
+    return told.pop()
+
+
+def _changes(text: str) -> Iterator[tuple[_Word, str]]:
+    # After «пытаюсь встать» or «иду», a further infinitive may be an aim and not a deed.
+    infinitives_are_deeds = True
+    for place, word in enumerate(_words(text)):
+        parts = _parts_of_speech(word.text)
+        if word.text in _listed("own"):
+            raise _DoubtError
+        if not place and word.text in _listed("nouns"):
+            if not word.following or _parts_of_speech(word.following) & {"PREP", "ADVB"}:
+                yield word, _present(_listed("nouns")[word.text])
+        elif told := _from_first_person(word):
+            infinitives_are_deeds = False
+            yield word, told
+        elif "INFN" in parts:
+            is_deed = _opens_clause(word) and not _is_subordinate(word)
+            infinitives_are_deeds = infinitives_are_deeds and is_deed
+            if infinitives_are_deeds:
+                yield word, _present(_readings(word.text)[0].normal_form if parts == {"INFN"} else word.text)
+        elif not parts and (coined := _COINED.fullmatch(word.text)):
+            yield word, coined[1] + ("ется" if coined[2] else "ет")
+        elif not parts and (is_first_person(word.text) or is_infinitive(word.text)):
+            raise _DoubtError
+
+
+def retold(item: str) -> str:
+    text = item[2:] if item.lower().startswith("я ") else item
+    try:
+        changes = list(_changes(text)) if len(text) <= _LONGEST_ITEM else []
+    except _DoubtError:
+        return item
+    for word, told in reversed(changes):
+        told = told.capitalize() if text[word.start].isupper() else told
+        text = text[: word.start] + told + text[word.start + len(word.text) :]
+    return text if changes else item
+
+
+def follows_a_name(text: str) -> bool:
+    """«тихо встаёт» needs no colon after the character's name, unlike «выстрел» or «если выйдет, стреляет»."""
+    for word in _words(text[:_LONGEST_ITEM]):
+        if word.start and not text[: word.start].replace(" ", "").isalpha():
+            return False
+        if any({"VERB", "3per", "sing"} in one.tag for one in _readings(word.text)) or word.text.endswith(_TOLD):
+            return True
+        if word.text in _listed("subordinate") or not _leads_to_a_verb(word.text):
+            return False
+    return False

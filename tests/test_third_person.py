@@ -1,0 +1,83 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant import new_campaign, parse_campaign, render_resolution, resolve
+from assistant.render.third_person import retold
+from tests.forum import campaign, gm, move, post_for, public_part, room, sheet
+
+
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ("достаю кольт", "достаёт кольт"),
+        ("достать кольт", "достаёт кольт"),
+        ("я тихо крадусь к двери", "тихо крадётся к двери"),
+        ("Залечь", "Залегает"),
+        ("подойти к окну и выглянуть", "подходит к окну и выглядывает"),
+        ("лечь", "ложится"),
+        ("спрятаться за бочкой", "прячется за бочкой"),
+        ("выстрел в Билла", "стреляет в Билла"),
+        ("на бегу стреляю", "на бегу стреляет"),
+        ("бегу к погребу", "бежит к погребу"),
+        ("беру еду", "берёт еду"),
+        ("выстрелю, как только добегу", "стреляет, как только добежит"),
+        ("попытаться встать и выстрелить", "пытается встать и выстрелить"),
+        ("отойти, чтобы прикрыть Салли", "отходит, чтобы прикрыть Салли"),
+        ("доцеливаюсь", "доцеливается"),
+        ("кричу «стреляю!» (не знаю цену)", "кричит «стреляю!» (не знаю цену)"),
+    ],
+)
+def test_only_the_characters_own_verbs_change(written, told):
+    assert retold(written) == told
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "стреляю, если он шагнёт ко мне",
+        "убить Билла",
+        "лечу к окну",
+        "вскинуть и жахнуть",
+        "выстрел Билла",
+        "два шага назад",
+        "draw the Colt",
+    ],
+)
+def test_an_item_in_doubt_stays_whole(written):
+    assert retold(written) == written
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from("бегу к Биллу и достать кольт , если не выстрел тихо «стой» ( ) стреляю".split())))  # noqa: SIM905
+def test_retelling_adds_no_word_and_drops_none(parts):
+    told = retold(" ".join(parts)).split()
+    verbs = {"бегу", "достать", "выстрел", "стреляю"}
+    assert len(told) == len(parts)
+    assert all(new == old or old in verbs for old, new in zip(parts, told, strict=True))
+
+
+ROOM = room(
+    gm("Ход 2."),
+    ("Джек", move("Действия: достаю кольт (1), два шага назад (1), перезарядить (3)")),
+    ("Салли", move("Действия: ждать (5)", master="Перемещения: подкрасться к окну (2)")),
+)
+CAST = sheet("Джек"), sheet("Салли")
+
+
+def test_the_post_tells_deeds_as_sentences():
+    post = post_for(ROOM, campaign("prose = true", *CAST))
+    assert "[b]1[/b] — [b]Джек[/b] достаёт кольт.\n[b]2[/b] — [b]Джек[/b]: два шага назад." in post
+    assert "Джек — перезаряжает (ещё 2 очка)" in post
+    assert "подкрадывается к окну" in post
+    assert "окну" not in public_part(post)
+
+
+def test_a_campaign_without_the_key_and_an_english_post_keep_the_players_words():
+    assert "[b]Джек[/b]: достаю кольт." in post_for(ROOM, campaign(*CAST))
+    english = render_resolution(resolve(ROOM, campaign("prose = true", *CAST)), language="en")
+    assert "[b]Джек[/b]: достаю кольт." in english
+
+
+def test_a_new_campaign_asks_for_prose():
+    assert parse_campaign(new_campaign(ROOM)).prose
