@@ -10,7 +10,7 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_another_deed, is_movement, likeness, two_deeds
+from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed, likeness, two_deeds
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
@@ -217,9 +217,23 @@ def _is_told_with_cost(one: PlanList) -> bool:
 def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
     """«Стреляю, потом бегу к двери»: a plan if it stands apart from the story, or closes it as a sequence."""
     apart = _unpriced_sentence([line for lines in fields for line in lines if line.set_apart])
-    closing = _unpriced_sentence([line for line in fields[0][-1:] if not line.set_apart])
+    closing = _unpriced_sentence([line for line in fields[0][-1:] if not line.set_apart]) or _unpriced_sentence(
+        _closing_sequence(fields[0])
+    )
     both = [(own, other) for one in closing for own in one.entries for two in apart for other in two.entries]
     return apart if any(likeness(own.text, other.text) for own, other in both) else closing + apart
+
+
+def _closing_sequence(body: list[Line]) -> list[Line]:
+    """«Я зол. Стреляю, потом бегу к окну.» may follow a sentence of story, and a remark may follow it."""
+    line = next((line for line in reversed(body[-2:]) if line.mark != "dash"), None)
+    if not line or line.set_apart or len(line.text) > LONGEST_LINE:
+        return []
+    start = max((found.end() + 1 for found in _SENTENCE_END.finditer(line.text.rstrip(".!…"))), default=0)
+    text = line.text[start:]
+    if not _SEQUENCE.search(text) or not any(map(is_own_deed, words(text)[:1])) or not text[:1].isalpha():
+        return []
+    return [line._replace(span=Span(line.span.start + start, line.span.end), text=text)]
 
 
 def _unpriced_sentence(lines: list[Line]) -> list[PlanList]:
@@ -286,6 +300,12 @@ def priced_deed(plain: str, line: Span) -> bool:
         return False
     before = plain[max(line.start, price.start() - _LONGEST_DEED) : price.start() + 1]
     return any(names_deed([word]) for word in words(re.split(r"[.!?…] ", before)[-1]))
+
+
+def is_truth(line: str) -> bool:
+    """«На самом деле стреляю в Тома», but not «на самом деле он боится»."""
+    opening = _IN_TRUTH.match(line.replace(":", "", 1))
+    return opening is not None and names_deed(words(opening.string[opening.end() :]))
 
 
 def attacks_in_story(text: str) -> bool:

@@ -13,7 +13,7 @@ from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
 from assistant.parsing.matching import is_attack, leads_into_plan
 from assistant.parsing.paragraph import Certainty
-from assistant.parsing.plans import Item, attacks_in_story, plan_like, priced_deed, read_plan
+from assistant.parsing.plans import Item, attacks_in_story, is_truth, plan_like, priced_deed, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.patterns import rare
@@ -159,6 +159,19 @@ class ReadPost:
         *_, last = _SENTENCE.finditer(plain, lead.start, lead.end - 1)
         unplanned = leads_into_plan(last[0], [item.text for item in self.plan])
         return [self.markup.given(Span(*last.span()))] if unplanned else []
+
+    @property
+    def truth_beside_plan(self) -> list[Span]:
+        """«На самом деле стреляю в Тома», in a master message from which no item was read."""
+        told = self._without(self._fields[2], self._legend[1]) if "амом деле" in self.markup.plain else []
+        if not told or any(self.master.touch(item.span) for item in self.plan):
+            return []
+        return [self.markup.given(line) for line in told if is_truth(line.of(self.markup.plain))]
+
+    @property
+    def unused_lines(self) -> list[Span]:
+        """What the text and the comment hold besides the plan and the legend, in the plain text."""
+        return self._without(self._fields[0] + self._fields[1], self._plan[1] + self._legend[1])
 
     @property
     def told_the_gm(self) -> str:

@@ -119,6 +119,8 @@ def _led_in(quotation: Quotation) -> Certainty | None:
         return Certainty.SURE
     if is_silent(near) or near & _NOT_SAID:
         return Certainty.NO
+    if near >= {"habit", "elder"}:
+        return Certainty.POSSIBLE  # «Отец говорил: …», though «Отец Бенито» may be the character.
     if near & {"say", "voice"}:
         return Certainty.LIKELY if "habit" in near or "long_ago" in lead else Certainty.SURE
     if is_silent(lead) or lead & {"recall", "written", "decide"}:

@@ -16,7 +16,7 @@ from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.moves import Step
 from assistant.systems.ellinwood.resolving import Event, FightResolution
-from assistant.systems.ellinwood.testing import Test
+from assistant.systems.ellinwood.testing import Test, opponent_of
 from assistant.systems.report import Audience, audience_of
 from assistant.text import words
 
@@ -156,8 +156,7 @@ class _Teller:
             ]:
                 ending = {other: theirs for (when, other, done), theirs in groups if when == moment and done}
                 rivals = [other for other, theirs in ending.items() if not all(map(_is_waiting, theirs))]
-                at_stake = {other for other, theirs in ending.items() if any(map(_has_outcome, theirs))}
-                order = self._order(moment, name, rivals, at_stake) if finished and name in rivals else ()
+                order = self._order(moment, name, rivals, ending) if finished and name in rivals else ()
                 yield (
                     (moment, 1 if finished else 3),
                     self._line(moment, name, " ".join([self._sentence(own), *order])),
@@ -191,8 +190,8 @@ class _Teller:
         # Everyone sees whether an open deed succeeds, unless a player's roll for it was hidden.
         return self.say(f"fight.{word}.vague") if test.audience or test.character in self.resolution.npcs else ""
 
-    def _order(self, moment: Fraction, name: str, rivals: list[str], at_stake: set[str]) -> Iterator[str]:
-        """The lines are in order anyway, so a tie that the rules settle is told only beside a test `at_stake`."""
+    def _order(self, moment: Fraction, name: str, rivals: list[str], ending: dict[str, list[Event]]) -> Iterator[str]:
+        """The lines are in order anyway, so a tie that the rules settle is told only where it may decide something."""
         if len(rivals) < 2:
             return
         order, place = self.resolution.orders[moment], rivals.index(name)
@@ -201,7 +200,11 @@ class _Teller:
             hidden = (
                 not self.is_gm and {name, rivals[place + 1]} & self.resolution.npcs and reason in ("attribute", "d2")
             )
-            if at_stake & {name, rivals[place + 1]} or not self.is_public or (reason in ("gm", "d2") and not hidden):
+            if (
+                _may_decide(ending[name], ending[rivals[place + 1]], self.resolution)
+                or not self.is_public
+                or (reason in ("gm", "d2") and not hidden)
+            ):
                 yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rivals[place + 1])
         elif not self.is_public and order.tie(rivals[place - 1], name).reason != "unknown":
             yield self.say("fight.tie.after", rival=rivals[place - 1])
@@ -270,6 +273,14 @@ def _is_waiting(event: Event) -> bool:
 
 def _has_outcome(event: Event) -> bool:
     return bool(event.test or event.pending) or is_attack(event.entry.step.text)
+
+
+def _may_decide(first: list[Event], second: list[Event], resolution: FightResolution) -> bool:
+    """Both have something at stake, or one has, and it isn't aimed at a third."""
+    staked = [[event.entry.step for event in events if _has_outcome(event)] for events in (first, second)]
+    pair = {events[0].entry.step.character for events in (first, second)}
+    everyone = sorted({event.entry.step.character for event in resolution.timeline})
+    return all(staked) or any(opponent_of(step, everyone) in {None, *pair} for steps in staked for step in steps)
 
 
 def _after_name(step: Step) -> str:

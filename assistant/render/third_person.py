@@ -5,10 +5,11 @@ Only verbs change. Where any word of an item is in doubt, the whole item stays a
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 from assistant.lexicon import table
+from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.wordforms import is_first_person, is_infinitive
 
 _LONGEST_ITEM = 300
@@ -34,27 +35,8 @@ class _Word(NamedTuple):
 
 
 @cache
-def _dictionary() -> Any:
-    import pymorphy3  # Slow to load, and only a campaign that asks for prose needs it.
-
-    return pymorphy3.MorphAnalyzer()
-
-
-@cache
 def _listed(name: str) -> dict[str, str]:
     return {first: second for first, _, second in (pair.partition(":") for pair in table("prose")[name].split())}
-
-
-@lru_cache(maxsize=4096)
-def _readings(word: str) -> tuple[Any, ...]:
-    """The dictionary's own, without its guesses at unknown words."""
-    return tuple(
-        one for one in _dictionary().parse(word) if one.is_known and one.normal_form not in _listed("unlikely")
-    )
-
-
-def _parts_of_speech(word: str) -> set[str]:
-    return {str(one.tag.POS) for one in _readings(word)}
 
 
 def _words(text: str) -> Iterator[_Word]:
@@ -70,7 +52,7 @@ def _words(text: str) -> Iterator[_Word]:
 
 
 def _leads_to_a_verb(word: str) -> bool:
-    parts = _parts_of_speech(word)
+    parts = parts_of_speech(word)
     return "PREP" not in parts and bool(parts & _LEADS_TO_A_VERB)
 
 
@@ -83,7 +65,7 @@ def _is_subordinate(word: _Word) -> bool:
 
 
 def _imperfective(verb: str) -> list[Any]:
-    return [one for one in _readings(verb) if {"INFN", "impf"} in one.tag]
+    return [one for one in readings(verb) if {"INFN", "impf"} in one.tag]
 
 
 def _partners(verb: str) -> Iterator[str]:
@@ -110,19 +92,19 @@ def _only(forms: Iterator[Any]) -> str:
 
 
 def _present(verb: str) -> str:
-    readings = next(filter(None, map(_imperfective, _partners(verb))), [])
+    found = next(filter(None, map(_imperfective, _partners(verb))), [])
     if verb in _listed("outcomes"):
         raise _DoubtError
-    return _only(one.inflect({"3per", "sing", "pres"}) for one in readings[:1])
+    return _only(one.inflect({"3per", "sing", "pres"}) for one in found[:1])
 
 
 def _from_first_person(word: _Word) -> str | None:
-    verbs = [one for one in _readings(word.text) if {"VERB", "1per", "sing"} in one.tag]
+    verbs = [one for one in readings(word.text) if {"VERB", "1per", "sing"} in one.tag]
     if not verbs:
         return None
-    if len(verbs) < len(_readings(word.text)) and not _opens_clause(word):
+    if len(verbs) < len(readings(word.text)) and not _opens_clause(word):
         # «на бегу» and «беру еду» have nouns, but «с колена рву» is beyond us.
-        governed = _parts_of_speech(word.clause[-1]) & {"PREP", "ADJF", "VERB", "INFN", "GRND"}
+        governed = parts_of_speech(word.clause[-1]) & {"PREP", "ADJF", "VERB", "INFN", "GRND"}
         if not governed:
             raise _DoubtError
         return None
@@ -138,11 +120,11 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
     # After «пытаюсь встать» or «иду», a further infinitive may be an aim and not a deed.
     infinitives_are_deeds = True
     for place, word in enumerate(_words(text)):
-        parts = _parts_of_speech(word.text)
+        parts = parts_of_speech(word.text)
         if word.text in _listed("own"):
             raise _DoubtError
         if not place and word.text in _listed("nouns"):
-            if not word.following or _parts_of_speech(word.following) & {"PREP", "ADVB"}:
+            if not word.following or parts_of_speech(word.following) & {"PREP", "ADVB"}:
                 yield word, _present(_listed("nouns")[word.text])
         elif told := _from_first_person(word):
             infinitives_are_deeds = False
@@ -151,7 +133,7 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
             is_deed = _opens_clause(word) and not _is_subordinate(word)
             infinitives_are_deeds = infinitives_are_deeds and is_deed
             if infinitives_are_deeds:
-                yield word, _present(_readings(word.text)[0].normal_form if parts == {"INFN"} else word.text)
+                yield word, _present(readings(word.text)[0].normal_form if parts == {"INFN"} else word.text)
         elif not parts and (coined := _COINED.fullmatch(word.text)):
             yield word, coined[1] + ("ется" if coined[2] else "ет")
         elif not parts and (is_first_person(word.text) or is_infinitive(word.text)):
@@ -175,7 +157,7 @@ def follows_a_name(text: str) -> bool:
     for word in _words(text[:_LONGEST_ITEM]):
         if word.start and not text[: word.start].replace(" ", "").isalpha():
             return False
-        if any({"VERB", "3per", "sing"} in one.tag for one in _readings(word.text)) or word.text.endswith(_TOLD):
+        if any({"VERB", "3per", "sing"} in one.tag for one in readings(word.text)) or word.text.endswith(_TOLD):
             return True
         if word.text in _listed("subordinate") or not _leads_to_a_verb(word.text):
             return False

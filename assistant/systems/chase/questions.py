@@ -7,6 +7,7 @@ from assistant.campaign.chase import ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
+from assistant.parsing.unused import unused_clauses
 from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts
@@ -33,6 +34,9 @@ _SAMPLE_ORDERS = {
 }
 # Doubts beside an order that was read and counted.
 _ASIDES = ("condition", "branch", "trick", "change")
+_AT_MOUNT = re.compile(
+    r"\b(?:во?|по) (?:\w+ )?(?:лошад|кон(?:я|ю|ей|ям)\b|кобыл|жереб|мул[ау]|кол[её]с|шин)", re.IGNORECASE
+)
 _PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)
 _RACE = re.compile(r"\b(?:гонк|скачк|заезд|race\b)", re.IGNORECASE)
 
@@ -56,6 +60,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
     yield from _about_orders(played)
+    yield from _about_other_deeds(played)
     yield from _about_complications(played)
     yield from master_messages(played.turn.seats)
     rulings = played.rulings
@@ -194,6 +199,21 @@ def _about_orders(played: Round) -> Iterator[Question]:
             # The GM may have told of an attack in words that we didn't read.
             told = any(seat.read.text_of(seat.read.layout.parts.body) for seat in move.seats)
             yield Question("npc-idle", {"character": name}, answer, blocks=False, warns=told)
+
+
+def _about_other_deeds(played: Round) -> Iterator[Question]:
+    """The rules play only surges and attacks; what else a runner does is the GM's to judge."""
+    for name, move in played.moves.items():
+        read = [(seat.read, orders) for seat, orders in move.said if seat and seat.role == "player"]
+        found = [(post.excerpt(span), aimed) for post, orders in read for span, aimed in unused_clauses(post, orders)]
+        if found:
+            facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
+            warns = any(aimed for _, aimed in found) and all(seat for seat, _ in move.said)
+            yield Question("deeds-unplayed", facts, blocks=False, warns=warns)
+        for given in (one for one in move.attacks if one.seat):
+            passage = given.seat.read.excerpt(given.order.span) if given.seat else ""
+            if _AT_MOUNT.search(passage):
+                yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
 
 
 def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:

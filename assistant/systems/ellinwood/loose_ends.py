@@ -7,6 +7,7 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.parsing.asides import conditions_beside, updates_beside
 from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting
+from assistant.parsing.unused import afterthoughts
 from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -46,7 +47,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _late_post(played.tester, move)
         tell_timing_doubts(played, move)
         _miswritten_items(played, move)
-        played.tester.questions.extend(master_messages(posted.seat for posted in move.posts))
+        _master_messages(played.tester, move)
         _unlisted_surprise(played, move)
     present = {*played.moves, *played.npcs} - played.out.keys()
     played.tester.questions.extend(posted_rulings(played.turn.seats, present, bool(played.tester.modifiers)))
@@ -140,9 +141,25 @@ def _unread_changes(tester: Tester, move: Move) -> None:
         "deed-left-out": move.left_out() + unread,
         "condition-unplayed": conditions,
     }
+    for seat, _, steps in move.posts if move.steps and not move.npc else ():
+        follows_up = not steps and seat.index > move.main_seat.index
+        for kind, span in afterthoughts(seat.read) if steps or follows_up else ():
+            if not any(one is seat and span.overlaps(told) for places in unplayed.values() for one, told in places):
+                unplayed["change-unread" if kind == "change" else "deed-left-out"].append((seat, span))
     for code, places in unplayed.items():
         for seat, span in places:
             tester.warn(code, _rewriting(tester, move), character=move.character, passage=seat.read.excerpt(span))
+
+
+def _master_messages(tester: Tester, move: Move) -> None:
+    """Once the GM has written the plan, or is asked about the same words, the message is only shown."""
+    asked = [one.facts.get("passage") for one in tester.questions if one.facts.get("character") == move.character]
+    for question in master_messages(posted.seat for posted in move.posts):
+        told = str(question.facts["passage"])
+        is_open = question.warns and move.character not in tester.rulings.plans
+        if not any(told in str(passage) for passage in asked):
+            answer = _rewriting(tester, move) if is_open and move.steps else None
+            tester.questions.append(question._replace(answer=answer, warns=is_open))
 
 
 def _suspected_secrets(tester: Tester, move: Move) -> None:

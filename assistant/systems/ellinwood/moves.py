@@ -145,7 +145,11 @@ class Move:
             (seat, span)
             for seat, _, steps in self.posts
             for span in seat.read.beside_plan
-            or (seat.read.unplanned_attacks or seat.read.deed_before_plan if steps else ())
+            or (
+                seat.read.unplanned_attacks or seat.read.deed_before_plan or seat.read.truth_beside_plan
+                if steps
+                else ()
+            )
         ]
         return [] if found and any(fix.plan for one in self.posts for fix in one.seat.corrections) else found
 

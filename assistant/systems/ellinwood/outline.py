@@ -96,7 +96,7 @@ def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> t
             tuple(cost for cost, _ in Counter(costs).most_common()),
             stand_in_cost(name),
             attack_in(name),
-            bool(_families(name) & _VARYING) and len(content_words(name)) == 1,
+            bool(lexicon("deeds").kinds_in(words(name)[:1]) & _VARYING),
             name not in public,
         )
         for name, costs in claimed.items()

@@ -124,13 +124,16 @@ def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> Non
         ending = [entry.step for entry in played.entries() if entry.end == moment]
         # It can't matter who is first to finish waiting.
         acting = [name for name in order.names if any(s.character == name and not is_waiting(s.text) for s in ending)]
-        reasons = {order.tie(*pair).reason for pair in combinations(acting, 2)}
+        ties = [order.tie(*pair) for pair in combinations(acting, 2)]
+        reasons = {tie.reason for tie in ties}
         # A sheet that has been asked for will settle the tie.
         if reasons & {"unknown", "d2"} and sheetless.isdisjoint(order.names):
             code = "tie-open" if "unknown" in reasons else "tie-by-d2"
             answer = tester.ruling("ties", "order", order=order.names)
             blocks = code == "tie-open" and any(step.tested or is_attack(step.text) for step in ending)
-            tester.ask(code, answer, blocks=blocks, at=moment, characters=tuple(order.names))
+            drawn = {name for tie in ties if tie.reason == "d2" for name in (tie.first, tie.second)}
+            names = [name for name in order.names if code == "tie-open" or name in drawn]
+            tester.ask(code, answer, blocks=blocks, at=moment, characters=tuple(names))
 
 
 def _ask_about_replans(played: PlayedTurn) -> None:

@@ -170,7 +170,10 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     says_so = carries_on(step) or _completes(step.text) or finishes(step.text, begun.text) or _what_is_left(pair)
     named = " ".join(filter(None, (begun.text, begun.action and begun.action.name)))
     fresh = [word for word in content_words(step.text)[bool(says_so) :] if not likeness(word, named)]
-    return bool(says_so and (not fresh or step.claimed == left)) or (not fresh and step.claimed == left)
+    fresh = [word for word in fresh if "carry_on" not in lexicon("plan").kinds(word)]
+    # An unpriced shot may be another one; «жду дальше» or «держу люк» hardly is.
+    is_rest = step.claimed == left or (step.claimed is None and not is_attack(step.text))
+    return bool(says_so and (not fresh or step.claimed == left)) or (not fresh and is_rest)
 
 
 def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:

@@ -27,7 +27,7 @@ def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fracti
     """C5 runs the two lists side by side, but «Перемещения: потом бег к двери» means otherwise."""
     first = next((entry for entry in entries if entry.step.track == MOVEMENT and entry.start >= ZERO), None)
     done = max((entry.until for entry in entries if entry.step.track == ACTION), default=ZERO)
-    if not first or first.start >= done or first.step.start is not None or not first.step.seat:
+    if not first or first.step.number > 1 or first.start >= done or first.step.start is not None:
         return
     if _AFTERWARDS.search(first.step.words_before) or _AFTERWARDS.match(first.step.text):
         yield "moves-afterwards", first, done

@@ -1,0 +1,86 @@
+"""Finds what a player declares and the readers made nothing of.
+
+The readers know a deed by lists and endings, and so miss some. These rules go the other way: whatever a player says
+that they do, where orders are given, is shown to the GM unless it was used.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.lexicon import lexicon
+from assistant.parsing.chase_clauses import Clause, kinds, sentences, span_over, verbs
+from assistant.parsing.chase_orders import Orders
+from assistant.parsing.dictionary import parts_of_speech, readings
+from assistant.parsing.markup import Spans
+from assistant.parsing.matching import likeness
+from assistant.parsing.post import ReadPost
+from assistant.parsing.wordforms import is_first_person
+from assistant.patterns import rare
+from assistant.text import Span, words
+
+_EDIT_MARK = rare(r"(?i)(?<!\w)(?:upd|апд|апдейт|update|edit|ред\.|правка|поправка)(?!\w)")
+_TAKES_BACK = rare(
+    r"(?i)\b(?:вернее|точнее|вместо|передумал\w*|отмен\w+|вс[её]-таки|хотя нет|нет,|лучше|не [^,.!?]{1,40}, а)(?!\w)"
+)
+
+
+def own_verbs(folded: Sequence[str]) -> Iterator[str]:
+    """The verbs in the first person that tell of a deed: not «думаю», «не успею» or the noun in «на бегу»."""
+    for before, word in zip(["", *folded], folded, strict=False):
+        found = readings(word)
+        own = [one for one in found if {"VERB", "1per", "sing"} in one.tag]
+        is_object = len(own) < len(found) and parts_of_speech(before) & {"PREP", "ADJF", "VERB", "INFN"}
+        is_verb = bool(own and not is_object) if found else is_first_person(word) and word.endswith(("ю", "юсь"))
+        if is_verb and before != "не" and "no_deed" not in lexicon("aside").kinds(word):
+            yield word
+
+
+def tells_of_deed(text: str) -> bool:
+    """Of a master message, in any person."""
+    folded = words(text)
+    told = (one for word in folded for one in readings(word)[:1] if {"VERB", "3per", "sing"} in one.tag)
+    acts = any(own_verbs(folded)) or any(told) or bool(lexicon("deeds").kinds_in(folded))
+    return "instead" in lexicon("plan").kinds_in(folded) or (acts and not text.endswith("?"))
+
+
+def _is_edit(text: str) -> bool:
+    """«UPD: не к Тому, а к люку», but not «UPD: поправил опечатки»."""
+    mark = _EDIT_MARK.search(text)
+    said = words(text[mark.end() :]) if mark else []
+    return bool(said) and (len(said) > 4 or "tidied" not in lexicon("aside").kinds_in(said))
+
+
+def afterthoughts(read: ReadPost) -> Iterator[tuple[str, Span]]:
+    """Each `change` or `deed` below a post's plan, or anywhere in a post that only follows one up."""
+    plain, planned = read.markup.plain, [item.text for item in read.plan]
+    start = min((read.markup.in_plain(item.span).start for item in read.plan), default=0)
+    start = start if start < read.layout.parts.body.end else read.layout.parts.body.end
+    said = Spans(remark.span for remark in read.speech.remarks)
+    for line in read.unused_lines:
+        text, span = line.of(plain), read.markup.given(line)
+        if _is_edit(text):
+            yield "change", span
+        elif line.start < start or said.touch(span) or text.endswith("?"):
+            continue
+        elif _TAKES_BACK.search(text) and "talk" not in lexicon("aside").kinds_in(words(text)):
+            yield "change", span
+        elif any(not any(likeness(verb, item) for item in planned) for verb in own_verbs(words(text))):
+            yield "deed", span
+
+
+def unused_clauses(read: ReadPost, orders: Orders) -> Iterator[tuple[Span, bool]]:
+    """The deeds of a chase post that are neither orders nor riding, and whether each is aimed or set on a condition."""
+    given = [*orders.surges, *orders.attacks, orders.card, orders.benny, orders.modifier, orders.tokens]
+    used = Spans([*(one.span for one in given if one), *(span for _, span in orders.doubts)])
+    for sentence in sentences(read):
+        conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
+        for clause in () if sentence.is_question else sentence.clauses:
+            if _is_other_deed(clause) and not (used.touch(span := span_over(clause.words)) or read.master.touch(span)):
+                yield span, conditional or bool(kinds(clause.words) & {"them", "foe"})
+
+
+def _is_other_deed(clause: Clause) -> bool:
+    if clause.heading or any(verbs(clause.words)):
+        return False
+    deeds = set(own_verbs([word.folded for word in clause.words]))
+    deeds = {deed for deed in deeds if "riding" not in lexicon("aside").kinds(deed)}
+    return any(word.folded in deeds and not word.has("harmless", "reach", "luck") for word in clause.words)

@@ -1,0 +1,101 @@
+"""What a player declares is played, or else shown to the GM before the post goes out."""
+
+import pytest
+
+from tests import chases
+from tests.forum import campaign, codes, gm, lone, move, post_for, resolved, room, sheet, two_turns
+
+PLAN = "Действия: достать кольт (1), бежать к Тому (4)"
+
+
+def warned(*posts):
+    result = resolved(room(gm("Ход 2."), *(("Джек", post) for post in posts)), campaign(sheet("Джек")))
+    return [one["code"] for one in result["questions"] if one["warns"]]
+
+
+@pytest.mark.parametrize(
+    ("added", "code"),
+    [
+        ("UPD: нет, не к Тому, а к люку", "change-unread"),
+        ("сорри за правку. апд: ну то есть в подвал", "change-unread"),
+        ("вернее, к окну", "change-unread"),
+        ("По дороге задуваю лампу.", "deed-left-out"),
+        ("ах да, и шляпу снимаю", "deed-left-out"),
+    ],
+)
+def test_words_below_a_plan_that_change_it_are_shown(added, code):
+    assert warned(move(f"{PLAN}\n\n{added}")) == [code]
+
+
+@pytest.mark.parametrize(
+    "added",
+    ["UPD: поправил опечатки", "Надеюсь, успею.", "Бегу изо всех сил.", "— Сейчас задуваю лампу!", "Я лампу задуваю?"],
+)
+def test_other_words_below_a_plan_are_left_alone(added):
+    assert warned(move(f"{PLAN}\n\n{added}")) == []
+
+
+def test_a_deed_in_a_later_post_is_shown_whatever_its_verb():
+    assert warned(move(PLAN), "И ещё запираю ставни.") == ["deed-left-out"]
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("на самом деле стреляю в Тома", ["deed-left-out"]),
+        ("Пока все отвлеклись, сую ключ в чулок", ["master-message"]),
+        ("Джек незаметно роняет ключ", ["master-message"]),
+        ("А где сейчас Том?", []),
+    ],
+)
+def test_a_deed_in_the_master_message_is_a_warning(message, shown):
+    assert warned(move(PLAN, master=message)) == shown
+
+
+def test_the_player_hears_that_an_unpriced_truth_is_not_in_the_plan():
+    assert codes(lone(move(PLAN, master="на самом деле стреляю в Тома"))) == ["plan-unseen"]
+    assert codes(lone(move(PLAN, master="на самом деле он боится"))) == []
+
+
+@pytest.mark.parametrize("tail", ["", "\n— Ну, держись!"])
+def test_a_sequence_of_deeds_after_a_sentence_of_story_is_the_plan(tail):
+    post = lone(move(f"Ну и денёк. Выхватываю револьвер и стреляю в Пита, потом бегу к окну.{tail}"))
+    assert [item["text"] for item in post["plan"]] == ["Выхватываю револьвер", "стреляю в Пита", "бегу к окну"]
+
+
+def test_what_a_parent_used_to_say_is_not_counted():
+    assert lone(move(f"Отец говорил: «Сперва стреляй, потом здоровайся».\n{PLAN}"))["speech_words"] == 0
+
+
+@pytest.mark.parametrize(("first", "second"), [("жду (4)", "жду дальше"), ("держать крышку люка (4)", "держу люк")])
+def test_a_plain_continuation_raises_no_question(first, second):
+    result = resolved(two_turns(f"Действия: {first}", f"Действия: {second}, встать (4)"), campaign(sheet("Джек")))
+    assert [one["code"] for one in result["questions"] if one["warns"]] == []
+
+
+@pytest.mark.parametrize(("target", "told"), [("Билла", True), ("Сэма", False)])
+def test_who_was_faster_is_told_only_where_it_may_matter(target, told):
+    thread = room(
+        gm("Ход 2."),
+        ("Джек", move(f"Действия: выстрел в {target} (1), ждать (4)", speed=5)),
+        ("Билл", move("Действия: встать (1), ждать (4)", speed=90)),
+        ("Сэм", move("Действия: перезарядить (5)")),
+    )
+    post = post_for(thread, campaign(sheet("Джек"), sheet("Билл"), sheet("Сэм")))
+    assert ("По Скорости раньше, чем Билл" in post) == told
+
+
+@pytest.mark.parametrize(
+    ("orders", "shown"),
+    [
+        ("Сокращаю дистанцию, если поравняемся - хватаю его за поводья", {"order-trick": True}),
+        ("Нагоняю. Рассыпаю за собой гвозди.", {"deeds-unplayed": False}),
+        ("Нагоняю, если получится, перепрыгиваю в повозку", {"deeds-unplayed": True}),
+        ("Нагоняю и стреляю по лошади Флинта", {"attack-on-mount": True}),
+        ("Пришпориваю коня, нагоняю. Оглядываюсь.", {}),
+    ],
+)
+def test_a_runners_other_deeds_reach_the_gm(orders, shown):
+    result = chases.played({"Бен": chases.rolled(orders, 5), "Флинт": chases.rolled("", 5)})
+    about = ("order-trick", "deeds-unplayed", "attack-on-mount")
+    assert {one["code"]: one["warns"] for one in result["questions"] if one["code"] in about} == shown
