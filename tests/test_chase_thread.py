@@ -79,7 +79,7 @@ def test_an_order_that_the_dice_did_not_allow_is_explained_and_is_no_fault():
     text = rounds({"Бен": rolled("Рывок: оторваться\nАтака: Флинт, ближняя", 4), "Флинт": rolled("Отрываюсь.", 9)})
     post = post_for(text, chase(runner("Бен"), runner("Флинт"), dealt({"Бен": "A♥", "Флинт": "3♦ 4♦"})))
     assert "у соперника бросок выше" in post
-    assert "жетонов должно быть поровну" in post
+    assert "нужно поравняться" in post
     assert [post["findings"] for post in checked(text, TWO)["posts"]] == [[], [], []]
 
 

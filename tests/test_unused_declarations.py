@@ -99,3 +99,26 @@ def test_a_runners_other_deeds_reach_the_gm(orders, shown):
     result = chases.played({"Бен": chases.rolled(orders, 5), "Флинт": chases.rolled("", 5)})
     about = ("order-trick", "deeds-unplayed", "attack-on-mount")
     assert {one["code"]: one["warns"] for one in result["questions"] if one["code"] in about} == shown
+
+
+def test_a_question_about_a_condition_below_a_plan_is_shown():
+    assert warned(move(f"{PLAN}\n\n(мастер, если Сэм сдастся, то не бегу, ок?)")) == ["condition-unplayed"]
+
+
+def test_an_open_word_to_the_gm_reaches_the_sheet():
+    result = resolved(
+        room(gm("Ход 2."), ("Джек", move(f"Он вздохнул. Мастер, а Сэм жив?\n{PLAN}"))), campaign(sheet("Джек"))
+    )
+    assert [one["code"] for one in result["questions"] if "Мастер, а Сэм жив?" in one["message"]] == ["master-message"]
+
+
+@pytest.mark.parametrize(
+    ("orders", "target", "warns"),
+    [("Обгоняю Сэма и стреляю", "Флинт", False), ("Нагоняю, стреляю в Сэма", "Сэм", True)],
+)
+def test_an_ally_is_a_target_only_when_named_as_one_and_then_the_gm_is_warned(orders, target, warns):
+    pursuers = [chases.runner(name, 'side = "преследователи"') for name in ("Бен", "Сэм")]
+    posts = {"Бен": chases.rolled(orders, 5), "Сэм": chases.rolled("", 5), "Флинт": chases.rolled("", 5)}
+    result = chases.played(posts, *pursuers)
+    assert [attack["target"] for attack in result["attacks"]] == [target]
+    assert any(one["code"] == "attack-on-ally" for one in result["questions"]) == warns

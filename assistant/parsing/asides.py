@@ -3,7 +3,8 @@
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.markup import Spans
 from assistant.parsing.matching import is_own_deed
-from assistant.parsing.plans import UPDATE
+from assistant.parsing.plan_lists import UPDATE
+from assistant.parsing.plans import priced_deed
 from assistant.parsing.post import ReadPost
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
@@ -99,7 +100,8 @@ def updates_beside(read: ReadPost) -> list[Span]:
     """«UPD: стреляю в Билла», added to a post under its plan, and not read into it."""
     plain, planned = read.markup.plain, Spans(one.span for one in read.plan)
     marked = (line for line in read.layout.lines if UPDATE.match(plain, *line))
-    spans = (read.markup.given(line) for line in marked if lexicon("deeds").kinds_in(words(line.of(plain))))
+    deeds = (line for line in marked if lexicon("deeds").kinds_in(words(line.of(plain))) or priced_deed(plain, line))
+    spans = map(read.markup.given, deeds)
     return [span for span in spans if not planned.touch(span)]
 
 

@@ -27,6 +27,8 @@ class AttackOrder(NamedTuple):
     # It was given under a heading, and not in the story.
     headed: bool = False
     thrown: bool = False
+    # Its target was only named earlier in the sentence.
+    inferred: bool = False
 
 
 class CardOrder(NamedTuple):

@@ -9,7 +9,7 @@ from assistant.parsing.chase_doers import Doer, Doers, is_denied, is_supposed, i
 from assistant.parsing.chase_fields import is_melee
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
-from assistant.parsing.chase_targets import card_wish, mentions, targets_in
+from assistant.parsing.chase_targets import card_wish, is_addressed, mentions, targets_in
 from assistant.parsing.wordforms import is_infinitive, is_past, is_present
 from assistant.text import Span
 
@@ -171,9 +171,9 @@ class Story:
             if not repeats:
                 attacks[:] = [one for one in attacks if one.targets or one.aim == "name" or one.melee != melee]
                 self.alternatives = self.alternatives or (deed.conditional and len(named) < 2)
-                attacks += [AttackOrder(melee, targets, aim, span, thrown=kind == "thrown")] * (
-                    times if len(named) < 2 else 1
-                )
+                inferred = not named and any(one.names == targets for one in mentions(deed.earlier, self.others))
+                order = AttackOrder(melee, targets, aim, span, thrown=kind == "thrown", inferred=inferred)
+                attacks += [order] * (times if len(named) < 2 else 1)
 
     def _is_narrated(self, deed: _Deed) -> bool:
         narrated = is_told(deed.words[deed.verb.start]) and not self.doers.first_person
@@ -187,6 +187,8 @@ class Story:
         by_pronoun = "them" in kinds(deed.objects)
         level = by_pronoun or "reach" in kinds(deed.earlier)
         behind = [one for one in mentions(deed.earlier, self.others) if level or not one.follows("beside")]
+        # «Тихону ору, чтоб заходил слева» speaks to a runner, and makes no target of him.
+        behind = [one for one in behind if not is_addressed(one, deed.earlier)]
         if behind or (self.orders.attacks and deed.conditional):
             return behind[-1].names if behind else self.orders.attacks[-1].targets
         return self.last_named if by_pronoun else ()

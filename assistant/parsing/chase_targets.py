@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from assistant.lexicon import lexicon
 from assistant.parsing.cards import NamedCard, named_cards
 from assistant.parsing.chase_clauses import Word, kinds
 from assistant.parsing.chase_names import Names, meant, owners
+from assistant.parsing.paragraph import cues
 
 
 class Mention(NamedTuple):
@@ -32,6 +34,11 @@ def mentions(words: Sequence[Word], names: Names) -> list[Mention]:
             found.append(Mention(named, words[place - 1] if place else None, place))
         place = end
     return found
+
+
+def is_addressed(mention: Mention, words: Sequence[Word]) -> bool:
+    near = [word.folded for word in words[max(mention.start - 2, 0) : mention.start + 3]]
+    return "say" in cues(near) or "signals" in lexicon("aside").kinds_in(near)
 
 
 def targets_in(words: Sequence[Word], names: Names) -> list[tuple[str, ...]]:

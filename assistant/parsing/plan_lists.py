@@ -32,6 +32,9 @@ _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _LABEL = re.compile(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # These need no grammar, whose loading is a fifth of the start-up.
 _USUAL_HEADINGS = {"Действия:": "action", "Заявка:": "action", "План:": "action", "Перемещения:": "movement"}
+UPDATE = rare(
+    r"(?im)^\W{0,3}(?:upd|апд|edit\b|поправка|исправ(?:ил|лени)|(?:поменял|изменил|переписал)а? план|новый план)"
+)
 LONGEST_LINE = 1500
 _LONGEST_ITEM = 14
 
@@ -88,6 +91,8 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
     columns: list[str] = []
     plain_lines = read_plain_lines([line.text for line in lines])
     for place, line in enumerate(lines):
+        if current and current.entries and not line.mark and UPDATE.match(line.text):
+            current = None
         if line.mark == "number" and not (current and current.mark) and _LATER_NUMBER.match(line.text):
             # A numbered list goes on past a remark between its items.
             current = next((one for one in reversed(lists[-2:]) if one.mark == "number"), current)

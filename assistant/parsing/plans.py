@@ -12,27 +12,31 @@ from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
 from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed, likeness, two_deeds
 from assistant.parsing.plan_line import Entry, read_entries
-from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList, find_lists, read_lines
+from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
+from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
-UPDATE = rare(
-    r"(?im)^\W{0,3}(?:upd|апд|edit\b|поправка|исправ(?:ил|лени)|(?:поменял|изменил|переписал)а? план|новый план)"
-)
 AS_BEFORE = rare(
     r"(?i)(?<!ид[её]т )(?<!шло )(?<!не )\bпо (?:стар\w+ |прежн\w+ |тому же )?плану"
     r"|\bплан (?:тот же|прежний|без изменений)|same plan"
 )
 _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
-_PASS = rare(r"ничего не делаю|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn", re.IGNORECASE)
+_PASS = rare(
+    r"(?:^\w+ )?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
+    re.IGNORECASE,
+)
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
+_NOT_BUT = rare(r"(?i)^(?:\w+ ){0,3}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, а (?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)")
+_ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
+_FORGOT = rare(r"(?i)^забыла?[,:] (?=\w)")
 _AFTER_REPLAN = rare(r"^(?:меняю план|перепланирую) ?[-–—:] (?=\w)", re.IGNORECASE)
 # It looks back for its verb: a search that begins with a letter is much quicker.
 _OWN_ATTACK = re.compile(r"ю(?:(?<=треляю)\b|(?:(?<=палю)|(?<=[Бб]ью)|(?<=етаю|ыряю))(?: \w+)? (?:во?|по) [А-ЯЁ])")
@@ -60,6 +64,8 @@ class Plan(NamedTuple):
     items: tuple[Item, ...]
     # What the plan takes up in the plain text, headings included.
     covered: tuple[Span, ...]
+    # What an edit of the post put aside.
+    replaced: tuple[Item, ...] = ()
 
 
 def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) -> Plan:
@@ -71,17 +77,20 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     chosen = _with_headless(headed, headless) if headless else headed
     if len(chosen) > 1 and ("ледующ" in markup.plain or "next turn" in markup.plain):
         chosen = [one for one in chosen if not _is_for_later(one, markup.plain)] or chosen
+    update = updated_part(fields) if len(chosen) > 1 else None
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
-        _find_movements(chosen)
+        _find_movements([one for one in chosen if not UPDATE.match(one.label)])
     if not any(one.entries for one in chosen):
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
         chosen += told or _unpriced_sentences(fields)
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields)
     chosen.sort(key=lambda one: one.covered[0])
+    chosen, replaced = with_update(chosen, update, markup.plain) if update else (chosen, [])
     return Plan(
-        _items(_without_repeats(_latest(chosen, markup.plain)), markup),
-        tuple([span for one in chosen for span in one.covered]),
+        _items(_without_repeats(chosen), markup),
+        tuple([span for one in chosen + replaced for span in one.covered]),
+        _items(replaced, markup) if replaced else (),
     )
 
 
@@ -92,15 +101,6 @@ def _with_headless(headed: list[PlanList], headless: list[PlanList]) -> list[Pla
     chosen = headed + marked
     has_actions = any(one.entries and one.track != MOVEMENT for one in chosen)
     return chosen + [one for one in headless if not one.mark and (not has_actions or _is_further_list(one, chosen))]
-
-
-def _latest(lists: list[PlanList], plain: str) -> list[PlanList]:
-    """A list under «UPD» takes the place of the one of its kind above."""
-    tracks = {one.track or ACTION for one in lists}
-    if len(tracks) == len(lists) or not (update := UPDATE.search(plain, lists[0].covered[-1].end)):
-        return lists
-    anew = {one.track or ACTION for one in lists if one.entries and one.covered[-1].end > update.end()}
-    return [one for one in lists if one.covered[-1].end > update.end() or (one.track or ACTION) not in anew]
 
 
 def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
@@ -117,7 +117,8 @@ def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
     if not line.set_apart or len(timed) != 1:
         return line.set_apart and bool(timed)
     folded = words(timed[0].text)
-    own_deed = "?" not in line.text and any(map(is_first_person, folded[:4])) and line.text.rstrip(".!")[-1] == ")"
+    own_verb = any(map(is_first_person, folded[:4] + _true_part(folded)[:4]))
+    own_deed = "?" not in line.text and own_verb and line.text.rstrip(".!")[-1] == ")"
     return own_deed and (not _repeats_plan(timed, plan) or "instead" in lexicon("plan").kinds_in(words(line.text)))
 
 
@@ -168,7 +169,12 @@ def _is_for_later(one: PlanList, plain: str) -> bool:
 def _tells_deed(entry: Entry, set_apart: bool) -> bool:
     """Outside the story, and before a cost, the verb may stand late: «на самом деле целюсь в лампу (1)»."""
     folded = words(entry.text)
-    return names_deed(folded) or (set_apart and entry.timed and any(map(is_first_person, folded[2:4])))
+    return names_deed(folded) or (set_apart and entry.timed and any(map(is_first_person, _true_part(folded)[:4])))
+
+
+def _true_part(folded: list[str]) -> list[str]:
+    """What follows «а» in «саквояж не собираю, а прячу динамит»."""
+    return folded[folded.index("а") + 1 :] if "а" in folded and "не" in folded[: folded.index("а")] else folded[2:4]
 
 
 def _is_plan(one: PlanList) -> bool:
@@ -370,7 +376,11 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             start, announced = announced if start is None else start, None
             cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
             text = _IN_TRUTH.sub("", entry.text) if entry.text[0] in "Нн" else entry.text
+            text = _FORGOT.sub("", text) if text[0] in "Зз" else text
+            text = _NOT_BUT.sub("", text) if ", а " in text else text
             text = _AFTER_REPLAN.sub("", text) if text[0] in "МмПп" and entry.start is not None else text
+            if len(text) < 16 and counts[track] > 1 and _ONCE_MORE.fullmatch(text):
+                text = f"{items[-1].text.removesuffix(' ещё раз')} ещё раз" if items[-1].track == track else text
             items.append(Item(track, counts[track], text, markup.given(entry.span), start, cost, entry.roll))
     if len(items) > limits.PLAN_ITEMS:
         raise InputError("plan-too-long", limit=limits.PLAN_ITEMS)

@@ -13,7 +13,7 @@ from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
 from assistant.parsing.matching import is_attack, leads_into_plan
 from assistant.parsing.paragraph import Certainty
-from assistant.parsing.plans import Item, attacks_in_story, is_truth, plan_like, priced_deed, read_plan
+from assistant.parsing.plans import Item, Plan, attacks_in_story, is_truth, plan_like, priced_deed, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.patterns import rare
@@ -111,7 +111,7 @@ class ReadPost:
         return self._legend[0]
 
     @once
-    def _plan(self) -> tuple[tuple[Item, ...], tuple[Span, ...]]:
+    def _plan(self) -> Plan:
         legend = self._legend[1]
         body, *others = [self._without(own, legend) for own in self._fields] if legend else self._fields
         return read_plan(self.markup, body, others)
@@ -119,6 +119,11 @@ class ReadPost:
     @once
     def plan(self) -> tuple[Item, ...]:
         return self._plan[0]
+
+    @property
+    def replaced_plan(self) -> tuple[Item, ...]:
+        """The items that a list under «UPD» took the place of."""
+        return self._plan.replaced
 
     @property
     def unread_plan(self) -> Span | None:

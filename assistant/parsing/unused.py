@@ -18,6 +18,8 @@ from assistant.patterns import rare
 from assistant.text import Span, words
 
 _EDIT_MARK = rare(r"(?i)(?<!\w)(?:upd|апд|апдейт|update|edit|ред\.|правка|поправка)(?!\w)")
+_ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|gm|dm) ?[,:] .*?)\)*$")
+_IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
 _TAKES_BACK = rare(
     r"(?i)\b(?:вернее|точнее|вместо|передумал\w*|отмен\w+|вс[её]-таки|хотя нет|нет,|лучше|не [^,.!?]{1,40}, а)(?!\w)"
 )
@@ -42,6 +44,11 @@ def tells_of_deed(text: str) -> bool:
     return "instead" in lexicon("plan").kinds_in(folded) or (acts and not text.endswith("?"))
 
 
+def _names_any_deed(folded: Sequence[str]) -> bool:
+    """Under a condition, a deed left undone counts too: «если сдастся, не стреляю»."""
+    return any(own_verbs([word for word in folded if word != "не"])) or bool(lexicon("deeds").kinds_in(folded))
+
+
 def _is_edit(text: str) -> bool:
     """«UPD: не к Тому, а к люку», but not «UPD: поправил опечатки»."""
     mark = _EDIT_MARK.search(text)
@@ -50,21 +57,36 @@ def _is_edit(text: str) -> bool:
 
 
 def afterthoughts(read: ReadPost) -> Iterator[tuple[str, Span]]:
-    """Each `change` or `deed` below a post's plan, or anywhere in a post that only follows one up."""
+    """Each `change`, `condition` or `deed` below a post's plan, or anywhere in a post that only follows one up."""
     plain, planned = read.markup.plain, [item.text for item in read.plan]
     start = min((read.markup.in_plain(item.span).start for item in read.plan), default=0)
-    start = start if start < read.layout.parts.body.end else read.layout.parts.body.end
+    body_end = read.layout.parts.body.end
+    start = min(start, body_end)
     said = Spans(remark.span for remark in read.speech.remarks)
     for line in read.unused_lines:
         text, span = line.of(plain), read.markup.given(line)
         if _is_edit(text):
-            yield "change", span
-        elif line.start < start or said.touch(span) or text.endswith("?"):
+            heads_a_list = any(line.end <= read.markup.in_plain(item.span).start < body_end for item in read.plan)
+            yield from [] if heads_a_list and not _names_any_deed(words(text)) else [("change", span)]
+        elif line.start < start or said.touch(span):
+            continue
+        elif _IF.search(text) and _names_any_deed(words(text)):
+            yield "condition", span
+        elif text.endswith("?"):
             continue
         elif _TAKES_BACK.search(text) and "talk" not in lexicon("aside").kinds_in(words(text)):
             yield "change", span
         elif any(not any(likeness(verb, item) for item in planned) for verb in own_verbs(words(text))):
             yield "deed", span
+
+
+def open_addresses(read: ReadPost) -> Iterator[str]:
+    """«(мастер, а Сэм ещё жив?)», in the open part of a post."""
+    said = Spans(remark.span for remark in read.speech.remarks if remark.counted)
+    for line in read.unused_lines:
+        if found := _ADDRESS.search(read.markup.plain, *line):
+            span = read.markup.given(Span(*found.span("said")))
+            yield from () if said.touch(span) else [read.excerpt(span)]
 
 
 def unused_clauses(read: ReadPost, orders: Orders) -> Iterator[tuple[Span, bool]]:

@@ -69,7 +69,7 @@ def _imperfective(verb: str) -> list[Any]:
 
 
 def _partners(verb: str) -> Iterator[str]:
-    yield verb
+    yield _listed("plainer").get(verb, verb)
     bare = re.sub("с[яь]$", "", verb)
     ending = "ся" if bare != verb else ""
     if verb in _listed("partners"):

@@ -54,12 +54,14 @@ def reading_doubts(seat: Seat) -> Iterator[Finding]:
 
 def master_messages(seats: Iterable[Seat]) -> Iterator[Question]:
     """No rule acts on these words, so the GM has to read them."""
-    from assistant.parsing.unused import tells_of_deed  # A check needs none of it.
+    from assistant.parsing.unused import open_addresses, tells_of_deed  # A check needs none of it.
 
     for seat in seats:
         if seat.role == "player" and len(words(told := seat.read.told_the_gm)) > 1:
             facts = {"character": seat.character, "passage": told}
             yield Question("master-message", facts, blocks=False, warns=tells_of_deed(told))
+        for passage in open_addresses(seat.read) if seat.role == "player" else ():
+            yield Question("master-message", {"character": seat.character, "passage": passage}, blocks=False)
 
 
 def correction_of(seat: Seat, **values: object) -> Answer | None:

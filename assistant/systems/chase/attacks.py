@@ -12,12 +12,18 @@ from assistant.systems.report import audience_of
 
 
 def target_of(order: AttackOrder, name: str, played: Round) -> str | None:
-    """An attack that names nobody is at the opponent, if there is only one."""
-    if order.targets or order.aim != "foe":
-        return order.targets[0] if len(order.targets) == 1 else None
+    """An attack that names nobody is at the opponent, if there is only one. An ally is never a target by inference."""
+    named = [one for one in order.targets if not (order.inferred and are_allies(name, one, played))]
+    if named or order.aim != "foe":
+        return named[0] if len(named) == 1 else None
     own = played.vehicle_of(name)
     rivals = opponents(own.name, played.sides) if own else []
     return rivals[0] if len(rivals) == 1 else None
+
+
+def are_allies(name: str, other: str, played: Round) -> bool:
+    own, theirs = played.vehicle_of(name), played.vehicle_of(other)
+    return bool(own and theirs and theirs.name not in opponents(own.name, played.sides))
 
 
 def attacks_of(played: Round, house: House) -> Iterator[Attack]:

@@ -8,7 +8,7 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.unused import unused_clauses
-from assistant.systems.chase.attacks import target_of
+from assistant.systems.chase.attacks import are_allies, target_of
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts
 from assistant.systems.chase.rounds import rules_of
@@ -212,6 +212,11 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
             yield Question("deeds-unplayed", facts, blocks=False, warns=warns)
         for given in (one for one in move.attacks if one.seat):
             passage = given.seat.read.excerpt(given.order.span) if given.seat else ""
+            target = target_of(given.order, name, played)
+            if target and are_allies(name, target, played):
+                answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
+                facts = {"character": name, "passage": passage, "target": target}
+                yield Question("attack-on-ally", facts, answer, blocks=False, warns=True)
             if _AT_MOUNT.search(passage):
                 yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
 

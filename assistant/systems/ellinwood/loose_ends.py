@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.asides import conditions_beside, updates_beside
-from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting
+from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting, likeness
 from assistant.parsing.unused import afterthoughts
 from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import miswritten, written_out
+from assistant.systems.ellinwood.rewording import miswritten, with_secret_meanwhile, written_out
 from assistant.systems.ellinwood.secrecy import is_suspected
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
@@ -27,6 +27,7 @@ from assistant.systems.findings import (
 )
 from assistant.text import fold
 
+_AFTERTHOUGHTS = {"change": "change-unread", "deed": "deed-left-out", "condition": "condition-unplayed"}
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 _OTHERWISE = re.compile(
     r"(?:а )?(?:иначе|(?:если )?нет\b|а то\b|в противном случае|otherwise|else\b|if not\b)", re.IGNORECASE
@@ -40,7 +41,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _unused_rolls(played.tester, move)
         _overruled_costs(played.tester, move)
         _hidden_plan(played.tester, move)
-        _two_plans(played.tester, move)
+        _two_plans(played, move)
         if not offer_old_plan(turns, move):
             _unread_changes(played.tester, move)
         _suspected_secrets(played.tester, move)
@@ -118,13 +119,20 @@ def _hidden_plan(tester: Tester, move: Move) -> None:
         tester.questions.extend(maybe_public(seat, (step.span for step in steps if step.secret and step.span)))
 
 
-def _two_plans(tester: Tester, move: Move) -> None:
+def _two_plans(played: PlayedTurn, move: Move) -> None:
     """An open list and a secret one of the same kind may be one sequence, or a cover and the truth."""
+    tester = played.tester
     if move.cover:
         items = tuple(step.text for step in move.cover)
         tester.warn("cover-dropped", None, character=move.character, items=items)
+    for seat, _, steps in move.posts if move.character not in tester.rulings.plans else ():
+        if lost := [old.text for old in seat.read.replaced_plan if not any(likeness(old.text, s.text) for s in steps)]:
+            tester.warn("plan-updated", _rewriting(tester, move), character=move.character, items=tuple(lost))
     hidden = [step for step in move.steps if step.in_master_message]
-    if {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
+    if meant := with_secret_meanwhile(move, played.lanes[move.character].entries):
+        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: meant})
+        tester.warn("secret-meanwhile", answer, character=move.character, item=hidden[0].text)
+    elif not move.cover and {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
         kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
         answer = Answer(("turns", str(tester.turn), "plans"), {move.character: written_out(kept, {})})
         tester.warn("two-plans", answer, character=move.character)
@@ -138,14 +146,14 @@ def _unread_changes(tester: Tester, move: Move) -> None:
     unread = [] if move.steps else [(seat, span) for seat, _, _ in move.posts if (span := seat.read.unread_plan)]
     unplayed = {
         "change-unread": move.unread_changes() + updates,
-        "deed-left-out": move.left_out() + unread,
+        "deed-left-out": [place for place in move.left_out() + unread if place not in updates],
         "condition-unplayed": conditions,
     }
     for seat, _, steps in move.posts if move.steps and not move.npc else ():
         follows_up = not steps and seat.index > move.main_seat.index
-        for kind, span in afterthoughts(seat.read) if steps or follows_up else ():
+        for code, span in afterthoughts(seat.read) if steps or follows_up else ():
             if not any(one is seat and span.overlaps(told) for places in unplayed.values() for one, told in places):
-                unplayed["change-unread" if kind == "change" else "deed-left-out"].append((seat, span))
+                unplayed[_AFTERTHOUGHTS[code]].append((seat, span))
     for code, places in unplayed.items():
         for seat, span in places:
             tester.warn(code, _rewriting(tester, move), character=move.character, passage=seat.read.excerpt(span))

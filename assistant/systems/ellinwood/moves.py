@@ -8,9 +8,10 @@ from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rul
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import amendment
-from assistant.parsing.matching import fitting, is_attack, quits_deed, repetition, two_deeds
+from assistant.parsing.matching import content_words, fitting, is_attack, likeness, quits_deed, repetition, two_deeds
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
+from assistant.patterns import rare
 from assistant.systems.ellinwood.purposes import Purposes
 from assistant.systems.ellinwood.secrecy import (
     is_hidden,
@@ -25,6 +26,7 @@ from assistant.systems.seats import Seat
 from assistant.text import Span, fold, words
 from assistant.thread import master_caption
 
+_DENIED = rare(r"(?i)(?:\b\w+ )?\bне \w+[^,.\n]{0,40}(?=, а )")
 _LEAD = 40
 _NO_SHEET = Sheet()
 
@@ -216,7 +218,14 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
 
 def _set_steps(move: Move, posted: list[Step]) -> None:
     move.cover = _cover(posted)
-    move.steps = [step for step in posted if step not in move.cover] if move.cover else posted
+    move.steps = posted
+    if move.cover:
+        # The true items stand where the first of the false ones stood.
+        at = posted.index(move.cover[0])
+        rest = sorted(
+            (step for step in posted[at:] if step not in move.cover), key=lambda one: not one.in_master_message
+        )
+        move.steps = posted[:at] + rest
 
 
 def keeps_other_list(steps: list[Step]) -> bool:
@@ -240,11 +249,13 @@ def _cover(steps: list[Step]) -> list[Step]:
     hidden = [step for step in steps if step.in_master_message]
     if len(hidden) in (0, len(steps)):
         return []
-    told = (seat.read.text_of(seat.read.layout.parts.master) for seat in {step.seat for step in hidden} if seat)
-    if not any("instead" in lexicon("plan").kinds_in(words(text)) for text in told):
-        return []
+    told = "\n".join(seat.read.text_of(seat.read.layout.parts.master) for seat in {s.seat for s in hidden} if seat)
     real = {step.track for step in hidden}
-    return [step for step in steps if step.track in real and not step.in_master_message]
+    shown = [step for step in steps if step.track in real and not step.in_master_message]
+    # «Саквояж не собираю, а прячу динамит» takes back only the one item.
+    denials = [(said, min(2, len(content_words(said))) or 1) for said in _DENIED.findall(told)]
+    denied = [step for step in shown if any(likeness(said, step.text) >= enough for said, enough in denials)]
+    return denied or (shown if "instead" in lexicon("plan").kinds_in(words(told)) else [])
 
 
 def _asks_to_replan(read: ReadPost) -> bool:

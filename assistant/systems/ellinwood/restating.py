@@ -191,7 +191,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     ):
         return True
     if not is_first or carries_on(step):
-        return is_first
+        # «дальше сижу смирно» goes on with no shot.
+        return is_first and not (is_attack(begun.text) and "passive" in lexicon("plan").kinds_in(words(step.text)[:2]))
     # Any new deed may happen to cost what is left, but only a standard or a known one is plainly new.
     vague = not step.action and not own_deed
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]

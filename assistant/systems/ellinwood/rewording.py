@@ -4,16 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import is_another_deed, is_attack, repetition, two_deeds, two_verbs
+from assistant.parsing.matching import (
+    is_another_deed,
+    is_attack,
+    is_movement,
+    likeness,
+    repetition,
+    two_deeds,
+    two_verbs,
+)
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import is_verb, names_deed
 from assistant.patterns import rare
+from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.text import words
 
 AT_ONCE = rare(
     r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|на (?:бегу|ходу|скаку)\b"
     r"|meanwhile|at the same time|on the run)"
+)
+_MEANWHILE = rare(
+    r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
 )
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
@@ -82,6 +94,28 @@ def _has_company(step: Step, move: Move) -> bool:
     """«На бегу к окну (3) стреляю (1)» opens its list, unlike a shot «на бегу» beside a list of movements."""
     alone = all(other.track == step.track for other in move.steps) and len(move.steps) > 1
     return step.number > 1 or (alone and not is_attack(step.text))
+
+
+def with_secret_meanwhile(move: Move, entries: Sequence[Entry]) -> str | None:
+    """The plan in which a secret «пока бегу, подбираю ключ» runs beside the run, and not after the whole open list."""
+    hidden = [step for step in move.steps if step.in_master_message and step.track == ACTION]
+    if not hidden or hidden[0].start is not None or not _MEANWHILE.search(hidden[0].text):
+        return None
+    timed = {entry.step: entry for entry in entries if entry.step in move.steps and entry.step not in hidden}
+    runs = (step for step in timed if step.track == ACTION and is_movement(step.text))
+    run = max(runs, key=lambda step: (likeness(step.text, hidden[0].text.partition(",")[0]), step.cost), default=None)
+    if run is None:
+        return None
+    rest = [step for step in move.steps if step not in hidden]
+    after = rest.index(run) + 1
+    begins = {run: timed[run].start, hidden[0]: timed[run].start}
+    if rest[after:] and rest[after].start is None and rest[after].track == ACTION:
+        begins[rest[after]] = max(timed[run].end, timed[run].start + sum(step.cost or 0 for step in hidden))
+    changes = {
+        step: Reworded(MOVEMENT if step is run else ACTION, [f"с {float(at):g}: {step.text}{_stated_cost(step)}"])
+        for step, at in begins.items()
+    }
+    return written_out([*rest[:after], *hidden, *rest[after:]], changes)
 
 
 def _stated_cost(step: Step) -> str:

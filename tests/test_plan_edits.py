@@ -1,0 +1,63 @@
+"""An edit or a master message changes the items that it speaks of, and loses none of the others."""
+
+import pytest
+
+from assistant.parsing.post import read_text
+from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet, times
+
+ITEMS = ["встать", "открыть денник", "свистнуть"]
+LIST = "1. встать (1)\n2. открыть денник (2)\n3. свистнуть (2)\n\n"
+
+
+def plan(post):
+    return [item.text for item in read_text(post).plan]
+
+
+def turn(post, *answers):
+    return room(gm("Ход 2."), ("Джек", post)), campaign(sheet("Джек"), *answers)
+
+
+def warnings(post):
+    return {one["code"]: one["toml"] for one in resolved(*turn(post))["questions"] if one["warns"]}
+
+
+@pytest.mark.parametrize("heading", ["", "Действия:\n"])
+@pytest.mark.parametrize(
+    ("edit", "items", "codes"),
+    [
+        ("UPD: ещё перезаряжаю (2)", [*ITEMS, "ещё перезаряжаю"], []),
+        ("UPD: забыл, ложусь (1), ползу (2)", [*ITEMS, "ложусь", "ползу"], []),
+        ("UPD: забыл цены\nДействия: встать (1), открыть денник (1), свистнуть (3)", ITEMS, []),
+        ("UPD:\n4. лечь (1)", [*ITEMS, "лечь"], []),
+        ("UPD: открываю ворота (2)", ITEMS, ["change-unread"]),
+        ("UPD:\n1. лечь (1)", ["лечь"], ["plan-updated"]),
+        ("UPD:\n1. встать (1)\n2. открыть денник (1)\n3. свистнуть (3)", ITEMS, []),
+    ],
+)
+def test_an_edit_adds_or_replaces_or_is_left_to_the_gm(heading, edit, items, codes):
+    post = move(heading + LIST + edit)
+    assert (plan(post), list(warnings(post))) == (items, codes)
+
+
+def test_a_master_message_is_no_part_of_an_edit_above_it():
+    assert plan(move(LIST + "UPD: поправила опечатку", master="Роняю ключ (0,5)")) == [*ITEMS, "Роняю ключ"]
+
+
+@pytest.mark.parametrize("opening", ["На самом деле денник", "Денник"])
+def test_a_denied_item_alone_gives_its_place_to_the_secret_one(opening):
+    thread, settings = turn(move(LIST, master=f"{opening} не открываю, а прячу динамит (1)"))
+    assert times(resolved(thread, settings), "Джек") == [(0, 1), (1, 2), (2, 4)]
+    shown = public_part(post_for(thread, settings))
+    assert [word in shown for word in ("свистнуть", "денник", "динамит")] == [True, False, False]
+
+
+def test_a_secret_deed_on_the_run_is_offered_its_moment_and_stays_secret():
+    post = move("Спрыгиваю (1), бегу к Тоби (2), сажусь (2).", master="Пока бегу, подбираю кошелёк (0,5)")
+    thread, settings = turn(post, warnings(post)["secret-meanwhile"])
+    assert sorted(times(resolved(thread, settings), "Джек")) == [(0, 1), (1, 1.5), (1, 3)]
+    shown = public_part(post_for(thread, settings))
+    assert [word in shown for word in ("Тоби", "кошелёк")] == [True, False]
+
+
+def test_once_more_repeats_the_item_before():
+    assert plan(move("бью кулаком (1), ещё раз (1), и ещё (1)")) == ["бью кулаком", *["бью кулаком ещё раз"] * 2]
