@@ -61,3 +61,11 @@ def test_a_secret_deed_on_the_run_is_offered_its_moment_and_stays_secret():
 
 def test_once_more_repeats_the_item_before():
     assert plan(move("бью кулаком (1), ещё раз (1), и ещё (1)")) == ["бью кулаком", *["бью кулаком ещё раз"] * 2]
+
+
+@pytest.mark.parametrize(
+    ("later", "spans"), [("Ах да, целюсь в фонарь (2).", [(0, 1), (1, 3)]), ("Целюсь в фонарь (2).", [(0, 2)])]
+)
+def test_a_later_post_adds_to_the_plan_only_if_it_says_so(later, spans):
+    thread = room(gm("Ход 2."), ("Джек", move("Действия: встать (1)")), ("Джек", later))
+    assert times(resolved(thread, campaign(sheet("Джек"))), "Джек") == spans

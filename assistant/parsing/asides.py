@@ -4,7 +4,7 @@ from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.markup import Spans
 from assistant.parsing.matching import is_own_deed
 from assistant.parsing.plan_lists import UPDATE
-from assistant.parsing.plans import priced_deed
+from assistant.parsing.plan_signs import priced_deed
 from assistant.parsing.post import ReadPost
 from assistant.patterns import rare
 from assistant.text import Span, fold, words

@@ -10,10 +10,11 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed, likeness, two_deeds
+from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
+from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
@@ -21,30 +22,15 @@ from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
-AS_BEFORE = rare(
-    r"(?i)(?<!ид[её]т )(?<!шло )(?<!не )\bпо (?:стар\w+ |прежн\w+ |тому же )?плану"
-    r"|\bплан (?:тот же|прежний|без изменений)|same plan"
-)
 _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
-_PASS = rare(
-    r"(?:^\w+ )?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
-    re.IGNORECASE,
-)
-_SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
-_IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
 _NOT_BUT = rare(r"(?i)^(?:\w+ ){0,3}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, а (?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)")
 _ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
-_FORGOT = rare(r"(?i)^забыла?[,:] (?=\w)")
+_FORGOT = rare(r"(?i)^(?:забыла?|ах да), (?=\w)")
 _AFTER_REPLAN = rare(r"^(?:меняю план|перепланирую) ?[-–—:] (?=\w)", re.IGNORECASE)
-# It looks back for its verb: a search that begins with a letter is much quicker.
-_OWN_ATTACK = re.compile(r"ю(?:(?<=треляю)\b|(?:(?<=палю)|(?<=[Бб]ью)|(?<=етаю|ыряю))(?: \w+)? (?:во?|по) [А-ЯЁ])")
-_UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
 _LONGEST_BARE_LIST = 120
-_LONGEST_DEED = 200
-_PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
 
 
 class Item(NamedTuple):
@@ -112,7 +98,7 @@ def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
     if one.label and all(entry.timed for entry in one.entries):
         return True
     timed, line = [entry for entry in one.entries if entry.timed], one.lines[0]
-    if not line.set_apart and len(timed) > 1 and _PRICE.search(line.text):
+    if not line.set_apart and len(timed) > 1 and has_price(line.text):
         return not _repeats_plan(timed, plan) and all(other.lines[0].set_apart for other in plan if other.lines)
     if not line.set_apart or len(timed) != 1:
         return line.set_apart and bool(timed)
@@ -168,8 +154,12 @@ def _is_for_later(one: PlanList, plain: str) -> bool:
 
 def _tells_deed(entry: Entry, set_apart: bool) -> bool:
     """Outside the story, and before a cost, the verb may stand late: «на самом деле целюсь в лампу (1)»."""
-    folded = words(entry.text)
+    folded = words(_without_forgot(entry.text))
     return names_deed(folded) or (set_apart and entry.timed and any(map(is_first_person, _true_part(folded)[:4])))
+
+
+def _without_forgot(text: str) -> str:
+    return _FORGOT.sub("", text) if text[:2].lower() in ("за", "ах") and "," in text[:8] else text
 
 
 def _true_part(folded: list[str]) -> list[str]:
@@ -190,7 +180,7 @@ def _is_plan(one: PlanList) -> bool:
         return False
     if bare > 1 and bare + timed == len(one.entries) and deeds:
         return True  # «Отобрать ружьё 1, выстрел 1»
-    if timed and _PASS.match(one.entries[0].text):
+    if timed and PASS.match(one.entries[0].text):
         return True  # «Ничего не делаю (3)»
     if not one.mark and timed == len(one.entries) == 1 and _BRACKETED_POINTS.search(one.lines[0].text):
         return True  # «Весь ход (3 очка) держу калитку под прицелом.»
@@ -275,55 +265,6 @@ def _each_deed(entry: Entry) -> list[Entry]:
     return [Entry(Span(start, start + len(first)), first), Entry(Span(end - len(second), end), second)]
 
 
-def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
-    """A line that may be a plan in a form that we don't know: a pass, a deed with a small number, or an own attack."""
-    for line in lines:
-        text = line.of(plain)
-        if (
-            len(text) < 300
-            and text[0] not in "-–—«"
-            and (_PASS.search(text) or AS_BEFORE.search(text) or (text[-1] != "?" and _tells_of_deeds(text)))
-        ):
-            return line
-        if len(text) < 300 and text[0] not in "-–—«" and _SMALL_NUMBER.search(text) and text[-1] != "?":
-            folded = words(text)
-            if any(names_deed(folded[at : at + 1]) for at in range(len(folded))) and "promise" not in lexicon(
-                "plan"
-            ).kinds_in(folded):
-                return line
-    return None
-
-
-def _tells_of_deeds(text: str) -> bool:
-    """«Стреляю в Сэма», or «Джек выхватывает револьвер и стреляет»."""
-    both = two_deeds(text)
-    return attacks_in_story(text) or bool(both and all(any(map(is_present, words(half)[:2])) for half in both))
-
-
-def priced_deed(plain: str, line: Span) -> bool:
-    """Whether a line that the plan left out has a deed with a cost in brackets."""
-    if plain.find(")", *line) < 0 or not (price := _PRICE.search(plain, *line)):
-        return False
-    before = plain[max(line.start, price.start() - _LONGEST_DEED) : price.start() + 1]
-    return any(names_deed([word]) for word in words(re.split(r"[.!?…] ", before)[-1]))
-
-
-def is_truth(line: str) -> bool:
-    """«На самом деле стреляю в Тома», but not «на самом деле он боится»."""
-    opening = _IN_TRUTH.match(line.replace(":", "", 1))
-    return opening is not None and names_deed(words(opening.string[opening.end() :]))
-
-
-def attacks_in_story(text: str) -> bool:
-    """«…и стреляю в Гарсу», but not «не стреляю» or «если шагнёт, стреляю»."""
-    if not _OWN_ATTACK.search(text):
-        return False
-    for sentence in re.split(r"[.!?…] ", text):
-        if (found := _OWN_ATTACK.search(sentence)) and not _UNDONE.search(sentence, 0, found.start()):
-            return True
-    return False
-
-
 def _without_repeats(lists: list[PlanList]) -> list[PlanList]:
     """A plan given in the text and again in the master message is one plan."""
     if len(lists) < 2:
@@ -375,8 +316,8 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             start = entry.start if entry.start is not None or leads_are_places else entry.lead
             start, announced = announced if start is None else start, None
             cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
-            text = _IN_TRUTH.sub("", entry.text) if entry.text[0] in "Нн" else entry.text
-            text = _FORGOT.sub("", text) if text[0] in "Зз" else text
+            text = IN_TRUTH.sub("", entry.text) if entry.text[0] in "Нн" else entry.text
+            text = _without_forgot(text)
             text = _NOT_BUT.sub("", text) if ", а " in text else text
             text = _AFTER_REPLAN.sub("", text) if text[0] in "МмПп" and entry.start is not None else text
             if len(text) < 16 and counts[track] > 1 and _ONCE_MORE.fullmatch(text):

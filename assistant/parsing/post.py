@@ -13,7 +13,8 @@ from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
 from assistant.parsing.matching import is_attack, leads_into_plan
 from assistant.parsing.paragraph import Certainty
-from assistant.parsing.plans import Item, Plan, attacks_in_story, is_truth, plan_like, priced_deed, read_plan
+from assistant.parsing.plan_signs import attacks_in_story, is_truth, plan_like, priced_deed
+from assistant.parsing.plans import Item, Plan, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.patterns import rare

@@ -12,6 +12,7 @@ from assistant.parsing.chase_orders import Orders
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.markup import Spans
 from assistant.parsing.matching import likeness
+from assistant.parsing.plan_signs import has_price
 from assistant.parsing.post import ReadPost
 from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
@@ -19,6 +20,7 @@ from assistant.text import Span, words
 
 _EDIT_MARK = rare(r"(?i)(?<!\w)(?:upd|апд|апдейт|update|edit|ред\.|правка|поправка)(?!\w)")
 _ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|gm|dm) ?[,:] .*?)\)*$")
+_BREAK = rare(r"[,;:.!?()—–]")
 _IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
 _TAKES_BACK = rare(
     r"(?i)\b(?:вернее|точнее|вместо|передумал\w*|отмен\w+|вс[её]-таки|хотя нет|нет,|лучше|не [^,.!?]{1,40}, а)(?!\w)"
@@ -36,17 +38,22 @@ def own_verbs(folded: Sequence[str]) -> Iterator[str]:
             yield word
 
 
+def _own_verbs_in(text: str) -> Iterator[str]:
+    """A word governs none past a comma: «если успею, зову шерифа»."""
+    return (verb for clause in _BREAK.split(text) for verb in own_verbs(words(clause)))
+
+
 def tells_of_deed(text: str) -> bool:
     """Of a master message, in any person."""
     folded = words(text)
     told = (one for word in folded for one in readings(word)[:1] if {"VERB", "3per", "sing"} in one.tag)
-    acts = any(own_verbs(folded)) or any(told) or bool(lexicon("deeds").kinds_in(folded))
+    acts = any(_own_verbs_in(text)) or any(told) or bool(lexicon("deeds").kinds_in(folded))
     return "instead" in lexicon("plan").kinds_in(folded) or (acts and not text.endswith("?"))
 
 
-def _names_any_deed(folded: Sequence[str]) -> bool:
+def _names_any_deed(text: str) -> bool:
     """Under a condition, a deed left undone counts too: «если сдастся, не стреляю»."""
-    return any(own_verbs([word for word in folded if word != "не"])) or bool(lexicon("deeds").kinds_in(folded))
+    return any(_own_verbs_in(text.replace("не ", ""))) or bool(lexicon("deeds").kinds_in(words(text)))
 
 
 def _is_edit(text: str) -> bool:
@@ -67,16 +74,16 @@ def afterthoughts(read: ReadPost) -> Iterator[tuple[str, Span]]:
         text, span = line.of(plain), read.markup.given(line)
         if _is_edit(text):
             heads_a_list = any(line.end <= read.markup.in_plain(item.span).start < body_end for item in read.plan)
-            yield from [] if heads_a_list and not _names_any_deed(words(text)) else [("change", span)]
-        elif line.start < start or said.touch(span):
+            yield from [] if heads_a_list and not _names_any_deed(text) else [("change", span)]
+        elif said.touch(span) or (line.start < start and not has_price(text)):
             continue
-        elif _IF.search(text) and _names_any_deed(words(text)):
+        elif _IF.search(text) and _names_any_deed(text):
             yield "condition", span
         elif text.endswith("?"):
             continue
         elif _TAKES_BACK.search(text) and "talk" not in lexicon("aside").kinds_in(words(text)):
             yield "change", span
-        elif any(not any(likeness(verb, item) for item in planned) for verb in own_verbs(words(text))):
+        elif any(not any(likeness(verb, item) for item in planned) for verb in _own_verbs_in(text)):
             yield "deed", span
 
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.matching import is_movement, is_waiting
-from assistant.parsing.plans import ACTION, AS_BEFORE, MOVEMENT
+from assistant.parsing.plan_signs import AS_BEFORE
+from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry

@@ -194,6 +194,10 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
     """Says which posted plans are the turn's and which are replans. The GM's wording of a secret plan is secret too."""
     plans = [posted for posted in move.posts if posted.steps]
     ruled = replans_of(move.character, rulings) if rulings.replans else []
+    while len(plans) > 1 and not ruled and _adds_to(plans[1], plans[0]):
+        for step in plans[1].steps:
+            step.number += sum(one.track == step.track for one in plans[0].steps)
+        plans[:2] = [plans[0]._replace(steps=plans[0].steps + plans[1].steps)]
     if len(plans) == 1 and not ruled and move.character not in rulings.plans:
         _set_steps(move, list(plans[0].steps))
         return
@@ -214,6 +218,13 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
     for ruling in ruled:
         written = written_steps(move, ruling.plan, rules, secret) if ruling.plan else None
         move.replans.append(written or (later.pop(0) if later else []))
+
+
+def _adds_to(later: Posted, first: Posted) -> bool:
+    """«Ах да, ещё зову шерифа (1)», but not «забыл цены» above the same list."""
+    read = later.seat.read
+    forgot = "forgot_item" in lexicon("plan").kinds_in(words(read.markup.plain[:30])[:2])
+    return forgot and not _asks_to_replan(read) and not likeness(later.steps[0].text, first.steps[0].text)
 
 
 def _set_steps(move: Move, posted: list[Step]) -> None:

@@ -1,0 +1,81 @@
+"""Signs that a line outside the plan declares a deed."""
+
+import re
+from collections.abc import Iterable
+
+from assistant.lexicon import lexicon
+from assistant.parsing.matching import two_deeds
+from assistant.parsing.wordforms import is_present, names_deed
+from assistant.patterns import rare
+from assistant.text import Span, words
+
+AS_BEFORE = rare(
+    r"(?i)(?<!ид[её]т )(?<!шло )(?<!не )\bпо (?:стар\w+ |прежн\w+ |тому же )?плану"
+    r"|\bплан (?:тот же|прежний|без изменений)|same plan"
+)
+PASS = rare(
+    r"(?:^\w+ )?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
+    re.IGNORECASE,
+)
+IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
+_SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
+# It looks back for its verb: a search that begins with a letter is much quicker.
+_OWN_ATTACK = re.compile(r"ю(?:(?<=треляю)\b|(?:(?<=палю)|(?<=[Бб]ью)|(?<=етаю|ыряю))(?: \w+)? (?:во?|по) [А-ЯЁ])")
+_UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
+_LONGEST_DEED = 200
+_PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
+_OTHER_PRICE = rare(r"\w (?:\[\d(?:[.,]5)?\]|(?:[-–—] )?\d(?:[.,]5)? ?(?:[оО][дД]|очк[оа])\b)")
+
+
+def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
+    """A line that may be a plan in a form that we don't know: a pass, a deed with a small number, or an own attack."""
+    for line in lines:
+        text = line.of(plain)
+        if (
+            len(text) < 300
+            and text[0] not in "-–—«"
+            and (PASS.search(text) or AS_BEFORE.search(text) or (text[-1] != "?" and _tells_of_deeds(text)))
+        ):
+            return line
+        if len(text) < 300 and text[0] not in "-–—«" and _SMALL_NUMBER.search(text) and text[-1] != "?":
+            folded = words(text)
+            if any(names_deed(folded[at : at + 1]) for at in range(len(folded))) and "promise" not in lexicon(
+                "plan"
+            ).kinds_in(folded):
+                return line
+    return None
+
+
+def _tells_of_deeds(text: str) -> bool:
+    """«Стреляю в Сэма», or «Джек выхватывает револьвер и стреляет»."""
+    both = two_deeds(text)
+    return attacks_in_story(text) or bool(both and all(any(map(is_present, words(half)[:2])) for half in both))
+
+
+def has_price(text: str) -> bool:
+    """One that can't be taken for another number."""
+    return bool(_PRICE.search(text) or _OTHER_PRICE.search(text))
+
+
+def priced_deed(plain: str, line: Span) -> bool:
+    """Whether a line that the plan left out has a deed with a cost in brackets."""
+    if plain.find(")", *line) < 0 or not (price := _PRICE.search(plain, *line)):
+        return False
+    before = plain[max(line.start, price.start() - _LONGEST_DEED) : price.start() + 1]
+    return any(names_deed([word]) for word in words(re.split(r"[.!?…] ", before)[-1]))
+
+
+def is_truth(line: str) -> bool:
+    """«На самом деле стреляю в Тома», but not «на самом деле он боится»."""
+    opening = IN_TRUTH.match(line.replace(":", "", 1))
+    return opening is not None and names_deed(words(opening.string[opening.end() :]))
+
+
+def attacks_in_story(text: str) -> bool:
+    """«…и стреляю в Гарсу», but not «не стреляю» or «если шагнёт, стреляю»."""
+    if not _OWN_ATTACK.search(text):
+        return False
+    for sentence in re.split(r"[.!?…] ", text):
+        if (found := _OWN_ATTACK.search(sentence)) and not _UNDONE.search(sentence, 0, found.start()):
+            return True
+    return False
