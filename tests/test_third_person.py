@@ -81,3 +81,17 @@ def test_a_campaign_without_the_key_and_an_english_post_keep_the_players_words()
 
 def test_a_new_campaign_asks_for_prose():
     assert parse_campaign(new_campaign(ROOM)).prose
+
+
+def test_a_finished_movement_is_told_as_an_arrival():
+    thread = room(gm("Ход 2."), ("Джек", move("Перемещения: бегу к стойке (1), бегу к двери (4)")))
+    post = post_for(thread, campaign("prose = true", *CAST))
+    assert "[b]1[/b] — [b]Джек[/b] подбегает к стойке." in post
+    assert "Джек — бежит к двери (ещё 2 очка)" in post
+
+
+def test_a_new_campaign_has_one_action_for_two_forms_of_a_verb():
+    thread = room(gm("Ход 2."), ("Джек", move("Действия: молиться (5)")), ("Салли", move("Действия: молюсь (5)")))
+    assert new_campaign(thread).count("[actions.") == new_campaign(thread.replace("молюсь", "молиться")).count(
+        "[actions."
+    )

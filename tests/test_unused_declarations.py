@@ -3,7 +3,7 @@
 import pytest
 
 from tests import chases
-from tests.forum import campaign, codes, gm, lone, move, post_for, resolved, room, sheet, two_turns
+from tests.forum import campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, two_turns
 
 PLAN = "Действия: достать кольт (1), бежать к Тому (4)"
 
@@ -122,3 +122,21 @@ def test_an_ally_is_a_target_only_when_named_as_one_and_then_the_gm_is_warned(or
     result = chases.played(posts, *pursuers)
     assert [attack["target"] for attack in result["attacks"]] == [target]
     assert any(one["code"] == "attack-on-ally" for one in result["questions"]) == warns
+
+
+@pytest.mark.parametrize(
+    ("story", "to_player", "to_gm"),
+    [
+        ("Джек стреляет в Пита.", True, True),
+        ("Он разворачивается и бьёт Пита прикладом.", True, True),
+        ("Бью с размаху Пита по голове.", True, True),
+        ("Джек хватает Пита за горло.", False, True),
+        ("Пит стреляет в Джека.", False, False),
+        ("Джек замечает Пита. Он не стреляет в Пита.", False, False),
+    ],
+)
+def test_a_deed_at_another_that_only_the_story_tells_of_is_shown(story, to_player, to_gm):
+    thread = room(gm("Ход 2."), ("Джек", move(f"{story}\nПеремещения: отбежать к двери (5)")))
+    settings = campaign(sheet("Джек"), '[characters."Пит"]\nnpc = true')
+    assert ("plan-unseen" in codes(checked(thread, settings)["posts"][-1])) == to_player
+    assert any(one["code"] == "deed-left-out" for one in resolved(thread, settings)["questions"]) == to_gm

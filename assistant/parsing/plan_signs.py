@@ -7,7 +7,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.matching import two_deeds
 from assistant.parsing.wordforms import is_present, names_deed
 from assistant.patterns import rare
-from assistant.text import Span, words
+from assistant.text import Span, fold, words
 
 AS_BEFORE = rare(
     r"(?i)(?<!ид[её]т )(?<!шло )(?<!не )\bпо (?:стар\w+ |прежн\w+ |тому же )?плану"
@@ -21,6 +21,25 @@ IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 # It looks back for its verb: a search that begins with a letter is much quicker.
 _OWN_ATTACK = re.compile(r"ю(?:(?<=треляю)\b|(?:(?<=палю)|(?<=[Бб]ью)|(?<=етаю|ыряю))(?: \w+)? (?:во?|по) [А-ЯЁ])")
+_TOLD_ATTACK = rare(
+    r"\b(?P<verb>(?i:(?:стреля|ударя|пина|пыря)(?:ю|ет)|бь(?:ю|[её]т)|пал(?:ю|ит)|руб(?:лю|ит)))"
+    r"(?: [а-яё]+){0,3}? (?P<target>[А-ЯЁ]\w+)"
+)
+_ATTACK_ROOTS = (
+    "треля",
+    "даря",
+    "инаю ",
+    "инает ",
+    "ыря",
+    "ью ",
+    "ьёт ",
+    "ьет ",
+    "алю ",
+    "алит ",
+    "ублю ",
+    "убит ",
+    "етаю ",
+)
 _UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
 _LONGEST_DEED = 200
 _PRICE = re.compile(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
@@ -69,6 +88,25 @@ def is_truth(line: str) -> bool:
     """«На самом деле стреляю в Тома», but not «на самом деле он боится»."""
     opening = IN_TRUTH.match(line.replace(":", "", 1))
     return opening is not None and names_deed(words(opening.string[opening.end() :]))
+
+
+def attacks_told_of(text: str, actor: str) -> bool:
+    """«Бью Пита прикладом», or «Хосе стреляет в Пита» where `actor` is Хосе."""
+    subjects = {*words(actor), "он", "она"}
+    for sentence in re.split(r"[.!?…] ", text):
+        found = _TOLD_ATTACK.search(sentence)
+        if found and not _UNDONE.search(sentence, 0, found.start()):
+            before = sentence[: found.start()].split()
+            others = [word for word in before[1:] if word.istitle() and subjects.isdisjoint(words(word))]
+            is_own = found["verb"].endswith("ю") or (not others and not subjects.isdisjoint(words(sentence)[:1]))
+            if is_own and not any(word[:3] == fold(found["target"])[:3] for word in words(actor)):
+                return True
+    return attacks_in_story(text)
+
+
+def may_tell_of_attack(text: str) -> bool:
+    """A quick first look, which spares most posts the rest."""
+    return any(root in text for root in _ATTACK_ROOTS)
 
 
 def attacks_in_story(text: str) -> bool:

@@ -13,7 +13,7 @@ from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
 from assistant.parsing.matching import is_attack, leads_into_plan
 from assistant.parsing.paragraph import Certainty
-from assistant.parsing.plan_signs import attacks_in_story, is_truth, plan_like, priced_deed
+from assistant.parsing.plan_signs import attacks_told_of, is_truth, may_tell_of_attack, plan_like, priced_deed
 from assistant.parsing.plans import Item, Plan, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
@@ -144,15 +144,14 @@ class ReadPost:
         rest = self._without(priced, covered)
         return [self.markup.given(line) for line in rest if priced_deed(plain, line)]
 
-    @property
-    def unplanned_attacks(self) -> list[Span]:
-        """Where the story of a post with a plan tells of an attack in the first person, and the plan has none."""
+    def unplanned_attacks(self, actor: str) -> list[Span]:
+        """Where the story of a post with a plan tells of an attack by `actor`, and the plan has none."""
         plain = self.markup.plain
-        if not attacks_in_story(plain) or any(is_attack(item.text) for item in self.plan):
+        if not may_tell_of_attack(plain) or any(is_attack(item.text) for item in self.plan):
             return []
         said = Spans(self.markup.in_plain(remark.span) for remark in self.speech.remarks)
         story = self._without(self._fields[0], self._plan[1] + self._legend[1])
-        told = (line for line in story if any(attacks_in_story(part.of(plain)) for part in said.outside(line)))
+        told = (line for line in story if any(attacks_told_of(part.of(plain), actor) for part in said.outside(line)))
         return [self.markup.given(line) for line in told]
 
     @property

@@ -11,7 +11,8 @@ from assistant.parsing.chase_clauses import Clause, kinds, sentences, span_over,
 from assistant.parsing.chase_orders import Orders
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.markup import Spans
-from assistant.parsing.matching import likeness
+from assistant.parsing.matching import likeness, named
+from assistant.parsing.paragraph import cues
 from assistant.parsing.plan_signs import has_price
 from assistant.parsing.post import ReadPost
 from assistant.parsing.wordforms import is_first_person
@@ -20,7 +21,9 @@ from assistant.text import Span, words
 
 _EDIT_MARK = rare(r"(?i)(?<!\w)(?:upd|апд|апдейт|update|edit|ред\.|правка|поправка)(?!\w)")
 _ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|gm|dm) ?[,:] .*?)\)*$")
+_FOR_SHOW = rare(r"(?i)(?:\w+ ){0,2}для (?:вида|отвода глаз)(?: \w+){0,2}\W*")
 _BREAK = rare(r"[,;:.!?()—–]")
+_SENTENCE = rare(r"\w[^.!?…]*")
 _IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
 _TAKES_BACK = rare(
     r"(?i)\b(?:вернее|точнее|вместо|передумал\w*|отмен\w+|вс[её]-таки|хотя нет|нет,|лучше|не [^,.!?]{1,40}, а)(?!\w)"
@@ -48,6 +51,8 @@ def tells_of_deed(text: str) -> bool:
     folded = words(text)
     told = (one for word in folded for one in readings(word)[:1] if {"VERB", "3per", "sing"} in one.tag)
     acts = any(_own_verbs_in(text)) or any(told) or bool(lexicon("deeds").kinds_in(folded))
+    if _FOR_SHOW.fullmatch(text):
+        return False
     return "instead" in lexicon("plan").kinds_in(folded) or (acts and not text.endswith("?"))
 
 
@@ -85,6 +90,31 @@ def afterthoughts(read: ReadPost) -> Iterator[tuple[str, Span]]:
             yield "change", span
         elif any(not any(likeness(verb, item) for item in planned) for verb in _own_verbs_in(text)):
             yield "deed", span
+
+
+def deeds_at_others(read: ReadPost, actor: str, others: Sequence[str]) -> Iterator[Span]:
+    """«Хосе хватает Пита за горло», in the story of a post whose plan has no word of Пит or of grabbing."""
+    plain, planned = read.markup.plain, [item.text for item in read.plan]
+    said = Spans(read.markup.in_plain(remark.span) for remark in read.speech.remarks)
+    unplanned = [name for name in others if not any(named(text, [name]) for text in planned)]
+    for part in (part for line in read.unused_lines for part in said.outside(line)):
+        for sentence in _SENTENCE.finditer(plain, *part):
+            folded = words(sentence[0])
+            is_subject = not {*words(actor), "он", "она"}.isdisjoint(folded[:1])
+            for verb, target in _aimed_verbs(folded, is_subject):
+                if named(target, unplanned) and not any(likeness(verb, text) for text in planned):
+                    yield read.markup.given(Span(*sentence.span()))
+                    break
+
+
+def _aimed_verbs(folded: Sequence[str], in_third_person: bool) -> Iterator[tuple[str, str]]:
+    """Each present verb that takes an object, with the word after it."""
+    for before, word, after in zip(["", *folded], folded, folded[1:], strict=False):
+        for one in readings(word)[:1] if before != "не" else ():
+            if {"VERB", "pres", "sing", "tran"} in one.tag and (in_third_person or "1per" in one.tag):
+                own = getattr(one.inflect({"1per"}), "word", word).replace("ё", "е")
+                idle = lexicon("aside").kinds(own) & {"no_deed", "signals"} or "look" in lexicon("deeds").kinds(own)
+                yield from [] if idle or "say" in cues([word]) else [(word, after)]
 
 
 def open_addresses(read: ReadPost) -> Iterator[str]:

@@ -10,7 +10,7 @@ from assistant.parsing.matching import is_attack, is_waiting
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
-from assistant.render.third_person import follows_a_name, retold
+from assistant.render.third_person import arrived, follows_a_name, retold
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import Hold
@@ -167,6 +167,7 @@ class _Teller:
         text = ""
         for event in events:
             item = self._item(event)
+            item = arrived(item) if self._is_prose and event.finished and not _has_outcome(event) else item
             text += f" {item[:1].upper()}{item[1:]}" if text.endswith((".", "!")) else f"; {item}" if text else item
             if result := self._result(event):
                 text = f"{text} {result}" if text.endswith(("!", "?", "…")) else f"{text.rstrip('.')}. {result}"

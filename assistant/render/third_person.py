@@ -12,6 +12,7 @@ from assistant.lexicon import table
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.wordforms import is_first_person, is_infinitive
 
+_MOVING = re.compile(r"^\w+ (?:ко?|до)\b")
 _LONGEST_ITEM = 300
 # Quotations and asides in brackets are the player's own words.
 _TOKEN = re.compile(r"«[^»]*»|\"[^\"]*\"|\([^)]*\)|(?P<word>\w+(?:-\w+)*)|(?P<stop>[,;:.]| [-–—] )")
@@ -150,6 +151,13 @@ def retold(item: str) -> str:
         told = told.capitalize() if text[word.start].isupper() else told
         text = text[: word.start] + told + text[word.start + len(word.text) :]
     return text if changes else item
+
+
+def arrived(item: str) -> str:
+    """The line of a finished movement stands at the moment of arrival: «подбегает к стойке», not «бежит»."""
+    return _MOVING.sub(
+        lambda found: _listed("arrivals").get(found[0].replace(" ", "_"), found[0]).replace("_", " "), item, 1
+    )
 
 
 def follows_a_name(text: str) -> bool:

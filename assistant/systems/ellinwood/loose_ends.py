@@ -7,7 +7,7 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.parsing.asides import conditions_beside, updates_beside
 from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting, likeness
-from assistant.parsing.unused import afterthoughts
+from assistant.parsing.unused import afterthoughts, deeds_at_others
 from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -43,7 +43,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _hidden_plan(played.tester, move)
         _two_plans(played, move)
         if not offer_old_plan(turns, move):
-            _unread_changes(played.tester, move)
+            _unread_changes(played, move)
         _suspected_secrets(played.tester, move)
         _late_post(played.tester, move)
         tell_timing_doubts(played, move)
@@ -138,7 +138,8 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
         tester.warn("two-plans", answer, character=move.character)
 
 
-def _unread_changes(tester: Tester, move: Move) -> None:
+def _unread_changes(played: PlayedTurn, move: Move) -> None:
+    tester, others = played.tester, sorted({*played.moves, *played.npcs} - {move.character})
     if move.character in tester.rulings.plans:
         return
     conditions = [(seat, span) for seat, _, steps in move.posts if steps for span in conditions_beside(seat.read)]
@@ -151,7 +152,9 @@ def _unread_changes(tester: Tester, move: Move) -> None:
     }
     for seat, _, steps in move.posts if move.steps and not move.npc else ():
         follows_up = not steps and seat.index > move.main_seat.index
-        for code, span in afterthoughts(seat.read) if steps or follows_up else ():
+        found = list(afterthoughts(seat.read)) if steps or follows_up else []
+        found += [("deed", span) for span in deeds_at_others(seat.read, move.character, others)] if steps else []
+        for code, span in found:
             if not any(one is seat and span.overlaps(told) for places in unplayed.values() for one, told in places):
                 unplayed[_AFTERTHOUGHTS[code]].append((seat, span))
     for code, places in unplayed.items():

@@ -148,7 +148,7 @@ class Move:
             for seat, _, steps in self.posts
             for span in seat.read.beside_plan
             or (
-                seat.read.unplanned_attacks or seat.read.deed_before_plan or seat.read.truth_beside_plan
+                seat.read.unplanned_attacks(self.character) or seat.read.deed_before_plan or seat.read.truth_beside_plan
                 if steps
                 else ()
             )

@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.campaign.model import Campaign
 from assistant.lexicon import lexicon
+from assistant.parsing.dictionary import lemma
 from assistant.parsing.matching import content_words, named
 from assistant.parsing.sheets import ReadSheet, read_sheets
 from assistant.systems.ellinwood.checking import schedule_of
@@ -81,13 +83,19 @@ def _families(name: str) -> set[str]:
     return lexicon("deeds").kinds_in(words(name))
 
 
+@lru_cache(maxsize=1024)
+def _lemmas(text: str) -> tuple[str, ...]:
+    """«Жду» and «ждать» are one action."""
+    return tuple(map(lemma, words(text)))
+
+
 def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
     public = {name for names in NAMES.values() for name in names}
     for text, cost, secret in items:
         if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
             continue
-        known = next((name for name in claimed if words(name) == words(text)), text[0].upper() + text[1:])
+        known = next((name for name in claimed if _lemmas(name) == _lemmas(text)), text[0].upper() + text[1:])
         public.update(() if secret else [known])
         claimed[usual_name(text, language == "en") or known].extend([] if cost is None else [cost])
     return tuple(
