@@ -5,7 +5,7 @@ import random
 import pytest
 
 from assistant.parsing.post import read_text
-from tests.forum import campaign, gm, move, resolved, room, sheet
+from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet
 
 # Each is known by its last word.
 DEEDS = [
@@ -88,3 +88,11 @@ def lost(seed):
 @pytest.mark.parametrize("first", range(0, 300, 100))
 def test_every_declared_deed_is_read_or_shown(first):
     assert {seed: missing for seed in range(first, first + 100) if (missing := lost(seed))} == {}
+
+
+def test_no_deed_of_a_master_message_is_published():
+    for seed in range(100):
+        posts, deeds = posts_and_deeds(seed)
+        thread = room(gm("Ход 2."), *(("Джек", post) for post in posts))
+        shown = public_part(post_for(thread, campaign(sheet("Джек"))))
+        assert not [deed for deed in deeds if deed in posts[0].partition("Сообщение мастеру")[2] and deed in shown]

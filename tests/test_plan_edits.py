@@ -69,3 +69,13 @@ def test_once_more_repeats_the_item_before():
 def test_a_later_post_adds_to_the_plan_only_if_it_says_so(later, spans):
     thread = room(gm("Ход 2."), ("Джек", move("Действия: встать (1)")), ("Джек", later))
     assert times(resolved(thread, campaign(sheet("Джек"))), "Джек") == spans
+
+
+def test_an_item_sheds_the_brackets_of_a_postscript():
+    assert plan(move("Действия: встать (1)\n(P.S. прячу письмо — 2 ОД)")) == ["встать", "прячу письмо"]
+
+
+def test_a_secret_deed_takes_the_place_of_the_item_that_it_is_instead_of():
+    post = move(LIST, master="на самом деле вместо денника вытаскиваю часы (1), бросок 4 на это")
+    assert times(resolved(*turn(post)), "Джек") == [(0, 1), (1, 2), (2, 4)]
+    assert list(warnings(post)) == ["cover-dropped"]

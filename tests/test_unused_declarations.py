@@ -3,7 +3,7 @@
 import pytest
 
 from tests import chases
-from tests.forum import campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, two_turns
+from tests.forum import campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, times, two_turns
 
 PLAN = "Действия: достать кольт (1), бежать к Тому (4)"
 
@@ -140,3 +140,29 @@ def test_a_deed_at_another_that_only_the_story_tells_of_is_shown(story, to_playe
     settings = campaign(sheet("Джек"), '[characters."Пит"]\nnpc = true')
     assert ("plan-unseen" in codes(checked(thread, settings)["posts"][-1])) == to_player
     assert any(one["code"] == "deed-left-out" for one in resolved(thread, settings)["questions"]) == to_gm
+
+
+def test_a_shot_on_the_run_is_not_the_rest_of_the_run():
+    thread = two_turns("бегу к реке (4)", "Перемещения: добегаю (1), плыву (4)\nДействия: на бегу стреляю (2)")
+    assert sorted(times(resolved(thread, campaign(sheet("Джек"))), "Джек")) == [(-3, 1), (0, 2), (1, 5)]
+
+
+@pytest.mark.parametrize(
+    ("orders", "code"),
+    [
+        ("Нагоняю.\nСообщение мастеру:\nВысыпаю гвозди. И стреляю во Флинта", "deeds-unplayed"),
+        ("Нагоняю, бью Флинта цепью, стреляю во Флинта", "attacks-several"),
+    ],
+)
+def test_a_secret_deed_and_a_second_attack_in_a_chase_are_warnings(orders, code):
+    open_part, caption, secret = orders.partition("\nСообщение мастеру:")
+    result = chases.played({"Бен": chases.rolled(open_part, 5) + caption + secret, "Флинт": chases.rolled("", 5)})
+    assert {one["code"] for one in result["questions"] if one["warns"]} - {"roles-unset"} == {code}
+
+
+def test_a_refused_attack_is_explained_by_the_gap_to_its_own_target():
+    posts = {"Бен": "Если поравняюсь, бью Флинта, иначе стреляю в Сэма", "Флинт": "", "Сэм": ""}
+    thread = chases.rounds({name: chases.rolled(f"Рывок: нет\n{text}", 5) for name, text in posts.items()})
+    cast = chases.runner("Бен"), chases.runner("Сэм"), chases.runner("Флинт", "tokens = 2")
+    cards = chases.dealt({"Бен": "K♥", "Сэм": "9♥", "Флинт": "8♥"})
+    assert "(разница в жетонах: 2)" in post_for(thread, chases.chase(*cast, cards))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from assistant.parsing.chase_clauses import Sentence, Verb, Word, kinds, span_over, verbs
+from assistant.parsing.chase_clauses import Clause, Sentence, Verb, Word, kinds, span_over, verbs
 from assistant.parsing.chase_doers import Doer, Doers, is_denied, is_supposed, is_told, is_unreal
 from assistant.parsing.chase_fields import is_melee
 from assistant.parsing.chase_names import Names
@@ -55,11 +55,12 @@ class Story:
     def take(self, sentence: Sentence) -> None:
         everything = [word for clause in sentence.clauses for word in clause.words]
         shades, done, reactive = kinds(everything), 0, False
+        conditional = bool(shades & {"if", "else"}) or any(map(_is_or_else, sentence.clauses[1:-1]))
         for clause in sentence.clauses if not sentence.is_question else ():
             words, rest = clause.words, everything[done + len(clause.words) :]
             later = rest[: next((one.start for one in verbs(rest) if one.kind != "aim"), len(rest))]
             for verb in islice(verbs(words), _MOST_VERBS):
-                deed = _Deed(verb, words, everything[: done + verb.start], later, bool(shades & {"if", "else"}))
+                deed = _Deed(verb, words, everything[: done + verb.start], later, conditional)
                 who = self.doers.of(everything, done + verb.start)
                 supposed = is_supposed(verb, words)
                 # «Если он выстрелит, стреляю в ответ» hangs on what only the GM knows.
@@ -68,7 +69,7 @@ class Story:
                     continue
                 unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
-            if [word.folded for word in words] == ["отрыв"] and "surge" not in self.orders.headed:
+            if _is_bare_surge(words) and "surge" not in self.orders.headed:
                 self.orders.surges.append(SurgeOrder("away", span_over(words)))
             if len(words) == 2 and "card" in kinds(words) and "card" not in self.orders.headed and not self.orders.card:
                 self.orders.card = CardOrder(wish, span_over(words)) if (wish := card_wish(words, True)) else None
@@ -200,6 +201,18 @@ class Story:
         if self.alternatives:
             ordered = sorted(self.orders.attacks, key=lambda attack: not attack.melee)
             self.orders.attacks[:] = [one._replace(fallback=place > 0) for place, one in enumerate(ordered)]
+
+
+def _is_or_else(clause: Clause) -> bool:
+    """«Поравняемся — бью, нет — стреляю» has no «если»."""
+    said = [word.folded for word in clause.words if not word.has("and")]
+    return said == ["нет"] or (len(said) == 2 and said[0] == "не" and clause.words[-1].has("luck", "reach"))
+
+
+def _is_bare_surge(words: Sequence[Word]) -> bool:
+    """«Отрыв», «отрыв если что»."""
+    hedged = all(word.has("if", "luck") or word.folded == "что" for word in words[1:])
+    return bool(words) and words[0].folded == "отрыв" and hedged
 
 
 def _is_comment(rest: Sequence[Word]) -> bool:

@@ -27,6 +27,8 @@ _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _NOT_BUT = rare(r"(?i)^(?:\w+ ){0,3}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, а (?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)")
 _ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
+_IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?: [-–—])?\)$")
+_POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
 _FORGOT = rare(r"(?i)^(?:забыла?|ах да), (?=\w)")
 _AFTER_REPLAN = rare(r"^(?:меняю план|перепланирую) ?[-–—:] (?=\w)", re.IGNORECASE)
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
@@ -103,9 +105,10 @@ def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
     if not line.set_apart or len(timed) != 1:
         return line.set_apart and bool(timed)
     folded = words(timed[0].text)
-    own_verb = any(map(is_first_person, folded[:4] + _true_part(folded)[:4]))
-    own_deed = "?" not in line.text and own_verb and line.text.rstrip(".!")[-1] == ")"
-    return own_deed and (not _repeats_plan(timed, plan) or "instead" in lexicon("plan").kinds_in(words(line.text)))
+    if "?" in line.text or not any(map(is_first_person, folded[:4] + _true_part(folded)[:4])):
+        return False
+    instead = "instead" in lexicon("plan").kinds_in(words(line.text)) or "вместо" in folded
+    return instead or (line.text.rstrip(".!")[-1] == ")" and not _repeats_plan(timed, plan))
 
 
 def _repeats_plan(entries: list[Entry], plan: list[PlanList]) -> bool:
@@ -163,7 +166,9 @@ def _without_forgot(text: str) -> str:
 
 
 def _true_part(folded: list[str]) -> list[str]:
-    """What follows «а» in «саквояж не собираю, а прячу динамит»."""
+    """What follows «а» in «саквояж не собираю, а прячу динамит», or what is meant in «вместо этого прячу»."""
+    if "вместо" in folded[:5]:
+        return folded[folded.index("вместо") + 2 :]
     return folded[folded.index("а") + 1 :] if "а" in folded and "не" in folded[: folded.index("а")] else folded[2:4]
 
 
@@ -316,7 +321,9 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             start = entry.start if entry.start is not None or leads_are_places else entry.lead
             start, announced = announced if start is None else start, None
             cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
-            text = IN_TRUTH.sub("", entry.text) if entry.text[0] in "Нн" else entry.text
+            text = _IN_BRACKETS.sub(r"\1", entry.text) if entry.text[0] == "(" else entry.text
+            text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
+            text = IN_TRUTH.sub("", text) if text[0] in "Нн" else text
             text = _without_forgot(text)
             text = _NOT_BUT.sub("", text) if ", а " in text else text
             text = _AFTER_REPLAN.sub("", text) if text[0] in "МмПп" and entry.start is not None else text

@@ -127,14 +127,14 @@ def open_addresses(read: ReadPost) -> Iterator[str]:
 
 
 def unused_clauses(read: ReadPost, orders: Orders) -> Iterator[tuple[Span, bool]]:
-    """The deeds of a chase post that are neither orders nor riding, and whether each is aimed or set on a condition."""
+    """The deeds of a chase post besides orders and riding, and whether each is aimed, secret or conditional."""
     given = [*orders.surges, *orders.attacks, orders.card, orders.benny, orders.modifier, orders.tokens]
     used = Spans([*(one.span for one in given if one), *(span for _, span in orders.doubts)])
     for sentence in sentences(read):
         conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
         for clause in () if sentence.is_question else sentence.clauses:
-            if _is_other_deed(clause) and not (used.touch(span := span_over(clause.words)) or read.master.touch(span)):
-                yield span, conditional or bool(kinds(clause.words) & {"them", "foe"})
+            if _is_other_deed(clause) and not used.touch(span := span_over(clause.words)):
+                yield span, conditional or read.master.touch(span) or bool(kinds(clause.words) & {"them", "foe"})
 
 
 def _is_other_deed(clause: Clause) -> bool:

@@ -166,7 +166,7 @@ class _Teller:
         if attack.reach.penalty is None:
             text = self.say("attack.refused", what=what, cause=cause)
             if attack.fallback and attack.fallback.cause != attack.reach.cause:
-                second = self.say(f"reach.{attack.fallback.cause}", gap=attack.gap)
+                second = self.say(f"reach.{attack.fallback.cause}", gap=attack.other_gap)
                 text += " " + self.say("attack.fallback", cause=second)
             return text
         text = self.say(
@@ -175,16 +175,15 @@ class _Teller:
             cause=cause,
             penalty=attack.reach.penalty,
         )
-        if attack.instead:
-            text = (
-                f"{self.say('attack.instead', cause=self.say(f'reach.{attack.instead.cause}', gap=attack.gap))} {text}"
-            )
         if attack.modifiers:
             text += " " + self.say("attack.besides", modifiers=self._modifiers(attack.modifiers), total=attack.modifier)
         if attack.roll and self._sees(attack.roll):
             rolled = attack.roll.result
             key = "attack.critical" if rolled.critical else "attack.rolled"
             text += " " + self.say(key, dice=rolled.total, total=rolled.total + attack.modifier)
+        if attack.instead:
+            first = self.say(f"reach.{attack.instead.cause}", gap=attack.other_gap)
+            text += " " + self.say("attack.instead", cause=first)
         return text
 
     def _modifiers(self, modifiers: Iterable[tuple[str, int]]) -> str:

@@ -22,6 +22,8 @@ from assistant.text import words
 
 # A player's note on an item, which the post has no use for.
 _GOING_ON = rare(r"(?<=\w) (?:\((?:продолжаю|продолжение|остаток)\)|[-–—] (?:продолжаю|продолжение))$")
+# An item that is played has met its condition; the GM is asked about that.
+_CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
 
 
 class Line(NamedTuple):
@@ -124,9 +126,9 @@ class _Teller:
     def _knows(self, audience: Audience) -> bool:
         return audience is None or self.tells(audience)
 
-    def _item(self, event: Event) -> str:
+    def _item(self, event: Event, as_written: bool = False) -> str:
         text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
-        text = retold(text) if self._is_prose else text
+        text = retold(_CONDITION.sub("", text)) if self._is_prose and not as_written else text
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:
@@ -167,6 +169,9 @@ class _Teller:
         text = ""
         for event in events:
             item = self._item(event)
+            if self._is_prose and not event.finished:
+                # «Стреляет. Действие прервано» would read as if the shot were fired.
+                item = self.say("fight.given-up", item=self._item(event, as_written=True))
             item = arrived(item) if self._is_prose and event.finished and not _has_outcome(event) else item
             text += f" {item[:1].upper()}{item[1:]}" if text.endswith((".", "!")) else f"; {item}" if text else item
             if result := self._result(event):
@@ -176,7 +181,7 @@ class _Teller:
     def _result(self, event: Event) -> str:
         test, contest = event.test, event.contest
         if not event.finished:
-            return self.say("fight.stopped")
+            return "" if self._is_prose else self.say("fight.stopped")
         if test is None:
             return self.say("fight.result-pending") if event.pending else ""
         if contest:
@@ -273,7 +278,7 @@ def _is_waiting(event: Event) -> bool:
 
 
 def _has_outcome(event: Event) -> bool:
-    return bool(event.test or event.pending) or is_attack(event.entry.step.text)
+    return bool(event.test or event.pending) or (is_attack(text := event.entry.step.text) and text[:3].lower() != "не ")
 
 
 def _may_decide(first: list[Event], second: list[Event], resolution: FightResolution) -> bool:

@@ -52,14 +52,17 @@ def reading_doubts(seat: Seat) -> Iterator[Finding]:
         yield warning("rolls-folded", read.markup.given(read.layout.fold))
 
 
-def master_messages(seats: Iterable[Seat]) -> Iterator[Question]:
+def master_messages(seats: Iterable[Seat], has_plans: bool = True) -> Iterator[Question]:
     """No rule acts on these words, so the GM has to read them."""
     from assistant.parsing.unused import open_addresses, tells_of_deed  # A check needs none of it.
 
     for seat in seats:
-        if seat.role == "player" and len(words(told := seat.read.told_the_gm)) > 1:
-            facts = {"character": seat.character, "passage": told}
-            yield Question("master-message", facts, blocks=False, warns=tells_of_deed(told))
+        told = (
+            seat.read.told_the_gm if has_plans else " ".join(seat.read.text_of(seat.read.layout.parts.master).split())
+        )
+        if seat.role == "player" and len(words(told)) > 1:
+            facts = {"character": seat.character, "passage": told.rstrip(".")}
+            yield Question("master-message", facts, blocks=False, warns=has_plans and tells_of_deed(told))
         for passage in open_addresses(seat.read) if seat.role == "player" else ():
             yield Question("master-message", {"character": seat.character, "passage": passage}, blocks=False)
 

@@ -41,9 +41,9 @@ def _chosen(move: Move, runner: Runner, played: Round, house: House) -> list[Att
         if not (given.order.fallback and chosen):
             chosen.append(attack)
         elif attack.allowed and not chosen[-1].allowed:
-            chosen[-1] = attack._replace(instead=chosen[-1].reach)
+            chosen[-1] = attack._replace(instead=chosen[-1].reach, other_gap=chosen[-1].gap)
         elif not chosen[-1].allowed and attack.audience in (None, chosen[-1].audience):
-            chosen[-1] = chosen[-1]._replace(fallback=attack.reach)
+            chosen[-1] = chosen[-1]._replace(fallback=attack.reach, other_gap=attack.gap)
     return chosen
 
 

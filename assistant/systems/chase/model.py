@@ -48,6 +48,8 @@ class Attack(NamedTuple):
     # Why the attack that was to stand in for this one wasn't made either.
     fallback: Reach | None = None
     thrown: bool = False
+    # The gap to the target of that other attack.
+    other_gap: int = 0
 
     @property
     def allowed(self) -> bool:

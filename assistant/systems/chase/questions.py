@@ -62,7 +62,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_orders(played)
     yield from _about_other_deeds(played)
     yield from _about_complications(played)
-    yield from master_messages(played.turn.seats)
+    yield from master_messages(played.turn.seats, has_plans=False)
     rulings = played.rulings
     modified = bool(rulings.modifiers or rulings.wounds or rulings.shaken or played.difficult)
     yield from posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out], modified)
@@ -210,6 +210,10 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
             facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
             warns = any(aimed for _, aimed in found) and all(seat for seat, _ in move.said)
             yield Question("deeds-unplayed", facts, blocks=False, warns=warns)
+        told = [one for one in move.attacks if one.seat and not one.order.headed and not one.order.fallback]
+        if len({one.order.span for one in told}) > 1:
+            answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
+            yield Question("attacks-several", {"character": name, "count": len(told)}, answer, blocks=False, warns=True)
         for given in (one for one in move.attacks if one.seat):
             passage = given.seat.read.excerpt(given.order.span) if given.seat else ""
             target = target_of(given.order, name, played)

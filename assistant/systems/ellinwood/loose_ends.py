@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
+from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
 from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting, likeness
 from assistant.parsing.unused import afterthoughts, deeds_at_others
@@ -25,7 +26,7 @@ from assistant.systems.findings import (
     posted_rulings,
     set_aside,
 )
-from assistant.text import fold
+from assistant.text import fold, words
 
 _AFTERTHOUGHTS = {"change": "change-unread", "deed": "deed-left-out", "condition": "condition-unplayed"}
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
@@ -135,7 +136,11 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
     elif not move.cover and {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
         kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
         answer = Answer(("turns", str(tester.turn), "plans"), {move.character: written_out(kept, {})})
-        tester.warn("two-plans", answer, character=move.character)
+        goes_on = lexicon("plan").kinds_in(words(hidden[0].text)[:2]) & {"adds", "forgot_item"}
+        if goes_on:
+            tester.ask("two-plans", answer, blocks=False, character=move.character)
+        else:
+            tester.warn("two-plans", answer, character=move.character)
 
 
 def _unread_changes(played: PlayedTurn, move: Move) -> None:

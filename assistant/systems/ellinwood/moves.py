@@ -26,7 +26,7 @@ from assistant.systems.seats import Seat
 from assistant.text import Span, fold, words
 from assistant.thread import master_caption
 
-_DENIED = rare(r"(?i)(?:\b\w+ )?\bне \w+[^,.\n]{0,40}(?=, а )")
+_DENIED = rare(r"(?i)(?:\b\w+ )?\bне \w+[^,.\n]{0,40}(?=, а )|(?<=\bвместо )\w+")
 _LEAD = 40
 _NO_SHEET = Sheet()
 

@@ -73,6 +73,12 @@ def _given_up(pair: _Pair) -> bool | None:
     return (gives_up(pair.new) and any(likeness(deed, verb) for deed in named)) or None
 
 
+def _attack_beside_a_move(pair: _Pair) -> bool | None:
+    """«стреляю на бегу» is no part of the run."""
+    attacks = lexicon("deeds").kinds_in(words(pair.new.text)[:2]) & {"shoot", "strike"}
+    return False if attacks and is_movement(pair.begun.text) and not is_attack(pair.begun.text) else None
+
+
 def _what_is_left(pair: _Pair) -> bool | None:
     """«вылетаю на берег (осталось 1)», where one point is left."""
     new = pair.new
@@ -136,6 +142,7 @@ def _alike(pair: _Pair) -> bool | None:
 _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
     _same_words,
     _given_up,
+    _attack_beside_a_move,
     _what_is_left,
     _another_one,
     _rest_of_the_way,

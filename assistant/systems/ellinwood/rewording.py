@@ -55,7 +55,7 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
             yield "item-compound", step, Reworded(step.track, both)
         elif _STRAY_COST.search(step.text):
             yield "item-two-costs", step, None
-        elif _INSTEAD.search(step.text):
+        elif _INSTEAD.search(step.text) and not (move.cover and step.in_master_message):
             yield "item-instead", step, None
         elif step.number > 1 and step.start is None and _comes_first(step):
             yield "item-misordered", step, None
