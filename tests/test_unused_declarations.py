@@ -6,6 +6,7 @@ from tests import chases
 from tests.forum import campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, times, two_turns
 
 PLAN = "Действия: достать кольт (1), бежать к Тому (4)"
+THROW = '[actions."Метнуть"]\ntest = ["agility"]\nskill = "Метание ножей"'
 
 
 def warned(*posts):
@@ -166,3 +167,24 @@ def test_a_refused_attack_is_explained_by_the_gap_to_its_own_target():
     cast = chases.runner("Бен"), chases.runner("Сэм"), chases.runner("Флинт", "tokens = 2")
     cards = chases.dealt({"Бен": "K♥", "Сэм": "9♥", "Флинт": "8♥"})
     assert "(разница в жетонах: 2)" in post_for(thread, chases.chase(*cast, cards))
+
+
+@pytest.mark.parametrize(
+    ("item", "accused"), [("швырнуть лавку в окно", False), ("метнуть нож в Тома", True), ("метаю в Тома", True)]
+)
+def test_a_skill_for_another_weapon_is_asked_about_and_accuses_nobody(item, accused):
+    thread = room(gm("Ход 2."), ("Джек", move(f"Действия: {item} (1), ждать (4)", ("метание", 31))))
+    sections = sheet("Джек") + '\nskills = { "Метание ножей" = "Мастер" }', THROW
+    assert codes(checked(thread, campaign(*sections))["posts"][-1]) == ["mastery-missing"] * accused
+    asked = {one["code"]: one["toml"] for one in resolved(thread, campaign(*sections))["questions"]}
+    assert ("skill-doubtful" in asked) != accused
+    if not accused:
+        assert not resolved(thread, campaign(*sections, asked["skill-doubtful"]))["questions"]
+
+
+def test_the_gm_is_asked_about_attacks_on_a_quarry_that_the_last_round_lets_go():
+    posts = {"Бен": chases.rolled("Рывок: нет\nАтака: Флинт, выстрел", 5), "Флинт": chases.rolled("Рывок: нет", 5)}
+    sections = chases.runner("Флинт", 'role = "quarry"'), chases.dealt({"Бен": "K♥", "Флинт": "8♥"})
+    asked = {one["code"]: one["toml"] for one in chases.played(posts, *sections, top="rounds = 1")["questions"]}
+    stopped = chases.played(posts, *sections, asked["attacked-at-the-end"], top="rounds = 1")
+    assert "attacked-at-the-end" not in [one["code"] for one in stopped["questions"]]

@@ -245,6 +245,17 @@ def is_waiting(text: str) -> bool:
     return lexicon("deeds").kinds_in(words(text)[:2]) == {"wait"}
 
 
+def is_beyond_skill(text: str, skill: str) -> bool:
+    """«швырнуть лавку» for «Метание ножей»: both name a weapon, and not the same."""
+    named, *weapons = content_words(skill) or ("",)
+    if not weapons or not lexicon("deeds").kinds(named) & ATTACKS:
+        return False
+    folded = words(_TARGET.split(f" {text}")[0])
+    verb = next((place for place, word in enumerate(folded) if lexicon("deeds").kinds(word) & ATTACKS), len(folded))
+    things = [word for word in content_words(" ".join(folded[verb + 1 :])) if not word.endswith(("о", "раз", "еще"))]
+    return bool(things) and not any(word[:3] == weapon[:3] for word in words(text) for weapon in weapons)
+
+
 def aims_at(text: str, names: Iterable[str]) -> bool:
     """«шарахнуть по Сэму»: a deed that no list knows, done at one of `names`."""
     target = _TARGET.search(text)

@@ -25,7 +25,10 @@ ACTION, MOVEMENT = "action", "movement"
 _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
-_NOT_BUT = rare(r"(?i)^(?:\w+ ){0,3}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, а (?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)")
+_NOT_BUT = rare(
+    r"(?i)^(?:\w+ ){0,3}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, (?:(?:а )?вместо этого|а) "
+    r"(?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)"
+)
 _ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
 _IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?: [-–—])?\)$")
 _POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
@@ -325,7 +328,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
             text = IN_TRUTH.sub("", text) if text[0] in "Нн" else text
             text = _without_forgot(text)
-            text = _NOT_BUT.sub("", text) if ", а " in text else text
+            text = _NOT_BUT.sub("", text) if ", а " in text or ", вместо " in text else text
             text = _AFTER_REPLAN.sub("", text) if text[0] in "МмПп" and entry.start is not None else text
             if len(text) < 16 and counts[track] > 1 and _ONCE_MORE.fullmatch(text):
                 text = f"{items[-1].text.removesuffix(' ещё раз')} ещё раз" if items[-1].track == track else text

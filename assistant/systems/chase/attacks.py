@@ -34,6 +34,14 @@ def attacks_of(played: Round, house: House) -> Iterator[Attack]:
             yield from _with_modifiers(_chosen(move, runner, played, house), move, runner, house)
 
 
+def attacked_at_the_end(played: Round, house: House) -> list[str]:
+    """Those whom the last round lets get away or win, unless its attacks stop them: that is the GM's to judge."""
+    if not played.ending or played.ending.cause not in ("limit-escape", "finish", "finish-tie"):
+        return []
+    hit = (played.vehicle_of(one.target) for one in attacks_of(played, house) if one.allowed and one.target)
+    return sorted({one.name for one in hit if one} & set(played.ending.names))
+
+
 def _chosen(move: Move, runner: Runner, played: Round, house: House) -> list[Attack]:
     chosen: list[Attack] = []
     for given in move.attacks:

@@ -8,7 +8,7 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.unused import unused_clauses
-from assistant.systems.chase.attacks import are_allies, target_of
+from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, target_of
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts
 from assistant.systems.chase.rounds import rules_of
@@ -252,6 +252,9 @@ def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:
     if played.ending:
         if played.ending.cause in ("finish-tie", "limit"):
             yield Question(played.ending.cause, {"characters": played.ending.names}, blocks=False)
+        for name in attacked_at_the_end(played, rules.house):
+            answer = Answer(out, {"out": [*played.rulings.out, name]})
+            yield Question("attacked-at-the-end", {"character": name}, answer, blocks=False, warns=True)
         return
     for name, runner in running.items():
         gaps = [running[other].tokens - runner.tokens for other in opponents(name, sides)]

@@ -153,7 +153,9 @@ def action_rolls(case: Case) -> Found:
         elif (
             roll and move.level(step) == "master" and not (mastery or wrong_d10 or any(r.mastery for r in step.rulings))
         ):
-            yield step.seat, Finding("mastery-missing", "error", _spans(step), facts)
+            # Where the skill may not apply, the GM is asked and nobody is accused.
+            if not step.doubtful_skill:
+                yield step.seat, Finding("mastery-missing", "error", _spans(step), facts)
         elif mastery and mastery.purpose != "mastery":
             guessed = {"number": mastery.number, "purpose": "mastery"}
             yield step.seat, Finding("roll-unlabelled", "warning", (mastery.roll.span,), guessed, "near", step.secret)

@@ -244,6 +244,8 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
 def _idle_skill(tester: Tester, entry: Entry) -> None:
     """T2, T4: a skill counts only where the standard action names it."""
     step, skills = entry.step, entry.move.sheet.skills
+    if step.doubtful_skill and step.tested and entry.move.level(step) != "plain":
+        tester.ask_about_skill(entry, blocks=False)
     if step.action and step.tested and step.action.skill is None and not any(one.skill for one in step.rulings):
         trained = {name: () for name, level in skills.items() if level != "plain"}
         # A Мастер's d10 beside an attack says that the player counts on a skill, whatever it is called.

@@ -8,7 +8,16 @@ from assistant.campaign.fight import Action, FightRules, ItemRuling, Replan, Rul
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import amendment
-from assistant.parsing.matching import content_words, fitting, is_attack, likeness, quits_deed, repetition, two_deeds
+from assistant.parsing.matching import (
+    content_words,
+    fitting,
+    is_attack,
+    is_beyond_skill,
+    likeness,
+    quits_deed,
+    repetition,
+    two_deeds,
+)
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
 from assistant.patterns import rare
@@ -87,6 +96,12 @@ class Step:
             return usual
         ruled = [ruling.test for ruling in self.rulings if ruling.test]
         return () if self.needs_no_test else ruled[-1] if ruled else usual
+
+    @property
+    def doubtful_skill(self) -> str | None:
+        """The skill of its standard action, where that is for another weapon than the item names."""
+        skill = self.action.skill if self.action and not any(one.skill or one.action for one in self.rulings) else None
+        return skill if skill and is_beyond_skill(self.text, skill) else None
 
     def is_named_by(self, text: str) -> bool:
         return fold(text) in fold(self.text) or (self.action is not None and fold(text) == fold(self.action.name))

@@ -87,6 +87,13 @@ class Tester:
         which = {"item": step.number, "list": step.track} if twins else {"item": step.text}
         return self.ruling("items", blank, character=step.character, **which, **values)
 
+    def ask_about_skill(self, entry: Entry, blocks: bool) -> None:
+        step = entry.step
+        facts = {"character": step.character, "item": step.text, "skill": step.doubtful_skill}
+        answer = self.item_ruling(step, entry.move, "", skill="—")
+        if not any((one.code, one.facts) == ("skill-doubtful", facts) for one in self.questions):
+            self._add(Question("skill-doubtful", facts, answer, blocks, warns=not blocks))
+
     def drawn(self, sides: int, *occasion: object) -> int | None:
         if self.seed is None:
             self.ask("seed-missing", Answer((), {"seed": "…"}, blanks=("seed",)))
@@ -199,7 +206,10 @@ class Tester:
         if entry.move.npc:
             return self.drawn(10, step.character, step.track, step.number, entry.start, "mastery")
         answer = self.item_ruling(step, entry.move, "mastery", mastery=5)
-        self.ask("mastery-missing", answer, character=step.character, item=step.text)
+        if step.doubtful_skill:
+            self.ask_about_skill(entry, blocks=True)
+        else:
+            self.ask("mastery-missing", answer, character=step.character, item=step.text)
         return None
 
     def _test(
