@@ -84,3 +84,38 @@ def test_a_secret_deed_takes_the_place_of_the_item_that_it_is_instead_of():
 @pytest.mark.parametrize("line", ["Взвожу курок - это 2 очка", "К сейфу не иду, вместо этого взвожу курок (2)"])
 def test_an_item_keeps_only_its_deed(line):
     assert [text.lower() for text in plan(move(f"Действия: {line}"))] == ["взвожу курок"]
+
+
+def test_a_secret_list_under_any_label_follows_the_open_one_and_the_gm_is_asked():
+    post = move("Действия: встать (1), свистнуть (1)", master="Реально: кладу динамит (1), бегу к лазу (3)")
+    assert times(resolved(*turn(post)), "Джек") == [(0, 1), (1, 2), (2, 3)]
+    assert list(warnings(post)) == ["two-plans"]
+
+
+def test_the_words_that_lead_into_a_new_list_are_no_unread_change():
+    post = move("Действия: встать (1), лечь (4)\nUPD: ой, он же не добежал. тогда так:\nДействия: встать (2), лечь (3)")
+    assert warnings(post) == {}
+
+
+@pytest.mark.parametrize(
+    ("post", "items"),
+    [
+        ("о, тогда перепланирую: с 1 взвожу курок (0,5)", ["взвожу курок"]),
+        ("Действия: осматриваться не буду, спрыгиваю (1)", ["спрыгиваю"]),
+        ("Действия: лечь (1)\nПеремещения: пока стою", ["лечь"]),
+        (
+            "Действия: лечь (1)\nСообщение мастеру:\nПока никто не видит, прячу ключ (0,5)",
+            ["лечь", "Пока никто не видит, прячу ключ"],
+        ),
+    ],
+)
+def test_words_around_a_deed_neither_hide_it_nor_become_one(post, items):
+    assert plan(post) == items
+
+
+def test_an_unpriced_deed_of_a_master_message_is_offered_as_a_secret_item():
+    post = move("Действия: встать (1), свистнуть (1)", master="при первой возможности роняю ключ в бочку")
+    priced = warnings(post)["master-message"].replace("бочку", "бочку (1)")
+    thread, settings = turn(post, priced)
+    assert times(resolved(thread, settings), "Джек") == [(0, 1), (1, 2), (2, 3)]
+    assert [word in public_part(post_for(thread, settings)) for word in ("свистнуть", "ключ")] == [True, False]

@@ -188,3 +188,8 @@ def test_the_gm_is_asked_about_attacks_on_a_quarry_that_the_last_round_lets_go()
     asked = {one["code"]: one["toml"] for one in chases.played(posts, *sections, top="rounds = 1")["questions"]}
     stopped = chases.played(posts, *sections, asked["attacked-at-the-end"], top="rounds = 1")
     assert "attacked-at-the-end" not in [one["code"] for one in stopped["questions"]]
+
+
+def test_the_exact_rest_of_a_deed_on_the_same_thing_goes_on_with_it():
+    thread = two_turns("тащу сундук (4,5)", "Действия: доволакиваю сундук (1,5), лечь (4)")
+    assert times(resolved(thread, campaign(sheet("Джек"))), "Джек") == [(-3, 1.5), (1.5, 5.5)]

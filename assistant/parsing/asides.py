@@ -99,7 +99,7 @@ def conditions_beside(read: ReadPost) -> list[Span]:
 def updates_beside(read: ReadPost) -> list[Span]:
     """«UPD: стреляю в Билла», added to a post under its plan, and not read into it."""
     plain, planned = read.markup.plain, Spans(one.span for one in read.plan)
-    marked = (line for line in read.layout.lines if UPDATE.match(plain, *line))
+    marked = (line for line in read.layout.lines if UPDATE.match(plain, *line) and not read.heads_a_list(line))
     deeds = (line for line in marked if lexicon("deeds").kinds_in(words(line.of(plain))) or priced_deed(plain, line))
     spans = map(read.markup.given, deeds)
     return [span for span in spans if not planned.touch(span)]

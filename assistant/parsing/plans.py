@@ -10,7 +10,7 @@ from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed, likeness
+from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed, likeness, without_lead_in
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
@@ -32,8 +32,9 @@ _NOT_BUT = rare(
 _ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
 _IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?: [-–—])?\)$")
 _POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
+_WILL_NOT = rare(r"(?i)^(?:\w+ ){1,4}не (?:буду|стану), (?:а )?(?=\w{2,}(?:ю|у|юсь|усь)\b)")
 _FORGOT = rare(r"(?i)^(?:забыла?|ах да), (?=\w)")
-_AFTER_REPLAN = rare(r"^(?:меняю план|перепланирую) ?[-–—:] (?=\w)", re.IGNORECASE)
+_AFTER_REPLAN = rare(r"^(?:\w+,? ){0,3}?(?:меняю план|перепланирую) ?[-–—:] (?=\w)", re.IGNORECASE)
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
 _LONGEST_BARE_LIST = 120
 
@@ -108,7 +109,7 @@ def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
     if not line.set_apart or len(timed) != 1:
         return line.set_apart and bool(timed)
     folded = words(timed[0].text)
-    if "?" in line.text or not any(map(is_first_person, folded[:4] + _true_part(folded)[:4])):
+    if "?" in line.text or not _has_own_verb(timed[0].text):
         return False
     instead = "instead" in lexicon("plan").kinds_in(words(line.text)) or "вместо" in folded
     return instead or (line.text.rstrip(".!")[-1] == ")" and not _repeats_plan(timed, plan))
@@ -140,7 +141,9 @@ def _find_movements(lists: list[PlanList]) -> None:
     for one in lists:
         moves = sum(is_movement(entry.text) for entry in one.entries)
         instead = "instead" in lexicon("plan").kinds_in(words(one.label))
-        if one.label and not instead and one.entries and 2 * moves >= len(one.entries) + (len(lists) > 2):
+        # Outside the story a label is seldom a list's name: «Реально:», «Тайно:».
+        enough = 2 * len(one.entries) if one.lines and one.lines[0].set_apart else len(one.entries) + (len(lists) > 2)
+        if one.label and not instead and one.entries and 2 * moves >= enough:
             one.track = MOVEMENT
             return
 
@@ -160,8 +163,13 @@ def _is_for_later(one: PlanList, plain: str) -> bool:
 
 def _tells_deed(entry: Entry, set_apart: bool) -> bool:
     """Outside the story, and before a cost, the verb may stand late: «на самом деле целюсь в лампу (1)»."""
-    folded = words(_without_forgot(entry.text))
-    return names_deed(folded) or (set_apart and entry.timed and any(map(is_first_person, _true_part(folded)[:4])))
+    text = _without_forgot(entry.text)
+    return names_deed(words(text)) or (set_apart and entry.timed and _has_own_verb(text))
+
+
+def _has_own_verb(text: str) -> bool:
+    folded = words(without_lead_in(text))
+    return any(map(is_first_person, folded[:4] + _true_part(folded)[:4]))
 
 
 def _without_forgot(text: str) -> str:
@@ -172,7 +180,7 @@ def _true_part(folded: list[str]) -> list[str]:
     """What follows «а» in «саквояж не собираю, а прячу динамит», or what is meant in «вместо этого прячу»."""
     if "вместо" in folded[:5]:
         return folded[folded.index("вместо") + 2 :]
-    return folded[folded.index("а") + 1 :] if "а" in folded and "не" in folded[: folded.index("а")] else folded[2:4]
+    return folded[folded.index("а") + 1 :] if "а" in folded and "не" in folded[: folded.index("а")] else []
 
 
 def _is_plan(one: PlanList) -> bool:
@@ -289,7 +297,7 @@ def _without_repeats(lists: list[PlanList]) -> list[PlanList]:
 
 def _stays(text: str) -> bool:
     """«Перемещения: сижу за телегой»."""
-    return "staying" in lexicon("plan").kinds_in(words(text)[:1])
+    return "staying" in lexicon("plan").kinds_in([word for word in words(text) if word not in ("пока", "просто")][:1])
 
 
 def _announces_replan(entry: Entry) -> bool:
@@ -328,8 +336,9 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
             text = IN_TRUTH.sub("", text) if text[0] in "Нн" else text
             text = _without_forgot(text)
+            text = _WILL_NOT.sub("", text) if "ть не " in text or "ся не " in text else text
             text = _NOT_BUT.sub("", text) if ", а " in text or ", вместо " in text else text
-            text = _AFTER_REPLAN.sub("", text) if text[0] in "МмПп" and entry.start is not None else text
+            text = _AFTER_REPLAN.sub("", text) if entry.start is not None and "план" in text else text
             if len(text) < 16 and counts[track] > 1 and _ONCE_MORE.fullmatch(text):
                 text = f"{items[-1].text.removesuffix(' ещё раз')} ещё раз" if items[-1].track == track else text
             items.append(Item(track, counts[track], text, markup.given(entry.span), start, cost, entry.roll))

@@ -173,6 +173,11 @@ class ReadPost:
             return []
         return [self.markup.given(line) for line in told if is_truth(line.of(self.markup.plain))]
 
+    def heads_a_list(self, line: Span) -> bool:
+        """Whether the plan, or a part of it, begins just below this line of the plain text."""
+        below = [span.start for span in self._plan[1] if span.start >= line.end]
+        return bool(below) and not words(self.markup.plain[line.end : min(below)])
+
     @property
     def unused_lines(self) -> list[Span]:
         """What the text and the comment hold besides the plan and the legend, in the plain text."""

@@ -72,14 +72,12 @@ def afterthoughts(read: ReadPost) -> Iterator[tuple[str, Span]]:
     """Each `change`, `condition` or `deed` below a post's plan, or anywhere in a post that only follows one up."""
     plain, planned = read.markup.plain, [item.text for item in read.plan]
     start = min((read.markup.in_plain(item.span).start for item in read.plan), default=0)
-    body_end = read.layout.parts.body.end
-    start = min(start, body_end)
+    start = min(start, read.layout.parts.body.end)
     said = Spans(remark.span for remark in read.speech.remarks)
     for line in read.unused_lines:
         text, span = line.of(plain), read.markup.given(line)
         if _is_edit(text):
-            heads_a_list = any(line.end <= read.markup.in_plain(item.span).start < body_end for item in read.plan)
-            yield from [] if heads_a_list and not _names_any_deed(text) else [("change", span)]
+            yield from [] if read.heads_a_list(line) else [("change", span)]
         elif said.touch(span) or (line.start < start and not has_price(text)):
             continue
         elif _IF.search(text) and _names_any_deed(text):

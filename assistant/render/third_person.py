@@ -117,6 +117,12 @@ def _from_first_person(word: _Word) -> str | None:
     return told.pop()
 
 
+def _is_governed_later(word: _Word, text: str) -> bool:
+    """«стрелять больше не буду», «ждать некогда»: the infinitive hangs on what follows it."""
+    rest = re.split(r"[,;:.!(]| и ", text[word.start + len(word.text) :])[0]
+    return any(one in _listed("governing") for one in rest.lower().split())
+
+
 def _changes(text: str) -> Iterator[tuple[_Word, str]]:
     # After «пытаюсь встать» or «иду», a further infinitive may be an aim and not a deed.
     infinitives_are_deeds = True
@@ -131,7 +137,7 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
             infinitives_are_deeds = False
             yield word, told
         elif "INFN" in parts:
-            is_deed = _opens_clause(word) and not _is_subordinate(word)
+            is_deed = _opens_clause(word) and not _is_subordinate(word) and not _is_governed_later(word, text)
             infinitives_are_deeds = infinitives_are_deeds and is_deed
             if infinitives_are_deeds:
                 yield word, _present(readings(word.text)[0].normal_form if parts == {"INFN"} else word.text)

@@ -14,7 +14,7 @@ from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import miswritten, with_secret_meanwhile, written_out
+from assistant.systems.ellinwood.rewording import as_secret_item, miswritten, with_secret_meanwhile, written_out
 from assistant.systems.ellinwood.secrecy import is_suspected
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
@@ -174,7 +174,7 @@ def _master_messages(tester: Tester, move: Move) -> None:
         told = str(question.facts["passage"])
         is_open = question.warns and move.character not in tester.rulings.plans
         if not any(told in str(passage) for passage in asked):
-            answer = _rewriting(tester, move) if is_open and move.steps else None
+            answer = _rewriting(tester, move, told) if is_open and move.steps else None
             tester.questions.append(question._replace(answer=answer, warns=is_open))
 
 
@@ -188,9 +188,9 @@ def _suspected_secrets(tester: Tester, move: Move) -> None:
         tester.warn("items-kept-secret", answer, character=move.character, items=items)
 
 
-def _rewriting(tester: Tester, move: Move) -> Answer:
+def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
     changes = {step: reworded for _, step, reworded in miswritten(move)}
-    so_far = {move.character: written_out(move.steps, changes) or "…"}
+    so_far = {move.character: (written_out(move.steps, changes) or "…") + as_secret_item(secret_deed)}
     return Answer(("turns", str(tester.turn), "plans"), so_far, blanks=(move.character,))
 
 

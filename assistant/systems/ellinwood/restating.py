@@ -114,7 +114,8 @@ def _exact_rest(pair: _Pair) -> bool | None:
     if new.claimed != pair.left or not _completes(new.text):
         return None
     same_root = any(words(new.text)[0][2:5] == root[:3] for root in without_prefixes(words(begun.text)[0]))
-    return same_root or (is_attack(begun.text) and is_attack(" ".join(words(new.text)[1:]))) or None
+    rest = " ".join(words(new.text)[1:])
+    return same_root or (is_attack(rest) if is_attack(begun.text) else bool(likeness(rest, begun.text))) or None
 
 
 def _same_action(pair: _Pair) -> bool | None:

@@ -14,11 +14,12 @@ from assistant.parsing.matching import (
     two_verbs,
 )
 from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.parsing.wordforms import is_verb, names_deed
+from assistant.parsing.wordforms import is_first_person, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.text import words
+from assistant.thread import MASTER_HEADING
 
 AT_ONCE = rare(
     r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|на (?:бегу|ходу|скаку)\b"
@@ -27,6 +28,7 @@ AT_ONCE = rare(
 _MEANWHILE = rare(
     r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
 )
+_NO_ITEM = rare(r"(?i)[.!?…:«]|\b(?:если|не)\b")
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
 _STRAY_COST = rare(r"(?<=[^\W\d] )(?<!\b\w )(?<!\b\w\w )[0-5][.,]5(?=$|,| и )|\([0-5](?:[.,]5)?\)")
@@ -124,6 +126,13 @@ def _stated_cost(step: Step) -> str:
 
 def _as_posted(step: Step) -> list[str]:
     return [step.seat.read.excerpt(step.span) if step.seat and step.span else step.text + _stated_cost(step)]
+
+
+def as_secret_item(message: str) -> str:
+    """The lines that add a master message to a written plan, if it is one short deed of the player's own."""
+    folded = words(message)
+    is_item = len(folded) <= 12 and any(map(is_first_person, folded)) and not _NO_ITEM.search(message)
+    return f"\n{MASTER_HEADING}:\nДействия:\n- {message}" if is_item else ""
 
 
 def written_out(steps: Sequence[Step], changes: Mapping[Step, Reworded | None]) -> str:
