@@ -26,19 +26,8 @@ _TOLD_ATTACK = rare(
     r"(?: [а-яё]+){0,3}? (?P<target>[А-ЯЁ]\w+)"
 )
 _ATTACK_ROOTS = (
-    "треля",
-    "даря",
-    "инаю ",
-    "инает ",
-    "ыря",
-    "ью ",
-    "ьёт ",
-    "ьет ",
-    "алю ",
-    "алит ",
-    "ублю ",
-    "убит ",
-    "етаю ",
+    *("треляю", "треляе", "даряю", "даряе", "ыряю", "ыряе", "пинаю", "пинае", "Пина", "бью ", "Бью "),
+    *("ьёт ", "ьет ", "алю ", "алит ", "ублю ", "убит ", "етаю "),
 )
 _UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
 _LONGEST_DEED = 200
@@ -106,7 +95,7 @@ def attacks_told_of(text: str, actor: str) -> bool:
 
 def may_tell_of_attack(text: str) -> bool:
     """A quick first look, which spares most posts the rest."""
-    return any(root in text for root in _ATTACK_ROOTS)
+    return any(map(text.__contains__, _ATTACK_ROOTS))
 
 
 def attacks_in_story(text: str) -> bool:

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
+from assistant.parsing.item_text import deed_alone, with_repeated, without_forgot
 from assistant.parsing.markup import Markup
 from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed, likeness, without_lead_in
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
+from assistant.parsing.plan_signs import PASS, has_price
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
@@ -25,16 +26,6 @@ ACTION, MOVEMENT = "action", "movement"
 _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
-_NOT_BUT = rare(
-    r"(?i)^(?:\w+ ){0,3}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, (?:(?:а )?вместо этого|а) "
-    r"(?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)"
-)
-_ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
-_IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?: [-–—])?\)$")
-_POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
-_WILL_NOT = rare(r"(?i)^(?:\w+ ){1,4}не (?:буду|стану), (?:а )?(?=\w{2,}(?:ю|у|юсь|усь)\b)")
-_FORGOT = rare(r"(?i)^(?:забыла?|ах да), (?=\w)")
-_AFTER_REPLAN = rare(r"^(?:\w+,? ){0,3}?(?:меняю план|перепланирую) ?[-–—:] (?=\w)", re.IGNORECASE)
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
 _LONGEST_BARE_LIST = 120
 
@@ -163,17 +154,13 @@ def _is_for_later(one: PlanList, plain: str) -> bool:
 
 def _tells_deed(entry: Entry, set_apart: bool) -> bool:
     """Outside the story, and before a cost, the verb may stand late: «на самом деле целюсь в лампу (1)»."""
-    text = _without_forgot(entry.text)
+    text = without_forgot(entry.text)
     return names_deed(words(text)) or (set_apart and entry.timed and _has_own_verb(text))
 
 
 def _has_own_verb(text: str) -> bool:
     folded = words(without_lead_in(text))
     return any(map(is_first_person, folded[:4] + _true_part(folded)[:4]))
-
-
-def _without_forgot(text: str) -> str:
-    return _FORGOT.sub("", text) if text[:2].lower() in ("за", "ах") and "," in text[:8] else text
 
 
 def _true_part(folded: list[str]) -> list[str]:
@@ -332,15 +319,9 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             start = entry.start if entry.start is not None or leads_are_places else entry.lead
             start, announced = announced if start is None else start, None
             cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
-            text = _IN_BRACKETS.sub(r"\1", entry.text) if entry.text[0] == "(" else entry.text
-            text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
-            text = IN_TRUTH.sub("", text) if text[0] in "Нн" else text
-            text = _without_forgot(text)
-            text = _WILL_NOT.sub("", text) if "ть не " in text or "ся не " in text else text
-            text = _NOT_BUT.sub("", text) if ", а " in text or ", вместо " in text else text
-            text = _AFTER_REPLAN.sub("", text) if entry.start is not None and "план" in text else text
-            if len(text) < 16 and counts[track] > 1 and _ONCE_MORE.fullmatch(text):
-                text = f"{items[-1].text.removesuffix(' ещё раз')} ещё раз" if items[-1].track == track else text
+            text = deed_alone(entry.text, entry.start is not None)
+            if items and items[-1].track == track:
+                text = with_repeated(text, items[-1].text)
             items.append(Item(track, counts[track], text, markup.given(entry.span), start, cost, entry.roll))
     if len(items) > limits.PLAN_ITEMS:
         raise InputError("plan-too-long", limit=limits.PLAN_ITEMS)
