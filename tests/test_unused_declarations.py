@@ -193,3 +193,26 @@ def test_the_gm_is_asked_about_attacks_on_a_quarry_that_the_last_round_lets_go()
 def test_the_exact_rest_of_a_deed_on_the_same_thing_goes_on_with_it():
     thread = two_turns("тащу сундук (4,5)", "Действия: доволакиваю сундук (1,5), лечь (4)")
     assert times(resolved(thread, campaign(sheet("Джек"))), "Джек") == [(-3, 1.5), (1.5, 5.5)]
+
+
+def test_the_lowest_card_that_is_no_club_can_be_asked_for():
+    posts = {"Бен": chases.rolled("Карта: младшая, но не трефы", 12), "Флинт": chases.rolled("", 5)}
+    assert chases.column(chases.played(posts, chases.dealt({"Бен": "K♥ 5♦ 4♣", "Флинт": "8♥"})), "kept")["Бен"] == "5♦"
+
+
+def test_a_deed_done_to_the_end_may_be_the_carried_one():
+    result = resolved(
+        two_turns("заливаю огонь (4,5)", "Действия: тушу до конца (1), лечь (4)"), campaign(sheet("Джек"))
+    )
+    assert [one["code"] for one in result["questions"] if one["warns"]] == ["maybe-restated"]
+
+
+def test_actions_that_say_they_come_after_the_movements_are_asked_about():
+    assert warned(move("Перемещения: подойти к Хэнку (2)\nДействия: потом перевязать его (3)")) == ["acts-on-arrival"]
+
+
+@pytest.mark.parametrize(("item", "asked"), [("бросить нож", True), ("бросить нож в Джека", False)])
+def test_a_weapon_thrown_at_nobody_may_be_a_surrender(item, asked):
+    npc = sheet("Джо") + "\nnpc = true", f'[turns.2.plans]\n"Джо" = "{item} (1)"'
+    result = resolved(room(gm("Ход 2."), ("Джек", move(PLAN))), campaign(sheet("Джек"), THROW, *npc))
+    assert any(one["code"] == "thrown-or-dropped" for one in result["questions"]) == asked

@@ -72,7 +72,9 @@ class Story:
             if _is_bare_surge(words) and "surge" not in self.orders.headed:
                 self.orders.surges.append(SurgeOrder("away", span_over(words)))
             if len(words) == 2 and "card" in kinds(words) and "card" not in self.orders.headed and not self.orders.card:
-                self.orders.card = CardOrder(wish, span_over(words)) if (wish := card_wish(words, True)) else None
+                self.orders.card = (
+                    CardOrder(wish, span_over(words)) if (wish := card_wish(words, True, later)) else None
+                )
             done += len(words)
         self.doers.leave(everything)
         named = {one.names for one in mentions(everything, self.others)}
@@ -90,7 +92,9 @@ class Story:
             if kind in _SURGES and who == "author" and "declines" in kinds(deed.words) and "surge" not in headed:
                 self.declined = span_over(deed.words)
         elif kind == "keep" and "card" not in headed:
-            if who == "author" and (wish := card_wish(deed.objects, expected="card" in kinds(deed.words))):
+            if who == "author" and (
+                wish := card_wish(deed.objects, "card" in kinds(deed.words), [*deed.after, *deed.later])
+            ):
                 self.orders.card = CardOrder(wish, span_over(deed.words), deed.conditional)
         elif kind in (*_SURGES, *_BESIDE_A_RUNNER) and "surge" not in headed:
             self._surge(deed, who)

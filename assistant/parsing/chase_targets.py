@@ -60,8 +60,18 @@ def _is_added(between: Sequence[Word]) -> bool:
     return bool(rest) and rest[-1].has("and")
 
 
-def card_wish(words: Sequence[Word], expected: bool) -> NamedCard | str | None:
-    """Where no card is `expected`, «беру два патрона» and «оставляю даму позади» name none."""
+def card_wish(words: Sequence[Word], expected: bool, later: Sequence[Word] = ()) -> NamedCard | str | None:
+    """Where no card is `expected`, «беру два патрона» and «оставляю даму позади» name none.
+
+    The words that come `later` may rule the clubs out: «…, лишь бы не крести».
+    """
+    wish, shades = _named_wish(words, expected), kinds([*words, *later])
+    if wish in ("highest", "lowest", "usual") and "club" in shades and shades & {"not", "hold", "except"}:
+        return "lowest-safe" if "lowest" in shades else "usual"
+    return wish
+
+
+def _named_wish(words: Sequence[Word], expected: bool) -> NamedCard | str | None:
     shades = kinds(words)
     rest = [word for word in words if not word.has("card", "plain")]
     expected = expected or "card" in shades

@@ -147,6 +147,15 @@ def _is_thrown(text: str) -> bool:
     return armed or len(folded) == 1 or bool(_TARGET.search(text) or _AT_PRONOUN.search(text))
 
 
+def may_let_go(text: str) -> bool:
+    """«бросить нож», at nobody: a throw, or a surrender."""
+    folded = words(text)
+    aimed = _TARGET.search(text) or _AT_PRONOUN.search(text)
+    return (
+        any(word in _LETTING_GO for word in folded[:2]) and "weapon" in lexicon("plan").kinds_in(folded) and not aimed
+    )
+
+
 def finishes(text: str, begun: str) -> bool:
     """«доопрокинуть» finishes «опрокинуть», and «домаливаюсь» «молюсь», whose root changes its vowel."""
     verb = "".join(words(text)[:1])

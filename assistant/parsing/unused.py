@@ -50,7 +50,7 @@ def tells_of_deed(text: str) -> bool:
     """Of a master message, in any person."""
     folded = words(text)
     told = (one for word in folded for one in readings(word)[:1] if {"VERB", "3per", "sing"} in one.tag)
-    acts = any(_own_verbs_in(text)) or any(told) or bool(lexicon("deeds").kinds_in(folded))
+    acts = any(_own_verbs_in(text)) or any(told) or bool(lexicon("deeds").kinds_in(folded[:2]))
     if _FOR_SHOW.fullmatch(text):
         return False
     return "instead" in lexicon("plan").kinds_in(folded) or (acts and not text.endswith("?"))

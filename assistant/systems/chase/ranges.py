@@ -26,6 +26,8 @@ def kept_card(hand: Sequence[Card], wish: NamedCard | str | None) -> Card | None
     """Unless the player says otherwise, the highest that isn't a club, or the highest if all are."""
     if wish in ("highest", "lowest"):
         return (max if wish == "highest" else min)(hand, default=None)
+    if wish == "lowest-safe":
+        return min(hand, key=lambda card: (card.is_club, card), default=None)
     wanted = [card for card in hand if isinstance(wish, NamedCard) and wish.fits(card)]
     return max(wanted or hand, key=lambda card: (not card.is_club, card), default=None)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
-from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting, likeness
+from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting, likeness, may_let_go
 from assistant.parsing.unused import afterthoughts, deeds_at_others
 from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
@@ -60,6 +60,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         if entry.until == entry.end <= played.points:
             _untested_attack(played, entry)
             _idle_skill(played.tester, entry)
+            _thrown_or_dropped(played.tester, entry)
             _fallen_target(played, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     _late_edits(fight)
@@ -239,6 +240,14 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
             step, entry.move, "", cancel_at=max(entry.start, since or ZERO), rest_continues=True
         )
         played.tester.warn("target-out", answer, character=step.character, item=step.text, target=target)
+
+
+def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:
+    step = entry.step
+    rolled = getattr(tester.attachments(entry.move).get(step), "roll", None)
+    if step.tested and not step.rulings and not rolled and may_let_go(step.text):
+        answer = tester.item_ruling(step, entry.move, "", no_test=True)
+        tester.warn("thrown-or-dropped", answer, character=step.character, item=step.text)
 
 
 def _idle_skill(tester: Tester, entry: Entry) -> None:

@@ -27,6 +27,7 @@ from assistant.text import fold, words
 # These begin with «до» and finish nothing.
 _OWN_DEEDS = ("дост", "догон", "догна", "досыл", "досла", "добав", "добы")
 
+_TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
 _LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")
 
 
@@ -198,7 +199,7 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
         and (step.track == MOVEMENT or is_movement(step.text) >= is_movement(begun.text))
     ):
         return True
-    if not is_first or carries_on(step):
+    if not is_first or carries_on(step) or _TO_THE_END.search(step.text):
         # «дальше сижу смирно» goes on with no shot.
         return is_first and not (is_attack(begun.text) and "passive" in lexicon("plan").kinds_in(words(step.text)[:2]))
     # Any new deed may happen to cost what is left, but only a standard or a known one is plainly new.

@@ -10,7 +10,9 @@ from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step, replans_of
 
-_AFTERWARDS = rare(r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move)\w+:\s*)?$|^после ")
+_AFTERWARDS = rare(
+    r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move|дейст|act)\w+:\s*)?$|^после "
+)
 _ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:ав|дя|вшись)\b|оттуда\b|по прибытии|once there")
 
 
@@ -27,9 +29,7 @@ def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fracti
     """C5 runs the two lists side by side, but «Перемещения: потом бег к двери» means otherwise."""
     first = next((entry for entry in entries if entry.step.track == MOVEMENT and entry.start >= ZERO), None)
     done = max((entry.until for entry in entries if entry.step.track == ACTION), default=ZERO)
-    if not first or first.step.number > 1 or first.start >= done or first.step.start is not None:
-        return
-    if _AFTERWARDS.search(first.step.words_before) or _AFTERWARDS.match(first.step.text):
+    if first and first.start < done and _says_afterwards(first.step):
         yield "moves-afterwards", first, done
 
 
@@ -40,6 +40,21 @@ def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
             moving = (one.until for one in entries if one.step.track == MOVEMENT and one.start <= entry.start)
             if (arrives := max(moving, default=ZERO)) > entry.start:
                 yield "acts-on-arrival", entry, arrives
+        elif entry.step.track == ACTION and entry.start >= ZERO and _says_afterwards(entry.step):
+            # «Перемещения: подойти (2). Действия: потом перевязать».
+            above = (one.until for one in entries if one.step.track == MOVEMENT and _stands_above(one.step, entry.step))
+            if (arrives := max(above, default=ZERO)) > entry.start:
+                yield "acts-on-arrival", entry, arrives
+
+
+def _says_afterwards(step: Step) -> bool:
+    """Of the first item of a list, which has nothing of its own list to follow."""
+    says = _AFTERWARDS.search(step.words_before) or _AFTERWARDS.match(step.text)
+    return step.number == 1 and step.start is None and bool(says)
+
+
+def _stands_above(one: Step, other: Step) -> bool:
+    return bool(one.seat is other.seat and one.span and other.span and one.span < other.span)
 
 
 def _idle_until(played: PlayedTurn, entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
