@@ -119,3 +119,16 @@ def test_an_unpriced_deed_of_a_master_message_is_offered_as_a_secret_item():
     thread, settings = turn(post, priced)
     assert times(resolved(thread, settings), "Джек") == [(0, 1), (1, 2), (2, 3)]
     assert [word in public_part(post_for(thread, settings)) for word in ("свистнуть", "ключ")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "items", ["иду к вагону (2), параллельно заряжаю патрон (1)", "заряжаю патрон (1), параллельно иду к вагону (2)"]
+)
+def test_the_offered_plan_starts_two_parallel_items_together(items):
+    post = move(f"Действия: свистнуть (0,5), {items}")
+    result = resolved(*turn(post, warnings(post)["item-parallel"]))
+    assert sorted((one["track"], one["start"], one["end"]) for one in result["timeline"]) == [
+        ("action", 0, 0.5),
+        ("action", 0.5, 1.5),
+        ("movement", 0.5, 2.5),
+    ]

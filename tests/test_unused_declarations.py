@@ -216,3 +216,24 @@ def test_a_weapon_thrown_at_nobody_may_be_a_surrender(item, asked):
     npc = sheet("Джо") + "\nnpc = true", f'[turns.2.plans]\n"Джо" = "{item} (1)"'
     result = resolved(room(gm("Ход 2."), ("Джек", move(PLAN))), campaign(sheet("Джек"), THROW, *npc))
     assert any(one["code"] == "thrown-or-dropped" for one in result["questions"]) == asked
+
+
+@pytest.mark.parametrize(("first", "second"), [("убрать кольт", "убираю кольт"), ("вырваться", "вырываюсь")])
+def test_a_verb_in_the_other_aspect_goes_on_with_the_carried_item(first, second):
+    thread = two_turns(f"{first} (3,5)", f"Действия: {second} (0,5), лечь (4)")
+    assert times(resolved(thread, campaign(sheet("Джек"))), "Джек") == [(-3, 0.5), (0.5, 4.5)]
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [("**Пусти меня сейчас же!** — Лиззи лягнула его.", 4), ("Он **очень** зол.", 0), ("**достаёт кольт**", 0)],
+)
+def test_speech_between_double_asterisks_is_bold(line, count):
+    assert lone(move(f"{line}\n{PLAN}"))["speech_words"] == count
+
+
+@pytest.mark.parametrize(("card", "provisional"), [("2♣", True), ("9♥", False)])
+def test_an_ending_is_provisional_while_a_disaster_is_unrolled(card, provisional):
+    thread = chases.rounds({name: chases.rolled("Рывок: нет", 5) for name in ("Бен", "Флинт")})
+    cast = chases.runner("Бен"), chases.runner("Флинт", 'role = "quarry"'), chases.dealt({"Бен": "K♥", "Флинт": card})
+    assert ("Итог предварительный" in post_for(thread, chases.chase(*cast, top="rounds = 1"))) == provisional

@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant import check, render_report
 from assistant.parsing.post import read_text
 from tests.forum import checked, codes
 
@@ -30,6 +31,7 @@ def test_a_hum_heads_no_master_message():
         ("(по секрету: я предатель)", True),
         ("Ведущему на ушко: я предатель", True),
         ("(ГМ, это только тебе: я брат Пита)", True),
+        ("Лично мастеру, остальным не читать: в сапоге нож", True),
         ("Гм, а ведь он прав.", False),
         ("Он отдал сапоги мастеру.", False),
     ],
@@ -37,3 +39,7 @@ def test_a_hum_heads_no_master_message():
 def test_a_draft_is_warned_of_words_for_the_gm_in_its_open_text(line, warned):
     (post,) = checked(f"Действия: ждать (5)\n{line}", mode="combat")["posts"]
     assert ("secret-in-text" in codes(post)) == warned
+
+
+def test_a_draft_with_a_secret_in_the_open_is_not_said_to_be_ready():
+    assert "Можно отправлять" not in render_report(check("Действия: ждать (5)\n(мастеру: я предатель)", mode="combat"))

@@ -35,6 +35,7 @@ _NO_SHOT = re.compile("стрел(?:к|ок|[ауые]$|ой$)")
 _LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|ов)?|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
+_VERB_ENDING = rare("а(?:ть|ться|ю|юсь|ет|ется)$")
 _SUFFIX = rare("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
 
@@ -77,9 +78,19 @@ def same_deed(one: str, other: str) -> bool:
 
 def _same_root(one: str, other: str) -> bool:
     """«перевязываю» and «перевязка»."""
-    return same_word(one, other) or (
-        one[:4] == other[:4] and len({_SUFFIX.sub("", stem(w)) for w in (one, other)}) == 1
+    if one[:2] != other[:2]:
+        return False
+    return (
+        same_word(one, other)
+        or (one[:4] == other[:4] and len({_SUFFIX.sub("", stem(w)) for w in (one, other)}) == 1)
+        or _same_but_for_a_vowel(one, other)
     )
+
+
+def _same_but_for_a_vowel(one: str, other: str) -> bool:
+    """«убрать» and «убираю», «вырваться» and «вырываюсь»: the imperfective has «и» or «ы» in its root."""
+    roots = sorted((_VERB_ENDING.sub("", word) for word in (one, other) if _VERB_ENDING.search(word)), key=len)
+    return len(roots) == 2 and len(roots[0]) > 2 and roots[1] in (roots[0][:-1] + v + roots[0][-1] for v in "иы")
 
 
 @lru_cache(maxsize=20_000)
@@ -176,9 +187,10 @@ def _is_long_enough(verb: str, text: str, begun: str) -> bool:
 
 
 def same_but_for_aspect(one: str, other: str) -> bool:
-    """«вывести коня» and «вывожу коня»: the verbs share only their beginning, and all the rest is the same."""
+    """«вывести коня» and «вывожу коня»: the verbs share their beginning and the other words, or their whole root."""
     (verb, *rest), (twin, *more) = (words(phrase) or [""] for phrase in (one, other))
-    return verb[:3] == twin[:3] and bool(rest) and len(rest) == len(more) and all(map(same_word, rest, more))
+    same_rest = bool(rest) and len(rest) == len(more) and all(map(same_word, rest, more))
+    return (verb[:3] == twin[:3] and same_rest) or _same_but_for_a_vowel(verb, twin)
 
 
 def is_attack(text: str) -> bool:

@@ -14,7 +14,7 @@ AS_BEFORE = rare(
     r"|\bплан (?:тот же|прежний|без изменений)|same plan"
 )
 PASS = rare(
-    r"(?:^\w+ )?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
+    r"(?:^(?:\w+ ){1,3})?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
     re.IGNORECASE,
 )
 IN_TRUTH = rare(r"^на самом деле,? (?:я )?(?=\w)", re.IGNORECASE)

@@ -14,6 +14,7 @@ from assistant.parsing.wordforms import may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
+_STARRED = rare(r"(?<!\*)\*\*([A-ZА-ЯЁ][^*]{0,1000}[!?….,])\*\*(?!\*)")
 # A line with no such mark is plain story. The mark is sought first and judged after, which is much quicker.
 _MAY_SPEAK = re.compile(
     r"""[-–—―‒«“„"‘':<💬🗨🗣](?:(?<=[«“„"‘💬🗨🗣])|(?<=:) +\w|(?<=<)<|(?<=')(?<!\w')"""
@@ -161,6 +162,9 @@ def _is_listed(item: str, intro: str, follows_another: bool) -> bool:
 
 def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozenset[str]) -> list[Passage]:
     bold = markup.bold.within(line) if markup.bold.merged else []
+    # The forums print these asterisks, but a player used to chats means bold by them.
+    if "  " in text and not bold:
+        bold = [Span(*found.span(1)) for found in _STARRED.finditer(markup.plain, line.start, line.end)]
     lead_in = lead_cues(above) if above.endswith(":") else set()
     may_speak = lead_in or _MAY_SPEAK.search(text.lstrip())
     if not bold and not may_speak:

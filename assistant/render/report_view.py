@@ -137,6 +137,12 @@ def may_say_too_much(report: Report) -> bool:
     return report.is_draft and over and not post.has_errors
 
 
+def may_show_a_secret(report: Report) -> bool:
+    """Of a draft with no error. Once sent, a secret can't be taken back."""
+    post = report.posts[0]
+    return report.is_draft and not post.has_errors and any(one.code == "secret-in-text" for one in post.findings)
+
+
 def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
     wrong = sum(post.has_errors for post in recent)
     unread = sum(post.seat.read.failure is not None for post in recent)
@@ -146,6 +152,8 @@ def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
         return say("report.headline.unread", count=unread)
     if lacks_readable_plan(report):
         return say("report.headline.draft-unread")
+    if may_show_a_secret(report):
+        return say("report.headline.draft-secret")
     if may_say_too_much(report):
         return say("report.headline.draft-wordy")
     if len(report.posts) == 1:

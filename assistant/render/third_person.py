@@ -70,7 +70,7 @@ def _imperfective(verb: str) -> list[Any]:
 
 
 def _partners(verb: str) -> Iterator[str]:
-    yield _listed("plainer").get(verb, verb)
+    yield verb
     bare = re.sub("с[яь]$", "", verb)
     ending = "ся" if bare != verb else ""
     if verb in _listed("partners"):
@@ -96,7 +96,8 @@ def _present(verb: str) -> str:
     found = next(filter(None, map(_imperfective, _partners(verb))), [])
     if verb in _listed("outcomes"):
         raise _DoubtError
-    return _only(one.inflect({"3per", "sing", "pres"}) for one in found[:1])
+    told = _only(one.inflect({"3per", "sing", "pres"}) for one in found[:1])
+    return _listed("plainer").get(told, told)
 
 
 def _from_first_person(word: _Word) -> str | None:

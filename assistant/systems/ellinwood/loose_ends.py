@@ -14,7 +14,13 @@ from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import as_secret_item, miswritten, with_secret_meanwhile, written_out
+from assistant.systems.ellinwood.rewording import (
+    alongside,
+    as_secret_item,
+    miswritten,
+    with_secret_meanwhile,
+    written_out,
+)
 from assistant.systems.ellinwood.secrecy import is_suspected
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
@@ -189,8 +195,10 @@ def _suspected_secrets(tester: Tester, move: Move) -> None:
         tester.warn("items-kept-secret", answer, character=move.character, items=items)
 
 
-def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
+def _rewriting(tester: Tester, move: Move, secret_deed: str = "", entries: Sequence[Entry] = ()) -> Answer:
     changes = {step: reworded for _, step, reworded in miswritten(move)}
+    for code, step, _ in miswritten(move) if entries else ():
+        changes |= alongside(step, move, entries) if code == "item-parallel" else {}
     so_far = {move.character: (written_out(move.steps, changes) or "…") + as_secret_item(secret_deed)}
     return Answer(("turns", str(tester.turn), "plans"), so_far, blanks=(move.character,))
 
@@ -199,12 +207,13 @@ def _miswritten_items(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
     for code, step, _ in miswritten(move) if move.character not in tester.rulings.plans or move.npc else ():
         if not step.rulings:
-            tester.warn(code, _rewriting(tester, move), character=move.character, item=step.text)
+            answer = _rewriting(tester, move, entries=played.lanes[move.character].entries)
+            tester.warn(code, answer, character=move.character, item=step.text)
     for step in done_twice(played, move):
         if step.seat and step.seat.time:
             dropped = [{"number": step.number, "list": step.track, "drop": True}]
-            answer = correction_of(step.seat, items=dropped)
-            tester.warn("replan-repeats", answer, character=move.character, item=step.text)
+            drop = correction_of(step.seat, items=dropped)
+            tester.warn("replan-repeats", drop, character=move.character, item=step.text)
 
 
 def _late_post(tester: Tester, move: Move) -> None:

@@ -1,6 +1,7 @@
 """Items that can't be played as they are worded, and the plan written out as it was likely meant."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
@@ -16,7 +17,7 @@ from assistant.parsing.matching import (
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import is_first_person, is_verb, names_deed
 from assistant.patterns import rare
-from assistant.systems.ellinwood.lanes import Entry
+from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step
 from assistant.text import words
 from assistant.thread import MASTER_HEADING
@@ -98,6 +99,23 @@ def _has_company(step: Step, move: Move) -> bool:
     return step.number > 1 or (alone and not is_attack(step.text))
 
 
+def alongside(step: Step, move: Move, entries: Sequence[Entry]) -> dict[Step, Reworded | None]:
+    """Of a «параллельно» item and the one before it, the movement changes its list, and both start together."""
+    before = next((one for one in move.steps if (one.track, one.number + 1) == (step.track, step.number)), None)
+    if before is None:
+        return {}
+    start = max(next((entry.start for entry in entries if entry.step is before), ZERO), ZERO)
+    other = MOVEMENT if step.track == ACTION else ACTION
+    goes, stays = (before, step) if is_movement(before.text) == (other == MOVEMENT) else (step, before)
+    if is_movement(before.text) == is_movement(step.text):
+        goes, stays = step, before
+    return {goes: Reworded(other, [_starting(goes, start)] if start else _as_posted(goes)), stays: None}
+
+
+def _starting(step: Step, moment: Fraction) -> str:
+    return f"с {float(moment):g}: {step.text}{_stated_cost(step)}"
+
+
 def with_secret_meanwhile(move: Move, entries: Sequence[Entry]) -> str | None:
     """The plan in which a secret «пока бегу, подбираю ключ» runs beside the run, and not after the whole open list."""
     hidden = [step for step in move.steps if step.in_master_message and step.track == ACTION]
@@ -114,8 +132,7 @@ def with_secret_meanwhile(move: Move, entries: Sequence[Entry]) -> str | None:
     if rest[after:] and rest[after].start is None and rest[after].track == ACTION:
         begins[rest[after]] = max(timed[run].end, timed[run].start + sum(step.cost or 0 for step in hidden))
     changes = {
-        step: Reworded(MOVEMENT if step is run else ACTION, [f"с {float(at):g}: {step.text}{_stated_cost(step)}"])
-        for step, at in begins.items()
+        step: Reworded(MOVEMENT if step is run else ACTION, [_starting(step, at)]) for step, at in begins.items()
     }
     return written_out([*rest[:after], *hidden, *rest[after:]], changes)
 
