@@ -77,8 +77,9 @@ def test_pages_are_joined_by_their_title_or_else_by_name_and_numbers(batch, name
 
 
 def test_a_page_saved_twice_counts_once_but_two_games_stay_apart(batch):
-    _, found = batch({"a/1.txt": FINE, "a/копия.txt": FINE.encode("cp1251"), "b/1.txt": FINE})
+    ran, found = batch({"a/1.txt": FINE, "a/копия.txt": FINE.encode("cp1251"), "b/1.txt": FINE})
     assert {name: len(report["posts"]) for name, report in found.items()} == {"a/1.txt": 2, "b/1.txt": 2}
+    assert "b/1.txt: Похоже на копию темы «a/1.txt»" in ran.err
 
 
 @pytest.mark.parametrize(

@@ -132,3 +132,12 @@ def test_the_offered_plan_starts_two_parallel_items_together(items):
         ("action", 0.5, 1.5),
         ("movement", 0.5, 2.5),
     ]
+
+
+def test_parallel_items_that_a_later_ruling_has_parted_are_offered_one_start():
+    post = move("Действия: свистнуть (1), заряжаю патрон (1), параллельно иду к вагону (2)")
+    cheaper = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "свистнуть"\ncost = 0.5'
+    answers = [warnings(post)["item-parallel"], cheaper]
+    (question,) = (one for one in resolved(*turn(post, *answers))["questions"] if one["warns"])
+    result = resolved(*turn(post, *answers, question["toml"]))
+    assert sorted(times(result, "Джек")) == [(0, 0.5), (0.5, 1.5), (0.5, 2.5)]

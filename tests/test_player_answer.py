@@ -167,3 +167,7 @@ def test_a_chase_draft_gets_its_orders_and_the_die_that_the_player_picked():
 def test_of_a_chases_campaign_players_get_only_the_variant():
     text = 'system = "chase"\nseed = "zq"\nvariant = "raise"\n[characters."Патруль"]\nnpc = true\ndie = "d6"\n'
     assert public_settings(parse_campaign(text)) == {"system": "chase", "variant": "raise"}
+
+
+def test_a_shot_gets_its_roll_before_the_gm_has_named_its_attributes():
+    assert said(PLAN, campaign('[actions."Выстрел"]\ncost = 1'))["form"]["dice"].endswith("1d100 # Выстрел")

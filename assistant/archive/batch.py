@@ -14,7 +14,7 @@ from assistant import InputError, explain, load_campaign
 from assistant.archive.campaigns import Campaigns
 from assistant.archive.files import File, Listing, Problem, describe, fingerprint, list_files
 from assistant.archive.index import Notices, index
-from assistant.archive.rooms import Glance, Page, Room, glance_at, group_rooms
+from assistant.archive.rooms import Glance, Page, Room, copies, glance_at, group_rooms
 from assistant.archive.store import INDEX, TABLE, Store, refuse_to_replace
 from assistant.archive.summary import Summary
 from assistant.archive.table import table
@@ -96,6 +96,9 @@ class _Run:
         outcome.unread, outcome.skipped = listing.problems, listing.skipped
         campaigns = None if self.settings.campaign else Campaigns(self.settings.folder, listing)
         rooms = self._jobs(campaigns, self._glances(listing.pages))
+        outcome.doubts += [
+            Problem(copy.name, InputError("archive.copy", name=first.name)) for copy, first in copies(rooms.values())
+        ]
         names = self._check(list(rooms))
         if seconds := list(self._second_jobs(rooms, set(names), campaigns)):
             names += self._check(seconds)

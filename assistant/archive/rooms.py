@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from assistant import InputError, Thread, read_thread
-from assistant.archive.files import File
+from assistant.archive.files import File, fingerprint
 from assistant.games import system_of
 from assistant.parsing.post import read_post
 from assistant.sources import room_key
@@ -28,6 +28,8 @@ class Glance(NamedTuple):
     language: str
     speakers: list[str]
     system: str
+    # Who wrote the page's first post and when, as a fingerprint; empty if that isn't known.
+    opening: str = ""
 
 
 class Page(NamedTuple):
@@ -54,7 +56,9 @@ def glance_at(root: Path, name: str) -> Glance:
     numbers = [post.number for post in thread.posts if post.number] or [0]
     speakers = sorted({fold(post.speaker) for post in thread.posts if post.speaker})
     extent = min(numbers), max(numbers), len(thread.posts)
-    return Glance(room_key(thread), thread.room, *extent, thread.language, speakers, system_of(thread))
+    first = thread.posts[0]
+    opening = fingerprint(first.speaker, first.number, str(first.time)) if first.time else ""
+    return Glance(room_key(thread), thread.room, *extent, thread.language, speakers, system_of(thread), opening)
 
 
 def _grouped(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> Iterable[list[_Item]]:
@@ -81,6 +85,14 @@ def group_rooms(pages: list[Page], home_of: Callable[[File], str | None]) -> lis
     for parts in _grouped(untitled, lambda part: (part[0].file.folder, re.sub(r"[\W\d_]", "", part[0].file.stem))):
         rooms.extend(_chained(parts))
     return sorted((sorted(room, key=_reading_order) for room in rooms), key=lambda room: room[0].file.name)
+
+
+def copies(rooms: Iterable[Room]) -> Iterator[tuple[File, File]]:
+    """The first file of each room that opens as an earlier room does, and that of the earlier one."""
+    seen: dict[tuple[str, str], File] = {}
+    for file, glance in (room[0] for room in rooms):
+        if glance.opening and (first := seen.setdefault((glance.key, glance.opening), file)) != file:
+            yield file, first
 
 
 def _reading_order(page: Page) -> tuple[int, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from assistant.patterns import rare
 from assistant.text import words
 
 # Each character's name, and all its spellings.
@@ -19,6 +20,17 @@ _DECLENSIONS = (
     (("ец", "ок", "ек", "ел", "ер", "ес", "ев"), 0, ""),
 )
 _AFTER_CONSONANT = ("а", "у", "е", "ом", "ем", "ым", "ов", "ова", "ову", "овой", "ы", "ам")
+_SINGULAR = {
+    "цы": "ец",
+    "ские": "ский",
+    "ные": "ный",
+    "ники": "ник",
+    "щики": "щик",
+    "тели": "тель",
+    "ои": "ой",
+    "ы": "",
+}
+_PLURAL = rare(f"(?<=...)(?:{'|'.join(_SINGULAR)})$")
 _PARTICLES = frozenset(["де", "ван", "фон", "из", "на", "по", "и", "в", "с", "the", "of", "de", "van", "a"])
 _LATIN = dict(
     zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True), ж="j", ц="c", ч="ch", ш="sh", ю="u", я="a"
@@ -44,6 +56,21 @@ def forms(part: str) -> frozenset[str]:
 def _parts(spelling: str) -> tuple[frozenset[str], ...]:
     whole = [word for word in words(spelling) if word not in _PARTICLES]
     return tuple(forms(word).union(*(forms(half) for half in word.split("-") if half.isalpha())) for word in whole)
+
+
+def with_singulars(names: Names) -> Names:
+    """«Бью рейнджера» is at «Рейнджеры», unless that word is in someone's own name."""
+    return {
+        name: (
+            *spellings,
+            *(one for one in _singulars(name) if not any(owners(case, names) for case in (one, f"{one}а"))),
+        )
+        for name, spellings in names.items()
+    }
+
+
+def _singulars(name: str) -> list[str]:
+    return [_PLURAL.sub(lambda end: _SINGULAR[end[0]], word) for word in words(name) if _PLURAL.search(word)]
 
 
 def owners(word: str, names: Names) -> set[str]:

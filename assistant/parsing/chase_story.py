@@ -243,7 +243,9 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
     if kind == "thrown":
         return (at_someone or (deed.conditional and len(objects) == 1)) and "missile" in kinds(objects)
     if kind == "blow":
-        return "idle" not in kinds(objects[:2]) and (at_someone or all(word.has(*_ARMED) for word in objects))
+        # «Если поравняемся, бью верзилу прикладом» is at a runner, whatever it calls him.
+        at_foe = at_someone or (deed.conditional and "reach" in kinds(deed.earlier) and "melee" in kinds(objects))
+        return "idle" not in kinds(objects[:2]) and (at_foe or all(word.has(*_ARMED) for word in objects))
     return kind != "melee" or at_someone or not objects
 
 

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from assistant.lexicon import lexicon, without_prefixes
+from assistant.parsing.aspects import partners
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.text import fold, words
@@ -35,7 +36,7 @@ _NO_SHOT = re.compile("стрел(?:к|ок|[ауые]$|ой$)")
 _LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|ов)?|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
-_VERB_ENDING = rare("а(?:ть|ться|ю|юсь|ет|ется)$")
+_TRIGGER = rare(r"(?i)\b(?:(?:на)?ж[аим]|дав[ил]|дерг|дёрг|тян)\w+ (?:на |за )?(?:спуск\w*|курок|крючок|гашетку)")
 _SUFFIX = rare("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
 
@@ -78,19 +79,23 @@ def same_deed(one: str, other: str) -> bool:
 
 def _same_root(one: str, other: str) -> bool:
     """«перевязываю» and «перевязка»."""
-    if one[:2] != other[:2]:
-        return False
     return (
         same_word(one, other)
         or (one[:4] == other[:4] and len({_SUFFIX.sub("", stem(w)) for w in (one, other)}) == 1)
-        or _same_but_for_a_vowel(one, other)
+        or _are_aspects(one, other)
     )
 
 
-def _same_but_for_a_vowel(one: str, other: str) -> bool:
-    """«убрать» and «убираю», «вырваться» and «вырываюсь»: the imperfective has «и» or «ы» in its root."""
-    roots = sorted((_VERB_ENDING.sub("", word) for word in (one, other) if _VERB_ENDING.search(word)), key=len)
-    return len(roots) == 2 and len(roots[0]) > 2 and roots[1] in (roots[0][:-1] + v + roots[0][-1] for v in "иы")
+@lru_cache(maxsize=20_000)
+def _partner_stems(word: str) -> frozenset[str]:
+    return frozenset(stem(fold(partner)) for partner in partners(word)) if is_infinitive(word) else frozenset()
+
+
+def _are_aspects(one: str, other: str) -> bool:
+    """«отнять» and «отнимаю»."""
+    if not (stems := _partner_stems(one)):
+        stems, other = _partner_stems(other), one
+    return bool(stems) and is_verb(other) and stem(other) in stems
 
 
 @lru_cache(maxsize=20_000)
@@ -116,6 +121,8 @@ def without_lead_in(text: str) -> str:
 
 def _own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
+    if "спуск" in text or "ок" in text or "гашет" in text:
+        text = _TRIGGER.sub("стреляю", text[:300])
     text = _NOT_OWN.sub(r"\1", without_lead_in(text[:300]))
     if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):
         text = "метнуть" + text[len("бросок") :]
@@ -187,10 +194,10 @@ def _is_long_enough(verb: str, text: str, begun: str) -> bool:
 
 
 def same_but_for_aspect(one: str, other: str) -> bool:
-    """«вывести коня» and «вывожу коня»: the verbs share their beginning and the other words, or their whole root."""
+    """«вывести коня» and «вывожу коня»: the verbs are a pair, or begin alike and have the same words after them."""
     (verb, *rest), (twin, *more) = (words(phrase) or [""] for phrase in (one, other))
     same_rest = bool(rest) and len(rest) == len(more) and all(map(same_word, rest, more))
-    return (verb[:3] == twin[:3] and same_rest) or _same_but_for_a_vowel(verb, twin)
+    return (verb[:3] == twin[:3] and same_rest) or _are_aspects(verb, twin)
 
 
 def is_attack(text: str) -> bool:

@@ -107,7 +107,8 @@ class _Teller:
             if change := runner.tokens - runner.before:
                 parts[0] += f" ({self.wording.number(change, '+')})"
             parts += [self.say(f"fate.{runner.fate}")] if runner.fate else []
-            name = self.say("crew", name=runner.name, names=runner.passengers) if runner.passengers else runner.name
+            crew = "crew-many" if len(runner.passengers) > 1 else "crew"
+            name = self.say(crew, name=runner.name, names=runner.passengers) if runner.passengers else runner.name
             yield Line(name, ", ".join(parts), _cells(runner.tokens, lowest, highest))
 
     def _outcome(self, result: Result) -> str:

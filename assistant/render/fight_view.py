@@ -22,6 +22,8 @@ from assistant.text import words
 
 # A player's note on an item, which the post has no use for.
 _GOING_ON = rare(r"(?<=\w) (?:\((?:продолжаю|продолжение|остаток)\)|[-–—] (?:продолжаю|продолжение))$")
+# A line of its own has nothing to be simultaneous with.
+_MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем),? (?!со? )")
 # An item that is played has met its condition; the GM is asked about that.
 _CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
 
@@ -128,7 +130,7 @@ class _Teller:
 
     def _item(self, event: Event, as_written: bool = False) -> str:
         text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
-        text = retold(_CONDITION.sub("", text)) if self._is_prose and not as_written else text
+        text = retold(_MEANWHILE.sub("", _CONDITION.sub("", text))) if self._is_prose and not as_written else text
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from assistant.lexicon import table
+from assistant.parsing.aspects import partners
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.wordforms import is_first_person, is_infinitive
 
@@ -69,21 +70,6 @@ def _imperfective(verb: str) -> list[Any]:
     return [one for one in readings(verb) if {"INFN", "impf"} in one.tag]
 
 
-def _partners(verb: str) -> Iterator[str]:
-    yield verb
-    bare = re.sub("с[яь]$", "", verb)
-    ending = "ся" if bare != verb else ""
-    if verb in _listed("partners"):
-        yield _listed("partners")[verb]
-    elif bare in _listed("partners"):
-        partner = _listed("partners")[bare]
-        yield partner + ("сь" if ending and partner.endswith("и") else ending)
-    elif root := max(filter(bare.endswith, _listed("roots")), key=len, default=""):
-        prefix = bare.removesuffix(root)
-        # «подойти» and «подходить»: a prefix may lose its vowel.
-        yield from (start + _listed("roots")[root] + ending for start in (prefix, prefix.removesuffix("о")) if start)
-
-
 def _only(forms: Iterator[Any]) -> str:
     """«лечу» is «летит» or «лечит»."""
     spelt = {str(form.word) for form in forms if form}
@@ -93,7 +79,7 @@ def _only(forms: Iterator[Any]) -> str:
 
 
 def _present(verb: str) -> str:
-    found = next(filter(None, map(_imperfective, _partners(verb))), [])
+    found = next(filter(None, map(_imperfective, (verb, *partners(verb)))), [])
     if verb in _listed("outcomes"):
         raise _DoubtError
     told = _only(one.inflect({"3per", "sing", "pres"}) for one in found[:1])

@@ -81,6 +81,7 @@ class Runner:
     complication: Complication | None = None
     # `escaped` or `out`, once the runner has left the chase.
     fate: str | None = None
+    riders: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

@@ -140,7 +140,7 @@ def _to_post_next(played: Round, campaign: Campaign) -> tuple[str, ...]:
 def _standings(played: Round) -> Iterator[Standing]:
     tokens = {name: runner.tokens for name, runner in played.runners.items()}
     for runner in played.acting_order:
-        yield _placed(runner, played, lead(runner.name, tokens, played.sides))._replace(
+        yield _placed(runner, lead(runner.name, tokens, played.sides))._replace(
             test=runner.test,
             earned=runner.earned,
             hand=runner.hand,
@@ -153,12 +153,11 @@ def _standings(played: Round) -> Iterator[Standing]:
             refusals=tuple(_refusals(runner, played)),
         )
     for runner in played.gone.values():
-        yield _placed(runner, played, None)._replace(before=runner.tokens, gone=True)
+        yield _placed(runner, None)._replace(before=runner.tokens, gone=True)
 
 
-def _placed(runner: Runner, played: Round, ahead: int | None) -> Standing:
-    sheet = runner.move.sheet
-    riders = tuple(sorted(name for name, move in played.passengers.items() if move.sheet.rides_with == runner.name))
+def _placed(runner: Runner, ahead: int | None) -> Standing:
+    sheet, riders = runner.move.sheet, runner.riders
     return Standing(
         runner.name, sheet.side, sheet.role, runner.move.npc, riders, runner.before, runner.tokens, ahead, runner.fate
     )

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from assistant.campaign.chase import ChaseRules, Rulings
 from assistant.campaign.model import Campaign
-from assistant.parsing.chase_names import Names
+from assistant.parsing.chase_names import Names, with_singulars
 from assistant.systems.chase.attacks import attacks_of
 from assistant.systems.chase.deck import Deck, roll_acing
 from assistant.systems.chase.dice import WILD_SIDES, Test, Throw
@@ -30,7 +30,7 @@ def rules_of(campaign: Campaign) -> ChaseRules:
 
 def play(schedule: Schedule, campaign: Campaign) -> Iterator[Round]:
     names = {seat.character: (seat.character,) for seat in schedule.seats if seat.role != "gm" and seat.character}
-    spellings: Names = names | {name: (name, *member.aliases) for name, member in campaign.cast.items()}
+    spellings = with_singulars(names | {name: (name, *member.aliases) for name, member in campaign.cast.items()})
     for fight, group in groupby(schedule.turns, key=lambda turn: turn.fight):
         turns, rules = list(group), rules_of(campaign)
         ruled = fight == schedule.ruled_fight
@@ -93,6 +93,9 @@ class _Chase:
             side = f"side {fold(move.sheet.side)}" if move.sheet.side else f"runner {name}"
             tokens = self.tokens.get(name, 0)
             played.runners[name] = Runner(move, side, tokens, tokens, self.bennies.get(name, move.sheet.bennies))
+        for runner in played.runners.values():
+            aboard = (name for name, move in played.passengers.items() if move.sheet.rides_with == runner.name)
+            runner.riders = tuple(sorted(aboard))
         for name, own in seats.items():
             reason = "over" if self.ending else "" if name in self.campaign.cast or name in self.gone else "unlisted"
             played.ignored.extend((seat, reason) for seat in own)

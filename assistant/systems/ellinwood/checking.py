@@ -147,8 +147,8 @@ def _idle_roll_corrections(post: CheckedPost) -> Iterator[Finding]:
 def _dice_for_draft(move: Move) -> Iterator[DiceLine]:
     yield from (DiceLine("1d100", purpose) for purpose in move.due)
     for step in move.steps:
-        # Where no campaign file says which actions have tests, an attack is sure to have one.
-        if step.tested or (not step.action and is_attack(step.text)):
+        # An attack is sure to have a test, even before the GM has named its attributes.
+        if step.tested or (is_attack(step.text) and not step.needs_no_test):
             yield DiceLine("1d100", "action", step.text, step.secret)
             if move.level(step) == "master":
                 yield DiceLine("1d10", "mastery", step.text, step.secret)

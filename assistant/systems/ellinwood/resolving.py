@@ -125,7 +125,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
             s
             for move in played.moves.values()
             for s in [move.steps, *filter(None, move.replans)][-1]
-            if s not in begun and not s.restates
+            if s not in begun and not s.restates and not s.has_cancellation
         ),
         out=played.rulings.out,
         replans=tuple(played.replanned),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 
 from assistant.parsing.matching import content_words, is_attack, is_movement, likeness, quits_deed
 from assistant.parsing.plans import ACTION, MOVEMENT
@@ -9,6 +10,7 @@ from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step, replans_of
+from assistant.systems.ellinwood.rewording import AT_ONCE
 
 _AFTERWARDS = rare(
     r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move|дейст|act)\w+:\s*)?$|^после "
@@ -18,7 +20,8 @@ _ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:
 
 def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
     entries = played.lanes[move.character].entries
-    for code, entry, moment in (*_moves_afterwards(entries), *_on_arrival(entries), *_idle_until(played, entries)):
+    doubts = _moves_afterwards(entries), _on_arrival(entries), _drifted_apart(entries), _idle_until(played, entries)
+    for code, entry, moment in chain(*doubts):
         if not entry.step.rulings:
             answer = played.tester.item_ruling(entry.step, move, "", start=moment)
             facts = {"item": entry.step.text, "start": entry.start, "at": moment}
@@ -45,6 +48,17 @@ def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
             above = (one.until for one in entries if one.step.track == MOVEMENT and _stands_above(one.step, entry.step))
             if (arrives := max(above, default=ZERO)) > entry.start:
                 yield "acts-on-arrival", entry, arrives
+
+
+def _drifted_apart(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
+    """A rewritten plan pins one of two «одновременно» items to a moment, and a later ruling may move the other."""
+    for entry in (one for one in entries if one.step.seat is None and AT_ONCE.match(one.step.text)):
+        others = [one for one in entries if one.step.track != entry.step.track and one.start >= ZERO]
+        if entry.start >= ZERO and others and all(one.start != entry.start for one in others):
+            mate = max(others, key=lambda one: (one.step.start is not None, one.start < entry.start, one.start))
+            pinned, free = (mate, entry) if entry.step.start is None else (entry, mate)
+            if pinned.step.start is not None and free.step.start is None:
+                yield "drifted-apart", pinned, free.start
 
 
 def _says_afterwards(step: Step) -> bool:

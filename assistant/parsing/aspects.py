@@ -1,0 +1,27 @@
+"""Finds the imperfective partner of a Russian verb, with no dictionary: «отнять» and «отнимать»."""
+
+import re
+from functools import cache
+
+from assistant.lexicon import table
+from assistant.text import fold
+
+
+@cache
+def _pairs(name: str) -> dict[str, str]:
+    return {fold(first): second for first, _, second in (one.partition(":") for one in table("aspects")[name].split())}
+
+
+def partners(infinitive: str) -> tuple[str, ...]:
+    """The likeliest first. One that is built from a root may be no word at all."""
+    verb, listed, roots = fold(infinitive), _pairs("partners"), _pairs("roots")
+    bare = re.sub("с[яь]$", "", verb)
+    ending = "ся" if bare != verb else ""
+    if verb in listed:
+        return (listed[verb],)
+    if bare in listed:
+        return (listed[bare] + ("сь" if ending and listed[bare].endswith("и") else ending),)
+    root = next((bare[cut:] for cut in range(1, len(bare)) if bare[cut:] in roots), "")
+    prefix = bare.removesuffix(root)
+    # «подойти» and «подходить»: a prefix may lose its vowel.
+    return tuple(start + roots[root] + ending for start in (prefix, prefix.removesuffix("о")) if root and start)
