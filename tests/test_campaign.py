@@ -34,7 +34,7 @@ JACK = '[characters."Джек"]\n'
         ("[house.scales]\nstandard = [0, 9, 5]", 2, "least margin"),
         ("seed = “тайна”", 1, "curly"),
         ("[characters.Джек]", 1, "straight quotes"),
-        (JACK + JACK, 2, "already given"),
+        (JACK + JACK, 2, "already begins at line 1"),
         ('version = 1\nseed = "тайна', 2, "isn't valid TOML"),
     ],
 )
@@ -183,3 +183,9 @@ def test_init_offers_a_skill_as_the_sheet_spells_it():
     text = room(gm("Ход 1."), ("Мэй", move("Действия: метнуть нож (1,5), ждать (4)")))
     written = new_campaign(text, ["Мэй\nЛовкость: 70\nЛовкость рук: 66\nВосприятие: 60\nМетание ножей: Мастер"])
     assert '# skill = "Метание ножей"' in written
+
+
+def test_a_section_given_twice_is_pointed_to_where_it_began():
+    with pytest.raises(InputError) as failure:
+        parse_campaign('version = 1\n[turns.3.plans]\n"А" = "ждать"\n\n[turns.3.plans]  # ещё\n"Б" = "ждать"')
+    assert "строка 5: этот раздел уже начат в строке 2" in explain(failure.value, "ru")

@@ -3,7 +3,21 @@
 import pytest
 
 from tests import chases
-from tests.forum import campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, times, two_turns
+from tests.forum import (
+    campaign,
+    checked,
+    codes,
+    gm,
+    lone,
+    move,
+    post_for,
+    public_part,
+    resolved,
+    room,
+    sheet,
+    times,
+    two_turns,
+)
 
 PLAN = "Действия: достать кольт (1), бежать к Тому (4)"
 THROW = '[actions."Метнуть"]\ntest = ["agility"]\nskill = "Метание ножей"'
@@ -237,3 +251,40 @@ def test_an_ending_is_provisional_while_a_disaster_is_unrolled(card, provisional
     thread = chases.rounds({name: chases.rolled("Рывок: нет", 5) for name in ("Бен", "Флинт")})
     cast = chases.runner("Бен"), chases.runner("Флинт", 'role = "quarry"'), chases.dealt({"Бен": "K♥", "Флинт": card})
     assert ("Итог предварительный" in post_for(thread, chases.chase(*cast, top="rounds = 1"))) == provisional
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("(шёпотом, Люси) - Бери сумку и беги.", 4),
+        ("[шепчет Люси] - бери сумку и беги", 4),
+        ("(Тому) — Бери сумку, — Джек кивнул на дверь.", 2),
+        ("(вполголоса) Бери сумку и беги.", 4),
+        ("(про себя) — Вот и всё.", 0),
+        ("(оффтоп) - Завтра меня не будет.", 0),
+        ("(устало) Джек сел на ящик.", 0),
+        ("Гас отшвырнул ведро и процедил сквозь зубы: ну всё, тебе конец.", 4),
+        ("Гас отшвырнул ведро и огляделся: никого, только куры.", 0),
+    ],
+)
+def test_speech_after_a_stage_direction_or_a_colon(line, count):
+    assert lone(move(f"{line}\n{PLAN}"))["speech_words"] == count
+
+
+@pytest.mark.parametrize("lead", ["для вида. реально - ", "это для вида, по-настоящему: "])
+def test_a_second_deed_outlives_the_answer_about_a_carried_one(lead):
+    secret = f"\nСообщение мастеру:\n{lead}доперекладываю серебро и ползу к двери (3)"
+    posts = move("Действия: перекладываю серебро в сумку (4)"), move("Действия: вожусь с обрезом (5)") + secret
+    thread = room(gm("Ход 2."), ("Джек", posts[0]), gm("Ход 3."), ("Джек", posts[1]))
+    questions = resolved(thread, campaign(sheet("Джек")))["questions"]
+    (answer,) = (one["toml"] for one in questions if one["code"] == "item-swallowed")
+    settings = campaign(sheet("Джек"), answer)
+    assert times(resolved(thread, settings), "Джек") == [(-3, 1), (1, 4)]
+    assert "двери" not in public_part(post_for(thread, settings))
+
+
+def test_an_unsure_rest_is_not_struck_out_with_the_deed_beside_it():
+    thread = two_turns("чинить седло (4)", "Действия: дошиваю подпругу и ползу к двери (3)")
+    (answer,) = (one["toml"] for one in resolved(thread, campaign(sheet("Джек")))["questions"] if one["warns"])
+    assert "ползу к двери (3)" in answer
+    assert times(resolved(thread, campaign(sheet("Джек"), answer)), "Джек") == [(-3, 1), (1, 4)]

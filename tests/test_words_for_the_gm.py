@@ -43,3 +43,10 @@ def test_a_draft_is_warned_of_words_for_the_gm_in_its_open_text(line, warned):
 
 def test_a_draft_with_a_secret_in_the_open_is_not_said_to_be_ready():
     assert "Можно отправлять" not in render_report(check("Действия: ждать (5)\n(мастеру: я предатель)", mode="combat"))
+
+
+@pytest.mark.parametrize("lead", ["Секретно, только для мастера:", "Секрет:", "Всё. Дальше строго мастеру:"])
+def test_words_called_secret_are_a_master_message_or_are_warned_of(lead):
+    draft = f"Действия: ждать (5)\n{lead} ключ у меня в чулке"
+    (post,) = checked(draft, mode="combat")["posts"]
+    assert "secret-in-text" in codes(post) or "чулке" in read_text(draft).told_the_gm

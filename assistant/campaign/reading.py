@@ -95,6 +95,10 @@ def _toml(file: File) -> dict[str, Any]:
         place = re.search(r"at line (\d+)", str(failure))
         line = int(place[1]) if place else len(file.text.rstrip().split("\n"))
         twice = re.search("twice|overwrite|Duplicate", str(failure))
+        heading = rows[line - 1].partition("]")[0].strip() + "]"
+        first = next(at for at, row in enumerate([*rows[: line - 1], heading], 1) if row.strip().startswith(heading))
+        if twice and heading.startswith("[") and first < line:
+            raise InputError("campaign-section-twice", name=file.name, line=line, first=first) from None
         cause = next((cause for cause, sign in _SYNTAX_CAUSES if sign.search(rows[line - 1][:2000])), "syntax")
         raise InputError(f"campaign-{'twice' if twice else cause}", name=file.name, line=line) from None
 

@@ -23,7 +23,7 @@ def deed_alone(text: str, has_start: bool) -> str:
     """Without «на самом деле», «P.S.», «стрелять не буду,» and the like. Each pattern waits for a sign of it."""
     text = _IN_BRACKETS.sub(r"\1", text) if text[0] == "(" else text
     text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
-    text = IN_TRUTH.sub("", text) if text[0] in "Нн" else text
+    text = IN_TRUTH.sub("", text) if text[0] in "НнРрПпАа" else text
     if ", " in text:
         text = without_forgot(text)
         text = _NOT_BUT.sub("", _WILL_NOT.sub("", text)) if "е " in text else text

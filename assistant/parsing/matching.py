@@ -83,6 +83,8 @@ def _same_root(one: str, other: str) -> bool:
         same_word(one, other)
         or (one[:4] == other[:4] and len({_SUFFIX.sub("", stem(w)) for w in (one, other)}) == 1)
         or _are_aspects(one, other)
+        # The stemmer takes «кадило» for a verb, and «кадилом» for a noun.
+        or (len(one) > 4 and one.removesuffix("м") == other.removesuffix("м"))
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from assistant import limits
 from assistant.caching import once
 from assistant.errors import InputError
+from assistant.lexicon import lexicon
 from assistant.parsing.announcements import Announcement, own_writing, read_announcement
 from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import read_legend
@@ -191,7 +192,8 @@ class ReadPost:
 
         def says_more(sentence: Span) -> bool:
             rest = [word for piece in used.outside(sentence) for word in words(piece.of(plain)) if not word.isdigit()]
-            return len(rest) > 3 * used.touch(sentence)
+            calls_it_cover = len(rest) < 4 and used.merged and "instead" in lexicon("plan").kinds_in(rest)
+            return len(rest) > 3 * used.touch(sentence) and not calls_it_cover
 
         return " ".join(one.of(plain).strip() for one in sentences if says_more(one)).rstrip(".")
 

@@ -15,6 +15,7 @@ DASHES = "-–—―‒"
 OPENERS = "«“„\"'‘"
 # Quotation marks made of what a keyboard has. The text keeps its length.
 _HOME_MADE = rare(r"(?:<<|'')([^<>]+?)(?:>>|'')")
+_DIRECTION = rare(r"[(\[]([^\W\d_][^()\[\]]{1,80})[)\]]:? *")
 _INNER_DASH = rare(r"[,.!?…] *[-–—―]")
 
 
@@ -29,6 +30,8 @@ def moved(passages: list[Passage], by: int) -> list[Passage]:
 def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozenset()) -> list[Passage]:
     """`lead_above` are the cues of the line above, if that ends with a colon."""
     text = _closed(_HOME_MADE.sub(r" «\1» ", text) if "<<" in text or "''" in text else text)
+    if text[0] in "([" and (directed := _after_direction(text, names)):
+        return directed
     clauses = read_clauses(text)
     first = 0
     while first < len(clauses) and not _opens_remark(text, clauses, first):
@@ -51,6 +54,22 @@ def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozense
             quoted, previous = _quoted(text, span, names, previous)
             passages.extend(quoted)
     return sorted(passages)
+
+
+def _after_direction(text: str, names: frozenset[str]) -> list[Passage]:
+    """«(шёпотом, Люси) — Беги». With no dash, the direction itself has to tell of a voice."""
+    direction = _DIRECTION.match(text)
+    found, rest = (cues(words(direction[1])), text[direction.end() :]) if direction else (set(), "")
+    if not rest or silences_dash(found) or found & {"out_of_character", "written", "gestured"}:
+        return []
+    heard = bool(found & {"say", "voice", "aloud"})
+    if rest[0] in DASHES:
+        passages = punctuated(rest, names) if heard or rest.lstrip(DASHES + " ")[:1].isupper() else []
+        ceiling = Certainty.SURE if heard else Certainty.LIKELY
+    else:
+        passages = follow_remark(rest, read_clauses(rest), names)[0] if heard and rest[0].isalpha() else []
+        ceiling = Certainty.LIKELY
+    return moved([one._replace(certainty=min(one.certainty, ceiling)) for one in passages], len(text) - len(rest))
 
 
 def _lacks_its_dash(text: str, clauses: list[Clause]) -> bool:

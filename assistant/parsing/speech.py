@@ -166,7 +166,7 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
     if "  " in text and not bold:
         bold = [Span(*found.span(1)) for found in _STARRED.finditer(markup.plain, line.start, line.end)]
     lead_in = lead_cues(above) if above.endswith(":") else set()
-    may_speak = lead_in or _MAY_SPEAK.search(text.lstrip())
+    may_speak = lead_in or _MAY_SPEAK.search(text.lstrip()) or text.startswith(("(", "["))
     if not bold and not may_speak:
         return []
     bold = [run for span in bold if (run := bold_remark(text, shifted(span, -line.start)))]

@@ -40,6 +40,14 @@ def calls_out(said: str) -> bool:
     return said.endswith(("!", "?")) or "addressed" in cues(folded) or any(map(is_second_person, folded[:4]))
 
 
+def _after_told_lead(before: str, said: str) -> Certainty:
+    """«Гас сплюнул и процедил: тебе конец» speaks to someone; «объяснил: патронов нет» may only retell."""
+    if "say" not in cues(words(before[-60:])[-4:]) or any(mark in before for mark in '«“"'):
+        return Certainty.NO
+    stop = _STOP.search(said)
+    return Certainty.LIKELY if calls_out(said[: stop.start()] if stop else said) else Certainty.POSSIBLE
+
+
 def _after_colon(before: str, said: str, names: frozenset[str]) -> Certainty:
     """«Ору: Пошёл!», «Джек: Стой!», «Речь: Стой.»"""
     lead, near = words(re.split(r"[.!?…]", before[-120:])[-1]), lead_cues(before)
@@ -49,8 +57,10 @@ def _after_colon(before: str, said: str, names: frozenset[str]) -> Certainty:
     if opens_line and (set(lead) <= {*names, "я"} or (len(lead) == 1 and "caption" in near)):
         return Certainty.SURE if said[0].isupper() or "caption" in near else Certainty.NO
     to_the_end = Certainty.LIKELY if _STOP.search(said) else Certainty.SURE
+    if said[0].islower() and ("say" not in near or "also_deed" in near):
+        return Certainty.NO
     if said[0].islower():
-        return to_the_end if opens_line and "say" in near and "also_deed" not in near else Certainty.NO
+        return to_the_end if opens_line else _after_told_lead(before, said)
     if near & {"say", "aloud"}:
         return to_the_end if cues(lead[-4:]) & {"say", "aloud"} and "also_deed" not in near else Certainty.LIKELY
     if "voice" in cues(lead[-4:]):

@@ -12,7 +12,7 @@ from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, Step, find_step, replans_of
 from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate, surely_restates
-from assistant.systems.ellinwood.rewording import written_out
+from assistant.systems.ellinwood.rewording import without_the_rest, written_out
 from assistant.thread import MASTER_HEADING
 
 
@@ -60,9 +60,19 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     answered = any(step.has_cancellation for step in played.moves[begun.character].steps)
     for place, (step, start) in enumerate(() if answered else listed):
         if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
-            answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)
-            played.tester.warn("maybe-restated", answer, character=begun.character, item=step.text, other=begun.text)
+            _ask_if_restated(played, step, begun, start)
             return
+
+
+def _ask_if_restated(played: PlayedTurn, step: Step, begun: Step, start: Fraction) -> None:
+    """To strike out an item that holds a second deed would lose that deed."""
+    name, facts = begun.character, {"character": begun.character, "item": step.text, "other": begun.text}
+    if split := without_the_rest(step, played.moves[name]):
+        rewritten = Answer(("turns", str(played.turn.number), "plans"), {name: split[1]}, blanks=(name,))
+        played.tester.warn("partly-restated", rewritten, **facts, deed=split[0])
+    else:
+        answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)
+        played.tester.warn("maybe-restated", answer, **facts)
 
 
 def _ruling_beside(played: PlayedTurn, step: Step, begun: Step, **values: object) -> Answer | None:

@@ -47,9 +47,8 @@ class Reworded(NamedTuple):
 def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
     """Each such item, with the code of its question."""
     for step in move.steps:
-        begun, _, then = step.text.partition(" и ")
         times, once = repetition(step.text)
-        if step.restates and (split := (begun, then) if names_deed(words(then)) else _rest_and_deed(step.text)):
+        if step.restates and (split := _rest_and_deed(step.text)):
             yield "item-swallowed", step, Reworded(step.track, [split[0], split[1] + _stated_cost(step)])
         elif times > 1 and (step.tested or is_attack(step.text)):
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
@@ -68,6 +67,9 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
 
 def _rest_and_deed(text: str) -> tuple[str, str] | None:
     """«дозаряжаю, как управлюсь с патронами — взвожу»: a later clause opens with a deed of its own."""
+    begun, _, then = text.partition(" и ")
+    if names_deed(words(then)):
+        return begun, then
     for joint in _JOINT.finditer(text):
         opening = "".join(words(text[joint.end() :])[:1])
         unlisted = not lexicon("deeds").kinds(opening) and (
@@ -76,6 +78,12 @@ def _rest_and_deed(text: str) -> tuple[str, str] | None:
         if unlisted or is_another_deed(text[joint.end() :], [text[: joint.start()]]):
             return text[: joint.start()], text[joint.end() :]
     return None
+
+
+def without_the_rest(step: Step, move: Move) -> tuple[str, str] | None:
+    """Of «доперекладываю серебро и ползу к двери»: the second deed, and the plan in which it stands alone."""
+    split = _rest_and_deed(step.text) if step in move.steps else None
+    return split and (split[1], written_out(move.steps, {step: Reworded(step.track, [split[1] + _stated_cost(step)])}))
 
 
 def _joined_deeds(step: Step) -> tuple[str, str] | None:
