@@ -135,3 +135,9 @@ def test_a_late_move_sent_after_this_turns_own_does_not_replace_it():
     text = after_results(("Том", move()), ("Том", move("Опоздал, это за 2 ход: лечь (2)")), ("Джек", move()))
     result = resolved(text, campaign(*SHEETS))
     assert (times(result, "Том"), "post-set-aside" in asked(result)) == ([(0, 5)], True)
+
+
+@pytest.mark.parametrize("lead", ["сорян, это за 2 ход", "Простите это за второй ход", "Извините, за прошлый ход:"])
+def test_an_apology_doesnt_hide_that_a_post_is_late(lead):
+    text = after_results(("Том", move(f"{lead}\nДействия: лечь (2)")))
+    assert times(resolved(text, campaign(*SHEETS)), "Том") == []

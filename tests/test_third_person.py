@@ -16,6 +16,7 @@ from tests.forum import campaign, gm, move, post_for, public_part, room, sheet
         ("Залечь", "Залегает"),
         ("подойти к окну и выглянуть", "подходит к окну и выглядывает"),
         ("лечь", "ложится"),
+        ("завязать мешок", "завязывает мешок"),
         ("метнуть нож", "метает нож"),
         ("стрелять больше не буду", "стрелять больше не будет"),
         ("спрятаться за бочкой", "прячется за бочкой"),
@@ -104,3 +105,8 @@ def test_a_played_item_sheds_its_condition_and_a_stopped_one_is_not_told_as_done
     stopped = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "стреляю"\ncancel_at = 2'
     post = post_for(thread, campaign("prose = true", *CAST, stopped))
     assert "[b]Джек[/b] ложится.\n[b]2[/b] — [b]Джек[/b] не заканчивает начатое («стреляю»)." in post
+
+
+def test_a_condition_stays_where_the_deed_leans_on_it():
+    thread = room(gm("Ход 2."), ("Джек", move("1. если Сэм шевелится - стреляю в него (1), если нет - в Тоби")))
+    assert "если Сэм шевелится" in post_for(thread, campaign("prose = true", *CAST))

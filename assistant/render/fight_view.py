@@ -26,6 +26,8 @@ _GOING_ON = rare(r"(?<=\w) (?:\((?:продолжаю|продолжение|о�
 _MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем),? (?!со? )")
 # An item that is played has met its condition; the GM is asked about that.
 _CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
+# What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».
+_LEANS = rare(r"(?i)\b(?:если|иначе|н?его|н?её|н?ее|н?ему|н?ей|н?им|н?их)\b")
 
 
 class Line(NamedTuple):
@@ -130,7 +132,9 @@ class _Teller:
 
     def _item(self, event: Event, as_written: bool = False) -> str:
         text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
-        text = retold(_MEANWHILE.sub("", _CONDITION.sub("", text))) if self._is_prose and not as_written else text
+        if self._is_prose and not as_written:
+            deed = _CONDITION.sub("", text)
+            text = retold(_MEANWHILE.sub("", text if _LEANS.search(deed) else deed))
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:

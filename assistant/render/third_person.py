@@ -79,11 +79,14 @@ def _only(forms: Iterator[Any]) -> str:
 
 
 def _present(verb: str) -> str:
-    found = next(filter(None, map(_imperfective, (verb, *partners(verb)))), [])
+    # «завязать» is also an imperfective verb, of another meaning.
+    may_be_perfective = any({"INFN", "perf"} in one.tag for one in readings(verb))
+    tried = (*partners(verb), verb) if may_be_perfective else (verb, *partners(verb))
+    found = next(filter(None, map(_imperfective, tried)), [])
     if verb in _listed("outcomes"):
         raise _DoubtError
     told = _only(one.inflect({"3per", "sing", "pres"}) for one in found[:1])
-    return _listed("plainer").get(told, told)
+    return _listed("plainer").get(told, told).replace("_", " ")
 
 
 def _from_first_person(word: _Word) -> str | None:
