@@ -141,3 +141,8 @@ def test_parallel_items_that_a_later_ruling_has_parted_are_offered_one_start():
     (question,) = (one for one in resolved(*turn(post, *answers))["questions"] if one["warns"])
     result = resolved(*turn(post, *answers, question["toml"]))
     assert sorted(times(result, "Джек")) == [(0, 0.5), (0.5, 1.5), (0.5, 2.5)]
+
+
+def test_a_secret_deed_is_offered_beside_the_deed_that_it_names():
+    post = move("Действия: перевязываю Салли (2), встать (1)", master="пока перевязываю, вытаскиваю ключ (1)")
+    assert sorted(times(resolved(*turn(post, warnings(post)["secret-meanwhile"])), "Джек")) == [(0, 1), (0, 2), (2, 3)]

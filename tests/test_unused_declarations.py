@@ -288,3 +288,9 @@ def test_an_unsure_rest_is_not_struck_out_with_the_deed_beside_it():
     (answer,) = (one["toml"] for one in resolved(thread, campaign(sheet("Джек")))["questions"] if one["warns"])
     assert "ползу к двери (3)" in answer
     assert times(resolved(thread, campaign(sheet("Джек"), answer)), "Джек") == [(-3, 1), (1, 4)]
+
+
+@pytest.mark.parametrize(("roll", "told"), [(2, True), (5, False)])
+def test_the_gm_hears_of_a_benny_that_has_no_reroll(roll, told):
+    posts = {"Бен": chases.rolled("Нагоняю, если провал трачу фишку", roll), "Флинт": chases.rolled("Рывок: нет", 5)}
+    assert any(one["code"] == "benny-awaited" for one in chases.played(posts)["questions"]) == told

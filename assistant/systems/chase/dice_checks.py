@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.findings import Finding, error, note, warning
 from assistant.systems.chase.dice import WILD_SIDES
-from assistant.systems.chase.model import Round
+from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.rolls import Pair, is_right_die, trait_sides
 from assistant.systems.seats import Seat
@@ -94,13 +94,20 @@ def rerolls(move: Move, played: Round) -> Found:
         elif fate == "critical":
             yield die.seat, note("reroll-refused", die.roll.span, secret=die.hidden)
     runner, benny = played.runners.get(move.character), move.benny
-    mended = any(pair.replaced and pair.says("reroll") for pair in move.pairs)
-    if runner and benny and benny.seat and not move.rerolls and move.lines and not mended:
-        unneeded = benny.order.conditional and runner.result and runner.result.successes
-        if not unneeded and not runner.bennies and move.listed:
+    if runner and benny and benny.seat and lacks_reroll(runner):
+        if not runner.bennies and move.listed:
             yield benny.seat, warning("benny-missing", benny.order.span, variant="unrolled")
-        elif not unneeded:
+        else:
             yield benny.seat, warning("benny-unrolled", benny.order.span)
+
+
+def lacks_reroll(runner: Runner) -> bool:
+    """A benny is declared, its condition is met, and no dice came with it."""
+    move = runner.move
+    mended = any(pair.replaced and pair.says("reroll") for pair in move.pairs)
+    if not move.benny or move.rerolls or not move.lines or mended:
+        return False
+    return not (move.benny.order.conditional and runner.result and runner.result.successes)
 
 
 def labels(move: Move, played: Round) -> Found:

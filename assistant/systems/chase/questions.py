@@ -9,6 +9,7 @@ from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.unused import unused_clauses
 from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, target_of
+from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts
 from assistant.systems.chase.rounds import rules_of
@@ -154,6 +155,8 @@ def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
         if any(one.fate == "undeclared" for one in move.rerolls) and any(one.character == name for one in played.owed):
             answer = _ruling(played.number, "rolls", name, _sample_roll(runner))
             yield Question("rolls-alike", facts, answer, blocks=False, warns=True)
+        if runner.bennies and name not in played.rulings.rolls and lacks_reroll(runner):
+            yield Question("benny-awaited", facts, blocks=False, warns=True)
     lent = {id(line.roll) for move in played.moves.values() for line in move.lines}
     stray = [
         roll for seat in played.turn.seats if seat.role == "gm" for roll in seat.read.rolls if id(roll) not in lent

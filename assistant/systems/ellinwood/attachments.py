@@ -35,7 +35,7 @@ def attach(move: Move) -> dict[Step, Attached]:
         own = [used for posted in move.posts if posted.seat is steps[0].seat for used in posted.rolls]
         # A replan's dice change nothing in the plan that it follows.
         for rolls in (own, move.rolls) if steps is not move.steps else (_before_replans(move),):
-            taken = [used for step, used in found.items() if step not in move.superseded]
+            taken = [used for step, used in found.items() if step not in move.superseded] + move.ceded_rolls
             free = [used for used in rolls if not any(used is one for one in taken)]
             # «дробовик» is not for the drawing of it, which goes on from the turn before.
             rolled = [step for step in steps if not step.restates or step.tested or is_attack(step.text)]

@@ -180,12 +180,27 @@ def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) 
         begun = [entry.step for entry in carried.get(ruling.character, [])]
         # A text names the item under way first; a number counts in this turn's plan.
         step = find_step(planned if isinstance(ruling.item, int) else begun + planned, ruling.item, ruling.track)
-        if step:
+        entry = next((one for one in carried.get(ruling.character, []) if one.step is step), None)
+        if entry and move and (used := _later_roll(entry, move, ruling.roll)):
+            entry.step.later_roll = used
+            move.ceded_rolls.append(used)
+            apply_ruling(entry.step, ruling, played.tester.rules)
+            entry.step.roll_number = None
+        elif step:
             apply_ruling(step, ruling, played.tester.rules)
         else:
             known = tuple(step.text for step in begun + planned)
             code = "ruling-unused" if known else "ruling-idle"
             played.tester.ask(code, None, line=ruling.line, character=ruling.character, item=ruling.item, items=known)
+
+
+def _later_roll(carried: Entry, move: Move, number: int | None) -> UsedRoll | None:
+    """A number counts in the post that began the item, unless that roll is a required one or isn't there."""
+    earlier, later = (
+        [used for used in one.rolls if used.number == number and used.purpose in ("action", None)]
+        for one in (carried.move, move)
+    )
+    return later[0] if later and not earlier else None
 
 
 def _lay_out(played: PlayedTurn, move: Move, carried: list[Entry], ready: Mapping[str, bool | None]) -> Lanes:

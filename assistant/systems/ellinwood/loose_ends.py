@@ -32,6 +32,7 @@ from assistant.systems.findings import (
     posted_rulings,
     set_aside,
 )
+from assistant.systems.report import UsedRoll
 from assistant.text import fold, words
 
 _AFTERTHOUGHTS = {"change": "change-unread", "deed": "deed-left-out", "condition": "condition-unplayed"}
@@ -45,7 +46,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     """`turns` end with the one being resolved."""
     played = turns[-1]
     for move in played.moves.values():
-        _unused_rolls(played.tester, move)
+        _unused_rolls(played.tester, move, played.lanes[move.character].entries)
         _overruled_costs(played.tester, move)
         _hidden_plan(played.tester, move)
         _two_plans(played, move)
@@ -74,9 +75,9 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
 
 
-def _unused_rolls(tester: Tester, move: Move) -> None:
+def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     attached = tester.attachments(move)
-    claimed = [used for one in attached.values() for used in (one.roll, one.mastery)]
+    claimed = [*move.ceded_rolls, *(used for one in attached.values() for used in (one.roll, one.mastery))]
     # Only for an item with a test is the GM asked which roll is its own.
     claimed += [used for step, one in attached.items() if step.tested or step.doubts for used in one.doubts]
     # A Мастер's d10 finds its item only once that has a cost and a test.
@@ -90,11 +91,18 @@ def _unused_rolls(tester: Tester, move: Move) -> None:
             facts = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
             free = [step for step in free if not is_waiting(step.text)]
+            free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, used)]
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
             tester.warn("roll-unused", answer, character=move.character, **facts)
+
+
+def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:
+    """An item begun without its roll may get it a turn late, where the roll's number can mean no other."""
+    taken = any(one.number == used.number and one.purpose in ("action", None) for one in carried.move.rolls)
+    return not taken and not tester.attached(carried).roll and bool(carried.step.tested or is_attack(carried.step.text))
 
 
 def _naming_the_skill(tester: Tester, move: Move) -> Answer | None:

@@ -61,6 +61,8 @@ class Step:
     rulings: list[ItemRuling] = field(default_factory=list)
     # It only repeats an item carried over from the turn before.
     restates: bool = False
+    # Of a carried item: the roll that the GM gave it from a later turn's post.
+    later_roll: UsedRoll | None = None
 
     @property
     def has_cancellation(self) -> bool:
@@ -133,6 +135,8 @@ class Move:
     late: Seat | None = None
     # An NPC's rolls in the GM's own posts.
     lent_rolls: list[UsedRoll] = field(default_factory=list)
+    # Its own rolls that the GM gave to an item of an earlier turn.
+    ceded_rolls: list[UsedRoll] = field(default_factory=list)
     findings: list[tuple[Seat, Finding]] = field(default_factory=list)
     turn: int = 0
 

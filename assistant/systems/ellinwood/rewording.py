@@ -29,6 +29,7 @@ AT_ONCE = rare(
 _MEANWHILE = rare(
     r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
 )
+_WHILE = rare(r"(?i)пока ([^,]+),")
 _NO_ITEM = rare(r"(?i)[.!?…:«]|\b(?:если|не)\b")
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
@@ -130,6 +131,9 @@ def with_secret_meanwhile(move: Move, entries: Sequence[Entry]) -> str | None:
     if not hidden or hidden[0].start is not None or not _MEANWHILE.search(hidden[0].text):
         return None
     timed = {entry.step: entry for entry in entries if entry.step in move.steps and entry.step not in hidden}
+    lead = _WHILE.match(hidden[0].text)
+    if lead and not is_movement(lead[1]):
+        return _beside_a_deed(hidden[0], lead[1], move, entries)
     runs = (step for step in timed if step.track == ACTION and is_movement(step.text))
     run = max(runs, key=lambda step: (likeness(step.text, hidden[0].text.partition(",")[0]), step.cost), default=None)
     if run is None:
@@ -143,6 +147,15 @@ def with_secret_meanwhile(move: Move, entries: Sequence[Entry]) -> str | None:
         step: Reworded(MOVEMENT if step is run else ACTION, [_starting(step, at)]) for step, at in begins.items()
     }
     return written_out([*rest[:after], *hidden, *rest[after:]], changes)
+
+
+def _beside_a_deed(secret: Step, deed: str, move: Move, entries: Sequence[Entry]) -> str | None:
+    """«пока перевязываю, вытаскиваю ключ» starts with the bandaging, in the other list if that is free."""
+    alike = (entry for entry in entries if entry.step is not secret and likeness(deed, entry.step.text))
+    beside = next(alike, None)
+    if beside is None or any(entry.step.track == MOVEMENT for entry in entries):
+        return None
+    return written_out(move.steps, {secret: Reworded(MOVEMENT, [_starting(secret, max(beside.start, ZERO))])})
 
 
 def _stated_cost(step: Step) -> str:

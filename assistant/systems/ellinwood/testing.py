@@ -106,6 +106,8 @@ class Tester:
         return self._attached[move]
 
     def attached(self, entry: Entry) -> Attached:
+        if entry.step.later_roll:
+            return Attached(entry.step.later_roll)
         return self.attachments(entry.move).get(entry.step, Attached())
 
     def mandatory(self, move: Move, purpose: str) -> Test | None:
