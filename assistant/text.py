@@ -9,14 +9,16 @@ from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
+from assistant.patterns import rare
+
 WORD = re.compile(r"[^\W_]+(?:[-'’ʼ][^\W_]+)*")
 
 _ODD = re.compile("[\r\x85\u2028\u2029\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c\u2010\u2011\u2212]")
 _PLAIN = {**dict.fromkeys("\r\x85\u2028\u2029", "\n"), **dict.fromkeys("\u2010\u2011\u2212", "-")}
 _UNSEEN = re.compile("[\x00\x1a\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0300-\u036f]")
 _ODD_OR_UNSEEN = re.compile(_ODD.pattern[:-1] + _UNSEEN.pattern[1:])
-_COMBINING = re.compile("[\u0300-\u036f]")
-_DECOMPOSED = re.compile("[^\u0300-\u036f][\u0300-\u036f]")
+_COMBINING = rare("[\u0300-\u036f]")
+_DECOMPOSED = rare("[^\u0300-\u036f][\u0300-\u036f]")
 _FENCE = re.compile(r"\A(\s*+)```\w*+[ \r]*+$|^```(?=\s*+\Z)", re.MULTILINE)
 _LINE = re.compile(r"\S(?:.*\S)?")
 _LINE_END = re.compile("\n")

@@ -60,9 +60,8 @@ def is_late_roll(read: ReadPost) -> bool:
 
 def is_for_turn_before(read: ReadPost, number: int) -> bool:
     """«Опоздал, это за 4 ход», where `number` is 5; but not «извините за прошлый ход»."""
-    for found in _FOR_TURN.finditer(
-        fold(read.text_of(read.layout.parts.body) + read.text_of(read.layout.parts.comment))
-    ):
+    text = fold(read.text_of(read.layout.parts.body) + read.text_of(read.layout.parts.comment))
+    for found in _FOR_TURN.finditer(text) if " ход" in text or " раунд" in text else ():
         which = found["before"] or found["after"]
         meant = int(which) if which.isdecimal() else number - 1 if which.startswith("пр") else ordinal(which)
         if meant == number - 1 and not found["excuse"]:

@@ -10,6 +10,7 @@ from lark import Token, Transformer
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.labels import read_label
+from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
 MANDATORY = "mandatory"
@@ -18,7 +19,7 @@ _CARDINALS = ("один one", "два две two", "три three", "четыре
 _COUNTS = {word: count for count, forms in enumerate(_CARDINALS, 1) for word in forms.split()}
 _LAST, _REST = -1, -2
 _LONGEST_LINE = 600
-_HEADING = re.compile(
+_HEADING = rare(
     r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$|(?<=order )(?:are\b)?|(?<=порядку ))",
     re.IGNORECASE,
 )
@@ -30,7 +31,7 @@ _SIGN = re.compile(
     r"скор(?<!\w....)(?!о\b|ее)|реак(?<!\w....)|хлад(?<!\w....)|обяз(?<!\w....)ат|брос(?<!\w....)о?к|куб(?<!\w...)"
     r"|speed|react|compos|rolls|лов(?<!\w...)\w*\.? ?\+"
 )
-_NUMBERS = re.compile(r"[\d:;/|→+-]|[.!?] |перв|втор|трет|четв|пят|шест|последн|остальн|дал[ье]|порядк|[a-z]| и ")
+_NUMBERS = rare(r"[\d:;/|→+-]|[.!?] |перв|втор|трет|четв|пят|шест|последн|остальн|дал[ье]|порядк|[a-z]| и ")
 _DIGITS = re.compile(r"\d+")
 _LISTS = re.compile("[0-9:]")
 

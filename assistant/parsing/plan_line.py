@@ -17,7 +17,7 @@ _EMPTY_BRACKETS = re.compile(
 )
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
-_LEADS_IN = re.compile(r"(?:продолжая|не|\w+ть(?:ся)? не|если|когда|пока|как только)\b[^,–—-]*, $", re.IGNORECASE)
+_LEADS_IN = rare(r"(?:продолжая|не|\w+ть(?:ся)? не|если|когда|пока|как только)\b[^,–—-]*, $", re.IGNORECASE)
 _SHAPES = {"word": "w", "cost": "c", "span": "c", "stop": ".", "comma": ",", "then": ",", "mark": ","}
 _COST_AFTER_STOP = rare(r"(?<=w)\.[-=]*c-*")
 _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")

@@ -2,7 +2,9 @@
 
 import re
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from assistant.patterns import rare
+
+_CONTROL = rare("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # `[noparse]` can be closed from inside, and differs between forums; look-alike brackets depend on nothing.
 _BRACKETS = str.maketrans("[]", "［］")
 _EMPHASIS = re.compile(r"［(b|i|u)］([^［］]*)［/\1］")

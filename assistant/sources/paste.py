@@ -18,7 +18,7 @@ from assistant.thread import GM_SPEAKERS, Post, Thread, clipped, master_caption
 _TIME = r"(\d\d?)\.(\d\d?)\.(\d{4}),?(?: +в)? +(\d\d?):(\d\d)(?::\d\d)?"
 _RATING = r"(?P<rating>\s{1,20}(?:(?:\+\s{0,8})?=(?:\s{0,8}[-–—](?=[ \t]*$))?|Рейтинг:\s{0,8}\S{1,4}))?"
 _DATE_LINE = re.compile(rf"^[ \t]*+{_TIME}{_RATING}[ \t]*+$", re.MULTILINE)
-_EDIT_MARK = re.compile(rf"^[ \t]*+Отредактировано +{_TIME}", re.MULTILINE)
+_EDIT_MARK = rare(rf"^[ \t]*+Отредактировано +{_TIME}", re.MULTILINE)
 _FOOTER = re.compile(
     r"(?=\S)(?:Отредактировано [\d.]+ в [\d:]+\s*+)?(?>(?:Редактировать|Удалить)[\s|]*+)*+(?P<number>\d{1,6})?"
 )
