@@ -294,3 +294,8 @@ def test_an_unsure_rest_is_not_struck_out_with_the_deed_beside_it():
 def test_the_gm_hears_of_a_benny_that_has_no_reroll(roll, told):
     posts = {"Бен": chases.rolled("Нагоняю, если провал трачу фишку", roll), "Флинт": chases.rolled("Рывок: нет", 5)}
     assert any(one["code"] == "benny-awaited" for one in chases.played(posts)["questions"]) == told
+
+
+@pytest.mark.parametrize("line", ["*вздыхает*", "((оффтоп))", "~вот и всё~"])
+def test_a_line_that_is_all_gesture_may_follow_a_verb_of_speech(line):
+    assert lone(move(f"Он сказал:\n{line}\n{PLAN}"))["speech_words"] == 0

@@ -30,7 +30,7 @@ def moved(passages: list[Passage], by: int) -> list[Passage]:
 def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozenset()) -> list[Passage]:
     """`lead_above` are the cues of the line above, if that ends with a colon."""
     text = _closed(_HOME_MADE.sub(r" «\1» ", text) if "<<" in text or "''" in text else text)
-    if text[0] in "([" and (directed := _after_direction(text, names)):
+    if text.startswith(("(", "[")) and (directed := _after_direction(text, names)):
         return directed
     clauses = read_clauses(text)
     first = 0
