@@ -13,6 +13,12 @@ def table(name: str) -> dict[str, Any]:
     return table_in(f"grammar/{name}.toml")
 
 
+@cache
+def word_pairs(file: str, name: str) -> dict[str, str]:
+    """A list of `взять:брать` in one of those files. A word alone is paired with nothing."""
+    return {first: second for first, _, second in (pair.partition(":") for pair in table(file)[name].split())}
+
+
 class Lexicon:
     """Says which lists a word is in. `стоп` is that word, `стоп*` any that begins so, `стоп_кран` a phrase.
 

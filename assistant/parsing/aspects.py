@@ -3,13 +3,13 @@
 import re
 from functools import cache
 
-from assistant.lexicon import table
+from assistant.lexicon import word_pairs
 from assistant.text import fold
 
 
 @cache
 def _pairs(name: str) -> dict[str, str]:
-    return {fold(first): second for first, _, second in (one.partition(":") for one in table("aspects")[name].split())}
+    return {fold(verb): partner for verb, partner in word_pairs("aspects", name).items()}
 
 
 def partners(infinitive: str) -> tuple[str, ...]:

@@ -164,16 +164,18 @@ def _is_thrown(text: str) -> bool:
     """«бросить стул в Билла» and «бросить динамит», but not «бросить дробовик» or «бросаю нож на пол»."""
     folded = words(text[:300])
     armed = "missile" in lexicon("plan").kinds_in(folded) and "на" not in folded
-    return armed or len(folded) == 1 or bool(_TARGET.search(text) or _AT_PRONOUN.search(text))
+    return armed or len(folded) == 1 or _is_aimed(text)
+
+
+def _is_aimed(text: str) -> bool:
+    return bool(_TARGET.search(text) or _AT_PRONOUN.search(text))
 
 
 def may_let_go(text: str) -> bool:
     """«бросить нож», at nobody: a throw, or a surrender."""
     folded = words(text)
-    aimed = _TARGET.search(text) or _AT_PRONOUN.search(text)
-    return (
-        any(word in _LETTING_GO for word in folded[:2]) and "weapon" in lexicon("plan").kinds_in(folded) and not aimed
-    )
+    lets_go = any(word in _LETTING_GO for word in folded[:2])
+    return lets_go and "weapon" in lexicon("plan").kinds_in(folded) and not _is_aimed(text)
 
 
 def finishes(text: str, begun: str) -> bool:

@@ -174,11 +174,13 @@ class _Teller:
         """Items without a result share a sentence: «выхватить револьвер; встать.»"""
         text = ""
         for event in events:
-            item = self._item(event)
             if self._is_prose and not event.finished:
                 # «Стреляет. Действие прервано» would read as if the shot were fired.
                 item = self.say("fight.given-up", item=self._item(event, as_written=True))
-            item = arrived(item) if self._is_prose and event.finished and not _has_outcome(event) else item
+            elif self._is_prose and not _has_outcome(event):
+                item = arrived(self._item(event))
+            else:
+                item = self._item(event)
             text += f" {item[:1].upper()}{item[1:]}" if text.endswith((".", "!")) else f"; {item}" if text else item
             if result := self._result(event):
                 text = f"{text} {result}" if text.endswith(("!", "?", "…")) else f"{text.rstrip('.')}. {result}"

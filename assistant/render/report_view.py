@@ -123,24 +123,19 @@ def _recent(posts: list[CheckedPost]) -> set[int]:
     return set(map(id, together if last.turn else {post.seat.character: post for post in together}.values()))
 
 
-def lacks_readable_plan(report: Report) -> bool:
-    """Of a draft with no error: without its plan, the rolls that it needs aren't known."""
-    if not report.is_draft or report.posts[0].plan or report.posts[0].has_errors:
-        return False
-    return any(finding.code == "plan-unseen" for finding in report.posts[0].findings)
-
-
-def may_say_too_much(report: Report) -> bool:
-    """Of a draft with no error: its count stands over the limit, though some of the words may not be speech."""
-    post = report.posts[0]
-    over = report.word_limit is not None and post.speech_words > report.word_limit
-    return report.is_draft and over and not post.has_errors
-
-
-def may_show_a_secret(report: Report) -> bool:
-    """Of a draft with no error. Once sent, a secret can't be taken back."""
-    post = report.posts[0]
-    return report.is_draft and not post.has_errors and any(one.code == "secret-in-text" for one in post.findings)
+def draft_doubt(report: Report) -> str | None:
+    """Why a draft with no error isn't yet called ready: `unread`, `secret` or `wordy`."""
+    if not report.is_draft or (post := report.posts[0]).has_errors:
+        return None
+    codes = {finding.code for finding in post.findings}
+    # Without its plan, the rolls that it needs aren't known.
+    if not post.plan and "plan-unseen" in codes:
+        return "unread"
+    # Once sent, a secret can't be taken back.
+    if "secret-in-text" in codes:
+        return "secret"
+    # Its count stands over the limit, though some of the words may not be speech.
+    return "wordy" if report.word_limit is not None and post.speech_words > report.word_limit else None
 
 
 def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
@@ -150,12 +145,8 @@ def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:
         return say("report.headline.nobody")
     if unread and not wrong:
         return say("report.headline.unread", count=unread)
-    if lacks_readable_plan(report):
-        return say("report.headline.draft-unread")
-    if may_show_a_secret(report):
-        return say("report.headline.draft-secret")
-    if may_say_too_much(report):
-        return say("report.headline.draft-wordy")
+    if doubt := draft_doubt(report):
+        return say(f"report.headline.draft-{doubt}")
     if len(report.posts) == 1:
         return say(f"report.headline.{'draft' if report.is_draft else 'post'}-{'wrong' if wrong else 'fine'}")
     if recent[0].turn is None:

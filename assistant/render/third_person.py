@@ -5,10 +5,9 @@ Only verbs change. Where any word of an item is in doubt, the whole item stays a
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, NamedTuple
 
-from assistant.lexicon import table
+from assistant.lexicon import word_pairs
 from assistant.parsing.aspects import partners
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.wordforms import is_first_person, is_infinitive
@@ -36,9 +35,8 @@ class _Word(NamedTuple):
     following: str
 
 
-@cache
 def _listed(name: str) -> dict[str, str]:
-    return {first: second for first, _, second in (pair.partition(":") for pair in table("prose")[name].split())}
+    return word_pairs("prose", name)
 
 
 def _words(text: str) -> Iterator[_Word]:

@@ -29,16 +29,15 @@ def are_allies(name: str, other: str, played: Round) -> bool:
 def attacks_of(played: Round, house: House) -> Iterator[Attack]:
     """Passengers act on their driver's card, after the driver."""
     for runner in played.acting_order:
-        riders = [move for _, move in sorted(played.passengers.items()) if move.sheet.rides_with == runner.name]
-        for move in (runner.move, *riders):
+        for move in (runner.move, *(played.passengers[name] for name in runner.riders)):
             yield from _with_modifiers(_chosen(move, runner, played, house), move, runner, house)
 
 
-def attacked_at_the_end(played: Round, house: House) -> list[str]:
+def attacked_at_the_end(played: Round) -> list[str]:
     """Those whom the last round lets get away or win, unless its attacks stop them: that is the GM's to judge."""
     if not played.ending or played.ending.cause not in ("limit-escape", "finish", "finish-tie"):
         return []
-    hit = (played.vehicle_of(one.target) for one in attacks_of(played, house) if one.allowed and one.target)
+    hit = (played.vehicle_of(one.target) for one in played.attacks if one.allowed and one.target)
     return sorted({one.name for one in hit if one} & set(played.ending.names))
 
 

@@ -255,7 +255,7 @@ def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:
     if played.ending:
         if played.ending.cause in ("finish-tie", "limit"):
             yield Question(played.ending.cause, {"characters": played.ending.names}, blocks=False)
-        for name in attacked_at_the_end(played, rules.house):
+        for name in attacked_at_the_end(played):
             answer = Answer(out, {"out": [*played.rulings.out, name]})
             yield Question("attacked-at-the-end", {"character": name}, answer, blocks=False, warns=True)
         return

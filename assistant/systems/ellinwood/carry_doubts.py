@@ -42,7 +42,7 @@ def offer_old_plan(turns: Sequence[PlayedTurn], move: Move) -> bool:
         return False
     open_part, secret = (written_out([step for step in rest if step.secret == kind], {}) for kind in (False, True))
     plan = "\n".join([open_part, MASTER_HEADING + ":", secret]).strip() if secret else open_part
-    answer = Answer(("turns", str(played.turn.number), "plans"), {move.character: plan}, blanks=(move.character,))
+    answer = played.tester.plan_ruling(move.character, plan)
     played.tester.warn("plan-as-before", answer, character=move.character, items=tuple(step.text for step in rest))
     return True
 
@@ -68,8 +68,8 @@ def _ask_if_restated(played: PlayedTurn, step: Step, begun: Step, start: Fractio
     """To strike out an item that holds a second deed would lose that deed."""
     name, facts = begun.character, {"character": begun.character, "item": step.text, "other": begun.text}
     if split := without_the_rest(step, played.moves[name]):
-        rewritten = Answer(("turns", str(played.turn.number), "plans"), {name: split[1]}, blanks=(name,))
-        played.tester.warn("partly-restated", rewritten, **facts, deed=split[0])
+        deed, plan = split
+        played.tester.warn("partly-restated", played.tester.plan_ruling(name, plan), **facts, deed=deed)
     else:
         answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)
         played.tester.warn("maybe-restated", answer, **facts)

@@ -196,11 +196,7 @@ def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) 
 
 def _later_roll(carried: Entry, move: Move, number: int | None) -> UsedRoll | None:
     """A number counts in the post that began the item, unless that roll is a required one or isn't there."""
-    earlier, later = (
-        [used for used in one.rolls if used.number == number and used.purpose in ("action", None)]
-        for one in (carried.move, move)
-    )
-    return later[0] if later and not earlier else None
+    return None if carried.move.action_roll(number) else move.action_roll(number)
 
 
 def _lay_out(played: PlayedTurn, move: Move, carried: list[Entry], ready: Mapping[str, bool | None]) -> Lanes:

@@ -101,8 +101,9 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
 
 def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:
     """An item begun without its roll may get it a turn late, where the roll's number can mean no other."""
-    taken = any(one.number == used.number and one.purpose in ("action", None) for one in carried.move.rolls)
-    return not taken and not tester.attached(carried).roll and bool(carried.step.tested or is_attack(carried.step.text))
+    if carried.move.action_roll(used.number) or tester.attached(carried).roll:
+        return False
+    return bool(carried.step.tested or is_attack(carried.step.text))
 
 
 def _naming_the_skill(tester: Tester, move: Move) -> Answer | None:
@@ -146,11 +147,11 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
             tester.warn("plan-updated", _rewriting(tester, move), character=move.character, items=tuple(lost))
     hidden = [step for step in move.steps if step.in_master_message]
     if meant := with_secret_meanwhile(move, played.lanes[move.character].entries):
-        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: meant})
+        answer = tester.plan_ruling(move.character, meant, is_sample=False)
         tester.warn("secret-meanwhile", answer, character=move.character, item=hidden[0].text)
     elif not move.cover and {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
         kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
-        answer = Answer(("turns", str(tester.turn), "plans"), {move.character: written_out(kept, {})})
+        answer = tester.plan_ruling(move.character, written_out(kept, {}), is_sample=False)
         goes_on = lexicon("plan").kinds_in(words(hidden[0].text)[:2]) & {"adds", "forgot_item"}
         if goes_on:
             tester.ask("two-plans", answer, blocks=False, character=move.character)
@@ -204,11 +205,11 @@ def _suspected_secrets(tester: Tester, move: Move) -> None:
 
 
 def _rewriting(tester: Tester, move: Move, secret_deed: str = "", entries: Sequence[Entry] = ()) -> Answer:
-    changes = {step: reworded for _, step, reworded in miswritten(move)}
-    for code, step, _ in miswritten(move) if entries else ():
+    found = list(miswritten(move))
+    changes = {step: reworded for _, step, reworded in found}
+    for code, step, _ in found if entries else ():
         changes |= alongside(step, move, entries) if code == "item-parallel" else {}
-    so_far = {move.character: (written_out(move.steps, changes) or "…") + as_secret_item(secret_deed)}
-    return Answer(("turns", str(tester.turn), "plans"), so_far, blanks=(move.character,))
+    return tester.plan_ruling(move.character, (written_out(move.steps, changes) or "…") + as_secret_item(secret_deed))
 
 
 def _miswritten_items(played: PlayedTurn, move: Move) -> None:
@@ -261,8 +262,7 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
 
 def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:
     step = entry.step
-    rolled = getattr(tester.attachments(entry.move).get(step), "roll", None)
-    if step.tested and not step.rulings and not rolled and may_let_go(step.text):
+    if step.tested and not step.rulings and not tester.attached(entry).roll and may_let_go(step.text):
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("thrown-or-dropped", answer, character=step.character, item=step.text)
 

@@ -186,6 +186,10 @@ class Move:
         fit = (used for used in self.rolls if used.purpose == purpose and is_d100(used))
         return next(fit, None)
 
+    def action_roll(self, number: int | None) -> UsedRoll | None:
+        """The roll of that number, unless it is known to be for something else."""
+        return next((used for used in self.rolls if used.number == number and used.purpose in ("action", None)), None)
+
     def level(self, step: Step) -> str:
         ruled = [ruling.skill for ruling in step.rulings if ruling.skill]
         skill = ruled[-1] if ruled else step.action.skill if step.action else None

@@ -35,7 +35,7 @@ def ask_about(
         if entry.step.doubts:
             _ask_which_action(played, Hold(entry.step, entry.start, "cost"))
     for name in (name for name in absent if name not in played.rulings.skipped):
-        answer = Answer(("turns", str(tester.turn), "plans"), {name: "…"}, blanks=(name,))
+        answer = tester.plan_ruling(name, "…")
         tester.ask("player-absent", answer, character=name)
     _ask_about_npcs(played, campaign)
     _ask_about_ties(played, orders)
@@ -113,7 +113,7 @@ def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
         if name in played.rulings.plans and move and not move.steps:
             played.tester.ask("plan-unread", None, character=name)
         elif member.npc and present and not (move and move.steps):
-            answer = Answer(("turns", str(number), "plans"), {name: "…"}, blanks=(name,))
+            answer = played.tester.plan_ruling(name, "…")
             played.tester.ask("npc-idle", answer, blocks=False, character=name)
 
 

@@ -130,10 +130,10 @@ def with_secret_meanwhile(move: Move, entries: Sequence[Entry]) -> str | None:
     hidden = [step for step in move.steps if step.in_master_message and step.track == ACTION]
     if not hidden or hidden[0].start is not None or not _MEANWHILE.search(hidden[0].text):
         return None
-    timed = {entry.step: entry for entry in entries if entry.step in move.steps and entry.step not in hidden}
     lead = _WHILE.match(hidden[0].text)
     if lead and not is_movement(lead[1]):
         return _beside_a_deed(hidden[0], lead[1], move, entries)
+    timed = {entry.step: entry for entry in entries if entry.step in move.steps and entry.step not in hidden}
     runs = (step for step in timed if step.track == ACTION and is_movement(step.text))
     run = max(runs, key=lambda step: (likeness(step.text, hidden[0].text.partition(",")[0]), step.cost), default=None)
     if run is None:

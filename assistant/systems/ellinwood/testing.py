@@ -81,6 +81,9 @@ class Tester:
     def ruling(self, key: str, blank: str, **values: object) -> Answer:
         return Answer(("turns", str(self.turn), key), values, repeats=True, blanks=(blank,) if blank else ())
 
+    def plan_ruling(self, character: str, plan: str, is_sample: bool = True) -> Answer:
+        return Answer(("turns", str(self.turn), "plans"), {character: plan}, blanks=(character,) if is_sample else ())
+
     def item_ruling(self, step: Step, move: Move, blank: str, **values: object) -> Answer:
         """Names the item by its text, or by its number where two read the same. A text names a carried item first."""
         twins = move.turn == self.turn and sum(other.text.lower() == step.text.lower() for other in move.steps) > 1

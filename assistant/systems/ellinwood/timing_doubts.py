@@ -38,16 +38,17 @@ def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fracti
 
 def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
     """«как добегу — выстрел» waits for the movement under way."""
-    for entry in entries:
-        if entry.step.track == ACTION and entry.start >= ZERO and _ARRIVAL.match(entry.step.text):
-            moving = (one.until for one in entries if one.step.track == MOVEMENT and one.start <= entry.start)
-            if (arrives := max(moving, default=ZERO)) > entry.start:
-                yield "acts-on-arrival", entry, arrives
-        elif entry.step.track == ACTION and entry.start >= ZERO and _says_afterwards(entry.step):
+    movements = [one for one in entries if one.step.track == MOVEMENT]
+    for entry in (one for one in entries if one.step.track == ACTION and one.start >= ZERO):
+        if _ARRIVAL.match(entry.step.text):
+            awaited = [one for one in movements if one.start <= entry.start]
+        elif _says_afterwards(entry.step):
             # «Перемещения: подойти (2). Действия: потом перевязать».
-            above = (one.until for one in entries if one.step.track == MOVEMENT and _stands_above(one.step, entry.step))
-            if (arrives := max(above, default=ZERO)) > entry.start:
-                yield "acts-on-arrival", entry, arrives
+            awaited = [one for one in movements if _stands_above(one.step, entry.step)]
+        else:
+            continue
+        if (arrives := max((one.until for one in awaited), default=ZERO)) > entry.start:
+            yield "acts-on-arrival", entry, arrives
 
 
 def _drifted_apart(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:

@@ -9,13 +9,7 @@ from typing import Any, NamedTuple
 from assistant import Campaign, InputError, Report, Thread, check, explain, read_thread
 from assistant.games import system_of
 from assistant.render.marks import marked_text
-from assistant.render.report_view import (
-    ReportView,
-    lacks_readable_plan,
-    may_say_too_much,
-    may_show_a_secret,
-    view_report,
-)
+from assistant.render.report_view import ReportView, draft_doubt, view_report
 from assistant.render.wording import Wording
 from assistant.systems.report import CheckedPost, DiceLine, PlanLine
 from assistant.web.orders import orders_in
@@ -78,9 +72,7 @@ def _checked(draft: Draft, thread: Thread, report: Report, say: Wording) -> Json
     orders = [] if report.has_plans else list(orders_in(post.seat.read, "", {}, say))
     return {
         "system": report.system,
-        "status": "doubt"
-        if any(doubt(report) for doubt in (lacks_readable_plan, may_say_too_much, may_show_a_secret))
-        else view.posts[0].status,
+        "status": "doubt" if draft_doubt(report) else view.posts[0].status,
         # A phone has one line for it, and the faults are named below.
         "headline": say("player.not-yet") if report.is_draft and not view.ok else view.headline,
         "summary": _summary(view, say),
