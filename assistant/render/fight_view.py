@@ -14,8 +14,8 @@ from assistant.render.third_person import arrived, follows_a_name, retold
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import Hold
-from assistant.systems.ellinwood.moves import Step
 from assistant.systems.ellinwood.resolving import Event, FightResolution
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Test, opponent_of
 from assistant.systems.report import Audience, audience_of
 from assistant.text import words

@@ -10,7 +10,8 @@ from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_attack, likeness, repetition
 from assistant.patterns import rare
-from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.text import fold, words

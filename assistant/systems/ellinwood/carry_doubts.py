@@ -10,9 +10,10 @@ from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.moves import Move, Step, find_step, replans_of
+from assistant.systems.ellinwood.moves import Move, replans_of
 from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate, surely_restates
 from assistant.systems.ellinwood.rewording import without_the_rest, written_out
+from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.thread import MASTER_HEADING
 
 

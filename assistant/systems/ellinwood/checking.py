@@ -11,9 +11,11 @@ from assistant.findings import Finding, note, warning
 from assistant.parsing.matching import is_attack
 from assistant.systems.ellinwood.checks import CHECKS, Case, remark_key
 from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of, step_times
+from assistant.systems.ellinwood.gathering import posted_steps
 from assistant.systems.ellinwood.main_mode import MainMode, read_main_mode
-from assistant.systems.ellinwood.moves import Move, Step, posted_steps
+from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.purposes import Purposes, is_move
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.findings import counted_words, reading_doubts, settle
 from assistant.systems.report import CheckedPost, DiceLine, PlanLine, Report
 from assistant.systems.seats import Seat, seat_posts

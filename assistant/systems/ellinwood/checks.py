@@ -16,8 +16,9 @@ from assistant.parsing.speech import Remark
 from assistant.systems.ellinwood.attachments import attach, rerolls
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.lanes import Lanes
-from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import AT_ONCE
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.findings import counted_words
 from assistant.systems.seats import Seat
 from assistant.text import Span, words

@@ -10,11 +10,13 @@ from assistant.campaign.model import Campaign
 from assistant.findings import note
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import named, same_word
+from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
-from assistant.systems.ellinwood.moves import Move, Step, apply_ruling, find_step, gather, replans_of
+from assistant.systems.ellinwood.moves import Move, replans_of
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.own_delay import drop_own_delay
 from assistant.systems.ellinwood.purposes import Purposes, is_move
+from assistant.systems.ellinwood.steps import Step, apply_ruling, find_step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from assistant.findings import Finding, warning
 from assistant.parsing.matching import is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.systems.ellinwood.moves import Move, Step, keeps_other_list
+from assistant.systems.ellinwood.moves import Move, keeps_other_list
 from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates
+from assistant.systems.ellinwood.steps import Step
 
 ZERO = Fraction(0)
 

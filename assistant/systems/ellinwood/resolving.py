@@ -11,12 +11,13 @@ from assistant.campaign.model import Campaign, Narration
 from assistant.systems.ellinwood.checking import report_on, schedule_of
 from assistant.systems.ellinwood.degrees import superiority
 from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of
+from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import Entry, Hold
 from assistant.systems.ellinwood.loose_ends import tell_loose_ends
 from assistant.systems.ellinwood.main_mode import read_main_mode
-from assistant.systems.ellinwood.moves import Step, find_step, gather
 from assistant.systems.ellinwood.order import Order, beats, lot
 from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
+from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.ellinwood.testing import Test, attribute_name, opponent_of
 from assistant.systems.findings import in_order
 from assistant.systems.report import Audience, Question, Report, audience_of

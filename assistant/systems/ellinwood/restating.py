@@ -21,7 +21,7 @@ from assistant.parsing.matching import (
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.wordforms import is_infinitive, is_verb
 from assistant.patterns import rare
-from assistant.systems.ellinwood.moves import Step
+from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold, words
 
 # These begin with «до» and finish nothing.

@@ -18,7 +18,8 @@ from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import is_first_person, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.moves import Move, Step
+from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.steps import Step
 from assistant.text import words
 from assistant.thread import MASTER_HEADING
 

@@ -12,7 +12,8 @@ from assistant.parsing.matching import is_attack, named
 from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.lanes import Entry
-from assistant.systems.ellinwood.moves import Move, Step, is_d100
+from assistant.systems.ellinwood.moves import Move, is_d100
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
 from assistant.systems.report import Audience, Question, UsedRoll
 from assistant.systems.seed import draw

@@ -9,8 +9,9 @@ from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.moves import Move, Step, replans_of
+from assistant.systems.ellinwood.moves import Move, replans_of
 from assistant.systems.ellinwood.rewording import AT_ONCE
+from assistant.systems.ellinwood.steps import Step
 
 _AFTERWARDS = rare(
     r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move|дейст|act)\w+:\s*)?$|^после "

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from assistant.render.fight_view import whole_story
 from assistant.systems.ellinwood.fight import rules_of
-from assistant.systems.ellinwood.moves import Step
 from assistant.systems.ellinwood.resolving import Event, FightResolution
+from assistant.systems.ellinwood.steps import Step
 from assistant.web.desk.fight_forms import item_fields
 from assistant.web.desk.forms import Form
 from assistant.web.desk.sitting import Sitting

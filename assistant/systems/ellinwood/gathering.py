@@ -1,0 +1,181 @@
+"""Builds a move from a character's posts and the GM's wording, and settles which plan holds."""
+
+from assistant.campaign.fight import FightRules, Rulings, Sheet
+from assistant.findings import Finding, warning
+from assistant.lexicon import lexicon
+from assistant.parsing.matching import (
+    content_words,
+    likeness,
+)
+from assistant.parsing.plans import Item
+from assistant.parsing.post import ReadPost, read_text
+from assistant.patterns import rare
+from assistant.systems.ellinwood.moves import Move, Posted, replans_of
+from assistant.systems.ellinwood.purposes import Purposes
+from assistant.systems.ellinwood.secrecy import (
+    is_hidden,
+    is_open,
+    is_stealthy,
+    is_suspected,
+    may_be_secret,
+    secret_parts,
+)
+from assistant.systems.ellinwood.steps import Step, new_step
+from assistant.systems.seats import Seat
+from assistant.text import Span, words
+from assistant.thread import master_caption
+
+_DENIED = rare(r"(?i)(?:\b\w+ )?\bне \w+[^,.\n]{0,40}(?=, а )|(?<=\bвместо )\w+")
+_NO_SHEET = Sheet()
+
+
+def gather(
+    character: str, npc: bool, seats: list[Seat], due: tuple[str, ...], rules: FightRules, rulings: Rulings
+) -> Move:
+    move = Move(character, npc, rules.sheets.get(character, _NO_SHEET), due)
+    purposes = Purposes(due, len(rules.house.required_rolls))
+    for seat in seats:
+        rolls, doubts = purposes.assign(seat)
+        move.findings.extend((seat, finding) for finding in doubts)
+        move.posts.append(Posted(seat, rolls, posted_steps(seat, rules, move.findings)))
+    _settle_plans(move, rules, rulings)
+    return move
+
+
+def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
+    """Says which posted plans are the turn's and which are replans. The GM's wording of a secret plan is secret too."""
+    plans = [posted for posted in move.posts if posted.steps]
+    ruled = replans_of(move.character, rulings) if rulings.replans else []
+    while len(plans) > 1 and not ruled and _adds_to(plans[1], plans[0]):
+        for step in plans[1].steps:
+            step.number += sum(one.track == step.track for one in plans[0].steps)
+        plans[:2] = [plans[0]._replace(steps=plans[0].steps + plans[1].steps)]
+    if len(plans) == 1 and not ruled and move.character not in rulings.plans:
+        _set_steps(move, list(plans[0].steps))
+        return
+    secret = any(step.secret for posted in plans for step in posted.steps)
+    unwritten = sum(not ruling.plan for ruling in ruled)
+    asking = (place for place in range(1, len(plans)) if _asks_to_replan(plans[place].seat.read))
+    cut = next(asking, max(len(plans) - (unwritten or bool(ruled)), 1))
+    # Of more replans than moments, the later ones mend the earlier.
+    later = [posted.steps for posted in plans[cut:]][-max(unwritten, 1) :]
+    if move.character in rulings.plans:
+        move.steps = written_steps(move, rulings.plans[move.character], rules, secret)
+    else:
+        _set_steps(move, _merged(plans[:cut]))
+    if not ruled:
+        move.replans = later
+        if len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
+            move.second_plan = plans[-1].seat
+    for ruling in ruled:
+        written = written_steps(move, ruling.plan, rules, secret) if ruling.plan else None
+        move.replans.append(written or (later.pop(0) if later else []))
+
+
+def _adds_to(later: Posted, first: Posted) -> bool:
+    """«Ах да, ещё зову шерифа (1)», but not «забыл цены» above the same list."""
+    read = later.seat.read
+    forgot = "forgot_item" in lexicon("plan").kinds_in(words(read.markup.plain[:30])[:2])
+    return forgot and not _asks_to_replan(read) and not likeness(later.steps[0].text, first.steps[0].text)
+
+
+def _set_steps(move: Move, posted: list[Step]) -> None:
+    move.cover = _cover(posted)
+    move.steps = posted
+    if move.cover:
+        # The true items stand where the first of the false ones stood.
+        at = posted.index(move.cover[0])
+        rest = sorted(
+            (step for step in posted[at:] if step not in move.cover), key=lambda one: not one.in_master_message
+        )
+        move.steps = posted[:at] + rest
+
+
+def _merged(plans: list[Posted]) -> list[Step]:
+    """A later post replaces the lists that it gives, and leaves the other."""
+    latest = {step.track: posted.seat for posted in plans for step in posted.steps}
+    return [step for posted in plans for step in posted.steps if latest[step.track] is posted.seat]
+
+
+def _cover(steps: list[Step]) -> list[Step]:
+    """«На самом деле…» in the master message puts its lists in the place of the public ones."""
+    hidden = [step for step in steps if step.in_master_message]
+    if len(hidden) in (0, len(steps)):
+        return []
+    told = "\n".join(seat.read.text_of(seat.read.layout.parts.master) for seat in {s.seat for s in hidden} if seat)
+    real = {step.track for step in hidden}
+    shown = [step for step in steps if step.track in real and not step.in_master_message]
+    # «Саквояж не собираю, а прячу динамит» takes back only the one item.
+    denials = [(said, min(2, len(content_words(said))) or 1) for said in _DENIED.findall(told)]
+    denied = [step for step in shown if any(likeness(said, step.text) >= enough for said, enough in denials)]
+    return denied or (shown if "instead" in lexicon("plan").kinds_in(words(told)) else [])
+
+
+def _asks_to_replan(read: ReadPost) -> bool:
+    return "replan" in lexicon("plan").kinds_in(words(read.markup.plain))
+
+
+def _read_plan(text: str) -> ReadPost:
+    """The heading says that these words are a plan, whatever they look like."""
+    caption = master_caption(text)
+    if caption is None:
+        return read_text(_headed(text))
+    return read_text(f"{_headed(text[: caption.start()])}\n{caption[0]}\n{_headed(text[caption.end() :])}")
+
+
+def _headed(text: str) -> str:
+    return ("План:\n" if "\n" in text.strip() else "План: ") + text.strip()
+
+
+def written_steps(move: Move, text: str, rules: FightRules, secret: bool) -> list[Step]:
+    """A plan from the campaign file, in the words that players use."""
+    items = _rewritten(text, [posted.seat for posted in move.posts], rules, secret)
+    return [
+        new_step(move.character, item, None, hidden or (move.npc and is_stealthy(item.text)), rules)
+        for item, hidden in items
+    ]
+
+
+def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) -> list[tuple[Item, bool]]:
+    """The items that the GM wrote in the place of those in `seats`, and whether each is secret."""
+    read = _read_plan(text)
+
+    def was_secret(item: Item) -> bool:
+        if secret:
+            return not is_open(item.text, seats, rules.house)
+        marked_by_gm = any(read.is_secret(one.span) for one in read.plan)
+        return may_be_secret(item.text, seats, rules.house) or (
+            not marked_by_gm and is_suspected(item.text, seats, rules.house)
+        )
+
+    return [(item, read.is_secret(item.span) or was_secret(item)) for item in read.plan]
+
+
+def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Finding]]) -> list[Step]:
+    parts = [part for part in secret_parts(seat, rules.house) if part.merged]
+    items = [(item, bool(parts) and is_hidden(item.span, parts)) for item in seat.read.plan]
+    for correction in seat.corrections:
+        if correction.plan is not None:
+            rewritten = _rewritten(correction.plan, [seat], rules, any(secret for _, secret in items))
+            items = [(item._replace(span=Span(0, 0)), secret) for item, secret in rewritten]
+        for fix in correction.items:
+            places = [at for at, (item, _) in enumerate(items) if (item.track, item.number) == (fix.track, fix.number)]
+            if not places:
+                findings.append((seat, warning("correction-unused", variant="item", secret=True, line=correction.line)))
+            elif fix.drop:
+                del items[places[0]]
+            else:
+                item, secret = items[places[0]]
+                cost, start = (
+                    (item.cost if fix.cost is None else fix.cost),
+                    (item.start if fix.start is None else fix.start),
+                )
+                items[places[0]] = item._replace(text=fix.text or item.text, cost=cost, start=start), secret
+    steps = [new_step(seat.character, item, seat, secret, rules) for item, secret in items]
+    if not seat.corrections:
+        return steps
+    priced = {(fix.track, fix.number) for one in seat.corrections for fix in one.items if fix.cost is not None}
+    for step in steps:
+        if (step.track, step.number) in priced:
+            step.cost = step.claimed
+    return steps
