@@ -77,6 +77,8 @@ class ItemRuling(NamedTuple):
     skill: str | None = None
     # It is a deed of its own, and not the rest of one under way.
     anew: bool = False
+    # What the post says in the place of the item's own words.
+    told: str | None = None
 
 
 class Modifier(NamedTuple):

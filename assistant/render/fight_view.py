@@ -132,7 +132,7 @@ class _Teller:
 
     def _item(self, event: Event, as_written: bool = False) -> str:
         text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
-        if self._is_prose and not as_written:
+        if self._is_prose and not as_written and not event.entry.step.told:
             deed = _CONDITION.sub("", text)
             text = retold(_MEANWHILE.sub("", text if _LEANS.search(deed) else deed))
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
@@ -177,7 +177,7 @@ class _Teller:
             if self._is_prose and not event.finished:
                 # «Стреляет. Действие прервано» would read as if the shot were fired.
                 item = self.say("fight.given-up", item=self._item(event, as_written=True))
-            elif self._is_prose and not _has_outcome(event):
+            elif self._is_prose and not _has_outcome(event) and not event.entry.step.told:
                 item = arrived(self._item(event))
             else:
                 item = self._item(event)
@@ -260,9 +260,12 @@ class _Teller:
     def _degree(self, outcome: Outcome) -> str:
         return self.say("fight.degree.success" if outcome.success else "fight.degree.failure", degree=outcome.degree)
 
+    def _tested_item(self, step: Step) -> str:
+        return _after_name(step) if step.told else retold(step.text) if self._is_prose else step.text
+
     def _arithmetic(self, test: Test) -> str:
         say = self.say
-        name = test.step.text if test.step else say(f"names.purposes.{test.purpose}")
+        name = self._tested_item(test.step) if test.step else say(f"names.purposes.{test.purpose}")
         target = say.number(test.target) + (f" ({say.number(test.modifier, '+')})" if test.modifier else "")
         text = say(
             "fight.test",
@@ -299,9 +302,10 @@ def _may_decide(first: list[Event], second: list[Event], resolution: FightResolu
 
 def _after_name(step: Step) -> str:
     """The line has the character's name already, and its moment."""
-    first, _, rest = step.text.partition(" ")
-    links = first.lower() in ("там", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
-    return rest if (links or first.rstrip(",") in step.character.split()) and rest[:1].islower() else step.text
+    text = step.told.removeprefix(f"{step.character} ") if step.told else step.text
+    first, _, rest = text.partition(" ")
+    links = not step.told and first.lower() in ("там", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
+    return rest if (links or first.rstrip(",") in step.character.split()) and rest[:1].islower() else text
 
 
 def _in_sentence(text: str, resolution: FightResolution) -> str:

@@ -28,7 +28,7 @@ def tell_carry_doubts(played: PlayedTurn) -> None:
         if entry.start < ZERO:
             _second_movement(played, entry)
             _carried_wait(played, entry)
-        elif not entry.step.rulings:
+        elif not entry.step.is_ruled_on("cost", "action", "anew"):
             _nothing_to_finish(played, entry)
 
 
@@ -60,7 +60,7 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     ]
     answered = any(step.has_cancellation for step in played.moves[begun.character].steps)
     for place, (step, start) in enumerate(() if answered else listed):
-        if not step.rulings and may_restate(step, begun, carried.end, is_first=not place):
+        if not step.is_ruled_on("cost", "start", "anew") and may_restate(step, begun, carried.end, is_first=not place):
             _ask_if_restated(played, step, begun, start)
             return
 

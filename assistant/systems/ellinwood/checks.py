@@ -225,7 +225,7 @@ def plan_costs(case: Case) -> Found:
             if not step.has_cancellation:
                 yield step.seat, Finding("cost-unknown", "warning", _spans(step), facts)
         elif step.claimed not in (None, step.cost):
-            action = step.action.name if step.action and not step.rulings else ""
+            action = step.action.name if step.action and not step.is_ruled_on("cost", "action") else ""
             yield (
                 step.seat,
                 Finding("cost-differs", "warning", _spans(step), facts | {"action": action}, "named" if action else ""),

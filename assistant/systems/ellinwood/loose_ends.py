@@ -36,6 +36,14 @@ from assistant.systems.report import UsedRoll
 from assistant.text import fold, words
 
 _AFTERTHOUGHTS = {"change": "change-unread", "deed": "deed-left-out", "condition": "condition-unplayed"}
+# The keys of an item's ruling that answer each doubt about its wording.
+_SETTLED_BY = {
+    "item-swallowed": ("anew",),
+    "item-repeated": ("no_test",),
+    "item-compound": ("cost", "action"),
+    "item-two-costs": ("cost",),
+    "item-misordered": ("start",),
+}
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 _OTHERWISE = re.compile(
     r"(?:а )?(?:иначе|(?:если )?нет\b|а то\b|в противном случае|otherwise|else\b|if not\b)", re.IGNORECASE
@@ -62,7 +70,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     played.tester.questions.extend(posted_rulings(played.turn.seats, present, bool(played.tester.modifiers)))
     tell_carry_doubts(played)
     for entry in played.entries():
-        if ZERO <= entry.start < played.points and not entry.step.rulings:
+        if ZERO <= entry.start < played.points and not entry.step.has_cancellation:
             _condition(played.tester, entry)
         if entry.until == entry.end <= played.points:
             _untested_attack(played, entry)
@@ -124,7 +132,7 @@ def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
 def _overruled_costs(tester: Tester, move: Move) -> None:
     """A player hears of it in the report; a plan that the GM wrote is in no report."""
     for step in move.every_step:
-        differs = step.claimed not in (None, step.cost) and not step.restates and not step.rulings
+        differs = step.claimed not in (None, step.cost) and not step.restates and not step.is_ruled_on("cost", "action")
         if differs and (move.npc or not step.seat):
             answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
             facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
@@ -215,7 +223,7 @@ def _rewriting(tester: Tester, move: Move, secret_deed: str = "", entries: Seque
 def _miswritten_items(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
     for code, step, _ in miswritten(move) if move.character not in tester.rulings.plans or move.npc else ():
-        if not step.rulings:
+        if not step.is_ruled_on(*_SETTLED_BY.get(code, ())):
             answer = _rewriting(tester, move, entries=played.lanes[move.character].entries)
             tester.warn(code, answer, character=move.character, item=step.text)
     for step in done_twice(played, move):
@@ -262,7 +270,8 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
 
 def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:
     step = entry.step
-    if step.tested and not step.rulings and not tester.attached(entry).roll and may_let_go(step.text):
+    ruled = step.is_ruled_on("action", "test", "skill", "roll", "value", "against")
+    if step.tested and not ruled and not tester.attached(entry).roll and may_let_go(step.text):
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("thrown-or-dropped", answer, character=step.character, item=step.text)
 

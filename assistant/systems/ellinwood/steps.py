@@ -48,6 +48,16 @@ class Step:
     def has_cancellation(self) -> bool:
         return any(ruling.cancel_at is not None for ruling in self.rulings)
 
+    def is_ruled_on(self, *keys: str) -> bool:
+        """A ruling settles only the doubts about its own keys: a price says nothing of a condition."""
+        values = (getattr(ruling, key) for ruling in self.rulings for key in (*keys, "cancel_at"))
+        return any(value is not None and value is not False and value != () for value in values)
+
+    @property
+    def told(self) -> str | None:
+        """The GM's own words for it in the post."""
+        return next((ruling.told for ruling in reversed(self.rulings) if ruling.told), None)
+
     @property
     def in_master_message(self) -> bool:
         return bool(self.seat and self.span and self.seat.read.master.touch(self.span))

@@ -23,7 +23,7 @@ def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
     entries = played.lanes[move.character].entries
     doubts = _moves_afterwards(entries), _on_arrival(entries), _drifted_apart(entries), _idle_until(played, entries)
     for code, entry, moment in chain(*doubts):
-        if not entry.step.rulings:
+        if not entry.step.is_ruled_on("start"):
             answer = played.tester.item_ruling(entry.step, move, "", start=moment)
             facts = {"item": entry.step.text, "start": entry.start, "at": moment}
             played.tester.warn(code, answer, character=move.character, **facts)

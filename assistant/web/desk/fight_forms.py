@@ -173,6 +173,7 @@ def item_fields(sitting: Sitting) -> list[Field]:
         field("value-item", "integer"),
         field("test", "many", _attributes(sitting)),
         field("no_test", "flag"),
+        field("told", "text"),
         field("skill", "text", plain_options(dict.fromkeys(_skills(sitting, "characters"))), rare=True),
         field("action", "choice", _actions(sitting), rare=True),
         field("roll", "integer", rare=True),
