@@ -121,28 +121,21 @@ def test_an_unpriced_deed_of_a_master_message_is_offered_as_a_secret_item():
     assert [word in public_part(post_for(thread, settings)) for word in ("свистнуть", "ключ")] == [True, False]
 
 
-@pytest.mark.parametrize(
-    "items", ["иду к вагону (2), параллельно заряжаю патрон (1)", "заряжаю патрон (1), параллельно иду к вагону (2)"]
-)
-def test_the_offered_plan_starts_two_parallel_items_together(items):
-    post = move(f"Действия: свистнуть (0,5), {items}")
-    result = resolved(*turn(post, warnings(post)["item-parallel"]))
-    assert sorted((one["track"], one["start"], one["end"]) for one in result["timeline"]) == [
-        ("action", 0, 0.5),
-        ("action", 0.5, 1.5),
-        ("movement", 0.5, 2.5),
-    ]
-
-
-def test_parallel_items_that_a_later_ruling_has_parted_are_offered_one_start():
-    post = move("Действия: свистнуть (1), заряжаю патрон (1), параллельно иду к вагону (2)")
-    cheaper = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "свистнуть"\ncost = 0.5'
-    answers = [warnings(post)["item-parallel"], cheaper]
-    (question,) = (one for one in resolved(*turn(post, *answers))["questions"] if one["warns"])
-    result = resolved(*turn(post, *answers, question["toml"]))
-    assert sorted(times(result, "Джек")) == [(0, 0.5), (0.5, 1.5), (0.5, 2.5)]
-
-
 def test_a_secret_deed_is_offered_beside_the_deed_that_it_names():
     post = move("Действия: перевязываю Салли (2), встать (1)", master="пока перевязываю, вытаскиваю ключ (1)")
     assert sorted(times(resolved(*turn(post, warnings(post)["secret-meanwhile"])), "Джек")) == [(0, 1), (0, 2), (2, 3)]
+
+
+@pytest.mark.parametrize("lead", ["на самом деле", "из-за стойки", "с левой руки"])
+def test_an_unpriced_deed_with_a_late_verb_opens_a_priced_sentence(lead):
+    items = plan(move("Лежит.", master=f"{lead} стреляю в Пита, потом прячу дерринджер (1) и беру векселя (2)"))
+    assert [item.endswith("стреляю в Пита") for item in items] == [True, False, False]
+
+
+def test_the_gm_is_told_which_part_of_a_master_message_was_counted():
+    post = move("Лежит.", master="Роняю ключ (1). При случае подмигиваю Салли так, чтобы Пит не заметил.")
+    (message,) = (one["message"] for one in resolved(*turn(post))["questions"] if "подмигиваю" in one["message"])
+    assert "Роняю" not in message
+    post = move("Лежит.", master="под шумок и без лишних слов подмигиваю Салли, потом роняю ключ (1)")
+    (message,) = (one["message"] for one in resolved(*turn(post))["questions"] if "подмигиваю" in one["message"])
+    assert "посчитано только «роняю ключ»" in message

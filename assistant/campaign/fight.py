@@ -79,6 +79,8 @@ class ItemRuling(NamedTuple):
     anew: bool = False
     # What the post says in the place of the item's own words.
     told: str | None = None
+    # Words from the item that it starts with.
+    alongside: str | None = None
 
 
 class Modifier(NamedTuple):

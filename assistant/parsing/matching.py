@@ -12,6 +12,7 @@ from assistant.patterns import rare
 from assistant.text import fold, words
 
 _SHORTEST_STEM = 3
+_ROOT = 4
 _TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
 _PLACE = rare(r" (?:ко?|до|за|под|to) (?!него|неё|нее|нему|ней|конца)([^,(]+)")
 _SIGNS_OF_REPEATING = ("жды", "раза", "ыстрела", "дара", "twice", "2", "3")
@@ -25,7 +26,8 @@ _NOT_OWN = rare(
     r"|\b(помо[чг]\w+|застав\w+|прика[зж]\w+)(?: \w+){0,2}? \w+(?:ть|ться|ти|чь)\b"
 )
 _LEAD_IN = rare(
-    r"(?i)после \w+,? |пока [^,]{1,40}, |на (?:бегу|ходу|скаку),? |(?:\w+[аеиуя]в(?:шись)?|продолжая)\b[^,]{0,40}, "
+    r"(?i)после \w+,? |пока [^,]{1,40}, |(?:на (?:бегу|ходу|скаку)|вс[её] это время|тем временем),? "
+    r"|(?:\w+[аеиуя]в(?:шись)?|продолжая)\b[^,]{0,40}, "
 )
 _JOINT = rare(", | и ")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
@@ -112,6 +114,16 @@ def likeness(one: str, other: str) -> int:
         first = tuple(word for word in first if not lexicon("deeds").kinds(word) & deeds[1])
     shared = sum(any(_same_root(word, twin) for twin in second) for word in first)
     return shared + 3 * bool(deeds[0] & deeds[1])
+
+
+def is_noun_of(label: str, text: str) -> bool:
+    """«уговоры» and «уговариваю», «захват» and «хватаю»: the root may have another prefix, or «о» for «а»."""
+    verb = "".join(words(without_lead_in(text[:300]))[:1])
+    if not is_verb(verb):
+        return False
+    roots = {root[:_ROOT].replace("а", "о") for root in (verb, *without_prefixes(verb)) if len(root) > _ROOT}
+    nouns = (root for word in content_words(label)[:2] for root in (word, *without_prefixes(word)))
+    return any(len(noun) >= _ROOT and noun[:_ROOT].replace("а", "о") in roots for noun in nouns)
 
 
 def without_lead_in(text: str) -> str:

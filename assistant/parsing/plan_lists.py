@@ -256,9 +256,15 @@ def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
         entry
         for index, entry in enumerate(entries)
         if index in timed
-        or (entry.span.start >= begins and index < reach and names_deed(words(entry.text)))
+        or (entry.span.start >= begins and index < reach and _opens_with_deed(words(entry.text)))
         or (timed[0] < index < timed[-1] and any(map(is_own_deed, words(entry.text))))
     ]
+
+
+def _opens_with_deed(folded: list[str]) -> bool:
+    """The verb may stand a little late: «на самом деле стреляю», «из-за стойки целюсь»."""
+    lead = next((folded[:place] for place, word in enumerate(folded[:5]) if is_own_deed(word)), ["не"])
+    return names_deed(folded) or not {"не", "если", "пока", "когда", "как", "что", "раз"} & set(lead[:1] + lead[-1:])
 
 
 def _plan_begins(first: int, line: str) -> int:

@@ -209,17 +209,13 @@ class _Teller:
         if len(rivals) < 2:
             return
         order, place = self.resolution.orders[moment], rivals.index(name)
-        if place + 1 < len(rivals):
-            reason = order.tie(name, rivals[place + 1]).reason
-            hidden = (
-                not self.is_gm and {name, rivals[place + 1]} & self.resolution.npcs and reason in ("attribute", "d2")
-            )
-            if (
-                _may_decide(ending[name], ending[rivals[place + 1]], self.resolution)
-                or not self.is_public
-                or (reason in ("gm", "d2") and not hidden)
-            ):
-                yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rivals[place + 1])
+        if later := rivals[place + 1 :]:
+            stakes = {other: _stake(ending[name], ending[other], self.resolution) for other in later}
+            rival = max(later, key=stakes.__getitem__)
+            reason = order.tie(name, rival).reason
+            hidden = not self.is_gm and {name, rival} & self.resolution.npcs and reason in ("attribute", "d2")
+            if stakes[rival] or not self.is_public or (reason in ("gm", "d2") and not hidden):
+                yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rival)
         elif not self.is_public and order.tie(rivals[place - 1], name).reason != "unknown":
             yield self.say("fight.tie.after", rival=rivals[place - 1])
 
@@ -292,12 +288,13 @@ def _has_outcome(event: Event) -> bool:
     return bool(event.test or event.pending) or (is_attack(text := event.entry.step.text) and text[:3].lower() != "не ")
 
 
-def _may_decide(first: list[Event], second: list[Event], resolution: FightResolution) -> bool:
-    """Both have something at stake, or one has, and it isn't aimed at a third."""
+def _stake(first: list[Event], second: list[Event], resolution: FightResolution) -> int:
+    """How much hangs on who is first: most if they act on each other, little if both only have a test, or nothing."""
     staked = [[event.entry.step for event in events if _has_outcome(event)] for events in (first, second)]
     pair = {events[0].entry.step.character for events in (first, second)}
     everyone = sorted({event.entry.step.character for event in resolution.timeline})
-    return all(staked) or any(opponent_of(step, everyone) in {None, *pair} for steps in staked for step in steps)
+    aims = [(opponent_of(step, everyone), is_attack(step.text)) for steps in staked for step in steps]
+    return 2 * sum(aim in pair for aim, _ in aims) or int(all(staked) or (None, True) in aims)
 
 
 def _after_name(step: Step) -> str:

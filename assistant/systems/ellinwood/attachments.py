@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import fitting, is_attack, likeness, repetition
+from assistant.parsing.matching import fitting, is_attack, is_noun_of, likeness, repetition
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
@@ -40,12 +40,19 @@ def attach(move: Move) -> dict[Step, Attached]:
             free = [used for used in rolls if not any(used is one for one in taken)]
             # «дробовик» is not for the drawing of it, which goes on from the turn before.
             rolled = [step for step in steps if not step.restates or step.tested or is_attack(step.text)]
+            freed = {used: step for step, used in found.items() if step in move.superseded}
+            free = [used for used in free if used not in freed or _may_inherit(freed[used], rolled)]
             _match([step for step in rolled if step not in found], free, found, doubts)
     steps = [step for plan in plans for step in plan]
     d10s = _masteries(move, [step for step in steps if step in found and move.level(step) == "master"], found)
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
+
+
+def _may_inherit(dropped: Step, replan: list[Step]) -> bool:
+    """The roll «в Пита» of a shot that was given up is not for walking up to him."""
+    return not is_attack(dropped.text) or any(step.tested or is_attack(step.text) for step in replan)
 
 
 def rerolls(move: Move) -> Iterator[tuple[Seat, UsedRoll, UsedRoll]]:
@@ -122,7 +129,7 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
         for step, then in pairwise(steps):
             if scores[step] and not step.tested and is_attack(then.text) and _IT.search(then.text):
                 return (then,)
-        # Taking a weapon up needs no roll; «нож» is for what is done with it.
+        # Taking a weapon up or aiming it needs no roll; «нож» is for what is done with it.
         if all(_readies(step) for step in steps if scores[step]):
             after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
             if uses := [step for step in after[1:] if is_attack(step.text) or _IT.search(step.text)]:
@@ -133,12 +140,12 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
 def _readies(step: Step) -> bool:
     opening = words(step.text)[:2]
     kinds = lexicon("deeds").kinds_in(opening) | lexicon("plan").kinds_in(opening)
-    return bool(kinds & {"draw", "cock", "reload", "takes"}) and not step.tested and not is_attack(step.text)
+    return bool(kinds & {"draw", "cock", "reload", "aim", "takes"}) and not step.tested and not is_attack(step.text)
 
 
 def _score(label: str, step: Step) -> int:
     quoted = len(words(label)) > 1 and step.tested and f" {fold(label)}" in fold(step.text)
-    score = max(likeness(label, step.text), 4 * bool(quoted))
+    score = max(likeness(label, step.text), 4 * bool(quoted)) or int(is_noun_of(label, step.text))
     if action := step.action:
         names = (*action.aliases, *filter(None, [action.skill]))
         by_name = fitting(label, {action.name: names})

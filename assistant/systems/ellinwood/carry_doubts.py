@@ -128,7 +128,7 @@ def _taken_as_rest(played: PlayedTurn, move: Move) -> None:
             continue
         answer, facts = _ruling_beside(played, step, begun, anew=True), {"character": move.character, "item": step.text}
         used = tester.attachments(move).get(step, Attached()).roll
-        if used and entry.start < ZERO and tester.attached(entry).roll:
+        if used and entry.start < ZERO and tester.attached(entry).roll not in (None, used):
             tester.warn("roll-repeated", answer, **facts, value=used.roll.value)
         elif not surely_restates(step, begun, entry.end - _planned_at(played, move, step)):
             tester.warn("taken-as-rest", answer, **facts, other=begun.text)

@@ -17,7 +17,7 @@ from assistant.systems.ellinwood.attachments import attach, rerolls
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.lanes import Lanes
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import AT_ONCE
+from assistant.systems.ellinwood.partners import AT_ONCE
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.findings import counted_words
 from assistant.systems.seats import Seat
@@ -248,7 +248,7 @@ def plan_timing(case: Case) -> Found:
         if step.seat and step.seat in (posted.seat for posted in case.move.posts):
             yield step.seat, Finding(finding.code, finding.severity, _spans(step), finding.facts, secret=secret)
     for step in case.move.steps:
-        if step.seat and step.number > 1 and AT_ONCE.match(step.text):
+        if step.seat and step.number > 1 and not step.partner and AT_ONCE.match(step.text):
             yield (
                 step.seat,
                 warning("plan-overlap", *_spans(step), variant="parallel", number=step.number, track=step.track),

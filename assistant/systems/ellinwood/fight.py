@@ -5,18 +5,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from assistant.campaign.fight import FightRules, Out, Replan, Rulings
+from assistant.campaign.fight import FightRules, ItemRuling, Out, Replan, Rulings
 from assistant.campaign.model import Campaign
 from assistant.findings import note
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import named, same_word
+from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
 from assistant.systems.ellinwood.moves import Move, replans_of
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.own_delay import drop_own_delay
 from assistant.systems.ellinwood.purposes import Purposes, is_move
-from assistant.systems.ellinwood.steps import Step, apply_ruling, find_step
+from assistant.systems.ellinwood.steps import Step, apply_ruling, find_step, set_partner
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
@@ -117,6 +118,7 @@ def _play_turn(
     _apply_item_rulings(played, carried)
     for name, move in played.moves.items():
         played.lanes[name] = _lay_out(played, move, carried[name], ready)
+        _take_late_dice(played, move)
     for out in sorted(played.rulings.out, key=lambda out: out.at):
         _put_out(played, out)
     for lanes in played.lanes.values():
@@ -180,8 +182,9 @@ def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) 
         move = played.moves.get(ruling.character)
         planned = move.every_step if move else []
         begun = [entry.step for entry in carried.get(ruling.character, [])]
-        # A text names the item under way first; a number counts in this turn's plan.
-        step = find_step(planned if isinstance(ruling.item, int) else begun + planned, ruling.item, ruling.track)
+        # A text names the item under way first; a number, or a new start, is of this turn's plan.
+        is_of_plan = isinstance(ruling.item, int) or ruling.alongside
+        step = find_step(planned if is_of_plan else begun + planned, ruling.item, ruling.track)
         entry = next((one for one in carried.get(ruling.character, []) if one.step is step), None)
         if entry and move and (used := _later_roll(entry, move, ruling.roll)):
             entry.step.later_roll = used
@@ -191,14 +194,33 @@ def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) 
         elif step:
             apply_ruling(step, ruling, played.tester.rules)
         else:
-            known = tuple(step.text for step in begun + planned)
-            code = "ruling-unused" if known else "ruling-idle"
-            played.tester.ask(code, None, line=ruling.line, character=ruling.character, item=ruling.item, items=known)
+            _tell_unused(played, ruling, ruling.item, begun + planned)
+        if step and ruling.alongside:
+            others = [one for one in planned + begun if one is not step]
+            if partner := find_step(others, ruling.alongside, None):
+                set_partner(step, partner)
+            else:
+                _tell_unused(played, ruling, ruling.alongside, others)
+
+
+def _tell_unused(played: PlayedTurn, ruling: ItemRuling, item: str | int, steps: list[Step]) -> None:
+    known = tuple(step.text for step in steps)
+    code = "ruling-unused" if known else "ruling-idle"
+    played.tester.ask(code, None, line=ruling.line, character=ruling.character, item=item, items=known)
 
 
 def _later_roll(carried: Entry, move: Move, number: int | None) -> UsedRoll | None:
     """A number counts in the post that began the item, unless that roll is a required one or isn't there."""
     return None if carried.move.action_roll(number) else move.action_roll(number)
+
+
+def _take_late_dice(played: PlayedTurn, move: Move) -> None:
+    """C6 keeps an item's first roll. One that was begun without any takes that of the words which go on with it."""
+    lanes, tester = played.lanes[move.character], played.tester
+    for step, begun in lanes.restated.items():
+        entry = next((one for one in lanes.entries if one.step is begun and one.start < ZERO), None)
+        if entry and not any(tester.attached(entry)) and not begun.is_ruled_on("value"):
+            begun.later_roll, begun.later_mastery, _ = tester.attachments(move).get(step, Attached())
 
 
 def _lay_out(played: PlayedTurn, move: Move, carried: list[Entry], ready: Mapping[str, bool | None]) -> Lanes:

@@ -94,6 +94,8 @@ class Layout:
         self.rulings = rulings
         self.lanes = Lanes()
         self._ended: set[str] = set()
+        # The items of the plan in hand that start with another, and not in their turn.
+        self._beside: list[Step] = []
 
     def carry(self, carried: list[Entry]) -> None:
         """C6: an item begun must be finished, unless its description says otherwise."""
@@ -117,10 +119,33 @@ class Layout:
 
     def plan(self, steps: list[Step], begins: Fraction, lost: Fraction = ZERO) -> None:
         """`lost` is the time that surprise takes: it moves every stated moment as well."""
+        begins = begins + lost if lost else begins
+        under_way = list(self.lanes.entries)
+        self._beside = [
+            step
+            for step in steps
+            if step.partner
+            and not step.restates
+            and (step.partner in steps or any(one.step is step.partner for one in under_way))
+        ]
+        for entry in under_way:
+            self._accompany(entry.step, max(entry.start, begins))
         for track in (ACTION, MOVEMENT):
-            listed = [step for step in steps if step.track == track]
+            listed = [step for step in steps if step.track == track and step not in self._beside]
             if listed and track not in self._ended:
-                self._list(listed, begins + lost if lost else begins, lost)
+                self._list(listed, begins, lost)
+
+    def _accompany(self, partner: Step, start: Fraction) -> Fraction:
+        """Lays out what starts with `partner`, and gives the moment from which that leaves its list free."""
+        free = start
+        for step in (one for one in self._beside if one.partner is partner):
+            if step.cost is None or (step.doubts and step.claimed is None):
+                if not self._cancelled_unpriced(step, start):
+                    self.lanes.holds.append(Hold(step, start, "cost"))
+                continue
+            end = max(self._add(Entry(step, self.move, start, _sum(start, step.cost))), self._accompany(step, start))
+            free = max(free, end) if step.track == partner.track else free
+        return free
 
     def replan(self, steps: list[Step], moment: Fraction) -> None:
         """C10: what hasn't begun gives way to the new plan; what has begun is finished first."""
@@ -180,7 +205,7 @@ class Layout:
             if step.track in self._ended:
                 return
             if step.restates:
-                cursor = max(cursor, self._until(self.lanes.restated[step]))
+                cursor = max(self._accompany(step, begins), cursor, self._until(self.lanes.restated[step]))
                 continue
             start = self._start(step, cursor, shift)
             if step.cost is None or (step.doubts and step.claimed is None):
@@ -188,8 +213,10 @@ class Layout:
                     self.lanes.holds.append(Hold(step, start, "cost"))
                     return
                 cursor = max(start, (cancelled_at(step, self.rulings) or (start,))[0])
-                continue
-            cursor = self._add(Entry(step, self.move, start, _sum(start, step.cost)))
+            else:
+                cursor = self._add(Entry(step, self.move, start, _sum(start, step.cost)))
+            if self._beside:
+                cursor = max(cursor, self._accompany(step, start))
 
     def _is_placed(self, step: Step) -> bool:
         return any(ruling.start is not None for ruling in step.rulings)

@@ -9,18 +9,14 @@ from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
 from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting, likeness, may_let_go
 from assistant.parsing.unused import afterthoughts, deeds_at_others
+from assistant.patterns import rare
 from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import (
-    alongside,
-    as_secret_item,
-    miswritten,
-    with_secret_meanwhile,
-    written_out,
-)
+from assistant.systems.ellinwood.partners import likely_partners
+from assistant.systems.ellinwood.rewording import as_secret_item, miswritten, written_out
 from assistant.systems.ellinwood.secrecy import is_suspected
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
@@ -44,6 +40,7 @@ _SETTLED_BY = {
     "item-two-costs": ("cost",),
     "item-misordered": ("start",),
 }
+_SIGNED = rare(r"(?<![\w.,])[-+–][1-9]\d?(?![\d.,]?\d)")
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 _OTHERWISE = re.compile(
     r"(?:а )?(?:иначе|(?:если )?нет\b|а то\b|в противном случае|otherwise|else\b|if not\b)", re.IGNORECASE
@@ -77,6 +74,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _idle_skill(played.tester, entry)
             _thrown_or_dropped(played.tester, entry)
             _fallen_target(played, entry)
+            _claimed_bonus(played.tester, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     _late_edits(fight)
     played.tester.questions.extend(set_aside(played.turn))
@@ -154,10 +152,9 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
         if lost := [old.text for old in seat.read.replaced_plan if not any(likeness(old.text, s.text) for s in steps)]:
             tester.warn("plan-updated", _rewriting(tester, move), character=move.character, items=tuple(lost))
     hidden = [step for step in move.steps if step.in_master_message]
-    if meant := with_secret_meanwhile(move, played.lanes[move.character].entries):
-        answer = tester.plan_ruling(move.character, meant, is_sample=False)
-        tester.warn("secret-meanwhile", answer, character=move.character, item=hidden[0].text)
-    elif not move.cover and {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}:
+    accompanies = any(step.partner for step in hidden) or any(one[1] in hidden for one in likely_partners(move))
+    shared = {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}
+    if shared and not move.cover and not accompanies:
         kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
         answer = tester.plan_ruling(move.character, written_out(kept, {}), is_sample=False)
         goes_on = lexicon("plan").kinds_in(words(hidden[0].text)[:2]) & {"adds", "forgot_item"}
@@ -199,6 +196,8 @@ def _master_messages(tester: Tester, move: Move) -> None:
         is_open = question.warns and move.character not in tester.rulings.plans
         if not any(told in str(passage) for passage in asked):
             answer = _rewriting(tester, move, told) if is_open and move.steps else None
+            if played := tuple(step.text for step in move.steps if step.in_master_message and step.text in told):
+                question = question._replace(code="master-message-partly", facts={**question.facts, "items": played})
             tester.questions.append(question._replace(answer=answer, warns=is_open))
 
 
@@ -212,11 +211,8 @@ def _suspected_secrets(tester: Tester, move: Move) -> None:
         tester.warn("items-kept-secret", answer, character=move.character, items=items)
 
 
-def _rewriting(tester: Tester, move: Move, secret_deed: str = "", entries: Sequence[Entry] = ()) -> Answer:
-    found = list(miswritten(move))
-    changes = {step: reworded for _, step, reworded in found}
-    for code, step, _ in found if entries else ():
-        changes |= alongside(step, move, entries) if code == "item-parallel" else {}
+def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
+    changes = {step: reworded for _, step, reworded in miswritten(move)}
     return tester.plan_ruling(move.character, (written_out(move.steps, changes) or "…") + as_secret_item(secret_deed))
 
 
@@ -224,8 +220,7 @@ def _miswritten_items(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
     for code, step, _ in miswritten(move) if move.character not in tester.rulings.plans or move.npc else ():
         if not step.is_ruled_on(*_SETTLED_BY.get(code, ())):
-            answer = _rewriting(tester, move, entries=played.lanes[move.character].entries)
-            tester.warn(code, answer, character=move.character, item=step.text)
+            tester.warn(code, _rewriting(tester, move), character=move.character, item=step.text)
     for step in done_twice(played, move):
         if step.seat and step.seat.time:
             dropped = [{"number": step.number, "list": step.track, "drop": True}]
@@ -266,6 +261,17 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
             step, entry.move, "", cancel_at=max(entry.start, since or ZERO), rest_continues=True
         )
         played.tester.warn("target-out", answer, character=step.character, item=step.text, target=target)
+
+
+def _claimed_bonus(tester: Tester, entry: Entry) -> None:
+    """T3: only the GM gives modifiers, so «1D100+10» and «выстрел, +10 за прицел» are requests."""
+    step, used = entry.step, tester.attached(entry).roll
+    if not used or not step.tested or any(one.character == step.character for one in tester.modifiers):
+        return
+    labelled = _SIGNED.search(used.label)
+    if bonus := int(labelled[0].replace("–", "-")) if labelled else used.roll.bonus:
+        answer = tester.ruling("modifiers", "value", character=step.character, test=step.text, value=bonus)
+        tester.warn("bonus-claimed", answer, character=step.character, label=used.label or step.text, bonus=bonus)
 
 
 def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:

@@ -1,15 +1,12 @@
 """Items that can't be played as they are worded, and the plan written out as it was likely meant."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
 from assistant.parsing.matching import (
     is_another_deed,
     is_attack,
-    is_movement,
-    likeness,
     repetition,
     two_deeds,
     two_verbs,
@@ -17,20 +14,11 @@ from assistant.parsing.matching import (
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import is_first_person, is_verb, names_deed
 from assistant.patterns import rare
-from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import words
 from assistant.thread import MASTER_HEADING
 
-AT_ONCE = rare(
-    r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|на (?:бегу|ходу|скаку)\b"
-    r"|meanwhile|at the same time|on the run)"
-)
-_MEANWHILE = rare(
-    r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
-)
-_WHILE = rare(r"(?i)пока ([^,]+),")
 _NO_ITEM = rare(r"(?i)[.!?…:«]|\b(?:если|не)\b")
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
@@ -63,8 +51,6 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
             yield "item-instead", step, None
         elif step.number > 1 and step.start is None and _comes_first(step):
             yield "item-misordered", step, None
-        elif AT_ONCE.match(step.text) and _has_company(step, move):
-            yield "item-parallel", step, Reworded(MOVEMENT if step.track == ACTION else ACTION, _as_posted(step))
 
 
 def _rest_and_deed(text: str) -> tuple[str, str] | None:
@@ -101,62 +87,6 @@ def _joined_deeds(step: Step) -> tuple[str, str] | None:
 def _comes_first(step: Step) -> bool:
     """«…, но сначала достаю кольт»."""
     return bool(_BEFOREHAND.search(step.text) or _BUT_FIRST.search(step.words_before))
-
-
-def _has_company(step: Step, move: Move) -> bool:
-    """«На бегу к окну (3) стреляю (1)» opens its list, unlike a shot «на бегу» beside a list of movements."""
-    alone = all(other.track == step.track for other in move.steps) and len(move.steps) > 1
-    return step.number > 1 or (alone and not is_attack(step.text))
-
-
-def alongside(step: Step, move: Move, entries: Sequence[Entry]) -> dict[Step, Reworded | None]:
-    """Of a «параллельно» item and the one before it, the movement changes its list, and both start together."""
-    before = next((one for one in move.steps if (one.track, one.number + 1) == (step.track, step.number)), None)
-    if before is None:
-        return {}
-    start = max(next((entry.start for entry in entries if entry.step is before), ZERO), ZERO)
-    other = MOVEMENT if step.track == ACTION else ACTION
-    goes, stays = (before, step) if is_movement(before.text) == (other == MOVEMENT) else (step, before)
-    if is_movement(before.text) == is_movement(step.text):
-        goes, stays = step, before
-    return {goes: Reworded(other, [_starting(goes, start)] if start else _as_posted(goes)), stays: None}
-
-
-def _starting(step: Step, moment: Fraction) -> str:
-    return f"с {float(moment):g}: {step.text}{_stated_cost(step)}"
-
-
-def with_secret_meanwhile(move: Move, entries: Sequence[Entry]) -> str | None:
-    """The plan in which a secret «пока бегу, подбираю ключ» runs beside the run, and not after the whole open list."""
-    hidden = [step for step in move.steps if step.in_master_message and step.track == ACTION]
-    if not hidden or hidden[0].start is not None or not _MEANWHILE.search(hidden[0].text):
-        return None
-    lead = _WHILE.match(hidden[0].text)
-    if lead and not is_movement(lead[1]):
-        return _beside_a_deed(hidden[0], lead[1], move, entries)
-    timed = {entry.step: entry for entry in entries if entry.step in move.steps and entry.step not in hidden}
-    runs = (step for step in timed if step.track == ACTION and is_movement(step.text))
-    run = max(runs, key=lambda step: (likeness(step.text, hidden[0].text.partition(",")[0]), step.cost), default=None)
-    if run is None:
-        return None
-    rest = [step for step in move.steps if step not in hidden]
-    after = rest.index(run) + 1
-    begins = {run: timed[run].start, hidden[0]: timed[run].start}
-    if rest[after:] and rest[after].start is None and rest[after].track == ACTION:
-        begins[rest[after]] = max(timed[run].end, timed[run].start + sum(step.cost or 0 for step in hidden))
-    changes = {
-        step: Reworded(MOVEMENT if step is run else ACTION, [_starting(step, at)]) for step, at in begins.items()
-    }
-    return written_out([*rest[:after], *hidden, *rest[after:]], changes)
-
-
-def _beside_a_deed(secret: Step, deed: str, move: Move, entries: Sequence[Entry]) -> str | None:
-    """«пока перевязываю, вытаскиваю ключ» starts with the bandaging, in the other list if that is free."""
-    alike = (entry for entry in entries if entry.step is not secret and likeness(deed, entry.step.text))
-    beside = next(alike, None)
-    if beside is None or any(entry.step.track == MOVEMENT for entry in entries):
-        return None
-    return written_out(move.steps, {secret: Reworded(MOVEMENT, [_starting(secret, max(beside.start, ZERO))])})
 
 
 def _stated_cost(step: Step) -> str:

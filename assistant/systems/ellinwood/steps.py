@@ -8,11 +8,12 @@ from assistant.parsing.matching import (
     fitting,
     is_attack,
     is_beyond_skill,
+    is_movement,
     quits_deed,
     repetition,
     two_deeds,
 )
-from assistant.parsing.plans import Item
+from assistant.parsing.plans import ACTION, MOVEMENT, Item
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.text import Span, fold
@@ -41,8 +42,11 @@ class Step:
     rulings: list[ItemRuling] = field(default_factory=list)
     # It only repeats an item carried over from the turn before.
     restates: bool = False
-    # Of a carried item: the roll that the GM gave it from a later turn's post.
+    # Of a carried item: the dice that it got from a later turn's post.
     later_roll: UsedRoll | None = None
+    later_mastery: UsedRoll | None = None
+    # The item that it starts with, by the GM's word.
+    partner: "Step | None" = None
 
     @property
     def has_cancellation(self) -> bool:
@@ -139,6 +143,15 @@ def find_step(steps: list[Step], item: str | int, track: str | None) -> Step | N
         return min(numbered, key=lambda step: step.track, default=None)
     whole = [step for step in listed if fold(step.text) == fold(item.strip())]
     return next(iter(whole or [step for step in listed if step.is_named_by(item)]), None)
+
+
+def set_partner(step: Step, partner: Step) -> None:
+    """Out of its sequence, an item takes up the feet or the hands by what it is. Of a circle, the last link is void."""
+    link: Step | None = partner
+    while link and link is not step:
+        link = link.partner
+    if link is None:
+        step.partner, step.track = partner, MOVEMENT if is_movement(step.text) and not is_attack(step.text) else ACTION
 
 
 def apply_ruling(step: Step, ruling: ItemRuling, rules: FightRules) -> None:

@@ -111,7 +111,7 @@ class Tester:
 
     def attached(self, entry: Entry) -> Attached:
         if entry.step.later_roll:
-            return Attached(entry.step.later_roll)
+            return Attached(entry.step.later_roll, entry.step.later_mastery)
         return self.attachments(entry.move).get(entry.step, Attached())
 
     def mandatory(self, move: Move, purpose: str) -> Test | None:
@@ -170,7 +170,12 @@ class Tester:
         raise_it: Callable[..., None] = self.ask if attack else self.warn
         if action:
             answer = Answer(("actions", action), {"test": sample}, blanks=("test",))
-            if not any(one.answer and one.answer.path == answer.path for one in self.questions):
+            if any(one.answer and one.answer.path == answer.path for one in self.questions):
+                return
+            if used and not attack:
+                roll = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
+                self.warn("action-rolled", answer, action=action, **facts, **roll)
+            else:
                 raise_it("action-untested", answer, action=action, **facts)
         elif used:
             answer = self.item_ruling(step, move, "test", test=sample)

@@ -10,7 +10,7 @@ from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, replans_of
-from assistant.systems.ellinwood.rewording import AT_ONCE
+from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.steps import Step
 
 _AFTERWARDS = rare(
@@ -21,12 +21,21 @@ _ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:
 
 def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
     entries = played.lanes[move.character].entries
-    doubts = _moves_afterwards(entries), _on_arrival(entries), _drifted_apart(entries), _idle_until(played, entries)
+    doubts = _moves_afterwards(entries), _on_arrival(entries), _idle_until(played, entries)
     for code, entry, moment in chain(*doubts):
-        if not entry.step.is_ruled_on("start"):
+        if not entry.step.is_ruled_on("start", "alongside"):
             answer = played.tester.item_ruling(entry.step, move, "", start=moment)
             facts = {"item": entry.step.text, "start": entry.start, "at": moment}
             played.tester.warn(code, answer, character=move.character, **facts)
+    for code, step, partner in likely_partners(move):
+        if not _start_together(step, partner, entries):
+            answer = played.tester.item_ruling(step, move, "", alongside=partner.text)
+            played.tester.warn(code, answer, character=move.character, item=step.text, other=partner.text)
+
+
+def _start_together(one: Step, other: Step, entries: list[Entry]) -> bool:
+    starts = [entry.start for entry in entries if entry.step in (one, other)]
+    return len(starts) == 2 and starts[0] == starts[1]
 
 
 def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
@@ -50,17 +59,6 @@ def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
             continue
         if (arrives := max((one.until for one in awaited), default=ZERO)) > entry.start:
             yield "acts-on-arrival", entry, arrives
-
-
-def _drifted_apart(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
-    """A rewritten plan pins one of two «одновременно» items to a moment, and a later ruling may move the other."""
-    for entry in (one for one in entries if one.step.seat is None and AT_ONCE.match(one.step.text)):
-        others = [one for one in entries if one.step.track != entry.step.track and one.start >= ZERO]
-        if entry.start >= ZERO and others and all(one.start != entry.start for one in others):
-            mate = max(others, key=lambda one: (one.step.start is not None, one.start < entry.start, one.start))
-            pinned, free = (mate, entry) if entry.step.start is None else (entry, mate)
-            if pinned.step.start is not None and free.step.start is None:
-                yield "drifted-apart", pinned, free.start
 
 
 def _says_afterwards(step: Step) -> bool:

@@ -163,8 +163,8 @@ def rules(sitting: Sitting) -> list[Group]:
     ]
 
 
-def item_fields(sitting: Sitting) -> list[Field]:
-    """What the GM may say about one plan item."""
+def item_fields(sitting: Sitting, others: Iterable[str] = ()) -> list[Field]:
+    """What the GM may say about one plan item. `others` are the rest of its owner's items."""
     field = partial(worded, sitting.say)
     return [
         field("cost", "points"),
@@ -180,6 +180,7 @@ def item_fields(sitting: Sitting) -> list[Field]:
         field("mastery", "integer", rare=True),
         field("against", "choice", shared.cast_options(sitting), rare=True),
         field("against_item", "text", rare=True),
+        field("alongside", "text", plain_options(others), rare=True),
         field("together", "flag", rare=True),
         field("anew", "flag", rare=True),
         field("drop", "flag", rare=True),

@@ -35,7 +35,7 @@ def answer_form(sitting: Sitting, _: FightResolution, question: Question) -> For
         return with_skip(sitting, own, answer.blanks)
     if question.code == "who-surprised":
         return _surprise_form(sitting, answer)
-    if question.code == "action-untested":
+    if question.code in ("action-untested", "action-rolled"):
         return _standard_test(sitting, question.code, answer)
     form = form_for(sitting, question, _known_fields(sitting, answer.path), _BESIDES.get(question.code, ()))
     if not answer.blanks:

@@ -140,10 +140,11 @@ class _Drawer:
         for place, ruling in zip(sitting.records(*turn, "items"), ruled.items if ruled else (), strict=False):
             if ruling in step.rulings:
                 return next(form for form in self.rulings if form.table == place)
+        others = (one.text for one in self.steps() if one.character == step.character and one is not step)
         return Form(
             f"{step.character}: {step.text}",
             (*turn, "items"),
-            tuple(item_fields(sitting)),
+            tuple(item_fields(sitting, dict.fromkeys(others))),
             fixed={"character": step.character, **self._naming(step)},
             repeats=True,
             about=sitting.say("desk.form.items.about"),

@@ -1,0 +1,65 @@
+"""Finds the item that another is meant to go alongside: «параллельно пячусь», «пока бегу, подбираю ключ» (C5)."""
+
+from collections.abc import Iterator
+
+from assistant.parsing.matching import is_attack, is_movement, likeness
+from assistant.parsing.plans import ACTION
+from assistant.patterns import rare
+from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.steps import Step
+
+AT_ONCE = rare(
+    r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|вс[её] это время|на (?:бегу|ходу|скаку)\b"
+    r"|meanwhile|at the same time|on the run)"
+)
+_ALL_ALONG = rare(r"(?i)\bвс[её] это время|\b(?:со )?всем(?:у)? (?:этим|этому)")
+_MEANWHILE = rare(
+    r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
+)
+_WHILE = rare(r"(?i)пока ([^,]+),")
+_NEW_SENTENCE = rare(r"(?:[.!…] +|\n)\W*$")
+
+
+def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
+    """The code of each question, the item, and its partner."""
+    for steps in (move.steps, *move.replans):
+        live = [step for step in steps if not step.has_cancellation]
+        for step in live:
+            if step.start is not None or step.restates or step.is_ruled_on("start", "alongside"):
+                continue
+            if partner := _named_by_secret(step, live):
+                yield "secret-meanwhile", step, partner
+            elif AT_ONCE.match(step.text) and (partner := _neighbour(step, live)):
+                yield "item-parallel", step, partner
+
+
+def _named_by_secret(step: Step, steps: list[Step]) -> Step | None:
+    """A master message is played after the open list, wherever in it its deed belongs."""
+    if not step.in_master_message or step.track != ACTION or not _MEANWHILE.search(step.text):
+        return None
+    shown = [one for one in steps if not one.in_master_message]
+    lead = _WHILE.match(step.text)
+    if lead and not is_movement(lead[1]):
+        return next((one for one in shown if likeness(lead[1], one.text)), None)
+    runs = (one for one in shown if is_movement(one.text))
+    return max(runs, key=lambda one: (likeness(one.text, step.text.partition(",")[0]), one.cost or 0), default=None)
+
+
+def _neighbour(step: Step, steps: list[Step]) -> Step | None:
+    listed = [one for one in steps if one.track == step.track and (one is step or not one.partner)]
+    place = listed.index(step)
+    if not place:
+        # «На бегу к окну (3) стреляю (1)» opens its list, unlike a shot «на бегу» beside a list of movements.
+        alone = len(listed) == len(steps) > 1
+        return listed[1] if alone and not is_attack(step.text) else None
+    if _ALL_ALONG.search(step.text):
+        return listed[0]
+    first = place - 1
+    # A sentence of its own goes alongside the whole sentence before it.
+    while first and _opens_sentence(step) and not _opens_sentence(listed[first]):
+        first -= 1
+    return listed[first]
+
+
+def _opens_sentence(step: Step) -> bool:
+    return not step.span or bool(_NEW_SENTENCE.search(step.words_before))

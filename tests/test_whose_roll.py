@@ -1,0 +1,87 @@
+"""C8: a roll goes to the item that it was thrown for, and the GM hears of what was asked with it."""
+
+import pytest
+
+from tests.forum import campaign, gm, move, post_for, resolved, room, sheet
+
+SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
+AIM = '[actions."Прицелиться"]'
+JACK = sheet("Джек")
+
+
+def turn(*posts):
+    return room(gm("Ход 2."), *(("Джек", post) for post in posts))
+
+
+def rolled(result):
+    return [(test["roll"], test["target"]) for test in result["tests"] if test["purpose"] == "action"]
+
+
+def pressing(result):
+    return {one["code"]: one for one in result["questions"] if one["blocks"] or one["warns"]}
+
+
+def test_the_roll_of_a_shot_that_was_given_up_is_not_for_the_replan():
+    paste = turn(move("Действия: свищу (1), стреляю в Пита (1)", ("в Пита", 66)), "Меняю план: целюсь в Пита (2)")
+    replan = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1\nforce = true'
+    assert pressing(resolved(paste, campaign(JACK, SHOT, AIM, replan))) == {}
+
+
+def test_a_roll_named_after_the_target_is_for_the_shot_and_not_the_aim():
+    result = resolved(turn(move("Действия: целюсь в Пита (2), стреляю (1)", ("в Пита", 20))), campaign(JACK, SHOT, AIM))
+    assert (rolled(result), pressing(result)) == ([(20, 50)], {})
+
+
+def test_a_question_about_a_roll_for_an_untested_action_names_the_roll():
+    result = resolved(turn(move("Действия: целюсь в Пита (3)", ("прицеливание", 66))), campaign(JACK, AIM))
+    assert "№ 4 «прицеливание» (66)" in pressing(result)["action-rolled"]["message"]
+
+
+@pytest.mark.parametrize(("item", "label"), [("уговариваю Пита", "уговоры"), ("хватаю Пита за руку", "захват")])
+def test_a_label_may_be_the_noun_of_the_items_verb(item, label):
+    paste = turn(move(f"Действия: свищу (1), {item} (2)", (f"{label}, сила", 20)))
+    assert rolled(resolved(paste, campaign(JACK))) == [(20, 50)]
+
+
+@pytest.mark.parametrize(("first", "expected"), [((), 18), ((("выстрел", 70),), 70)])
+def test_an_item_begun_without_a_roll_takes_the_one_that_goes_on_with_it(first, expected):
+    begun, then = (
+        move("Действия: свищу (2,5), выстрел (1)", *first),
+        move("Действия: стреляю, жду (3)", ("выстрел", 18)),
+    )
+    paste = room(gm("Ход 2."), ("Джек", begun), gm("Ход 3."), ("Джек", then))
+    result = resolved(paste, campaign(JACK, SHOT))
+    assert rolled(result) == [(expected, 50)]
+    assert ("roll-repeated" in pressing(result)) == bool(first)
+
+
+@pytest.mark.parametrize(
+    ("line", "target"),
+    [
+        ("1D100+10: 45 + 10 = 55 # выстрел", 60),
+        ("1D100: 45 # выстрел, +10 за прицел", 60),
+        ("1D100: 45 # выстрел -20", 30),
+    ],
+)
+def test_a_bonus_that_a_player_claims_counts_only_once_the_gm_gives_it(line, target):
+    paste = turn(move("Действия: стреляю (1), жду (4)") + f"\n4) {line}")
+    result = resolved(paste, campaign(JACK, SHOT))
+    assert rolled(result) == [(45, 50)]
+    given = resolved(paste, campaign(JACK, SHOT, pressing(result)["bonus-claimed"]["toml"]))
+    assert (rolled(given), pressing(given)) == ([(45, target)], {})
+
+
+@pytest.mark.parametrize("label", ["выстрел 2", "выстрел-2", "2-й выстрел", "выстрел (1-2)"])
+def test_a_number_in_a_label_is_no_bonus(label):
+    assert pressing(resolved(turn(move("Действия: стреляю (1), жду (4)", (label, 45))), campaign(JACK, SHOT))) == {}
+
+
+def test_a_tie_is_told_between_those_who_shoot_each_other():
+    plans = [("Джек", "стреляю в Сэма (1)", 5), ("Билл", "свищу (1)", 25), ("Сэм", "стреляю в Джека (1)", 45)]
+    posts = [(name, move(f"Действия: {plan}", ("выстрел", 20), speed=speed)) for name, plan, speed in plans]
+    post = post_for(room(gm("Ход 2."), *posts), campaign(JACK, sheet("Билл"), sheet("Сэм"), SHOT))
+    assert [line.partition("раньше, чем ")[2] for line in post.splitlines() if line.startswith("[b]1[")] == [
+        "Сэм.",
+        "",
+        "",
+    ]
