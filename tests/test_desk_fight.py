@@ -218,3 +218,9 @@ def test_no_page_shows_toml_an_option_or_the_seed(tmp_path, language, text):
         page = desk.page(tab=tab)
         assert seed not in str(page.soup)
         assert not re.search(r'--[a-z]|\w = ["\[\w]|\[(?:turns|house|characters|actions)', page.texts("main")[0])
+
+
+def test_the_button_for_plans_stays_once_one_plan_is_written(tmp_path):
+    desk = Desk(tmp_path, SALOON_CAMPAIGN, SALOON)
+    plans = [title for title in desk.page(stage="1-1").texts(".rows li b, .add") if title.startswith("Планы")]
+    assert len(plans) == 2

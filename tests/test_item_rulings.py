@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import parse_campaign
-from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet
+from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet, times
 
 SHOT = '[actions."Выстрел"]\ntest = ["dexterity"]'
 JACK = sheet("Джек")
@@ -76,3 +76,35 @@ def test_the_gms_words_stay_text():
 def test_the_list_of_rolls_is_in_the_third_person_too():
     post = post_for(turn("Действия: стреляю в Билла (1), жду (4)", ("выстрел", 20)), in_prose())
     assert "Стреляет в Билла: 20 против 50" in post
+
+
+def test_a_secret_attack_may_be_shown_to_everyone_and_the_rest_stays_secret():
+    paste = turn("Лежит.", ("выстрел", 20), master="Действия: стреляю в Билла (1), прячу письмо (2)")
+    (offer,) = (one for one in resolved(paste, in_prose())["questions"] if one["code"] == "attack-unseen")
+    assert "Билла" not in public_part(post_for(paste, in_prose()))
+    shown = public_part(post_for(paste, in_prose(offer["toml"])))
+    assert "стреляет в Билла. Успех, СУ 3." in shown
+    assert "письмо" not in shown
+
+
+def test_a_price_goes_to_the_new_item_and_not_to_its_carried_twin():
+    first, second = move("Действия: пинаю дверь (4)"), move("Действия: добиваю (1), свищу (0,5), пинаю дверь")
+    paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", second))
+    struck = '[[turns.3.items]]\ncharacter = "Джек"\nitem = "добиваю"\ndrop = true'
+    (offer,) = (one for one in resolved(paste, campaign(JACK, struck))["questions"] if one["code"] == "cost-missing")
+    assert times(resolved(paste, campaign(JACK, struck, offer["toml"])), "Джек") == [(-3, 1), (1, 1.5), (1.5, 2.5)]
+
+
+@pytest.mark.parametrize(
+    ("post", "master", "doubt"),
+    [
+        ("Действия: стреляю дважды (2), жду (3)\nP.S. и пинаю стол", "", "deed-still-out"),
+        ("Действия: стреляю дважды (2), жду (3)", "при случае роняю ключ в бочку", "master-message"),
+    ],
+)
+def test_a_plan_rewritten_for_one_doubt_leaves_the_other_open(post, master, doubt):
+    paste = turn(post, master=master)
+    (offer,) = (one for one in resolved(paste, campaign(JACK, SHOT))["questions"] if one["code"] == "item-repeated")
+    assert doubt in {
+        one["code"] for one in resolved(paste, campaign(JACK, SHOT, offer["toml"]))["questions"] if one["warns"]
+    }

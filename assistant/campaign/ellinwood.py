@@ -163,6 +163,7 @@ def _item(table: Table, actions: Mapping[str, str]) -> ItemRuling:
         no_test=table.flag("no_test") or table.data.get("test") == [],
         skill=table.text("skill") or None,
         anew=table.flag("anew"),
+        reveal=table.flag("reveal"),
         alongside=table.text("alongside") or None,
         told=" ".join((table.text("told") or "").split()) or None,
     )

@@ -81,6 +81,8 @@ class ItemRuling(NamedTuple):
     told: str | None = None
     # Words from the item that it starts with.
     alongside: str | None = None
+    # It was planned in secret, but everyone sees it done.
+    reveal: bool = False
 
 
 class Modifier(NamedTuple):

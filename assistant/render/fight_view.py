@@ -91,7 +91,7 @@ def private_stories(resolution: FightResolution, say: Wording) -> dict[str, Stor
 
 
 def _audience_of(hold: Hold, resolution: FightResolution) -> Audience:
-    return audience_of(hold.step.secret, hold.step.character, hold.step.character in resolution.npcs)
+    return audience_of(hold.step.is_unseen, hold.step.character, hold.step.character in resolution.npcs)
 
 
 def whole_story(resolution: FightResolution, say: Wording) -> Story:

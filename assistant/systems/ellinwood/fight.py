@@ -112,6 +112,7 @@ def _play_turn(
                 carried[entry.step.character].append(
                     replace(entry, start=entry.start - before.points, end=entry.end - before.points)
                 )
+    played.tester.carried = {name: [entry.step for entry in entries] for name, entries in carried.items()}
     _gather_moves(played, campaign, carried, ready)
     if before:
         _find_late_posts(played, before)
@@ -181,7 +182,7 @@ def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) 
     for ruling in played.rulings.items:
         move = played.moves.get(ruling.character)
         planned = move.every_step if move else []
-        begun = [entry.step for entry in carried.get(ruling.character, [])]
+        begun = played.tester.carried.get(ruling.character, [])
         # A text names the item under way first; a number, or a new start, is of this turn's plan.
         is_of_plan = isinstance(ruling.item, int) or ruling.alongside
         step = find_step(planned if is_of_plan else begun + planned, ruling.item, ruling.track)

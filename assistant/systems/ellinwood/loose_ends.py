@@ -75,6 +75,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _thrown_or_dropped(played.tester, entry)
             _fallen_target(played, entry)
             _claimed_bonus(played.tester, entry)
+            _unseen_attack(played.tester, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     _late_edits(fight)
     played.tester.questions.extend(set_aside(played.turn))
@@ -102,7 +103,8 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
-            tester.warn("roll-unused", answer, character=move.character, **facts)
+            texts = tuple(dict.fromkeys(step.text for step in free))
+            tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
 
 
 def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:
@@ -166,8 +168,6 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
 
 def _unread_changes(played: PlayedTurn, move: Move) -> None:
     tester, others = played.tester, sorted({*played.moves, *played.npcs} - {move.character})
-    if move.character in tester.rulings.plans:
-        return
     conditions = [(seat, span) for seat, _, steps in move.posts if steps for span in conditions_beside(seat.read)]
     updates = [(seat, span) for seat, _, steps in move.posts if steps for span in updates_beside(seat.read)]
     unread = [] if move.steps else [(seat, span) for seat, _, _ in move.posts if (span := seat.read.unread_plan)]
@@ -185,17 +185,24 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
                 unplayed[_AFTERTHOUGHTS[code]].append((seat, span))
     for code, places in unplayed.items():
         for seat, span in places:
-            tester.warn(code, _rewriting(tester, move), character=move.character, passage=seat.read.excerpt(span))
+            passage = seat.read.excerpt(span)
+            if move.character not in tester.rulings.plans:
+                tester.warn(code, _rewriting(tester, move), character=move.character, passage=passage)
+            elif code == "deed-left-out" and not any(likeness(passage, step.text) for step in move.every_step):
+                # The plan may have been rewritten to answer another question.
+                tester.warn("deed-still-out", None, character=move.character, passage=passage)
 
 
 def _master_messages(tester: Tester, move: Move) -> None:
-    """Once the GM has written the plan, or is asked about the same words, the message is only shown."""
+    """Once the GM has written a secret into the plan, or is asked about the same words, the message is only shown."""
     asked = [one.facts.get("passage") for one in tester.questions if one.facts.get("character") == move.character]
     for question in master_messages(posted.seat for posted in move.posts):
         told = str(question.facts["passage"])
-        is_open = question.warns and move.character not in tester.rulings.plans
+        written_in = move.character in tester.rulings.plans and any(step.secret for step in move.every_step)
+        is_open = question.warns and not written_in
         if not any(told in str(passage) for passage in asked):
-            answer = _rewriting(tester, move, told) if is_open and move.steps else None
+            may_add = move.character not in tester.rulings.plans or as_secret_item(told)
+            answer = _rewriting(tester, move, told) if is_open and move.steps and may_add else None
             if played := tuple(step.text for step in move.steps if step.in_master_message and step.text in told):
                 question = question._replace(code="master-message-partly", facts={**question.facts, "items": played})
             tester.questions.append(question._replace(answer=answer, warns=is_open))
@@ -272,6 +279,14 @@ def _claimed_bonus(tester: Tester, entry: Entry) -> None:
     if bonus := int(labelled[0].replace("–", "-")) if labelled else used.roll.bonus:
         answer = tester.ruling("modifiers", "value", character=step.character, test=step.text, value=bonus)
         tester.warn("bonus-claimed", answer, character=step.character, label=used.label or step.text, bonus=bonus)
+
+
+def _unseen_attack(tester: Tester, entry: Entry) -> None:
+    """A shot may be planned in secret, but it is seldom fired so."""
+    step = entry.step
+    if step.is_unseen and is_attack(step.text):
+        answer = tester.item_ruling(step, entry.move, "", reveal=True)
+        tester.ask("attack-unseen", answer, blocks=False, character=step.character, item=step.text)
 
 
 def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:

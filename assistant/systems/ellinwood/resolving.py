@@ -170,7 +170,7 @@ def _in_order(played: PlayedTurn, orders: dict[Fraction, Order]) -> list[Entry]:
 
 
 def _event(played: PlayedTurn, entry: Entry) -> Event:
-    audience = audience_of(entry.step.secret, entry.step.character, entry.move.npc)
+    audience = audience_of(entry.step.is_unseen, entry.step.character, entry.move.npc)
     if entry.stopped is not None or entry.end > played.points:
         return Event(entry, False, audience)
     step = entry.step

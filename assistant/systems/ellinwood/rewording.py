@@ -94,7 +94,9 @@ def _stated_cost(step: Step) -> str:
 
 
 def _as_posted(step: Step) -> list[str]:
-    return [step.seat.read.excerpt(step.span) if step.seat and step.span else step.text + _stated_cost(step)]
+    if step.seat and step.span:
+        return [step.seat.read.excerpt(step.span)]
+    return [("" if step.start is None else f"с {float(step.start):g}: ") + step.text + _stated_cost(step)]
 
 
 def as_secret_item(message: str) -> str:

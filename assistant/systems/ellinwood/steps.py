@@ -58,6 +58,11 @@ class Step:
         return any(value is not None and value is not False and value != () for value in values)
 
     @property
+    def is_unseen(self) -> bool:
+        """In the GM's post. A report keeps a secret item private even once the GM has revealed its deed."""
+        return self.secret and not any(ruling.reveal for ruling in self.rulings)
+
+    @property
     def told(self) -> str | None:
         """The GM's own words for it in the post."""
         return next((ruling.told for ruling in reversed(self.rulings) if ruling.told), None)

@@ -13,10 +13,11 @@ from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.moves import Move, is_d100
-from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
 from assistant.systems.report import Audience, Question, UsedRoll
 from assistant.systems.seed import draw
+from assistant.text import fold
 
 SAMPLE = 50
 _SAMPLE_TESTS = {None: ("agility",), "strike": ("strength", "agility")}
@@ -66,6 +67,8 @@ class Tester:
     questions: list[Question] = field(default_factory=list)
     applied: set[Modifier] = field(default_factory=set)
     resisted: list[UsedRoll] = field(default_factory=list)
+    # Each character's items that are under way since the turn before.
+    carried: dict[str, list[Step]] = field(default_factory=dict)
     _made: dict[tuple[str, str], Test | None] = field(default_factory=dict)
     _attached: dict[Move, dict[Step, Attached]] = field(default_factory=dict)
 
@@ -87,7 +90,10 @@ class Tester:
 
     def item_ruling(self, step: Step, move: Move, blank: str, **values: object) -> Answer:
         """Names the item by its text, or by its number where two read the same. A text names a carried item first."""
-        twins = move.turn == self.turn and sum(other.text.lower() == step.text.lower() for other in move.steps) > 1
+        begun = self.carried.get(step.character, [])
+        alike = [other for other in (*begun, *move.every_step) if fold(other.text) == fold(step.text)]
+        twins = move.turn == self.turn and step not in begun and len(alike) > 1
+        twins = twins and find_step(move.every_step, step.number, step.track) is step
         which = {"item": step.number, "list": step.track} if twins else {"item": step.text}
         return self.ruling("items", blank, character=step.character, **which, **values)
 
@@ -244,9 +250,9 @@ class Tester:
         bonus = degrees + skill_bonus(level, d10)
         outcome = outcome_of(die.value, target, self.rules.house.scales, level != "plain" and not standard_scale)
         # A penalty would give away the secret item that caused it.
-        private = die.secret or any(one.secret for one in ((entry.step, *entry.hindrances) if entry else ()))
+        private = die.secret or any(one.is_unseen for one in ((entry.step, *entry.hindrances) if entry else ()))
         audience: Audience = (
-            () if move.npc or (die.secret and not (step and step.secret)) else (move.character,) if private else None
+            () if move.npc or (die.secret and not (step and step.is_unseen)) else (move.character,) if private else None
         )
         return Test(
             move.character, purpose, die.value, target, outcome, audience,

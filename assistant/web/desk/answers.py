@@ -12,7 +12,13 @@ from assistant.web.desk.sitting import Sitting
 from assistant.web.desk.workspace import new_seed
 
 # The facts that list what a blank may be.
-_CANDIDATES = {"roll": "numbers", "action": "actions", "order": "characters", "character": "characters"}
+_CANDIDATES = {
+    "item": "free_items",
+    "roll": "numbers",
+    "action": "actions",
+    "order": "characters",
+    "character": "characters",
+}
 
 
 def form_for(sitting: Sitting, question: Question, known: Sequence[Field], besides: Sequence[str] = ()) -> Form:

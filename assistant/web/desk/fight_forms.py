@@ -180,6 +180,7 @@ def item_fields(sitting: Sitting, others: Iterable[str] = ()) -> list[Field]:
         field("mastery", "integer", rare=True),
         field("against", "choice", shared.cast_options(sitting), rare=True),
         field("against_item", "text", rare=True),
+        field("reveal", "flag", rare=True),
         field("alongside", "text", plain_options(others), rare=True),
         field("together", "flag", rare=True),
         field("anew", "flag", rare=True),

@@ -76,7 +76,10 @@ def bounds_form(sitting: Sitting, turn: tuple[str, ...], name: str) -> Form:
 
 def rulings_group(sitting: Sitting, forms: Sequence[Form]) -> Group:
     saved = [form for form in forms if form.removes]
-    return Group(sitting.say("desk.rulings"), "", saved, [form for form in forms if not form.removes])
+    # One form holds everyone's plans, and the GM looks for the next NPC's where the first one's was added.
+    return Group(
+        sitting.say("desk.rulings"), "", saved, [one for one in forms if not one.removes or one.role == "plans"]
+    )
 
 
 def forum_form(sitting: Sitting) -> Form:
