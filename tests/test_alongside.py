@@ -82,7 +82,7 @@ def test_a_partner_that_is_not_there_is_reported():
 def test_the_desk_takes_the_offer_in_one_click(tmp_path):
     paste = turn("Действия: заряжаю (1), параллельно иду к вагону (2)")
     desk = Desk(tmp_path, f'system = "ellinwood"\n{JACK}', paste)
-    desk.page().dialog("одновременно").save()
+    desk.page().click("одновременно", "Да")
     assert times(resolved(paste, parse_campaign(desk.saved)), "Джек") == [(0, 1), (0, 2)]
 
 

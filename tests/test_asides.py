@@ -101,7 +101,7 @@ def test_c10_a_replan_that_repeats_what_is_done_can_lose_the_repeat(tmp_path):
     answer = asked(resolved(text, campaign(JACK, REPLAN)))["replan-repeats"]
     assert times(resolved(text, campaign(JACK, REPLAN, answer)), "Джек") == [(0, 1), (1, 1.5), (1.5, 2.5)]
     desk = Desk(tmp_path, f'system = "ellinwood"\n{JACK}\n{REPLAN}', text)
-    desk.page().dialog("второй раз").save()
+    desk.page().click("второй раз", "Да")
     assert "drop = true" in desk.file.read_text(encoding="utf-8")
 
 

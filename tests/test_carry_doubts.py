@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.parsing.post import read_text
-from tests.forum import campaign, checked, codes, gm, lone, move, resolved, room, times
+from tests.forum import blocking, campaign, checked, codes, gm, lone, move, resolved, room, times
 from tests.test_untidy_plans import JACK, asked, two_turns
 
 
@@ -159,3 +159,13 @@ def test_an_item_begun_without_its_roll_takes_this_turns_and_no_required_one():
     result = resolved(thread, campaign(JACK, throw, answer))
     assert [test["roll"] for test in result["tests"] if test["purpose"] == "action"] == [25]
     assert "roll-unused" not in asked(result)
+
+
+def test_an_unpriced_finishing_verb_goes_on_with_the_shot():
+    paste = two_turns("Действия: свищу (2,5), стреляю в Билла (1)", "Действия: дожимаю выстрел, жду (3)")
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(-0.5, 0.5), (0.5, 3.5)]
+
+
+def test_whether_an_item_is_new_is_asked_before_its_price():
+    paste = two_turns("Действия: свищу (2,5), вяжу Билла (1)", "Действия: докручиваю узел, жду (3)")
+    assert blocking(resolved(paste, campaign(JACK))) == ["maybe-restated", "cost-missing"]

@@ -115,7 +115,7 @@ def test_c4_a_forgotten_roll_sent_after_the_results_is_no_reroll():
 def test_the_desk_counts_a_chases_late_post_with_one_click(tmp_path):
     text = second_round(("Бен", f"Попал!\n{die('Урон', 5, 6)}"), *ROUND.items())
     desk = Desk(tmp_path, "\n".join(['system = "chase"', f'seed = "{chases.SEED}"', *RUNNERS, ""]), text)
-    desk.page().dialog("уже подведён").save()
+    desk.page().click("уже подведён", "Да")
     assert "turn = 1" in desk.saved
 
 

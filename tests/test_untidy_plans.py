@@ -119,7 +119,7 @@ def test_an_npcs_shot_with_no_test_is_asked_about():
 
 def test_the_desk_makes_the_plan_beside_a_whisper_public(tmp_path):
     desk = Desk(tmp_path, f"version = 1\n{JACK}", turn(move("Тсс.\nПолучатели: Салли\nДействия: лечь (1), ждать (4)")))
-    desk.page().dialog("Джек: в посте есть приват").save()
+    desk.page().click("Джек: в посте есть приват", "Да")
     assert [one.public_plan for one in load_campaign(desk.file).corrections] == [True]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, gm, move, post_for, resolved, room, sheet
+from tests.forum import campaign, codes, dice, gm, lone, move, post_for, resolved, room, sheet
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
 AIM = '[actions."Прицелиться"]'
@@ -85,3 +85,36 @@ def test_a_tie_is_told_between_those_who_shoot_each_other():
         "",
         "",
     ]
+
+
+@pytest.mark.parametrize("joint", [" ", ", ", "; ", "\n", " / "])
+@pytest.mark.parametrize("entry", ["{} {}", "{} - {}", "{}) {}", "{}. {}", "{}-{}", "{}: {}"])
+@pytest.mark.parametrize("label", ["выстрел", "второй выстрел", "первый выстрел", "2-й выстрел", "выстрел 2"])
+def test_a_legend_labels_each_roll_whatever_its_punctuation(joint, entry, label):
+    names = ["скорость", "реакция", "хладнокровие", label]
+    legend = joint.join(entry.format(number, name) for number, name in enumerate(names, 1))
+    post = lone(f"Действия: стреляю (1), жду (4)\n{dice(*[('', 50)] * 4)}\nСообщение мастеру:\n{legend}")
+    assert [roll["purpose"] for roll in post["rolls"]] == ["speed", "reaction", "composure", "action"]
+    assert "roll-unlabelled" not in codes(post)
+
+
+def test_a_legend_without_commas_may_skip_a_number():
+    legend = "1 скорость 2 реакция 3 хладнокровие 5 выстрел"
+    post = lone(f"Действия: стреляю (1), жду (4)\n{dice(*[('', 50)] * 5)}\nСообщение мастеру:\n{legend}")
+    assert [roll["purpose"] for roll in post["rolls"]][:3] == ["speed", "reaction", "composure"]
+
+
+def test_the_gm_is_asked_where_the_order_of_rolls_contradicts_a_label():
+    rolls = dice(("скорость", 10), ("реакция", 20), ("хладнокровие перед выстрелом из кольта", 30), ("", 40))
+    paste = turn(f"Действия: стреляю (1), жду (4)\n{rolls}")
+    offer = pressing(resolved(paste, campaign(JACK, SHOT)))["rolls-guessed"]["toml"]
+    tests = resolved(paste, campaign(JACK, SHOT, offer))["tests"]
+    assert [(test["purpose"], test["roll"]) for test in tests[2:]] == [("composure", 30), ("action", 40)]
+
+
+@pytest.mark.parametrize(("name", "case"), [("Мексиканец", "Мексиканца"), ("Индеец", "индейца"), ("Лев", "Льва")])
+def test_an_opponent_is_found_though_the_name_loses_a_vowel(name, case):
+    blow = '[actions."Удар"]\ncost = 1\ntest = ["strength"]\nopposed = ["strength"]'
+    paste = turn(move(f"Действия: бью {case} (1), жду (4)", ("удар", 1)))
+    result = resolved(paste, campaign(JACK, sheet(name, extra="npc = true"), blow))
+    assert [test["character"] for test in result["tests"] if test["purpose"] == "resist"] == [name]

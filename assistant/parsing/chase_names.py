@@ -3,23 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from assistant.parsing.declension import forms
 from assistant.patterns import rare
 from assistant.text import words
 
 # Each character's name, and all its spellings.
 Names = Mapping[str, Sequence[str]]
 
-# By the last letters of a name: how many to cut, and what may stand in their place.
-_DECLENSIONS = (
-    (("ый", "ой", "ий"), 2, "ого ому ым ом им его ему ем ия ию ием ии оя ою оем ое"),
-    (("ая", "яя"), 2, "ой ую ей юю аи ае аю аей"),
-    (("ые", "ие"), 2, "ых ым ыми их им ими"),
-    (("а", "я"), 1, "ы и е у ю ой ей ою"),
-    (("ь", "й"), 1, "я ю е ем и ью"),
-    (("ы", "и"), 1, "ов ев ей ам ям ами ями ах ях"),
-    (("ец", "ок", "ек", "ел", "ер", "ес", "ев"), 0, ""),
-)
-_AFTER_CONSONANT = ("а", "у", "е", "ом", "ем", "ым", "ов", "ова", "ову", "овой", "ы", "ам")
 _SINGULAR = {
     "цы": "ец",
     "ские": "ский",
@@ -32,24 +22,6 @@ _SINGULAR = {
 }
 _PLURAL = rare(f"(?<=...)(?:{'|'.join(_SINGULAR)})$")
 _PARTICLES = frozenset(["де", "ван", "фон", "из", "на", "по", "и", "в", "с", "the", "of", "de", "van", "a"])
-_LATIN = dict(
-    zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True), ж="j", ц="c", ч="ch", ш="sh", ю="u", я="a"
-)
-
-
-@lru_cache(maxsize=4096)
-def forms(part: str) -> frozenset[str]:
-    """Every case of one folded word of a name. A stemmer won't do: it takes «бензин» and «Бенни» for «Бен»."""
-    if part.isascii():
-        return frozenset({part, f"{part}'s", f"{part}’s"})
-    found = {part, "".join(_LATIN.get(letter, "") for letter in part.replace("дж", "ж"))}
-    for endings, cut, cases in _DECLENSIONS:
-        if part.endswith(endings) and cut:
-            return frozenset(found | {part[:-cut] + case for case in cases.split()})
-        if part.endswith(endings):
-            # «Стрелок», «Стрелка»; «Лев», «Льва».
-            found |= {part[:-2] + soft + part[-1] + case for soft in ("", "ь", "й") for case in _AFTER_CONSONANT}
-    return frozenset(found | {part + case for case in _AFTER_CONSONANT})
 
 
 @lru_cache(maxsize=1024)

@@ -19,6 +19,8 @@ _CARDINALS = ("один one", "два две two", "три three", "четыре
 _COUNTS = {word: count for count, forms in enumerate(_CARDINALS, 1) for word in forms.split()}
 _LAST, _REST = -1, -2
 _LONGEST_LINE = 600
+# A greater number after a label is its result or its attribute.
+_MOST_ROLLS = 10
 _HEADING = rare(
     r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$|(?<=order )(?:are\b)?|(?<=порядку ))",
     re.IGNORECASE,
@@ -64,8 +66,9 @@ def _number(token: str) -> int:
 
 
 class _Builder(Transformer[Token, list[_Piece]]):
-    def start(self, children: list[_Piece | Token]) -> list[_Piece]:
-        return [_Piece(one.type.lower(), span_of(one)) if isinstance(one, Token) else one for one in children]
+    def start(self, children: list[_Piece | list[_Piece] | Token]) -> list[_Piece]:
+        parts = (part for one in children for part in (one if isinstance(one, list) else [one]))
+        return [_Piece(one.type.lower(), span_of(one)) if isinstance(one, Token) else one for one in parts]
 
     def plain(self, tokens: list[Token]) -> list[_Piece]:
         return [_Piece("plain", span_of(tokens[0]))]
@@ -73,8 +76,10 @@ class _Builder(Transformer[Token, list[_Piece]]):
     def one(self, tokens: list[Token]) -> _Piece:
         return _Piece("numbers", span_of(tokens[0]), (_number(tokens[0]),))
 
-    def several(self, tokens: list[Token]) -> _Piece:
-        return _Piece("numbers", span_of(*tokens), tuple(range(_number(tokens[0]), _number(tokens[1]) + 1)))
+    def several(self, tokens: list[Token]) -> list[_Piece]:
+        """«4 - 2-й выстрел» is no range."""
+        numbers = tuple(range(_number(tokens[0]), _number(tokens[1]) + 1))
+        return [_Piece("numbers", span_of(*tokens), numbers)] if numbers else [self.one([one]) for one in tokens]
 
     def leading(self, tokens: list[Token]) -> _Piece:
         count = max(int(word) if word.isdecimal() else _COUNTS.get(word, 0) for word in words(tokens[0]))
@@ -266,7 +271,7 @@ def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
             if has_label:
                 groups.append([])
             has_label = False
-        elif piece.numbers and has_label and goes_on and _is_next(group, piece):
+        elif piece.numbers and has_label and _begins_entry(text, group, pieces[index : index + 3]):
             groups.append([piece])
             has_label = False
         else:
@@ -275,8 +280,15 @@ def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
     return [group for group in groups if group]
 
 
-def _is_next(group: list[_Piece], piece: _Piece) -> bool:
-    return bool(group[0].numbers) and piece.numbers[0] in (group[0].numbers[-1] + 1, _LAST, _REST)
+def _begins_entry(text: str, group: list[_Piece], ahead: list[_Piece]) -> bool:
+    """Its label may open with a number: «4 второй выстрел». After a required roll, numbers may be skipped."""
+    number, kinds = ahead[0].numbers[0], [piece.kind for piece in ahead[1:]]
+    if not group[0].numbers or not (kinds[:1] == ["word"] or kinds == ["numbers", "word"]):
+        return False
+    if number in (group[0].numbers[-1] + 1, _LAST, _REST):
+        return kinds[0] == "word" or ahead[1].numbers[0] != number or text[ahead[1].span.start].isalpha()
+    named = [piece.span.of(text) for piece in group if piece.kind == "word"]
+    return group[0].numbers[-1] < number < _MOST_ROLLS and _names_required(" ".join(named))
 
 
 def _entries(text: str, pieces: list[_Piece], base: int) -> list[_Entry]:
@@ -285,8 +297,9 @@ def _entries(text: str, pieces: list[_Piece], base: int) -> list[_Entry]:
         numbers: list[int] = []
         rest = list(group)
         while rest and (rest[0].numbers or _is_filler(rest[0].span.of(text))):
-            # «4 - второй выстрел»: an ordinal after the number belongs to the label.
-            if numbers and rest[0].numbers and text[rest[0].span.start].isalpha() and len(rest) > 1:
+            # «4 - второй выстрел», «4 - 2-й выстрел»: an ordinal or a lesser number belongs to the label.
+            counts = numbers and rest[0].numbers and len(rest) > 1
+            if counts and (text[rest[0].span.start].isalpha() or rest[0].numbers[0] < numbers[-1]):
                 joined = text[: rest[0].span.start].rstrip().endswith((" и", " and", ","))
                 if not joined:
                     break

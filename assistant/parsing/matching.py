@@ -7,6 +7,7 @@ from typing import Any
 
 from assistant.lexicon import lexicon, without_prefixes
 from assistant.parsing.aspects import partners
+from assistant.parsing.declension import forms
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.text import fold, words
@@ -32,6 +33,7 @@ _LEAD_IN = rare(
 _JOINT = rare(", | и ")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
+_DOES = {"performs", "carry_on"}
 _GAITS = {"run", "walk", "crawl", "ride"}
 _MOVES = _GAITS | {"jump", "stand", "drop", "crouch", "hide"}
 _NO_SHOT = rare("стрел(?:к|ок|[ауые]$|ой$)")
@@ -167,7 +169,7 @@ def _is_object(clause: list[str], index: int) -> bool:
     before = clause[max(0, index - 2) : index]
     if clause[index] == "fire":
         return before[-1] in ("the", "a")
-    if "и" in before or lexicon("deeds").kinds_in(before) or "performs" in lexicon("plan").kinds_in(before):
+    if "и" in before or lexicon("deeds").kinds_in(before) or lexicon("plan").kinds_in(before) & _DOES:
         return False
     return any(map(is_verb, before))
 
@@ -354,6 +356,11 @@ def _takes_out_a_thing(present: tuple[str, ...], name: str) -> bool:
 def named(text: str, names: Iterable[str]) -> list[str]:
     """The characters that `text` mentions most fully, by any word of their names in any case."""
     present = words(text[:300])
-    scores = {name: sum(any(same_word(part, word) for word in present) for part in words(name)) for name in names}
+
+    def is_present(part: str) -> bool:
+        # The stemmer doesn't know that «Мексиканец» loses a vowel.
+        return any(same_word(part, word) or word in forms(part) for word in present)
+
+    scores = {name: sum(map(is_present, words(name))) for name in names}
     best = max(scores.values(), default=0)
     return [name for name, score in scores.items() if score == best > 0]

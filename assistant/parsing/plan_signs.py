@@ -17,7 +17,7 @@ PASS = rare(
     r"(?:^(?:\w+ ){1,3})?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
     re.IGNORECASE,
 )
-_TRULY = r"(?:а )?(?:реально|по-настоящему|на деле|по факту)(?::| [-–—])"
+_TRULY = r"(?:а )?(?:реально|по-настоящему|на деле|по факту)(?::| [-–—]|(?= \w+(?:[юу]|сь)\b))"
 IN_TRUTH = rare(rf"^(?:(?:а )?на самом деле(?:[,:]| [-–—])?|{_TRULY}) (?:я )?(?=\w)", re.IGNORECASE)
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
 # It looks back for its verb: a search that begins with a letter is much quicker.

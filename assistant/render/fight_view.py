@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from assistant.parsing.matching import is_attack, is_waiting
+from assistant.parsing.matching import is_attack, is_waiting, named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
@@ -195,9 +195,10 @@ class _Teller:
         if contest:
             open_numbers = self._knows(test.audience) and self._knows(contest.resistance.audience)
             key = f"fight.contest.{contest.reason}" if open_numbers else "fight.contest.vague"
-            return self.say(
-                key, rival=contest.resistance.character, winner=contest.winner, superiority=contest.superiority
-            )
+            rival, step = contest.resistance.character, event.entry.step
+            result = self.say(key, winner=contest.winner, superiority=contest.superiority)
+            is_named = named(step.told or step.text, [rival])
+            return result if is_named else f"{self.say('fight.contest.rival', rival=rival)} {result}"
         word = "success" if test.outcome.success else "failure"
         if self._knows(test.audience):
             return self.say(f"fight.{word}", degree=test.outcome.degree)
@@ -289,12 +290,13 @@ def _has_outcome(event: Event) -> bool:
 
 
 def _stake(first: list[Event], second: list[Event], resolution: FightResolution) -> int:
-    """How much hangs on who is first: most if they act on each other, little if both only have a test, or nothing."""
+    """How much hangs on who is first: most if they act on each other, little if they may, or have one target."""
     staked = [[event.entry.step for event in events if _has_outcome(event)] for events in (first, second)]
     pair = {events[0].entry.step.character for events in (first, second)}
     everyone = sorted({event.entry.step.character for event in resolution.timeline})
     aims = [(opponent_of(step, everyone), is_attack(step.text)) for steps in staked for step in steps]
-    return 2 * sum(aim in pair for aim, _ in aims) or int(all(staked) or (None, True) in aims)
+    one_target = all(staked) and len({aim for aim, _ in aims}) == 1
+    return 2 * sum(aim in pair for aim, _ in aims) or int(one_target or (None, True) in aims)
 
 
 def _after_name(step: Step) -> str:

@@ -77,17 +77,15 @@ class ReportView(NamedTuple):
     @property
     def older(self) -> list[PostView]:
         """Earlier posts are shown only if there is something to say about them."""
-        earlier = (
-            post._replace(findings=_still_useful(post.findings), private=_still_useful(post.private))
-            for post in self.posts
-            if not post.recent
-        )
+        earlier = (_without_advice(post) for post in self.posts if not post.recent)
         return [post for post in earlier if post.findings or post.private]
 
 
-def _still_useful(findings: tuple[FindingView, ...]) -> tuple[FindingView, ...]:
-    """Advice on how far to plan is of no use once the turn is over."""
-    return tuple(finding for finding in findings if finding.code != "plan-short")
+def _without_advice(post: PostView) -> PostView:
+    """Advice on how far to plan is of no use once the turn or the fight is over."""
+    findings, private = (tuple(f for f in listed if f.code != "plan-short") for listed in (post.findings, post.private))
+    calm = post.status == "warning" and all(finding.severity == "note" for finding in findings)
+    return post._replace(findings=findings, private=private, status="fine" if calm else post.status)
 
 
 def view_report(report: Report, say: Wording, public: bool, with_text: bool = False) -> ReportView:
@@ -95,12 +93,13 @@ def view_report(report: Report, say: Wording, public: bool, with_text: bool = Fa
     recent = _recent([post for post in shown if not post.seat.aside_in])
     wrong = [post for post in shown if post.has_errors and id(post) not in recent]
     findings = (finding for finding in report.findings if not (public and finding.secret))
+    posts = (_post(post, report, say, public, id(post) in recent, with_text) for post in shown)
     return ReportView(
         title=report.title,
         headline=_headline(report, [post for post in shown if id(post) in recent], say),
         ok=not any(post.has_errors for post in shown if id(post) in recent),
         earlier=say("report.earlier", count=len(wrong)) if wrong else "",
-        posts=tuple(_post(post, report, say, public, id(post) in recent, with_text) for post in shown),
+        posts=tuple(map(_without_advice, posts) if _mode_line(report, say) else posts),
         findings=tuple(
             FindingView(f.code, f.severity, say.title(f, report.system), say.message(f, report.system))
             for f in findings

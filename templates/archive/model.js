@@ -31,7 +31,7 @@ function selection({ game, player }) {
     threads: rows,
     fights,
     players: grouped(cast, (one) => one.player).map(playerRow),
-    kinds: grouped(slips, (slip) => slip.severity + slip.title).map(kindRow).sort((a, b) => b.posts - a.posts),
+    kinds: grouped(slips, (slip) => slip.severity + slip.title).map(kindRow).sort(errorsFirst),
     slips,
     spread: spreadOf(cast),
   };
@@ -67,6 +67,11 @@ function playerRow(cast) {
     characters: distinct(cast, (one) => one.character),
     spread: spreadOf(cast),
   };
+}
+
+// Advice is far commoner than errors, and would bury them.
+function errorsFirst(a, b) {
+  return (b.severity === "error") - (a.severity === "error") || b.posts - a.posts;
 }
 
 function kindRow(slips) {

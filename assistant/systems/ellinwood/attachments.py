@@ -107,10 +107,15 @@ def _match(
     for fits, group in sorted(groups.items(), key=lambda pair: len(pair[0])):
         _share([step for step in fits if step not in found], group, found, doubts)
     wanting = [step for step in steps if step.tested and step not in found and not step.restates and step not in doubts]
-    if len(strays) == len(wanting) and not any(read_label(used.label).others for used in strays):
+    if len(strays) == len(wanting) and not any(map(_names_a_deed, strays)):
         found.update(zip(wanting, strays, strict=True))
     else:
         doubts.update(dict.fromkeys(wanting, tuple(strays + [used for used in rolls if used.purpose is None])))
+
+
+def _names_a_deed(used: UsedRoll) -> bool:
+    """The GM's correction «action» says only that the roll is no required one."""
+    return used.label != "action" and bool(read_label(used.label).others)
 
 
 def _may_point(step: Step, used: UsedRoll) -> bool:

@@ -14,6 +14,7 @@ from assistant.systems.ellinwood.moves import Move, replans_of
 from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate, surely_restates
 from assistant.systems.ellinwood.rewording import without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step
+from assistant.systems.report import Question
 from assistant.thread import MASTER_HEADING
 
 
@@ -74,6 +75,15 @@ def _ask_if_restated(played: PlayedTurn, step: Step, begun: Step, start: Fractio
     else:
         answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)
         played.tester.warn("maybe-restated", answer, **facts)
+        _put_before_price(played.tester.questions, step)
+
+
+def _put_before_price(questions: list[Question], step: Step) -> None:
+    """An item that is the rest of another needs no price, so the last question must be answered first."""
+    about = {"character": step.character, "item": step.text}
+    places = [at for at, one in enumerate(questions) if (one.code, one.facts) == ("cost-missing", about)]
+    if places and questions[-1].code == "maybe-restated":
+        questions.insert(places[0], questions.pop()._replace(blocks=True, warns=False))
 
 
 def _ruling_beside(played: PlayedTurn, step: Step, begun: Step, **values: object) -> Answer | None:

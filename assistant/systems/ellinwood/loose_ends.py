@@ -7,6 +7,7 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
+from assistant.parsing.labels import read_label
 from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting, likeness, may_let_go
 from assistant.parsing.unused import afterthoughts, deeds_at_others
 from assistant.patterns import rare
@@ -52,6 +53,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     played = turns[-1]
     for move in played.moves.values():
         _unused_rolls(played.tester, move, played.lanes[move.character].entries)
+        _guessed_rolls(played.tester, move)
         _overruled_costs(played.tester, move)
         _hidden_plan(played.tester, move)
         _two_plans(played, move)
@@ -105,6 +107,19 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
             texts = tuple(dict.fromkeys(step.text for step in free))
             tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
+
+
+def _guessed_rolls(tester: Tester, move: Move) -> None:
+    """C4 takes unlabelled rolls in order, which is in doubt where another roll's label has that very name."""
+    for seat, rolls, _ in move.posts:
+        for guessed in (used for used in rolls if used.purpose in move.due and not used.label):
+            for used in (one for one in rolls if one.purpose == "action"):
+                if any(read_label(word).purpose == guessed.purpose for word in words(used.label)[:1]):
+                    answer = correction_of(
+                        seat, rolls={str(used.number): guessed.purpose, str(guessed.number): "action"}
+                    )
+                    facts = {"number": used.number, "label": used.label, "other": guessed.number}
+                    tester.warn("rolls-guessed", answer, character=move.character, purpose=guessed.purpose, **facts)
 
 
 def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:

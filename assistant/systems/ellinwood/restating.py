@@ -187,7 +187,7 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
 
 def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:
     """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
-    if without_lead_in(step.text) != step.text:
+    if without_lead_in(step.text) != step.text or fold(step.text).startswith(("иначе", "а иначе", "если нет")):
         return False
     step, begun = _bare(step), _bare(begun)
     # «бросить динамит» after «поджечь динамит» shares only its object.

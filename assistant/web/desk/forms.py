@@ -137,6 +137,14 @@ class Asked(NamedTuple):
     # The click that takes a warning off the list.
     let_stand: Form | None = None
 
+    @property
+    def is_one_click(self) -> bool:
+        return bool(self.form and self.form.fixed and self.form.button and not self.form.fields)
+
+    @property
+    def is_inline(self) -> bool:
+        return self.blocks or self.is_one_click
+
 
 def _nested(values: Values) -> dict[str, Any]:
     table: dict[str, Any] = {}

@@ -76,8 +76,8 @@ def _turn(sitting: Sitting) -> Tab:
         "rulings": rulings_group(sitting, rulings) if table else None,
         "faulty": [(post, _faults(sitting, post)) for post in sitting.stage.posts if post.has_errors],
     }
-    optional = [question.form for question in questions if question.form and not question.blocks]
-    inline = [question.form for question in questions if question.form and question.blocks]
+    optional = [question.form for question in questions if question.form and not question.is_inline]
+    inline = [question.form for question in questions if question.form and question.is_inline]
     inline += [question.let_stand for question in questions if question.let_stand]
     return Tab(context, [*rulings, *optional, *(picture.forms if picture else ())], inline)
 
