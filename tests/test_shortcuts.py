@@ -6,7 +6,7 @@ from random import Random
 from lark import Lark
 from lark.lexer import PatternRE
 
-from assistant.parsing import grammars, legend, markup, paragraph, plan_lists, rolls
+from assistant.parsing import grammars, legend_entries, markup, paragraph, plan_lists, rolls
 from assistant.parsing.post import read_text
 from tests.benchmark.posts import Writer
 
@@ -56,7 +56,7 @@ def test_posts_read_the_same_without_the_shortcuts(monkeypatch):
     monkeypatch.setattr(grammars, "Lark", without_shortcuts)
     monkeypatch.setattr(plan_lists, "read_plain_lines", lambda lines: {})
     monkeypatch.setattr(plan_lists, "_USUAL_HEADINGS", {})
-    for module in (legend, markup, paragraph, rolls):
+    for module in (legend_entries, markup, paragraph, rolls):
         monkeypatch.setattr(module, "parser", cache(grammars.parser.__wrapped__))
     for text, expected in zip(texts, quick, strict=True):
         assert _reading(text) == expected, text

@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant import check, render_report
 from tests.forum import campaign, codes, dice, gm, lone, move, post_for, resolved, room, sheet
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
@@ -118,3 +119,20 @@ def test_an_opponent_is_found_though_the_name_loses_a_vowel(name, case):
     paste = turn(move(f"Действия: бью {case} (1), жду (4)", ("удар", 1)))
     result = resolved(paste, campaign(JACK, sheet(name, extra="npc = true"), blow))
     assert [test["character"] for test in result["tests"] if test["purpose"] == "resist"] == [name]
+
+
+@pytest.mark.parametrize("joint", [", ", "\n"])
+@pytest.mark.parametrize("entry", ["{1} - {0}", "{1} ({0})", "бросок {0} {1}"])
+def test_a_legend_may_put_its_numbers_last_and_is_no_plan(joint, entry):
+    names = ["реакция", "скорость", "хладнокровие", "выстрел", "второй выстрел"]
+    legend = joint.join(entry.format(number, name) for number, name in enumerate(names, 1))
+    post = lone(f"Действия: стреляю (1), стреляю (1)\n{dice(*[('', 50)] * 5)}\nСообщение мастеру:\n{legend}")
+    assert [roll["purpose"] for roll in post["rolls"]] == ["reaction", "speed", "composure", "action", "action"]
+    assert len(post["plan"]) == 2
+
+
+def test_a_legend_that_cannot_be_read_is_not_called_missing():
+    told = "Сообщение мастеру:\nреакцию кинул раньше чем скорость, уж извини"
+    paste = turn(f"Действия: жду (5)\n{dice(*[('', 50)] * 3)}\n{told}")
+    assert "legend-unread" in pressing(resolved(paste, campaign(JACK)))
+    assert "не подписаны" not in render_report(check(paste))

@@ -7,17 +7,15 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
-from assistant.parsing.labels import read_label
-from assistant.parsing.matching import aims_at, content_words, fitting, is_attack, is_waiting, likeness, may_let_go
+from assistant.parsing.matching import aims_at, content_words, is_attack, likeness, may_let_go
 from assistant.parsing.unused import afterthoughts, deeds_at_others
-from assistant.patterns import rare
-from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.rewording import as_secret_item, miswritten, written_out
+from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
@@ -29,8 +27,7 @@ from assistant.systems.findings import (
     posted_rulings,
     set_aside,
 )
-from assistant.systems.report import UsedRoll
-from assistant.text import fold, words
+from assistant.text import words
 
 _AFTERTHOUGHTS = {"change": "change-unread", "deed": "deed-left-out", "condition": "condition-unplayed"}
 # The keys of an item's ruling that answer each doubt about its wording.
@@ -41,7 +38,6 @@ _SETTLED_BY = {
     "item-two-costs": ("cost",),
     "item-misordered": ("start",),
 }
-_SIGNED = rare(r"(?<![\w.,])[-+–][1-9]\d?(?![\d.,]?\d)")
 _CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
 _OTHERWISE = re.compile(
     r"(?:а )?(?:иначе|(?:если )?нет\b|а то\b|в противном случае|otherwise|else\b|if not\b)", re.IGNORECASE
@@ -52,8 +48,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     """`turns` end with the one being resolved."""
     played = turns[-1]
     for move in played.moves.values():
-        _unused_rolls(played.tester, move, played.lanes[move.character].entries)
-        _guessed_rolls(played.tester, move)
+        tell_roll_doubts(played, move)
         _overruled_costs(played.tester, move)
         _hidden_plan(played.tester, move)
         _two_plans(played, move)
@@ -73,67 +68,14 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _condition(played.tester, entry)
         if entry.until == entry.end <= played.points:
             _untested_attack(played, entry)
-            _idle_skill(played.tester, entry)
+            tell_test_doubts(played.tester, entry)
             _thrown_or_dropped(played.tester, entry)
             _fallen_target(played, entry)
-            _claimed_bonus(played.tester, entry)
             _unseen_attack(played.tester, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     _late_edits(fight)
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
-
-
-def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
-    attached = tester.attachments(move)
-    claimed = [*move.ceded_rolls, *(used for one in attached.values() for used in (one.roll, one.mastery))]
-    # Only for an item with a test is the GM asked which roll is its own.
-    claimed += [used for step, one in attached.items() if step.tested or step.doubts for used in one.doubts]
-    # A Мастер's d10 finds its item only once that has a cost and a test.
-    unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
-    for _, used, first in rerolls(move):
-        tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
-        claimed.append(used)
-    for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
-        awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
-        if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
-            facts = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
-            free = [step for step in move.steps if not attached[step].roll and not step.restates]
-            free = [step for step in free if not is_waiting(step.text)]
-            free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, used)]
-            root = fold(used.label)[:3]
-            free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
-            answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
-            answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
-            texts = tuple(dict.fromkeys(step.text for step in free))
-            tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
-
-
-def _guessed_rolls(tester: Tester, move: Move) -> None:
-    """C4 takes unlabelled rolls in order, which is in doubt where another roll's label has that very name."""
-    for seat, rolls, _ in move.posts:
-        for guessed in (used for used in rolls if used.purpose in move.due and not used.label):
-            for used in (one for one in rolls if one.purpose == "action"):
-                if any(read_label(word).purpose == guessed.purpose for word in words(used.label)[:1]):
-                    answer = correction_of(
-                        seat, rolls={str(used.number): guessed.purpose, str(guessed.number): "action"}
-                    )
-                    facts = {"number": used.number, "label": used.label, "other": guessed.number}
-                    tester.warn("rolls-guessed", answer, character=move.character, purpose=guessed.purpose, **facts)
-
-
-def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:
-    """An item begun without its roll may get it a turn late, where the roll's number can mean no other."""
-    if carried.move.action_roll(used.number) or tester.attached(carried).roll:
-        return False
-    return bool(carried.step.tested or is_attack(carried.step.text))
-
-
-def _naming_the_skill(tester: Tester, move: Move) -> Answer | None:
-    """T4: a Мастер's d10 counts only for an item that is known to use the skill."""
-    mastered = [name.capitalize() for name, level in move.sheet.skills.items() if level == "master"]
-    rolled = [step for step, one in tester.attachments(move).items() if one.roll and move.level(step) == "plain"]
-    return tester.item_ruling(rolled[0], move, "skill", skill=mastered[0]) if mastered and rolled else None
 
 
 def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
@@ -285,17 +227,6 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
         played.tester.warn("target-out", answer, character=step.character, item=step.text, target=target)
 
 
-def _claimed_bonus(tester: Tester, entry: Entry) -> None:
-    """T3: only the GM gives modifiers, so «1D100+10» and «выстрел, +10 за прицел» are requests."""
-    step, used = entry.step, tester.attached(entry).roll
-    if not used or not step.tested or any(one.character == step.character for one in tester.modifiers):
-        return
-    labelled = _SIGNED.search(used.label)
-    if bonus := int(labelled[0].replace("–", "-")) if labelled else used.roll.bonus:
-        answer = tester.ruling("modifiers", "value", character=step.character, test=step.text, value=bonus)
-        tester.warn("bonus-claimed", answer, character=step.character, label=used.label or step.text, bonus=bonus)
-
-
 def _unseen_attack(tester: Tester, entry: Entry) -> None:
     """A shot may be planned in secret, but it is seldom fired so."""
     step = entry.step
@@ -310,23 +241,6 @@ def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:
     if step.tested and not ruled and not tester.attached(entry).roll and may_let_go(step.text):
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("thrown-or-dropped", answer, character=step.character, item=step.text)
-
-
-def _idle_skill(tester: Tester, entry: Entry) -> None:
-    """T2, T4: a skill counts only where the standard action names it."""
-    step, skills = entry.step, entry.move.sheet.skills
-    if step.doubtful_skill and step.tested and entry.move.level(step) != "plain":
-        tester.ask_about_skill(entry, blocks=False)
-    if step.action and step.tested and step.action.skill is None and not any(one.skill for one in step.rulings):
-        trained = {name: () for name, level in skills.items() if level != "plain"}
-        # A Мастер's d10 beside an attack says that the player counts on a skill, whatever it is called.
-        rolled = is_attack(step.text) and any(used.purpose == "mastery" for used in entry.move.rolls)
-        idle = rolled and not any(one.mastery for one in tester.attachments(entry.move).values())
-        mastered = [name for name, level in skills.items() if level == "master" and idle]
-        for skill in (fitting(step.action.name, trained) or mastered)[:1]:
-            answer = Answer(("actions", step.action.name), {"skill": skill.capitalize()})
-            facts = {"character": step.character, "action": step.action.name, "skill": skill.capitalize()}
-            tester.warn("skill-unused", answer, **facts)
 
 
 def _condition(tester: Tester, entry: Entry) -> None:

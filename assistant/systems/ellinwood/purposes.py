@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from assistant.campaign.fight import MANDATORY
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon, table
-from assistant.parsing import legend
+from assistant.parsing import legend_entries
 from assistant.parsing.asides import names_earlier_turn
 from assistant.parsing.labels import Label, read_label
 from assistant.parsing.matching import likeness
@@ -67,7 +67,7 @@ class Purposes:
         findings: list[Finding] = []
         if unsettled := [claim for claim in claims if not claim.settled]:
             findings += self._near_misses(unsettled, seat)
-            findings += self._unlabelled(claims, folded=seat.read.layout.fold is not None)
+            findings += self._unlabelled(claims, seat)
         hidden = {number for correction in seat.corrections for number in correction.hidden_rolls}
         used = [
             UsedRoll(c.roll, c.number, c.purpose, c.text, c.number in hidden or _is_hidden(seat, c)) for c in claims
@@ -108,7 +108,7 @@ class Purposes:
         )
 
     def _by_legend(self, claim: _Claim) -> None:
-        if claim.text == legend.MANDATORY:
+        if claim.text == legend_entries.MANDATORY:
             claim.settle(self._free(self.due) or "action")
 
     def _by_attributes(self, claim: _Claim) -> None:
@@ -146,7 +146,8 @@ class Purposes:
             return ()
         return () if any(likeness(word, item.text) for item in seat.read.plan) else (purpose,)
 
-    def _unlabelled(self, claims: list[_Claim], folded: bool) -> Iterator[Finding]:
+    def _unlabelled(self, claims: list[_Claim], seat: Seat) -> Iterator[Finding]:
+        folded = seat.read.layout.fold is not None
         blank = [claim for claim in claims if not claim.settled]
         if not self.due:
             return
@@ -162,7 +163,10 @@ class Purposes:
                 ordered.append(claim)
         if ordered:
             purposes = tuple(claim.purpose for claim in ordered)
-            yield warning("roll-unlabelled", *(claim.roll.span for claim in ordered), purposes=purposes)
+            variant = "unread" if purposes_told(seat).intersection(purposes) else ""
+            yield warning(
+                "roll-unlabelled", *(claim.roll.span for claim in ordered), variant=variant, purposes=purposes
+            )
         if spare := [claim for claim in blank if claim not in ordered]:
             numbers = tuple(claim.number for claim in spare)
             yield warning("roll-unlabelled", *(claim.roll.span for claim in spare), variant="spare", numbers=numbers)
@@ -180,11 +184,18 @@ def _claims(seat: Seat) -> list[_Claim]:
         claim = _Claim(roll, number, roll.label, read_label(roll.label))
         blank = claim.blank
         if blank and roll.label and "mandatory" in lexicon("label").kinds_in(words(roll.label)[:1]):
-            claim.text = legend.MANDATORY
+            claim.text = legend_entries.MANDATORY
         vague = blank or "".join(claim.label.others[:1]).startswith(("действи", "action"))
         text = corrected.get(number) or (read.legend.get(number) if vague else None)
         claims.append(_Claim(roll, number, text, read_label(text)) if text else claim)
     return claims
+
+
+def purposes_told(seat: Seat) -> set[str | None]:
+    """The rolls that the comment and the master message name, in a legend or not."""
+    parts = seat.read.layout.parts
+    told = (word for part in (parts.comment, parts.master) for word in words(seat.read.text_of(part)[:600]))
+    return {label.purpose for label in map(read_label, told) if label.firm}
 
 
 def _is_hidden(seat: Seat, claim: _Claim) -> bool:

@@ -1,0 +1,115 @@
+"""Tells the GM of a roll that went unused or was placed by a guess, and of a bonus that a test didn't get."""
+
+from collections.abc import Sequence
+
+from assistant.campaign.writing import Answer
+from assistant.parsing.labels import read_label
+from assistant.parsing.matching import fitting, is_attack, is_waiting
+from assistant.patterns import rare
+from assistant.systems.ellinwood.attachments import rerolls
+from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.lanes import ZERO, Entry
+from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.purposes import purposes_told
+from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.findings import (
+    correction_of,
+)
+from assistant.systems.report import UsedRoll
+from assistant.text import fold, words
+
+_SIGNED = rare(r"(?<![\w.,])[-+–][1-9]\d?(?![\d.,]?\d)")
+
+
+def tell_roll_doubts(played: PlayedTurn, move: Move) -> None:
+    _unused_rolls(played.tester, move, played.lanes[move.character].entries)
+    _guessed_rolls(played.tester, move)
+
+
+def tell_test_doubts(tester: Tester, entry: Entry) -> None:
+    """Of an item that ends in this turn."""
+    _idle_skill(tester, entry)
+    _claimed_bonus(tester, entry)
+
+
+def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
+    attached = tester.attachments(move)
+    claimed = [*move.ceded_rolls, *(used for one in attached.values() for used in (one.roll, one.mastery))]
+    # Only for an item with a test is the GM asked which roll is its own.
+    claimed += [used for step, one in attached.items() if step.tested or step.doubts for used in one.doubts]
+    # A Мастер's d10 finds its item only once that has a cost and a test.
+    unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
+    for _, used, first in rerolls(move):
+        tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
+        claimed.append(used)
+    for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
+        awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
+        if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
+            facts = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
+            free = [step for step in move.steps if not attached[step].roll and not step.restates]
+            free = [step for step in free if not is_waiting(step.text)]
+            free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, used)]
+            root = fold(used.label)[:3]
+            free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
+            answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
+            answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
+            texts = tuple(dict.fromkeys(step.text for step in free))
+            tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
+
+
+def _guessed_rolls(tester: Tester, move: Move) -> None:
+    """C4 takes unlabelled rolls in order, which is in doubt where the post has their names all the same."""
+    for seat, rolls, _ in move.posts:
+        guessed = {used.purpose: used for used in rolls if used.purpose in move.due and not used.label}
+        if not guessed:
+            continue
+        for used in (one for one in rolls if one.purpose == "action"):
+            if other := guessed.pop(read_label("".join(words(used.label)[:1])).purpose or "", None):
+                answer = correction_of(seat, rolls={str(used.number): other.purpose, str(other.number): "action"})
+                facts = {"number": used.number, "label": used.label, "other": other.number, "purpose": other.purpose}
+                tester.warn("rolls-guessed", answer, character=move.character, **facts)
+        if guessed.keys() & purposes_told(seat):
+            numbers = tuple(used.number for used in guessed.values())
+            tester.warn("legend-unread", None, character=move.character, numbers=numbers, purposes=tuple(guessed))
+
+
+def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:
+    """An item begun without its roll may get it a turn late, where the roll's number can mean no other."""
+    if carried.move.action_roll(used.number) or tester.attached(carried).roll:
+        return False
+    return bool(carried.step.tested or is_attack(carried.step.text))
+
+
+def _naming_the_skill(tester: Tester, move: Move) -> Answer | None:
+    """T4: a Мастер's d10 counts only for an item that is known to use the skill."""
+    mastered = [name.capitalize() for name, level in move.sheet.skills.items() if level == "master"]
+    rolled = [step for step, one in tester.attachments(move).items() if one.roll and move.level(step) == "plain"]
+    return tester.item_ruling(rolled[0], move, "skill", skill=mastered[0]) if mastered and rolled else None
+
+
+def _claimed_bonus(tester: Tester, entry: Entry) -> None:
+    """T3: only the GM gives modifiers, so «1D100+10» and «выстрел, +10 за прицел» are requests."""
+    step, used = entry.step, tester.attached(entry).roll
+    if not used or not step.tested or any(one.character == step.character for one in tester.modifiers):
+        return
+    labelled = _SIGNED.search(used.label)
+    if bonus := int(labelled[0].replace("–", "-")) if labelled else used.roll.bonus:
+        answer = tester.ruling("modifiers", "value", character=step.character, test=step.text, value=bonus)
+        tester.warn("bonus-claimed", answer, character=step.character, label=used.label or step.text, bonus=bonus)
+
+
+def _idle_skill(tester: Tester, entry: Entry) -> None:
+    """T2, T4: a skill counts only where the standard action names it."""
+    step, skills = entry.step, entry.move.sheet.skills
+    if step.doubtful_skill and step.tested and entry.move.level(step) != "plain":
+        tester.ask_about_skill(entry, blocks=False)
+    if step.action and step.tested and step.action.skill is None and not any(one.skill for one in step.rulings):
+        trained = {name: () for name, level in skills.items() if level != "plain"}
+        # A Мастер's d10 beside an attack says that the player counts on a skill, whatever it is called.
+        rolled = is_attack(step.text) and any(used.purpose == "mastery" for used in entry.move.rolls)
+        idle = rolled and not any(one.mastery for one in tester.attachments(entry.move).values())
+        mastered = [name for name, level in skills.items() if level == "master" and idle]
+        for skill in (fitting(step.action.name, trained) or mastered)[:1]:
+            answer = Answer(("actions", step.action.name), {"skill": skill.capitalize()})
+            facts = {"character": step.character, "action": step.action.name, "skill": skill.capitalize()}
+            tester.warn("skill-unused", answer, **facts)
