@@ -169,3 +169,14 @@ def test_an_unpriced_finishing_verb_goes_on_with_the_shot():
 def test_whether_an_item_is_new_is_asked_before_its_price():
     paste = two_turns("Действия: свищу (2,5), вяжу Билла (1)", "Действия: докручиваю узел, жду (3)")
     assert blocking(resolved(paste, campaign(JACK))) == ["maybe-restated", "cost-missing"]
+
+
+@pytest.mark.parametrize(("price", "is_asked"), [("0,5", True), ("1", False), ("2", False)])
+def test_a_price_below_that_of_earlier_turns_is_shown(price, is_asked):
+    paste = two_turns("Действия: стреляю (1), жду (2)", f"Действия: выстрел ({price}), жду (3)")
+    assert ("cost-undercut" in asked(resolved(paste, campaign(JACK)))) == is_asked
+
+
+def test_a_verb_that_changes_its_root_is_finished():
+    paste = two_turns("Действия: свищу (2,5), пью (1)", "Действия: допиваю, жду (3)")
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(-0.5, 0.5), (0.5, 3.5)]

@@ -277,3 +277,10 @@ def test_a_bad_campaign_file_says_where(section, code, cli, tmp_path):
     (tmp_path / "game.toml").write_text(f'system = "chase"\n{section}', encoding="utf-8")
     ran = cli("resolve", FIXTURES / "examples/chase.txt", "--campaign", tmp_path / "game.toml")
     assert (ran.status, "строка" in ran.err) == (2, True)
+
+
+def test_the_gm_hears_of_stacked_catch_ups_in_the_last_round_too():
+    posts = {"Бен": rolled(CLOSE, 7), "Агата": rolled(CLOSE, 6), "Флинт": rolled(AWAY, 5)}
+    sheets = [runner(name, 'side = "закон"') for name in ("Бен", "Агата")]
+    result = played(posts, *sheets, runner("Флинт", 'side = "беглецы"', "tokens = 3"), "[turns.1]\nlast = true")
+    assert "catch-ups-stack" in [question["code"] for question in result["questions"]]

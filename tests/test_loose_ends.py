@@ -265,3 +265,8 @@ _SHOUT = "Брось ствол и выходи на улицу с поднят�
 def test_c9_words_given_to_another_character_accuse_nobody(told, code):
     text = room(gm("Ход 2."), ("Билл Харпер", move()), ("Джек", move(f"{told}\nДействия: ждать (5)")))
     assert codes(checked(text)["posts"][-1]) == [code]
+
+
+def test_a_usual_action_that_only_a_secret_plan_has_stays_off_the_players_page():
+    paste = turn(move("Действия: выстрел (1)", master="Действия: метнуть нож в Тодда (1,5), выстрел (1)"))
+    assert [one["name"] for one in public_settings(parse_campaign(new_campaign(paste)))["actions"]] == ["Выстрел"]

@@ -139,3 +139,11 @@ def test_the_gm_is_told_which_part_of_a_master_message_was_counted():
     post = move("Лежит.", master="под шумок и без лишних слов подмигиваю Салли, потом роняю ключ (1)")
     (message,) = (one["message"] for one in resolved(*turn(post))["questions"] if "подмигиваю" in one["message"])
     assert "посчитано только «роняю ключ»" in message
+
+
+def test_an_unpriced_deed_in_the_third_person_is_an_item_of_its_own():
+    assert plan("План: пятится дальше, выстрел в Коула (1), ждать (1)") == [
+        "пятится дальше",
+        "выстрел в Коула",
+        "ждать",
+    ]

@@ -1,13 +1,22 @@
 """Finds whom the author's words name as the one who says a remark."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from assistant.parsing.markup import Markup
 from assistant.parsing.paragraph import cues
 from assistant.patterns import rare
-from assistant.text import Span, words
+from assistant.text import WORD, Span, words
 
 # «Билл зло крикнул: …» and «…, — крикнул Билл». A name in any other case is the hearer's, and is spelt otherwise.
 _BEFORE = rare(r"([A-ZА-ЯЁ]\w++)((?: \w++){1,3}): *[-–—«“\"]? *$")
 _AFTER = rare(r"[»”\",.]* *[-–—] +((?:\w+ ){1,2}?)([A-ZА-ЯЁ]\w++)")
+# «…, — зло огрызнулся старый бандит.»: a noun, and no pronoun or gerund, ends the author's words.
+_SUBJECT = rare(
+    r"[»”\",.]* *[-–—] +(?P<verb>(?:\w+ ){1,3}?)(?:\w+(?:[ыио]й|[ая]я) )?"
+    r"(?!она?\b|вслед|вслух|ответ)\w*(?:[бгджзклнпрстфцчшщ]|[^аяс\W][аяь]|[ыио]й)(?: из \w+)?(?=[.,;:\n]|$)"
+)
+_REPLIES = ("огрыз", "отозв", "отзыв", "ответ", "отвеч", "откли", "возра", "парир")
 _REACH = 80
 
 
@@ -21,3 +30,16 @@ def speakers_of(markup: Markup, remark: Span) -> set[str]:
         for name, verb in filter(None, told)
         if "say" in (found := cues(words(verb))) and not found & {"first", "third"}
     }
+
+
+def replies(markup: Markup, remarks: Iterable[Span], own_name: str) -> Iterator[Span]:
+    """The side of an exchange that is given to «бандит». With no exchange, such a word names the post's character."""
+    plain, said_until = markup.plain, None
+    for start, group in groupby(remarks, key=lambda one: plain.rfind("\n", 0, markup.in_plain(one).start)):
+        line = list(group)
+        tag = _SUBJECT.match(plain, first_end := markup.in_plain(line[0]).end, first_end + _REACH)
+        verb = words(tag["verb"]) if tag and not set(words(tag[0])) & set(words(own_name)) else []
+        if said_until is not None and cues(verb) & {"say", "first", "third"} == {"say"}:
+            follows_at_once = not WORD.search(plain[said_until:start].partition("\n")[2])
+            yield from line if follows_at_once or any(word.startswith(_REPLIES) for word in verb) else ()
+        said_until = markup.in_plain(line[-1]).end

@@ -193,7 +193,7 @@ def may_let_go(text: str) -> bool:
 
 
 def finishes(text: str, begun: str) -> bool:
-    """«доопрокинуть» finishes «опрокинуть», and «домаливаюсь» «молюсь», whose root changes its vowel."""
+    """«доопрокинуть» finishes «опрокинуть», and «домаливаюсь» «молюсь» or «допиваю» «пью», whose roots change."""
     verb = "".join(words(text)[:1])
     if not verb.startswith("до"):
         return False
@@ -202,6 +202,7 @@ def finishes(text: str, begun: str) -> bool:
     return bool(
         likeness(verb[2:], begun)
         or (verb[2:6] in roots and _is_long_enough(verb, text, begun))
+        or (verb[3:6] == "ива" and fold(begun).startswith((f"{verb[2]}ью", f"{verb[2]}ить")) and not is_attack(text))
         or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}"))
     )
 

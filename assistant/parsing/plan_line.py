@@ -60,7 +60,7 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
     for index, piece in enumerate(pieces):
         ahead = pieces[index + 1 : index + 4]
         # «выстрел, лечь (1)» is two items, but «если шагнёт, стреляю (1)» is one.
-        whole = piece.kind == "comma" and worded and (not costs or (at_commas and is_deed(groups[-1], line)))
+        whole = piece.kind == "comma" and worded and (not costs or (at_commas and _tells_deed(groups[-1], line)))
         if piece.kind == "comma" and worded and not priced:
             whole = whole or any(quits_deed(one.span.of(line)) for one in groups[-1])
             whole = whole and not _LEADS_IN.match(line, groups[-1][0].span.start, piece.span.end + 1)
@@ -75,6 +75,11 @@ def _cuts(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
             worded = worded or piece.kind == "word"
             priced = priced or piece.kind in ("cost", "span", "weak")
     return [part for group in groups for part in _at_second_cost(group, line)]
+
+
+def _tells_deed(group: list[Piece], line: str) -> bool:
+    """A GM writes an NPC's plan in the third person: «пятится, стреляет (1)»."""
+    return is_deed(group, line) or any(map(is_present, words(group[0].span.of(line))[:1]))
 
 
 def _with_stops_after_costs(pieces: list[Piece], line: str) -> list[Piece]:

@@ -21,7 +21,7 @@ from assistant.systems.report import Audience, audience_of
 from assistant.text import words
 
 # A player's note on an item, which the post has no use for.
-_GOING_ON = rare(r"(?<=\w) (?:\((?:продолжаю|продолжение|остаток)\)|[-–—] (?:продолжаю|продолжение))$")
+_GOING_ON = rare(r"(?<=\w) (?:\(|[-–—] )(?:продолж(?:аю|ение)|остаток|заканчиваю|доделываю|с прошлого хода)\)?$")
 # A line of its own has nothing to be simultaneous with.
 _MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем),? (?!со? )")
 # An item that is played has met its condition; the GM is asked about that.
@@ -173,7 +173,8 @@ class _Teller:
     def _sentence(self, events: list[Event]) -> str:
         """Items without a result share a sentence: «выхватить револьвер; встать.»"""
         text = ""
-        for event in events:
+        # A result, and the order that follows it, stand best at the end.
+        for event in sorted(events, key=_has_outcome) if self._is_prose else events:
             if self._is_prose and not event.finished:
                 # «Стреляет. Действие прервано» would read as if the shot were fired.
                 item = self.say("fight.given-up", item=self._item(event, as_written=True))
@@ -258,7 +259,7 @@ class _Teller:
         return self.say("fight.degree.success" if outcome.success else "fight.degree.failure", degree=outcome.degree)
 
     def _tested_item(self, step: Step) -> str:
-        return _after_name(step) if step.told else retold(step.text) if self._is_prose else step.text
+        return _after_name(step) if step.told else retold(_GOING_ON.sub("", step.text)) if self._is_prose else step.text
 
     def _arithmetic(self, test: Test) -> str:
         say = self.say

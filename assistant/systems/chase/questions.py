@@ -252,6 +252,9 @@ def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:
     running = {name: runner for name, runner in played.runners.items() if not runner.fate}
     sides, far = {name: runner.side for name, runner in running.items()}, rules.house.escape_lead
     out = ("turns", str(played.number))
+    closing = [runner for runner in played.runners.values() if runner.surge and runner.surge.kind == "close"]
+    if len(closing) > 1:
+        yield Question("catch-ups-stack", {"characters": tuple(one.name for one in closing)}, blocks=False)
     if played.ending:
         if played.ending.cause in ("finish-tie", "limit"):
             yield Question(played.ending.cause, {"characters": played.ending.names}, blocks=False)
@@ -266,6 +269,3 @@ def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:
             yield Question("straggler", {"character": name, "gap": min(gaps)}, answer, blocks=False)
         elif runner.move.sheet.role == "quarry" and runner.before > runner.tokens and 0 in gaps:
             yield Question("caught-up", {"character": name}, Answer(out, {"last": True}), blocks=False)
-    closing = [runner for runner in played.runners.values() if runner.surge and runner.surge.kind == "close"]
-    if len(closing) > 1:
-        yield Question("catch-ups-stack", {"characters": tuple(one.name for one in closing)}, blocks=False)

@@ -7,7 +7,7 @@ from assistant.campaign.fight import MANDATORY, House
 from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import is_aside
-from assistant.parsing.attribution import speakers_of
+from assistant.parsing.attribution import replies, speakers_of
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import is_attack, is_waiting, repetition
 from assistant.parsing.paragraph import Certainty
@@ -279,6 +279,9 @@ def speech_length(case: Case) -> Found:
         )
         said.update(map(remark_key, remarks) if len(case.move.posts) > 1 else ())
         doubtful = [one for one in remarks if one.certainty < Certainty.SURE or _may_be_anothers(one, seat, case)]
+        if len(remarks) > 1 and sure + sum(remark.words for remark in remarks) > limit:
+            answers = set(replies(seat.read.markup, (one.span for one in remarks), case.move.character))
+            doubtful = [one for one in remarks if one.span in answers or one in doubtful]
         doubtful = remarks if len(case.move.posts) > 1 and is_aside(seat.read) else doubtful
         whispered = whispered or any(seat.read.is_secret(remark.span) for remark in remarks)
         if any(fix.speech_words is not None for fix in seat.corrections):

@@ -1,24 +1,29 @@
 """Tells the GM of what a turn passed over or read in a way that the post doesn't show."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
-from assistant.parsing.matching import aims_at, content_words, is_attack, likeness, may_let_go
+from assistant.parsing.matching import aims_at, content_words, is_attack, likeness, may_let_go, repetition, two_verbs
 from assistant.parsing.unused import afterthoughts, deeds_at_others
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
+from assistant.systems.ellinwood.restating import carries_on
 from assistant.systems.ellinwood.rewording import as_secret_item, miswritten, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
+from assistant.systems.ellinwood.usual_actions import usual_name
 from assistant.systems.findings import (
     correction_of,
     guessed_turn,
@@ -74,6 +79,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _unseen_attack(played.tester, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     _late_edits(fight)
+    _undercut_costs(fight)
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
 
@@ -94,6 +100,32 @@ def _overruled_costs(tester: Tester, move: Move) -> None:
             answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
             facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
             tester.warn("cost-overruled", answer, character=move.character, **facts)
+
+
+def _undercut_costs(fight: Sequence[PlayedTurn]) -> None:
+    """C7: where the campaign has no price, each player names one, and may name a lower one than before."""
+    claims: dict[str, Counter[Fraction]] = defaultdict(Counter)
+    for played in fight:
+        claimed = [
+            (entry, name)
+            for entry in played.entries()
+            if entry.start >= ZERO and _is_self_priced(entry.step) and (name := usual_name(entry.step.text, False))
+        ]
+        for entry, name in claimed if played is fight[-1] else ():
+            step, cost = entry.step, entry.end - entry.start
+            usual = next((one for one, _ in claims[name].most_common(1)), cost)
+            if cost < usual and not carries_on(step):
+                answer = played.tester.item_ruling(step, entry.move, "cost", cost=usual)
+                facts = {"character": step.character, "item": step.text, "claimed": cost, "cost": usual}
+                played.tester.warn("cost-undercut", answer, **facts)
+        for entry, name in claimed:
+            claims[name][entry.end - entry.start] += 1
+
+
+def _is_self_priced(step: Step) -> bool:
+    is_one_deed = repetition(step.text)[0] == 1 and not two_verbs(step.text)
+    priced = (step.action and step.action.cost is not None) or step.is_ruled_on("cost")
+    return bool(step.seat) and is_one_deed and not priced
 
 
 def _hidden_plan(tester: Tester, move: Move) -> None:
@@ -142,7 +174,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
                 unplayed[_AFTERTHOUGHTS[code]].append((seat, span))
     for code, places in unplayed.items():
         for seat, span in places:
-            passage = seat.read.excerpt(span)
+            passage = seat.read.excerpt(span).strip(",. ")
             if move.character not in tester.rulings.plans:
                 tester.warn(code, _rewriting(tester, move), character=move.character, passage=passage)
             elif code == "deed-left-out" and not any(likeness(passage, step.text) for step in move.every_step):

@@ -13,7 +13,7 @@ from assistant.parsing.matching import content_words, named
 from assistant.parsing.sheets import ReadSheet, read_sheets
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
-from assistant.systems.ellinwood.usual_actions import NAMES, attack_in, usual_name
+from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
 from assistant.text import words
 from assistant.thread import Thread
 
@@ -36,7 +36,7 @@ class SeenAction(NamedTuple):
     attack: str | None
     # Its cost depends on how far or how long, so one claim says nothing of the next.
     varies: bool
-    # Its name is a player's own words from a secret plan.
+    # Only secret plans have it.
     secret: bool
     # The skill for it as a sheet spells it.
     skill: str | None = None
@@ -91,13 +91,14 @@ def _lemmas(text: str) -> tuple[str, ...]:
 
 def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
-    public = {name for names in NAMES.values() for name in names}
+    public: set[str] = set()
     for text, cost, secret in items:
         if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
             continue
         known = next((name for name in claimed if _lemmas(name) == _lemmas(text)), text[0].upper() + text[1:])
-        public.update(() if secret else [known])
-        claimed[usual_name(text, language == "en") or known].extend([] if cost is None else [cost])
+        name = usual_name(text, language == "en") or known
+        public.update(() if secret else [name])
+        claimed[name].extend([] if cost is None else [cost])
     return tuple(
         SeenAction(
             name,

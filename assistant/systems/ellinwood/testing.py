@@ -175,7 +175,8 @@ class Tester:
         facts = {"character": step.character, "item": step.text}
         raise_it: Callable[..., None] = self.ask if attack else self.warn
         if action:
-            answer = Answer(("actions", action), {"test": sample}, blanks=("test",))
+            hidden = {"secret": True} if step.secret and not step.action else {}
+            answer = Answer(("actions", action), {"test": sample, **hidden}, blanks=("test",))
             if any(one.answer and one.answer.path == answer.path for one in self.questions):
                 return
             if used and not attack:

@@ -73,6 +73,7 @@ def _standard_test(sitting: Sitting, role: str, answer: Answer) -> Form:
         answer.path,
         (replace(known["test"], required=True), known["skill"]),
         sitting.saved(*answer.path) or {},
+        fixed={key: value for key, value in answer.values.items() if key not in answer.blanks},
         role=role,
     )
 
