@@ -281,7 +281,8 @@ def speech_length(case: Case) -> Found:
         doubtful = [one for one in remarks if one.certainty < Certainty.SURE or _may_be_anothers(one, seat, case)]
         if len(remarks) > 1 and sure + sum(remark.words for remark in remarks) > limit:
             answers = set(replies(seat.read.markup, (one.span for one in remarks), case.move.character))
-            doubtful = [one for one in remarks if one.span in answers or one in doubtful]
+            answers.update(one.span for one in doubtful)
+            doubtful = [one for one in remarks if one.span in answers]
         doubtful = remarks if len(case.move.posts) > 1 and is_aside(seat.read) else doubtful
         whispered = whispered or any(seat.read.is_secret(remark.span) for remark in remarks)
         if any(fix.speech_words is not None for fix in seat.corrections):
