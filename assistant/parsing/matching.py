@@ -21,10 +21,11 @@ _REPEATED = rare(
     r"(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
     r"|(?:[Дд]ва|[Тт]ри|[23]) (?:раза|(?P<deed>выстрел|удар)а))\b"
 )
-# What is denied or given up, and what someone else is helped or made to do.
+# What someone else is helped, made or let to do, what is only threatened or prepared, and what is denied.
 _NOT_OWN = rare(
-    r"(?i)\b\w+ть не (?:буду|стану|будет|станет)|\b(?:вместо|не) \w+"
-    r"|\b(помо[чг]\w+|застав\w+|прика[зж]\w+)(?: \w+){0,2}? \w+(?:ть|ться|ти|чь)\b"
+    r"(?i)\b(?:не )?((?:помо[чг]|застав|прика[зж]|(?:по)?меша|угрожа|позвол|гото|пригото)\w+"
+    r"|(?:вел|да)(?:ю|[еёи]т|е?ть)|про(?:шу|сить?)|грожу)(?: (?!и )\w+){0,2}? \w+(?:ть|ться|ти|чь)\b"
+    r"|\b\w+ть не (?:буду|стану|будет|станет)|\b(?:вместо|не) \w+"
 )
 _LEAD_IN = rare(
     r"(?i)после \w+,? |пока [^,]{1,40}, |(?:на (?:бегу|ходу|скаку)|вс[её] это время|тем временем),? "
@@ -36,11 +37,20 @@ ATTACKS = {"shoot", "strike", "throw"}
 _DOES = {"performs", "carry_on"}
 _GAITS = {"run", "walk", "crawl", "ride"}
 _MOVES = _GAITS | {"jump", "stand", "drop", "crouch", "hide"}
-_NO_SHOT = rare("стрел(?:к|ок|[ауые]$|ой$)")
-_LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила")
-_ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|ов)?|fire")
+# These have a deed's root and are none: «стрелок», «заряженный», «метнусь».
+_NO_DEED = rare(
+    r"стрел(?:к|ок|[ауые]$|ой$)|\w+(?:[ея]нн|вш|ющ)(?:[ыио][йемх]|[ое]го|[ое]му|ую|ая)$|заряжен[ао]?$|метн\w+с[ья]$"
+)
+_PREPOSITIONS = ("при", "под", "без", "для", "через")
+_LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила", "кинуть", "кидаю", "кидает")
+_ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
-_TRIGGER = rare(r"(?i)\b(?:(?:на)?ж[аим]|дав[ил]|дерг|дёрг|тян)\w+ (?:на |за )?(?:спуск\w*|курок|крючок|гашетку)")
+_SIGNS_OF_TRIGGER = ("спуск", "курок", "крючок", "гашет", " пул", "залп", "азря")
+_TRIGGER = rare(
+    r"(?i)\b(?:(?:на)?ж[аим]|дав[ил]|дерг|дёрг|тян)\w+ (?:на |за )?(?:спуск\w*|курок|крючок|гашетку)"
+    r"|\b(?:(?:вы)?пус[кт]|вса[жд]|посыла|посла)\w+ (?:\w+ )?пул[юи]|\bда\w+ залп|\bспус\w+ оба курка"
+    r"|\bразря[жд]\w+ \w+(?= (?:во?|по) [А-ЯЁн])"
+)
 _SUFFIX = rare("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
 
@@ -137,7 +147,7 @@ def without_lead_in(text: str) -> str:
 
 def _own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
-    if "спуск" in text or "ок" in text or "гашет" in text:
+    if any(map(text.__contains__, _SIGNS_OF_TRIGGER)):
         text = _TRIGGER.sub("стреляю", text[:300])
     text = _NOT_OWN.sub(r"\1", without_lead_in(text[:300]))
     if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):
@@ -147,12 +157,14 @@ def _own_clause(text: str) -> list[str]:
     for clause in clauses:
         for index, word in enumerate(clause):
             links = "subordinate" in lexicon("plan").kinds(word)
-            if links and (len(word) > 2 or (index and not _verb_comes_late(clause, index))):
+            if links and (
+                (len(word) > 2 and word not in _PREPOSITIONS) or (index and not _verb_comes_late(clause, index))
+            ):
                 break
             if not _is_object(clause, index):
                 kept.append(word)
     lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
-    return [word for word in kept if not _NO_SHOT.match(word) and not (lets_go and word in _LETTING_GO)]
+    return [word for word in kept if not _NO_DEED.match(word) and not (lets_go and word in _LETTING_GO)]
 
 
 def _verb_comes_late(clause: list[str], preposition: int) -> bool:
@@ -169,7 +181,11 @@ def _is_object(clause: list[str], index: int) -> bool:
     before = clause[max(0, index - 2) : index]
     if clause[index] == "fire":
         return before[-1] in ("the", "a")
-    if "и" in before or lexicon("deeds").kinds_in(before) or lexicon("plan").kinds_in(before) & _DOES:
+    if (
+        "и" in before
+        or lexicon("deeds").kinds_in(before) - {"wait", "look"}
+        or lexicon("plan").kinds_in(before) & _DOES
+    ):
         return False
     return any(map(is_verb, before))
 
@@ -258,7 +274,11 @@ def two_verbs(text: str) -> tuple[str, str] | None:
     first, second = (words(half) for half in halves)
     if not any(map(is_verb, first[:2])) or not any(map(is_verb, second[:1])):
         return None
-    return None if any("subordinate" in lexicon("plan").kinds(half[0]) for half in (first, second)) else halves
+    return (
+        None
+        if first[0] == "коли" or any("subordinate" in lexicon("plan").kinds(half[0]) for half in (first, second))
+        else halves
+    )
 
 
 def is_another_deed(text: str, planned: Iterable[str]) -> bool:
@@ -342,7 +362,7 @@ def _fit(text: str, name: str) -> int:
         return 0
     if "weapon" in lexicon("plan").kinds_in(present):
         present = (*present, "оружие", "weapon")
-    if all(any(same_deed(word, twin) for twin in present) for word in wanted):
+    if all(any(same_deed(word, twin) for twin in (*present, *own)) for word in wanted):
         return 1 + len(wanted)
     # A bare «взвести» is «Взвести курок», though a bare «выстрел» is no «Выстрел от бедра».
     return int(len(content_words(text)) == 1 and len(words(name)) == 2 and same_deed(wanted[0], present[0]))

@@ -1,6 +1,5 @@
 """Tells the GM of what a turn passed over or read in a way that the post doesn't show."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
@@ -12,6 +11,7 @@ from assistant.parsing.asides import conditions_beside, updates_beside
 from assistant.parsing.matching import aims_at, content_words, is_attack, likeness, may_let_go, repetition, two_verbs
 from assistant.parsing.unused import afterthoughts, deeds_at_others
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
+from assistant.systems.ellinwood.conditions import tell_condition
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
@@ -43,10 +43,6 @@ _SETTLED_BY = {
     "item-two-costs": ("cost",),
     "item-misordered": ("start",),
 }
-_CONDITION = re.compile(r"\b(?:если|if)\b", re.IGNORECASE)
-_OTHERWISE = re.compile(
-    r"(?:а )?(?:иначе|(?:если )?нет\b|а то\b|в противном случае|otherwise|else\b|if not\b)", re.IGNORECASE
-)
 
 
 def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
@@ -70,7 +66,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     tell_carry_doubts(played)
     for entry in played.entries():
         if ZERO <= entry.start < played.points and not entry.step.has_cancellation:
-            _condition(played.tester, entry)
+            tell_condition(played, entry)
         if entry.until == entry.end <= played.points:
             _untested_attack(played, entry)
             tell_test_doubts(played.tester, entry)
@@ -100,6 +96,15 @@ def _overruled_costs(tester: Tester, move: Move) -> None:
             answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
             facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
             tester.warn("cost-overruled", answer, character=move.character, **facts)
+        elif differs and step.action and _may_hold_more(step, move):
+            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost, "action": step.action.name}
+            tester.warn("cost-doubled", _rewriting(tester, move), character=move.character, **facts)
+
+
+def _may_hold_more(step: Step, move: Move) -> bool:
+    """«стреляю в Тодда и в Сэма (2)»: whatever its words, it has the price of two attacks."""
+    is_doubled = bool(step.tested and step.claimed and step.cost and step.claimed >= 2 * step.cost)
+    return is_doubled and step in move.steps and all(one is not step for _, one, _ in miswritten(move))
 
 
 def _undercut_costs(fight: Sequence[PlayedTurn]) -> None:
@@ -273,23 +278,6 @@ def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:
     if step.tested and not ruled and not tester.attached(entry).roll and may_let_go(step.text):
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("thrown-or-dropped", answer, character=step.character, item=step.text)
-
-
-def _condition(tester: Tester, entry: Entry) -> None:
-    """Whether a condition came true is the GM's to say."""
-    step = entry.step
-    beside = {one.number - step.number: one for one in entry.move.steps if one.track == step.track}
-    before, after = beside.get(-1), beside.get(1)
-    if before and _CONDITION.search(before.text) and _OTHERWISE.match(step.text):
-        if not before.has_cancellation:
-            _offer_to_cancel(tester, entry, "item-otherwise", other=before.text)
-    elif _CONDITION.search(step.text) and not (after and _OTHERWISE.match(after.text) and after.has_cancellation):
-        _offer_to_cancel(tester, entry, "item-conditional")
-
-
-def _offer_to_cancel(tester: Tester, entry: Entry, code: str, **facts: object) -> None:
-    answer = tester.item_ruling(entry.step, entry.move, "cancel_at", cancel_at=entry.start, rest_continues=True)
-    tester.warn(code, answer, character=entry.step.character, item=entry.step.text, **facts)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:

@@ -9,7 +9,8 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 
 AT_ONCE = rare(
-    r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|вс[её] это время|на (?:бегу|ходу|скаку)\b"
+    r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|(?:вс[её]|в) (?:это|то) (?:же )?время|попутно"
+    r"|при этом|вместе с этим|по (?:пути|дороге)(?= \w+(?:[юу]|сь)\b)|на (?:бегу|ходу|скаку)\b"
     r"|meanwhile|at the same time|on the run)"
 )
 _ALL_ALONG = rare(r"(?i)\bвс[её] это время|\b(?:со )?всем(?:у)? (?:этим|этому)")

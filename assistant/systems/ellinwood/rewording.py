@@ -24,6 +24,7 @@ _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|не�
 _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
 _STRAY_COST = rare(r"(?<=[^\W\d] )(?<!\b\w )(?<!\b\w\w )[0-5][.,]5(?=$|,| и )|\([0-5](?:[.,]5)?\)")
 _BUT_FIRST = rare(r"(?i)\b(?:но|только|а|but) (?:сначала|сперва|first)\W+$")
+_OUT_OF_ORDER = rare(r"(?i)^(?:после того,? как|прежде,? чем|перед тем,? как)\b[^,]*$")
 _BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b")
 
 
@@ -49,7 +50,7 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
             yield "item-two-costs", step, None
         elif _INSTEAD.search(step.text) and not (move.cover and step.in_master_message):
             yield "item-instead", step, None
-        elif step.number > 1 and step.start is None and _comes_first(step):
+        elif step.start is None and (_OUT_OF_ORDER.match(step.text) or (step.number > 1 and _comes_first(step))):
             yield "item-misordered", step, None
 
 

@@ -46,11 +46,15 @@ def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fracti
         yield "moves-afterwards", first, done
 
 
+def waits_for_arrival(step: Step) -> bool:
+    return bool(_ARRIVAL.match(step.text))
+
+
 def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
     """«как добегу — выстрел» waits for the movement under way."""
     movements = [one for one in entries if one.step.track == MOVEMENT]
     for entry in (one for one in entries if one.step.track == ACTION and one.start >= ZERO):
-        if _ARRIVAL.match(entry.step.text):
+        if waits_for_arrival(entry.step):
             awaited = [one for one in movements if one.start <= entry.start]
         elif _says_afterwards(entry.step):
             # «Перемещения: подойти (2). Действия: потом перевязать».

@@ -1,0 +1,64 @@
+"""Tells the GM of an item that hangs on a condition, a choice or a cue, none of which a rule can settle."""
+
+import re
+
+from assistant.parsing.matching import is_waiting
+from assistant.parsing.wordforms import is_present
+from assistant.patterns import rare
+from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.lanes import Entry
+from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.ellinwood.timing_doubts import waits_for_arrival
+from assistant.text import words
+
+_CONDITION = re.compile(
+    r"\b(?:если|ежели|if)\b|^коли\b|\bв случае\b|\bпри (?:промахе|неудаче|попадании)", re.IGNORECASE
+)
+# «высунется — стреляю» is one too.
+_ON_CUE = rare(
+    r"(?i)\b(?:как только|когда|едва|по (?:сигналу|команде|знаку)|в (?:самом )?конце хода"
+    r"|(?:в|на) следующ\w+ ходу?|as soon as|when)\b|^\w+[еёи]т(?:ся)? [-–—] \w"
+)
+_TAKEN_BACK = rare(r"(?i)[-–—(,] *(?:отмена|отменяю|отбой|передумала?|не считать|не счита[ею]тся)\W*$")
+_SECOND_THOUGHT = rare(r"(?i)(?:хотя|ой|а),? нет\b|нет, лучше|передумала?,|точнее\b|вернее\b")
+_CHOICE = rare(r"(?i)^(?:либо|или)\b|\b(?:либо|или|or) \w+(?:[юу]|сь|ть|ся)\b|\bсмотря (?:где|как|кто|что|по|куда)\b")
+_OTHERWISE = re.compile(
+    r"(?:а )?(?:иначе|(?:если )?нет\b|а то\b|в противном случае|otherwise|else\b|if not\b)", re.IGNORECASE
+)
+
+
+def tell_condition(played: PlayedTurn, entry: Entry) -> None:
+    """Whether a condition came true is the GM's to say."""
+    step, tester = entry.step, played.tester
+    beside = {one.number - step.number: one for one in entry.move.steps if one.track == step.track}
+    before, after = beside.get(-1), beside.get(1)
+    if _TAKEN_BACK.search(step.text) or (after and _SECOND_THOUGHT.match(after.text) and not after.has_cancellation):
+        _offer_to_cancel(tester, entry, "item-retracted")
+    elif _is_anothers(step, {*played.moves, *played.npcs, *tester.rules.sheets}):
+        _offer_to_cancel(tester, entry, "item-of-another")
+    elif before and _CONDITION.search(before.text) and _OTHERWISE.match(step.text):
+        if not before.has_cancellation:
+            _offer_to_cancel(tester, entry, "item-otherwise", other=before.text)
+    elif _CONDITION.search(step.text) and not (after and _OTHERWISE.match(after.text) and after.has_cancellation):
+        _offer_to_cancel(tester, entry, "item-conditional")
+    elif _CHOICE.search(step.text) and not any(one and one.has_cancellation for one in (before, after)):
+        _offer_to_cancel(tester, entry, "item-choice")
+    elif _ON_CUE.search(step.text) and not is_waiting(step.text) and not _has_its_moment(step):
+        answer = tester.item_ruling(step, entry.move, "start", start=entry.start)
+        tester.warn("item-on-cue", answer, character=step.character, item=step.text, start=entry.start)
+
+
+def _is_anothers(step: Step, characters: set[str]) -> bool:
+    """«Салли стреляет»."""
+    name, verb, *_ = (*words(step.text[:60]), "", "")
+    return is_present(verb) and name not in words(step.character) and any(name in words(one) for one in characters)
+
+
+def _has_its_moment(step: Step) -> bool:
+    return step.start is not None or step.is_ruled_on("start", "alongside") or waits_for_arrival(step)
+
+
+def _offer_to_cancel(tester: Tester, entry: Entry, code: str, **facts: object) -> None:
+    answer = tester.item_ruling(entry.step, entry.move, "", cancel_at=entry.start, rest_continues=True)
+    tester.warn(code, answer, character=entry.step.character, item=entry.step.text, **facts)

@@ -1,0 +1,70 @@
+"""An item is played as its standard action only if it is that deed, and the GM hears where its words say more."""
+
+import pytest
+
+from assistant.parsing.matching import fitting
+from tests.forum import campaign, gm, move, resolved, room, sheet
+
+SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]'
+ACTIONS = dict.fromkeys(["Выстрел", "Удар", "Перезарядить", "Метнуть"], ())
+
+
+def warnings(plan):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {plan}, жду (3)", ("выстрел", 20))))
+    result = resolved(paste, campaign(sheet("Джек"), sheet("Салли", extra="npc = true"), SHOT))
+    return [one["code"] for one in result["questions"] if one["warns"]]
+
+
+@pytest.mark.parametrize(
+    ("item", "action"),
+    [
+        ("через окно стреляю", "Выстрел"),
+        ("без предупреждения стреляю", "Выстрел"),
+        ("под прикрытием стола перезаряжаю", "Перезарядить"),
+        ("пускаю пулю в Тодда", "Выстрел"),
+        ("разряжаю барабан в Тодда", "Выстрел"),
+        ("пытаюсь выстрелить", "Выстрел"),
+        ("кидаю стул в Тодда", "Метнуть"),
+        ("жду выстрела Тодда", None),
+        ("жду удара", None),
+        ("готовлюсь стрелять", None),
+        ("не даю Тодду выстрелить", None),
+        ("велю Салли стрелять", None),
+        ("передаю Салли заряженный кольт", None),
+        ("ищу стрелявшего", None),
+        ("кидаю Салли патроны", None),
+        ("метнусь к двери", None),
+    ],
+)
+def test_an_item_is_the_deed_that_its_owner_does(item, action):
+    assert fitting(item, ACTIONS) == ([action] if action else [])
+
+
+@pytest.mark.parametrize(
+    ("plan", "doubt"),
+    [
+        ("в случае чего стреляю (1)", "item-conditional"),
+        ("коли дёрнется, стреляю (1)", "item-conditional"),
+        ("как только Тодд высунется - стреляю (1)", "item-on-cue"),
+        ("высунется - стреляю (1)", "item-on-cue"),
+        ("по сигналу Салли стреляю (1)", "item-on-cue"),
+        ("в конце хода стреляю (1)", "item-on-cue"),
+        ("стреляю или бью прикладом (1)", "item-choice"),
+        ("стреляю (1) - отмена", "item-retracted"),
+        ("стреляю (1), хотя нет, лучше прячусь (1)", "item-retracted"),
+        ("Салли стреляет (1)", "item-of-another"),
+        ("стреляю в Тодда и в Сэма (2)", "cost-doubled"),
+        ("бегу к двери (2), при этом стреляю (1)", "item-parallel"),
+        ("стреляю (1) после того как встану (1)", "item-misordered"),
+    ],
+)
+def test_the_gm_hears_of_what_no_rule_settles(plan, doubt):
+    assert warnings(plan) == [doubt]
+
+
+@pytest.mark.parametrize(
+    "plan",
+    ["стреляю (1)", "Джек стреляет (1)", "жду, когда Тодд выйдет (2), стреляю (1)", "с 2: по сигналу стреляю (1)"],
+)
+def test_a_plain_item_raises_no_doubt(plan):
+    assert warnings(plan) == []
