@@ -111,3 +111,22 @@ def test_a_choice_that_the_rules_make_raises_no_question(orders):
 @pytest.mark.parametrize("trick", ["хватаю его за поводья", "пытаюсь стащить Флинта с седла"])
 def test_a_grapple_beside_an_attack_is_told_to_the_gm(trick):
     assert "order-trick" in about(f"Стреляю во Флинта. Потом {trick}.")
+
+
+@pytest.mark.parametrize(
+    ("words", "doubt"),
+    [
+        ("Делаю вид, что стреляю во Флинта.", "order-condition"),
+        ("В случае чего стреляю во Флинта.", "order-condition"),
+        ("Либо стреляю во Флинта, либо перезаряжаюсь.", "order-condition"),
+        ("Стреляю во Флинта - отмена.", "order-change"),
+        ("Грожу выстрелить во Флинта.", "order-unclear"),
+    ],
+)
+def test_an_attack_that_may_not_be_meant_is_shown(words, doubt):
+    assert doubt in asked(chases.played({"Бен": chases.rolled(words, 5), "Флинт": chases.rolled("", 5)}))
+
+
+def test_a_surge_that_one_is_in_no_hurry_to_make_is_declined():
+    posts = {"Бен": chases.rolled("Нагонять не спешу.", 9), "Флинт": chases.rolled("Отрываюсь.", 4)}
+    assert chases.column(chases.played(posts, chases.runner("Флинт", "tokens = 2")), "tokens")["Флинт"] == 2

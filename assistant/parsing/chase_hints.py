@@ -8,6 +8,7 @@ from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import Orders
 from assistant.parsing.chase_targets import mentions
 from assistant.parsing.wordforms import is_second_person
+from assistant.text import Span
 from assistant.text import words as folded_words
 
 _WEAPONS = ("ranged", "melee", "close_quarters", "missile", "shot")
@@ -52,7 +53,14 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
     given = [one.span for one in orders.surges] + [one.span for one in orders.attacks]
     given += [orders.benny.span] if orders.benny else []
     if any(span.overlaps(one) for one in given):
-        if "elsewhen" in shades or any(_is_own_condition(clause.words, others) for clause in sentence.clauses):
+        chooses = "choice" in shades and _attacks_in(orders, span) and not any(one.fallback for one in orders.attacks)
+        if "retracts" in shades and _attacks_in(orders, span):
+            yield "change"
+        elif (
+            chooses
+            or shades & {"elsewhen", "cue"}
+            or any(_is_own_condition(clause.words, others) for clause in sentence.clauses)
+        ):
             yield "condition"
         elif _is_lone_branch(orders, sentence, words):
             yield "branch"
@@ -63,6 +71,10 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
     signed = any(word.text[0] in "+-–" for word in words)
     if signed and "token" not in shades and not kinds(words, "labels") & {"attack", "damage"}:
         yield "modifier"
+
+
+def _attacks_in(orders: Orders, span: Span) -> bool:
+    return any(one.span.overlaps(span) for one in orders.attacks)
 
 
 def _is_own_condition(clause: Sequence[Word], others: Names) -> bool:
