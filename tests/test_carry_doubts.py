@@ -180,3 +180,10 @@ def test_a_price_below_that_of_earlier_turns_is_shown(price, is_asked):
 def test_a_verb_that_changes_its_root_is_finished():
     paste = two_turns("Действия: свищу (2,5), пью (1)", "Действия: допиваю, жду (3)")
     assert times(resolved(paste, campaign(JACK)), "Джек") == [(-0.5, 0.5), (0.5, 3.5)]
+
+
+def test_a_condition_is_not_split_off_as_a_deed_and_a_left_out_deed_is_offered_in_its_place():
+    paste = two_turns("Действия: свищу (2,5), стреляю (1)", "Держу Джо на мушке весь ход. Если дёрнется — стреляю (1).")
+    offers = asked(resolved(paste, campaign(JACK)))
+    assert "item-swallowed" not in offers
+    assert "- Держу Джо на мушке весь ход.\\n- Если дёрнется — стреляю (1)" in offers["deed-left-out"]

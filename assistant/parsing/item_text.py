@@ -11,6 +11,7 @@ _NOT_BUT = rare(
     r"(?i)^(?:\w+ ){0,3}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, (?:(?:а )?вместо этого|а) "
     r"(?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)"
 )
+_FOR_SHOW = rare(r"(?i)^[^,]{1,60} для вида, (?:а )?на самом деле,? (?=\w)")
 _AFTER_REPLAN = rare(r"(?i)^(?:\w+,? ){0,3}?(?:меняю план|перепланирую) ?[-–—:] (?=\w)")
 _ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
 
@@ -26,6 +27,7 @@ def deed_alone(text: str, has_start: bool) -> str:
     text = IN_TRUTH.sub("", text) if text[0] in "НнРрПпАа" else text
     if ", " in text:
         text = without_forgot(text)
+        text = _FOR_SHOW.sub("", text) if "вида" in text else text
         text = _NOT_BUT.sub("", _WILL_NOT.sub("", text)) if "е " in text else text
     return _AFTER_REPLAN.sub("", text) if has_start and "план" in text else text
 

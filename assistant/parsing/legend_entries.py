@@ -185,6 +185,7 @@ def _entries(text: str, pieces: list[_Piece], base: int, before: Entry | None) -
                 ends_numbered = True
         whole = Span(group[0].span.start, group[-1].span.end)
         named = text[rest[0].span.start : rest[-1].span.end] if rest else ""
+        named += ")" * (named.count("(") > named.count(")") and text.startswith(")", whole.end) and not counts_on)
         if label := named.rstrip(" (") if counts_on else _label(whole.of(text), named):
             counting = whole.of(text) if _may_count_deeds(whole.of(text), numbers, label) else ""
             span = Span(base + whole.start, base + whole.end)

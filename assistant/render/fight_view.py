@@ -10,7 +10,7 @@ from assistant.parsing.matching import is_attack, is_waiting, named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
-from assistant.render.third_person import arrived, follows_a_name, retold
+from assistant.render.third_person import arrived, as_infinitive, follows_a_name, retold
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import Hold
@@ -177,7 +177,7 @@ class _Teller:
         for event in sorted(events, key=_has_outcome) if self._is_prose else events:
             if self._is_prose and not event.finished:
                 # «Стреляет. Действие прервано» would read as if the shot were fired.
-                item = self.say("fight.given-up", item=self._item(event, as_written=True))
+                item = self._given_up(event)
             elif self._is_prose and not _has_outcome(event) and not event.entry.step.told:
                 item = arrived(self._item(event))
             else:
@@ -186,6 +186,12 @@ class _Teller:
             if result := self._result(event):
                 text = f"{text} {result}" if text.endswith(("!", "?", "…")) else f"{text.rstrip('.')}. {result}"
         return text if text.endswith((".", "!", "?")) else text + "."
+
+    def _given_up(self, event: Event) -> str:
+        written = self._item(event, as_written=True)
+        if attempt := as_infinitive(written):
+            return self.say("fight.given-up.attempt", deed=attempt)
+        return self.say("fight.given-up", item=written)
 
     def _result(self, event: Event) -> str:
         test, contest = event.test, event.contest
@@ -216,10 +222,12 @@ class _Teller:
             rival = max(later, key=stakes.__getitem__)
             reason = order.tie(name, rival).reason
             hidden = not self.is_gm and {name, rival} & self.resolution.npcs and reason in ("attribute", "d2")
-            if stakes[rival] or not self.is_public or (reason in ("gm", "d2") and not hidden):
+            if stakes[rival] or (reason in ("gm", "d2") and not hidden):
                 yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rival)
-        elif not self.is_public and order.tie(rivals[place - 1], name).reason != "unknown":
-            yield self.say("fight.tie.after", rival=rivals[place - 1])
+        elif not self.is_public:
+            sooner = rivals[place - 1]
+            if order.tie(sooner, name).reason != "unknown" and _stake(ending[name], ending[sooner], self.resolution):
+                yield self.say("fight.tie.after", rival=sooner)
 
     def _rulings(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
         if not self.is_public:

@@ -13,6 +13,7 @@ from assistant.text import Span
 
 _LONGEST_PASSAGE = 400
 _MOST_PASSAGES = 12
+_ADVICE = ("plan-short", "carry-ignored", "plan-overlap")
 _FOR_THE_GM = ("correction-unused",)
 
 
@@ -82,8 +83,8 @@ class ReportView(NamedTuple):
 
 
 def _without_advice(post: PostView) -> PostView:
-    """Advice on how far to plan is of no use once the turn or the fight is over."""
-    findings, private = (tuple(f for f in listed if f.code != "plan-short") for listed in (post.findings, post.private))
+    """Advice on a plan's timing is of no use once the turn or the fight is over."""
+    findings, private = (tuple(f for f in listed if f.code not in _ADVICE) for listed in (post.findings, post.private))
     calm = post.status == "warning" and all(finding.severity == "note" for finding in findings)
     return post._replace(findings=findings, private=private, status="fine" if calm else post.status)
 

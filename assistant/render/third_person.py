@@ -147,6 +147,19 @@ def retold(item: str) -> str:
     return text if changes else item
 
 
+def as_infinitive(item: str) -> str | None:
+    """«стреляю в Билла» as «стрелять в Билла», for an item of one clause that opens with its only verb."""
+    verb, _, rest = item.partition(" ")
+    others = list(_words(rest))
+    plain = rest.replace(" ", "").isalpha() or not rest
+    if not plain or any(
+        parts_of_speech(one.text) & {"VERB", "INFN", "NPRO"} or one.text in _listed("own") for one in others
+    ):
+        return None
+    found = {one.normal_form if one.tag.POS in ("VERB", "INFN") else None for one in readings(verb.lower())}
+    return f"{found.pop()} {rest}".strip() if len(found) == 1 and None not in found else None
+
+
 def arrived(item: str) -> str:
     """The line of a finished movement stands at the moment of arrival: «подбегает к стойке», not «бежит»."""
     return _MOVING.sub(

@@ -102,6 +102,11 @@ def set_aside(turn: Turn) -> Iterator[Question]:
             yield Question("post-set-aside", facts, correction_of(seat, turn=turn.number - 1), blocks=False, warns=True)
 
 
+def gm_words(seats: Iterable[Seat]) -> str:
+    """What the GM wrote in these posts, without what the product did."""
+    return "\n".join(seat.read.text_of(seat.read.layout.parts.body) for seat in seats if seat.role == "gm")
+
+
 def posted_rulings(seats: Iterable[Seat], present: Collection[str], modified: bool) -> Iterator[Question]:
     """A ruling counts only from the campaign file. `modified` says that the file has a modifier for this turn."""
     for seat in seats:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from assistant.campaign.chase import TRAIT_DICE, Sheet
 from assistant.campaign.model import Campaign
+from assistant.parsing.terms import announced_rounds
 from assistant.systems.chase.rolls import Pair, is_right_die, join_dice, lines_of
 from assistant.systems.chase.schedule import schedule_of
+from assistant.systems.findings import gm_words
 from assistant.thread import Thread
 
 
@@ -33,3 +35,9 @@ def outline(thread: Thread) -> list[Entrant]:
         usual = dice.most_common(1)[0][0] if dice else None
         entrants[name] = Entrant(name, npc, usual, bool(pairs) and not any(pair.wild for pair in pairs))
     return list(entrants.values())
+
+
+def announced_length(thread: Thread) -> int | None:
+    turns = schedule_of(thread, Campaign("chase"), "auto").turns
+    first = [turn for turn in turns if turn.fight == turns[-1].fight][:1]
+    return announced_rounds(gm_words(seat for turn in first for seat in turn.seats))

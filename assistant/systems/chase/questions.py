@@ -7,6 +7,7 @@ from assistant.campaign.chase import ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
+from assistant.parsing.terms import announced_rounds, announces_head_start
 from assistant.parsing.unused import unused_clauses
 from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, target_of
 from assistant.systems.chase.dice_checks import lacks_reroll
@@ -16,6 +17,7 @@ from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
 from assistant.systems.findings import (
     correction_of,
+    gm_words,
     guessed_turn,
     master_messages,
     maybe_public,
@@ -49,6 +51,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         counts = dict.fromkeys(rounds[0].runners, 0)
         answer = Answer(("turns", str(rounds[0].number), "tokens"), counts, blanks=tuple(counts))
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
+    yield from _about_terms(rounds[0], played, rules)
     if len(rounds) == 1:
         yield from _about_roles(played)
     else:
@@ -87,6 +90,18 @@ def _about_roles(played: Round) -> Iterator[Question]:
     if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
         answer = Answer(("characters", next(iter(played.runners))), {"role": "quarry"}, blanks=("role",))
         yield Question("roles-unset", {}, answer, blocks=False, warns=True)
+
+
+def _about_terms(first: Round, played: Round, rules: ChaseRules) -> Iterator[Question]:
+    """The length and a head start that the GM announced, and the campaign file lacks."""
+    told = gm_words(first.turn.seats)
+    length = announced_rounds(told) if rules.rounds is None and not played.ending else None
+    if length and (played is first or played.number == length):
+        yield Question("rounds-announced", {"count": length}, Answer((), {"rounds": length}), blocks=False, warns=True)
+    if played is first and announces_head_start(told) and not any(one.before for one in played.runners.values()):
+        ahead = [name for name, runner in played.runners.items() if runner.move.sheet.role != "pursuer"]
+        answer = Answer(("turns", str(played.number), "tokens"), dict.fromkeys(ahead, 0), blanks=tuple(ahead))
+        yield Question("head-start-announced", {}, answer, blocks=False, warns=True)
 
 
 def _about_loners(played: Round) -> Iterator[Question]:

@@ -9,6 +9,8 @@ from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
 from assistant.parsing.matching import aims_at, content_words, is_attack, likeness, may_let_go, repetition, two_verbs
+from assistant.parsing.plans import ACTION, Item
+from assistant.parsing.terms import announced_word_limit
 from assistant.parsing.unused import afterthoughts, deeds_at_others
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition
@@ -17,22 +19,24 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.restating import carries_on
-from assistant.systems.ellinwood.rewording import as_secret_item, miswritten, written_out
+from assistant.systems.ellinwood.rewording import as_secret_item, is_one_deed, miswritten, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected
-from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.steps import Step, new_step
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
 from assistant.systems.ellinwood.usual_actions import usual_name
 from assistant.systems.findings import (
     correction_of,
+    gm_words,
     guessed_turn,
     master_messages,
     maybe_public,
     posted_rulings,
     set_aside,
 )
-from assistant.text import words
+from assistant.systems.seats import Seat
+from assistant.text import Span, words
 
 _AFTERTHOUGHTS = {"change": "change-unread", "deed": "deed-left-out", "condition": "condition-unplayed"}
 # The keys of an item's ruling that answer each doubt about its wording.
@@ -63,6 +67,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _unlisted_surprise(played, move)
     present = {*played.moves, *played.npcs} - played.out.keys()
     played.tester.questions.extend(posted_rulings(played.turn.seats, present, bool(played.tester.modifiers)))
+    _announced_limit(played)
     tell_carry_doubts(played)
     for entry in played.entries():
         if ZERO <= entry.start < played.points and not entry.step.has_cancellation:
@@ -78,6 +83,13 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     _undercut_costs(fight)
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
+
+
+def _announced_limit(played: PlayedTurn) -> None:
+    counted = played.tester.rules.house.word_limit
+    if (announced := announced_word_limit(gm_words(played.turn.seats))) not in (None, counted):
+        answer = Answer(("house",), {"word_limit": announced})
+        played.tester.warn("limit-announced", answer, announced=announced, limit=counted)
 
 
 def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
@@ -181,7 +193,8 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         for seat, span in places:
             passage = seat.read.excerpt(span).strip(",. ")
             if move.character not in tester.rulings.plans:
-                tester.warn(code, _rewriting(tester, move), character=move.character, passage=passage)
+                answer = _with_deed(tester, move, seat, span) if code == "deed-left-out" else _rewriting(tester, move)
+                tester.warn(code, answer, character=move.character, passage=passage)
             elif code == "deed-left-out" and not any(likeness(passage, step.text) for step in move.every_step):
                 # The plan may have been rewritten to answer another question.
                 tester.warn("deed-still-out", None, character=move.character, passage=passage)
@@ -215,6 +228,17 @@ def _suspected_secrets(tester: Tester, move: Move) -> None:
 def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
     changes = {step: reworded for _, step, reworded in miswritten(move)}
     return tester.plan_ruling(move.character, (written_out(move.steps, changes) or "…") + as_secret_item(secret_deed))
+
+
+def _with_deed(tester: Tester, move: Move, seat: Seat, span: Span) -> Answer:
+    """The plan with a passage that stood beside it, before or after the items as it stood."""
+    deed = seat.read.excerpt(span).strip(",. ")
+    if seat.read.is_secret(span) or seat.private.touch(span) or not is_one_deed(deed):
+        return _rewriting(tester, move, deed)
+    added = new_step(move.character, Item(ACTION, 0, deed, span), seat, False, tester.rules)
+    leads = all(step.seat is seat and step.span and span < step.span for step in move.steps)
+    steps = [added, *move.steps] if leads else [*move.steps, added]
+    return tester.plan_ruling(move.character, written_out(steps, {step: new for _, step, new in miswritten(move)}))
 
 
 def _miswritten_items(played: PlayedTurn, move: Move) -> None:

@@ -22,6 +22,7 @@ from assistant.thread import MASTER_HEADING
 _NO_ITEM = rare(r"(?i)[.!?…:«]|\b(?:если|не)\b")
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
+_SUPPOSING = rare(r"(?i)(?:а )?(?:если|коли|когда|как только|в случае|if|when)\b|\w+[еёи]т(?:ся)? [-–—]")
 _STRAY_COST = rare(r"(?<=[^\W\d] )(?<!\b\w )(?<!\b\w\w )[0-5][.,]5(?=$|,| и )|\([0-5](?:[.,]5)?\)")
 _BUT_FIRST = rare(r"(?i)\b(?:но|только|а|but) (?:сначала|сперва|first)\W+$")
 _OUT_OF_ORDER = rare(r"(?i)^(?:после того,? как|прежде,? чем|перед тем,? как)\b[^,]*$")
@@ -56,6 +57,8 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
 
 def _rest_and_deed(text: str) -> tuple[str, str] | None:
     """«дозаряжаю, как управлюсь с патронами — взвожу»: a later clause opens with a deed of its own."""
+    if _SUPPOSING.match(text):
+        return None
     begun, _, then = text.partition(" и ")
     if names_deed(words(then)):
         return begun, then
@@ -100,11 +103,15 @@ def _as_posted(step: Step) -> list[str]:
     return [("" if step.start is None else f"с {float(step.start):g}: ") + step.text + _stated_cost(step)]
 
 
+def is_one_deed(passage: str) -> bool:
+    """It is short, and the player's own, so it may stand as an item."""
+    folded = words(passage)
+    return len(folded) <= 12 and any(map(is_first_person, folded)) and not _NO_ITEM.search(passage)
+
+
 def as_secret_item(message: str) -> str:
-    """The lines that add a master message to a written plan, if it is one short deed of the player's own."""
-    folded = words(message)
-    is_item = len(folded) <= 12 and any(map(is_first_person, folded)) and not _NO_ITEM.search(message)
-    return f"\n{MASTER_HEADING}:\nДействия:\n- {message}" if is_item else ""
+    """The lines that add a master message to a written plan."""
+    return f"\n{MASTER_HEADING}:\nДействия:\n- {message}" if is_one_deed(message) else ""
 
 
 def written_out(steps: Sequence[Step], changes: Mapping[Step, Reworded | None]) -> str:

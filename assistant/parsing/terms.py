@@ -1,0 +1,30 @@
+"""Reads the terms that a GM announces in a post. They count only once the campaign file has them."""
+
+from assistant.patterns import rare
+from assistant.text import fold
+
+_NUMBERS = {"два": 2, "три": 3, "четыре": 4, "пять": 5, "шесть": 6, "семь": 7, "восемь": 8, "девять": 9, "десять": 10}
+_ROUNDS = rare(
+    r"(?<![\w.,])(?<!через )(?<!каждые )(?<!первые )(?<!еще )"
+    rf"([1-9]\d?|{'|'.join(_NUMBERS)}) (?:раунд(?:ов|а)|rounds)\b(?! (?:назад|подряд|спустя|ago))"
+)
+_WORD_LIMIT = rare(
+    r"\b(?:лимит\w*|не (?:больше|более)|максимум|можно(?: по| до)?|limit\w*)\b[^.\d\n]{0,20}(\d\d?) (?:слов|words)"
+)
+_HEAD_START = rare(r"\bфор[аыуе]\b|\b(?:начина|старту)\w+ с (?:\w+ ){0,2}жетон|head start")
+
+
+def announced_rounds(text: str) -> int | None:
+    """«Погоня, 5 раундов»."""
+    found = _ROUNDS.search(fold(text))
+    return (_NUMBERS.get(found[1]) or int(found[1])) if found else None
+
+
+def announced_word_limit(text: str) -> int | None:
+    found = _WORD_LIMIT.search(fold(text))
+    return int(found[1]) if found else None
+
+
+def announces_head_start(text: str) -> bool:
+    folded = fold(text)
+    return bool(_HEAD_START.search(folded)) and not any(denial in folded for denial in ("без форы", "форы нет"))
