@@ -28,3 +28,18 @@ def test_a_second_remark_of_the_characters_own_counts(tag):
 
 def test_an_epithet_alone_is_the_characters_own():
     assert findings(OWN, "Дверь скрипнула.", f"{LONG} — крикнул шериф.") == ["speech-too-long"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "finding"),
+    [
+        ("Бандит обернулся и прохрипел:", "speech-uncertain"),
+        ("Коул обернулся и прохрипел:", "speech-too-long"),
+        ("Он обернулся и прохрипел:", "speech-too-long"),
+        ("Шериф сплюнул и добавил:", "speech-too-long"),
+        ("Потом крикнул:", "speech-too-long"),
+        ("Подумав, крикнул:", "speech-too-long"),
+    ],
+)
+def test_a_remark_that_another_is_said_to_lead_into_is_only_a_doubt(lead, finding):
+    assert findings(OWN, lead, LONG) == [finding]
