@@ -68,3 +68,15 @@ def test_the_gm_hears_of_what_no_rule_settles(plan, doubt):
 )
 def test_a_plain_item_raises_no_doubt(plan):
     assert warnings(plan) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "is_shown"),
+    [("не, стрелять не буду", True), ("к стойке не иду, это блеф", True), ("денег не возьму", False)],
+)
+@pytest.mark.parametrize("in_secret", [True, False])
+def test_words_that_deny_an_item_of_the_plan_are_shown(words, is_shown, in_secret):
+    post = move("Действия: иду к стойке (2), стреляю (1)", ("выстрел", 20), master=words if in_secret else "")
+    paste = room(gm("Ход 2."), ("Джек", post), *[("Джек", words)] * (not in_secret))
+    questions = resolved(paste, campaign(sheet("Джек"), SHOT))["questions"]
+    assert any(one["warns"] and words in one["message"] for one in questions) == is_shown

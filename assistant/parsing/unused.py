@@ -25,8 +25,12 @@ _FOR_SHOW = rare(r"(?i)(?:\w+ ){0,2}для (?:вида|отвода глаз)(?:
 _BREAK = rare(r"[,;:.!?()—–]")
 _SENTENCE = rare(r"\w[^.!?…]*")
 _IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
+_DENIED = rare(
+    r"(?i)\b(\w+т[ьи](?:ся)?)(?: \w+){0,3} не (?:буду|стану)|\bне (?:(?:буду|стану) (\w+)|(\w+(?:[юу]|сь))\b)"
+)
 _TAKES_BACK = rare(
-    r"(?i)\b(?:вернее|точнее|вместо|передумал\w*|отмен\w+|вс[её]-таки|хотя нет|нет,|лучше|не [^,.!?]{1,40}, а)(?!\w)"
+    r"(?i)\b(?:вернее|точнее|вместо|передумал\w*|отмен\w+|вс[её]-таки|хотя нет|нет,|лучше|не [^,.!?]{1,40}, а"
+    r"|тогда (?:просто|лучше) \w+)(?!\w)"
 )
 
 
@@ -56,6 +60,12 @@ def tells_of_deed(text: str) -> bool:
     return "instead" in lexicon("plan").kinds_in(folded) or (acts and not text.endswith("?"))
 
 
+def denies_planned(text: str, planned: Sequence[str]) -> bool:
+    """«стрелять не буду» or «к стойке не иду», of a plan that does just that."""
+    denied = ("".join(found) for found in _DENIED.findall(text))
+    return any(likeness(verb, item) for verb in denied for item in planned if "не" not in words(item))
+
+
 def _names_any_deed(text: str) -> bool:
     """Under a condition, a deed left undone counts too: «если сдастся, не стреляю»."""
     return any(_own_verbs_in(text.replace("не ", ""))) or bool(lexicon("deeds").kinds_in(words(text)))
@@ -68,8 +78,11 @@ def _is_edit(text: str) -> bool:
     return bool(said) and (len(said) > 4 or "tidied" not in lexicon("aside").kinds_in(said))
 
 
-def afterthoughts(read: ReadPost) -> Iterator[tuple[str, Span]]:
-    """Each `change`, `condition` or `deed` below a post's plan, or anywhere in a post that only follows one up."""
+def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tuple[str, Span]]:
+    """Each `change`, `condition` or `deed` below a post's plan, or anywhere in a post that only follows one up.
+
+    `in_force` are the items of the whole move.
+    """
     plain, planned = read.markup.plain, [item.text for item in read.plan]
     start = min((read.markup.in_plain(item.span).start for item in read.plan), default=0)
     start = min(start, read.layout.parts.body.end)
@@ -84,7 +97,9 @@ def afterthoughts(read: ReadPost) -> Iterator[tuple[str, Span]]:
             yield "condition", span
         elif text.endswith("?"):
             continue
-        elif _TAKES_BACK.search(text) and "talk" not in lexicon("aside").kinds_in(words(text)):
+        elif denies_planned(text, in_force) or (
+            _TAKES_BACK.search(text) and "talk" not in lexicon("aside").kinds_in(words(text))
+        ):
             yield "change", span
         elif any(not any(likeness(verb, item) for item in planned) for verb in _own_verbs_in(text)):
             yield "deed", span

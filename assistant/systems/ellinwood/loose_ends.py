@@ -11,7 +11,7 @@ from assistant.parsing.asides import conditions_beside, updates_beside
 from assistant.parsing.matching import aims_at, content_words, is_attack, likeness, may_let_go, repetition, two_verbs
 from assistant.parsing.plans import ACTION, Item
 from assistant.parsing.terms import announced_word_limit
-from assistant.parsing.unused import afterthoughts, deeds_at_others
+from assistant.parsing.unused import afterthoughts, deeds_at_others, denies_planned
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -184,7 +184,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
     }
     for seat, _, steps in move.posts if move.steps and not move.npc else ():
         follows_up = not steps and seat.index > move.main_seat.index
-        found = list(afterthoughts(seat.read)) if steps or follows_up else []
+        found = list(afterthoughts(seat.read, [step.text for step in move.steps])) if steps or follows_up else []
         found += [("deed", span) for span in deeds_at_others(seat.read, move.character, others)] if steps else []
         for code, span in found:
             if not any(one is seat and span.overlaps(told) for places in unplayed.values() for one, told in places):
@@ -206,7 +206,8 @@ def _master_messages(tester: Tester, move: Move) -> None:
     for question in master_messages(posted.seat for posted in move.posts):
         told = str(question.facts["passage"])
         written_in = move.character in tester.rulings.plans and any(step.secret for step in move.every_step)
-        is_open = question.warns and not written_in
+        denies = not move.cover and denies_planned(told, [step.text for step in move.steps])
+        is_open = (question.warns or denies) and not written_in
         if not any(told in str(passage) for passage in asked):
             may_add = move.character not in tester.rulings.plans or as_secret_item(told)
             answer = _rewriting(tester, move, told) if is_open and move.steps and may_add else None
