@@ -3,9 +3,11 @@
 import pytest
 
 from assistant.parsing.matching import fitting
-from tests.forum import campaign, gm, move, resolved, room, sheet
+from tests.forum import campaign, gm, move, resolved, room, sheet, times
+from tests.test_untidy_plans import asked
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]'
+BLOW = '[actions."Удар"]\ncost = 1\ntest = ["strength"]\nmodifier = 7'
 ACTIONS = dict.fromkeys(["Выстрел", "Удар", "Перезарядить", "Метнуть"], ())
 
 
@@ -80,3 +82,34 @@ def test_words_that_deny_an_item_of_the_plan_are_shown(words, is_shown, in_secre
     paste = room(gm("Ход 2."), ("Джек", post), *[("Джек", words)] * (not in_secret))
     questions = resolved(paste, campaign(sheet("Джек"), SHOT))["questions"]
     assert any(one["warns"] and words in one["message"] for one in questions) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("plan", "expected"),
+    [
+        ("встаю (0,5) потом бегу к колодцу 1 очко и стреляю в Сэма", [(0, 0.5), (0.5, 1.5), (1.5, 2.5)]),
+        ("бегу к колодцу (2) и стреляю в Сэма", [(0, 2), (2, 3)]),
+        ("бегу к колодцу и стреляю в Сэма (3)", [(0, 3)]),
+        ("бегу к колодцу (2) стреляю в Сэма", [(0, 2), (2, 3)]),
+        ("целюсь (2), бью в Сэма (1)", [(0, 2), (2, 3)]),
+    ],
+)
+def test_a_shot_is_tested_however_it_is_joined_to_the_plan(plan, expected):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {plan}", ("выстрел", 20))))
+    result = resolved(paste, campaign(sheet("Джек"), SHOT, BLOW))
+    assert times(result, "Джек") == expected
+    assert [test["target"] for test in result["tests"] if test["purpose"] == "action"] == [50]
+
+
+def test_a_label_that_names_another_attack_is_shown():
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: бью Сэма (1), жду (4)", ("выстрел", 20))))
+    offer = asked(resolved(paste, campaign(sheet("Джек"), SHOT, BLOW)))["attack-mislabelled"]
+    tests = resolved(paste, campaign(sheet("Джек"), SHOT, BLOW, offer))["tests"]
+    assert [test["target"] for test in tests if test["purpose"] == "action"] == [50]
+
+
+def test_a_price_given_once_may_be_kept_for_the_game():
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: перезаряжаю кольт, перезаряжаю обрез")))
+    given = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "кольт"\ncost = 2'
+    offer = asked(resolved(paste, campaign(sheet("Джек"), given)))["price-to-keep"]
+    assert times(resolved(paste, campaign(sheet("Джек"), given, offer)), "Джек") == [(0, 2), (2, 4)]

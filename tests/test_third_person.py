@@ -110,3 +110,8 @@ def test_a_played_item_sheds_its_condition_and_a_stopped_one_is_not_told_as_done
 def test_a_condition_stays_where_the_deed_leans_on_it():
     thread = room(gm("Ход 2."), ("Джек", move("1. если Сэм шевелится - стреляю в него (1), если нет - в Тоби")))
     assert "если Сэм шевелится" in post_for(thread, campaign("prose = true", *CAST))
+
+
+@pytest.mark.parametrize(("item", "told"), [("жму оба спуска", "жмёт оба спуска"), ("жать руку", "жать руку")])
+def test_two_verbs_with_one_infinitive_are_not_mixed_up(item, told):
+    assert retold(item) == told

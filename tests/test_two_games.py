@@ -52,6 +52,7 @@ def test_the_desk_goes_on_from_the_fight_to_the_chase(both, tmp_path):
     desk = Desk(tmp_path, room=room(*FIGHT))
     desk.paste(both)
     assert desk.page().soup.select_one("#misfit")
+    assert not desk.page(stage="1-2").soup.select_one("#misfit")
     desk.send("/campaign", name="Погоня", inherit="on", **{"for-room": "yes"})
     assert len(desk.page().texts(".token")) == 2
 

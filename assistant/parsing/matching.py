@@ -8,7 +8,7 @@ from typing import Any
 from assistant.lexicon import lexicon, without_prefixes
 from assistant.parsing.aspects import partners
 from assistant.parsing.declension import forms
-from assistant.parsing.wordforms import is_first_person, is_infinitive, is_verb
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_verb
 from assistant.patterns import rare
 from assistant.text import fold, words
 
@@ -45,11 +45,11 @@ _PREPOSITIONS = ("при", "под", "без", "для", "через")
 _LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила", "кинуть", "кидаю", "кидает")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
-_SIGNS_OF_TRIGGER = ("спуск", "курок", "крючок", "гашет", " пул", "залп", "азря")
+_SIGNS_OF_TRIGGER = ("спуск", "курок", "крючок", "гашет", " пул", "залп", "азря", "ью ", "ьёт ", "ьет ")
 _TRIGGER = rare(
     r"(?i)\b(?:(?:на)?ж[аим]|дав[ил]|дерг|дёрг|тян)\w+ (?:на |за )?(?:спуск\w*|курок|крючок|гашетку)"
     r"|\b(?:(?:вы)?пус[кт]|вса[жд]|посыла|посла)\w+ (?:\w+ )?пул[юи]|\bда\w+ залп|\bспус\w+ оба курка"
-    r"|\bразря[жд]\w+ \w+(?= (?:во?|по) [А-ЯЁн])"
+    r"|\bразря[жд]\w+ \w+(?= (?:во?|по) (?-i:[А-ЯЁн]))|\bбь(?:ю|[её]т)(?= (?:из |навскидку|(?:во?|по) (?-i:[А-ЯЁ])))"
 )
 _SUFFIX = rare("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
@@ -153,6 +153,7 @@ def _own_clause(text: str) -> list[str]:
     if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):
         text = "метнуть" + text[len("бросок") :]
     clauses = [words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text.replace(", так", " так"))]
+    clauses = [part for clause in clauses for part in _joined_clauses(clause)] if " и " in text else clauses
     kept: list[str] = []
     for clause in clauses:
         for index, word in enumerate(clause):
@@ -165,6 +166,16 @@ def _own_clause(text: str) -> list[str]:
                 kept.append(word)
     lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
     return [word for word in kept if not _NO_DEED.match(word) and not (lets_go and word in _LETTING_GO)]
+
+
+def _joined_clauses(clause: list[str]) -> list[list[str]]:
+    """«бегу к колодцу и стреляю» is two, but «жду, чтобы встать и выстрелить» has one deed."""
+    for place, word in enumerate(clause[:-1]):
+        if "subordinate" in lexicon("plan").kinds(word) and len(word) > 2 and word not in _PREPOSITIONS:
+            break
+        if word == "и" and is_verb(clause[0]) and (is_verb(clause[place + 1]) and not is_past(clause[place + 1])):
+            return [clause[:place], *_joined_clauses(clause[place + 1 :])]
+    return [clause]
 
 
 def _verb_comes_late(clause: list[str], preposition: int) -> bool:

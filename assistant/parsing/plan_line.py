@@ -160,7 +160,7 @@ def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
     depth = 0
     for piece in group:
         depth += (piece.kind == "opening") - (piece.kind == "closing")
-        if piece.kind == "word" and priced and remaining and depth <= 0:
+        if piece.kind == "word" and priced and depth <= 0 and (remaining or _adds_deed(piece, parts[-1], line)):
             parts.append([])
             priced = False
         parts[-1].append(piece)
@@ -170,6 +170,13 @@ def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
             # In «теряю очко от испуга (1)» the first is part of the words.
             priced = worded and fold(piece.span.of(line)) != "очко"
     return parts
+
+
+def _adds_deed(following: Piece, item: list[Piece], line: str) -> bool:
+    """In «бегу к колодцу (2) и стреляю» the cost is the run's alone."""
+    follows_cost = next(one.kind for one in reversed(item) if one.kind != "closing") in ("cost", "weak")
+    first, *more = words(following.span.of(line)) or [""]
+    return follows_cost and (names_deed(more) if first in ("и", "and") else is_own_deed(first))
 
 
 def _entry(group: list[Piece], line: str) -> Entry | None:

@@ -190,7 +190,8 @@ class _Teller:
     def _given_up(self, event: Event) -> str:
         written = self._item(event, as_written=True)
         if attempt := as_infinitive(written):
-            return self.say("fight.given-up.attempt", deed=attempt)
+            is_out = any(out.character == event.entry.step.character for out in self.resolution.out)
+            return self.say("fight.given-up.out" if is_out else "fight.given-up.attempt", deed=attempt)
         return self.say("fight.given-up", item=written)
 
     def _result(self, event: Event) -> str:

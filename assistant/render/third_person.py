@@ -4,7 +4,7 @@ Only verbs change. Where any word of an item is in doubt, the whole item stays a
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from assistant.lexicon import word_pairs
@@ -68,9 +68,9 @@ def _imperfective(verb: str) -> list[Any]:
     return [one for one in readings(verb) if {"INFN", "impf"} in one.tag]
 
 
-def _only(forms: Iterator[Any]) -> str:
+def _only(forms: Iterable[str]) -> str:
     """«лечу» is «летит» or «лечит»."""
-    spelt = {str(form.word) for form in forms if form}
+    spelt = set(forms)
     if len({form.replace("ё", "е") for form in spelt}) != 1:
         raise _DoubtError
     return min(spelt)
@@ -83,8 +83,13 @@ def _present(verb: str) -> str:
     found = next(filter(None, map(_imperfective, tried)), [])
     if verb in _listed("outcomes"):
         raise _DoubtError
-    told = _only(one.inflect({"3per", "sing", "pres"}) for one in found[:1])
-    return _listed("plainer").get(told, told).replace("_", " ")
+    return _told(one for one in found if one.normal_form == found[0].normal_form)
+
+
+def _told(verbs: Iterable[Any]) -> str:
+    """One infinitive may stand for two verbs: «жать» is «жмёт» or «жнёт»."""
+    forms = (one.inflect({"3per", "sing", "pres"}) for one in verbs)
+    return _only(_listed("plainer").get(form.word, form.word) for form in forms if form).replace("_", " ")
 
 
 def _from_first_person(word: _Word) -> str | None:
@@ -98,8 +103,9 @@ def _from_first_person(word: _Word) -> str | None:
             raise _DoubtError
         return None
     if _is_subordinate(word) or verbs[0].normal_form == "быть":
-        return _only(one.inflect({"3per"}) for one in verbs)
-    told = {_present(one.normal_form) for one in verbs}
+        return _only(form.word for one in verbs if (form := one.inflect({"3per"})))
+    is_present = all("pres" in one.tag and one.normal_form not in _listed("outcomes") for one in verbs)
+    told = {_told(verbs)} if is_present else {_present(one.normal_form) for one in verbs}
     if len(told) > 1:
         raise _DoubtError
     return told.pop()

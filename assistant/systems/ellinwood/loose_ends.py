@@ -80,6 +80,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _unseen_attack(played.tester, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     _late_edits(fight)
+    _prices_to_keep(played)
     _undercut_costs(fight)
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
@@ -124,7 +125,8 @@ def _undercut_costs(fight: Sequence[PlayedTurn]) -> None:
     claims: dict[str, Counter[Fraction]] = defaultdict(Counter)
     for played in fight:
         claimed = [
-            (entry, name)
+            # What is drawn or loaded differs from one character to another.
+            (entry, name if is_attack(name) else f"{entry.step.character}: {entry.step.text}")
             for entry in played.entries()
             if entry.start >= ZERO and _is_self_priced(entry.step) and (name := usual_name(entry.step.text, False))
         ]
@@ -137,6 +139,19 @@ def _undercut_costs(fight: Sequence[PlayedTurn]) -> None:
                 played.tester.warn("cost-undercut", answer, **facts)
         for entry, name in claimed:
             claims[name][entry.end - entry.start] += 1
+
+
+def _prices_to_keep(played: PlayedTurn) -> None:
+    """A price given to a usual deed may as well be its standard one, and be asked for no more."""
+    offered = set()
+    for step in (entry.step for entry in played.entries() if entry.start >= ZERO):
+        usual = step.action.name if step.action else usual_name(step.text, step.text.isascii())
+        is_priced = step.claimed is None and any(ruling.cost for ruling in step.rulings)
+        if usual and is_priced and usual not in offered and not (step.action and step.action.cost is not None):
+            offered.add(usual)
+            values = {"cost": step.cost} | ({"secret": True} if step.secret and not step.action else {})
+            answer = Answer(("actions", usual), values)
+            played.tester.ask("price-to-keep", answer, blocks=False, action=usual, cost=step.cost)
 
 
 def _is_self_priced(step: Step) -> bool:

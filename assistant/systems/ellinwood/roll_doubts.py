@@ -12,6 +12,7 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.purposes import purposes_told
 from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.ellinwood.usual_actions import attack_in
 from assistant.systems.findings import (
     correction_of,
 )
@@ -30,6 +31,7 @@ def tell_test_doubts(tester: Tester, entry: Entry) -> None:
     """Of an item that ends in this turn."""
     _idle_skill(tester, entry)
     _claimed_bonus(tester, entry)
+    _other_attack(tester, entry)
 
 
 def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
@@ -85,6 +87,19 @@ def _naming_the_skill(tester: Tester, move: Move) -> Answer | None:
     mastered = [name.capitalize() for name, level in move.sheet.skills.items() if level == "master"]
     rolled = [step for step, one in tester.attachments(move).items() if one.roll and move.level(step) == "plain"]
     return tester.item_ruling(rolled[0], move, "skill", skill=mastered[0]) if mastered and rolled else None
+
+
+def _other_attack(tester: Tester, entry: Entry) -> None:
+    """The verb says a blow, and the roll's label a shot."""
+    step, attached = entry.step, tester.attached(entry)
+    if not step.action or not is_attack(step.text) or step.is_ruled_on("action", "test", "no_test"):
+        return
+    names = {name: action.aliases for name, action in tester.rules.actions.items() if is_attack(name)}
+    for used in [attached.roll] if attached.roll else attached.doubts[:1]:
+        if len(fits := fitting(used.label, names)) == 1 and attack_in(fits[0]) != attack_in(step.action.name):
+            answer = tester.item_ruling(step, entry.move, "", action=fits[0])
+            facts = {"item": step.text, "action": step.action.name, "label": used.label, "other": fits[0]}
+            tester.warn("attack-mislabelled", answer, character=step.character, **facts)
 
 
 def _claimed_bonus(tester: Tester, entry: Entry) -> None:

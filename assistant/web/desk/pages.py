@@ -116,7 +116,8 @@ TABS: dict[str, Callable[[Sitting], Tab]] = {"turn": _turn, "posts": _posts, "ca
 def notices(sitting: Sitting) -> list[tuple[str, str]]:
     """The severity and the text of what concerns the whole room."""
     say, report = sitting.say, sitting.report
-    found = [(str(finding.severity), say.message(finding, report.system)) for finding in report.findings]
+    fresh = (one for one in report.findings if one.code != "other-game" or (sitting.stage.turn or 0) <= 1)
+    found = [(str(finding.severity), say.message(finding, report.system)) for finding in fresh]
     if sitting.stage.turn and not sitting.turn_table:
         found.append(("note", say("desk.other-fight", fight=sitting.ruled_fight)))
     return found
@@ -128,7 +129,8 @@ def misfit(sitting: Sitting) -> str | None:
     speakers = {post.seat.character for post in report.posts if post.seat.role == "player"} - {""}
     strangers = speakers and campaign.cast and speakers.isdisjoint(campaign.cast)
     # A room with no sign of either game is taken for a fight, so that tells nothing against a chase's campaign.
-    if strangers or (report.system != "chase" and system_of(sitting.thread) == "chase"):
+    is_own_turn = report.other_game and sitting.stage.turn
+    if strangers or (report.system != "chase" and not is_own_turn and system_of(sitting.thread) == "chase"):
         return "game"
     several = any(finding.code == "several-fights" for finding in report.findings)
     return "fight" if several or (sitting.stage.turn and not sitting.turn_table) else None
