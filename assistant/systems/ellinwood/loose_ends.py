@@ -145,7 +145,8 @@ def _prices_to_keep(played: PlayedTurn) -> None:
     """A price given to a usual deed may as well be its standard one, and be asked for no more."""
     offered = set()
     for step in (entry.step for entry in played.entries() if entry.start >= ZERO):
-        usual = step.action.name if step.action else usual_name(step.text, step.text.isascii())
+        usual = usual_name(step.text, step.text.isascii())
+        usual = step.action.name if usual and step.action else usual
         is_priced = step.claimed is None and any(ruling.cost for ruling in step.rulings)
         if usual and is_priced and usual not in offered and not (step.action and step.action.cost is not None):
             offered.add(usual)

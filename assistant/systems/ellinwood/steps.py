@@ -151,12 +151,16 @@ def find_step(steps: list[Step], item: str | int, track: str | None) -> Step | N
 
 
 def set_partner(step: Step, partner: Step) -> None:
-    """Out of its sequence, an item takes up the feet or the hands by what it is. Of a circle, the last link is void."""
+    """An attack, or a deed beside a movement, takes up the hands; any other leaves them to its partner.
+
+    Of a circle of partners, the last link is void.
+    """
     link: Step | None = partner
     while link and link is not step:
         link = link.partner
     if link is None:
-        step.partner, step.track = partner, MOVEMENT if is_movement(step.text) and not is_attack(step.text) else ACTION
+        on_the_move = (partner.track == MOVEMENT or is_movement(partner.text)) and not is_movement(step.text)
+        step.partner, step.track = partner, ACTION if on_the_move or is_attack(step.text) else MOVEMENT
 
 
 def apply_ruling(step: Step, ruling: ItemRuling, rules: FightRules) -> None:
