@@ -187,3 +187,8 @@ def test_a_condition_is_not_split_off_as_a_deed_and_a_left_out_deed_is_offered_i
     offers = asked(resolved(paste, campaign(JACK)))
     assert "item-swallowed" not in offers
     assert "- Держу Джо на мушке весь ход.\\n- Если дёрнется — стреляю (1)" in offers["deed-left-out"]
+
+
+def test_a_bare_verb_of_finishing_is_a_plan():
+    post = checked(two_turns("Действия: свищу (2), вяжу Билла (3)", "довязываю"))["posts"][-1]
+    assert codes(post) == ["plan-short"]

@@ -130,3 +130,17 @@ def test_an_attack_that_may_not_be_meant_is_shown(words, doubt):
 def test_a_surge_that_one_is_in_no_hurry_to_make_is_declined():
     posts = {"Бен": chases.rolled("Нагонять не спешу.", 9), "Флинт": chases.rolled("Отрываюсь.", 4)}
     assert chases.column(chases.played(posts, chases.runner("Флинт", "tokens = 2")), "tokens")["Флинт"] == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "is_shown"),
+    [
+        ("кидаю в бандитов склянку с эфиром", True),
+        ("бью по тормозам", False),
+        ("кидаю на вождение", False),
+        ("бросаю взгляд на дорогу", False),
+    ],
+)
+def test_a_throw_at_someone_who_is_not_named_is_shown(words, is_shown):
+    result = chases.played({"Бен": chases.rolled(words, 5), "Флинт": chases.rolled("", 5)})
+    assert any(one["warns"] and words in one["message"] for one in result["questions"]) == is_shown

@@ -43,3 +43,11 @@ def test_an_epithet_alone_is_the_characters_own():
 )
 def test_a_remark_that_another_is_said_to_lead_into_is_only_a_doubt(lead, finding):
     assert findings(OWN, lead, LONG) == [finding]
+
+
+@pytest.mark.parametrize(
+    ("tag", "found"), [("шепнул он", ["speech-uncertain"]), ("подумал он", []), ("так и вышло", [])]
+)
+def test_a_remark_with_no_dash_and_no_comma_is_found_by_the_authors_words(tag, found):
+    said = "Хэнк, у второго нож за голенищем, а у первого в кармане ещё один ствол, так что не вздумай лезть"
+    assert findings(f"{said} - {tag}.") == found

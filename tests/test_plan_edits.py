@@ -147,3 +147,10 @@ def test_an_unpriced_deed_in_the_third_person_is_an_item_of_its_own():
         "выстрел в Коула",
         "ждать",
     ]
+
+
+def test_a_true_deed_done_meanwhile_keeps_the_open_plan_and_is_offered_a_partner():
+    post = move("Действия: изображаю обморок (2), отползаю (2)", master="На самом деле пока лежу достаю нож (1,5)")
+    thread, settings = turn(post, warnings(post)["secret-meanwhile"])
+    assert sorted(times(resolved(thread, settings), "Джек")) == [(0, 1.5), (0, 2), (2, 4)]
+    assert "нож" not in public_part(post_for(thread, settings))

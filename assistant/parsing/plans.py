@@ -15,7 +15,7 @@ from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import PASS, has_price
+from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
@@ -159,7 +159,7 @@ def _tells_deed(entry: Entry, set_apart: bool) -> bool:
 
 
 def _has_own_verb(text: str) -> bool:
-    folded = words(without_lead_in(text))
+    folded = words(without_lead_in(IN_TRUTH.sub("", text)))
     return any(map(is_first_person, folded[:4] + _true_part(folded)[:4]))
 
 

@@ -23,6 +23,10 @@ def shifted(span: Span, by: int) -> Span:
     return Span(span.start + by, span.end + by)
 
 
+# With no comma before the dash, the author's words must be plain: «… - шепнула она».
+_BARE_TAG = rare(r"\w+ (?:она?|я|[А-ЯЁ]\w+)\b")
+
+
 def moved(passages: list[Passage], by: int) -> list[Passage]:
     return [Passage(shifted(span, by), certainty, rule) for span, certainty, rule in passages] if by else passages
 
@@ -74,9 +78,11 @@ def _after_direction(text: str, names: frozenset[str]) -> list[Passage]:
 
 def _lacks_its_dash(text: str, clauses: list[Clause]) -> bool:
     """«Тпру, залётные! — говорю лошадям»: only the author's words show that this is a remark."""
-    if len(clauses) < 2 or clauses[0].quotations or clauses[1].joint not in ("AFTER_STOP", "AFTER_COMMA"):
+    if len(clauses) < 2 or clauses[0].quotations or clauses[1].joint == "AFTER_COLON":
         return False
     tag = clauses[1].span.of(text)
+    if clauses[1].joint == "BARE" and not _BARE_TAG.match(tag):
+        return False
     found = cues(words(tag[:80])[:4])
     one_phrase = clauses[1].joint == "AFTER_STOP" or not re.search("[.!?] ", clauses[0].span.of(text))
     return tag[:1].islower() and one_phrase and "say" in cues(words(tag[:40])[:1]) and not is_silent(found)

@@ -18,7 +18,7 @@ _STARRED = rare(r"(?<!\*)\*\*([A-ZА-ЯЁ][^*]{0,1000}[!?….,])\*\*(?!\*)")
 # A line with no such mark is plain story. The mark is sought first and judged after, which is much quicker.
 _MAY_SPEAK = re.compile(
     r"""[-–—―‒«“„"‘':<💬🗨🗣](?:(?<=[«“„"‘💬🗨🗣])|(?<=:) +\w|(?<=<)<|(?<=')(?<!\w')"""
-    r"|(?<=[-–—―‒])(?:(?<=^.)|(?<=[:.!?…,].)|(?<=[:.!?…,юултd ] .)))"
+    r"|(?<=[-–—―‒])(?:(?<=^.)|(?<=[:.!?…,].)|(?<=[:.!?…,юултd ] .)|(?= [а-яё]+ла? (?:она?\b|я\b|[А-ЯЁ]))))"
 )
 _THOUGHT_MARKS = re.compile("[~*(/\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]")
 _MARKED_THOUGHT = rare(

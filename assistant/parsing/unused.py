@@ -23,6 +23,7 @@ _EDIT_MARK = rare(r"(?i)(?<!\w)(?:upd|апд|апдейт|update|edit|ред\.|�
 _ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|gm|dm) ?[,:] .*?)\)*$")
 _FOR_SHOW = rare(r"(?i)(?:\w+ ){0,2}для (?:вида|отвода глаз)(?: \w+){0,2}\W*")
 _BREAK = rare(r"[,;:.!?()—–]")
+_HITS_NOBODY = {"idle", "gesture", "nowhere", "not"}
 _SENTENCE = rare(r"\w[^.!?…]*")
 _IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
 _DENIED = rare(
@@ -147,12 +148,21 @@ def unused_clauses(read: ReadPost, orders: Orders) -> Iterator[tuple[Span, bool]
         conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
         for clause in () if sentence.is_question else sentence.clauses:
             if _is_other_deed(clause) and not used.touch(span := span_over(clause.words)):
-                yield span, conditional or read.master.touch(span) or bool(kinds(clause.words) & {"them", "foe"})
+                aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe"})
+                yield span, conditional or read.master.touch(span) or aimed
+
+
+def _may_hit(clause: Clause) -> bool:
+    """«кидаю в бандитов склянку» names no runner, and is no «бью по тормозам» either."""
+    own = (verb.kind for verb in verbs(clause.words) if is_first_person(clause.words[verb.start].folded))
+    shades = kinds(clause.words)
+    of_dice = bool(kinds([word for word in clause.words if not word.has("at")], "labels") - {"attack"})
+    return not {"thrown", "blow"}.isdisjoint(own) and "at" in shades and not (of_dice or shades & _HITS_NOBODY)
 
 
 def _is_other_deed(clause: Clause) -> bool:
     if clause.heading or any(verbs(clause.words)):
-        return False
+        return not clause.heading and _may_hit(clause)
     deeds = set(own_verbs([word.folded for word in clause.words]))
     deeds = {deed for deed in deeds if "riding" not in lexicon("aside").kinds(deed)}
     return any(word.folded in deeds and not word.has("harmless", "reach", "luck") for word in clause.words)

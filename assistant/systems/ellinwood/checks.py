@@ -18,6 +18,7 @@ from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.lanes import Lanes
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import AT_ONCE
+from assistant.systems.ellinwood.restating import completes
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.findings import counted_words
 from assistant.systems.seats import Seat
@@ -178,8 +179,9 @@ def plan_present(case: Case) -> Found:
     busy = case.lanes.free_from(ACTION)
     if busy >= case.house.turn_points:
         return  # What was carried over fills the turn.
-    if busy and "carry_on" in lexicon("plan").kinds_in(words(seat.read.markup.plain)):
-        # «Продолжаю перевязку» is a plan, if a short one.
+    told = words(seat.read.markup.plain) if busy else []
+    if "carry_on" in lexicon("plan").kinds_in(told) or any(map(completes, told)):
+        # «Продолжаю перевязку» or «довязываю» is a plan, if a short one.
         facts = {"points": busy, "advised": case.house.advised_points, "turn_points": case.house.turn_points}
         yield seat, Finding("plan-short", "warning", (), facts, "idle")
         return

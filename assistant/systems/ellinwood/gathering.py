@@ -108,7 +108,9 @@ def _cover(steps: list[Step]) -> list[Step]:
     # «Саквояж не собираю, а прячу динамит» takes back only the one item.
     denials = [(said, min(2, len(content_words(said))) or 1) for said in _DENIED.findall(told)]
     denied = [step for step in shown if any(likeness(said, step.text) >= enough for said, enough in denials)]
-    return denied or (shown if "instead" in lexicon("plan").kinds_in(words(told)) else [])
+    # «На самом деле пока лежу, достаю дерринджер» keeps the lying.
+    replaces = "instead" in lexicon("plan").kinds_in(words(told)) and words(hidden[0].text)[:1] != ["пока"]
+    return denied or (shown if replaces else [])
 
 
 def _asks_to_replan(read: ReadPost) -> bool:

@@ -227,7 +227,7 @@ def _master_messages(tester: Tester, move: Move) -> None:
         if not any(told in str(passage) for passage in asked):
             may_add = move.character not in tester.rulings.plans or as_secret_item(told)
             answer = _rewriting(tester, move, told) if is_open and move.steps and may_add else None
-            if played := tuple(step.text for step in move.steps if step.in_master_message and step.text in told):
+            if played := tuple(step.text for step in move.steps if step.secret and step.text in told):
                 question = question._replace(code="master-message-partly", facts={**question.facts, "items": played})
             tester.questions.append(question._replace(answer=answer, warns=is_open))
 

@@ -17,7 +17,7 @@ _ALL_ALONG = rare(r"(?i)\bвс[её] это время|\b(?:со )?всем(?:у
 _MEANWHILE = rare(
     r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
 )
-_WHILE = rare(r"(?i)пока ([^,]+),")
+_WHILE = rare(r"(?i)пока ([^,]+(?=,)|\w+)")
 _NEW_SENTENCE = rare(r"(?:[.!…] +|\n)\W*$")
 
 
@@ -36,12 +36,12 @@ def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
 
 def _named_by_secret(step: Step, steps: list[Step]) -> Step | None:
     """A master message is played after the open list, wherever in it its deed belongs."""
-    if not step.in_master_message or step.track != ACTION or not _MEANWHILE.search(step.text):
+    if not step.secret or step.track != ACTION or not _MEANWHILE.search(step.text):
         return None
-    shown = [one for one in steps if not one.in_master_message]
+    shown = [one for one in steps if not one.secret]
     lead = _WHILE.match(step.text)
     if lead and not is_movement(lead[1]):
-        return next((one for one in shown if likeness(lead[1], one.text)), None)
+        return next((one for one in shown if likeness(lead[1], one.text)), shown[0] if shown else None)
     runs = (one for one in shown if is_movement(one.text))
     return max(runs, key=lambda one: (likeness(one.text, step.text.partition(",")[0]), one.cost or 0), default=None)
 

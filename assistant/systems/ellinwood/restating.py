@@ -54,7 +54,7 @@ def names_plainly(step: Step, begun: Step) -> bool:
     return likeness(step.text, begun.text) + carries_on(step) > 1
 
 
-def _completes(text: str) -> bool:
+def completes(text: str) -> bool:
     """«доползаю», «досаживаюсь»: the verb says that it brings something to its end."""
     verb = "".join(words(text)[:1])
     return verb.startswith("до") and not verb.startswith(_OWN_DEEDS) and (is_verb(verb) or verb.endswith("у"))
@@ -106,13 +106,13 @@ def _another_one(pair: _Pair) -> bool | None:
 def _rest_of_the_way(pair: _Pair) -> bool | None:
     """«доползаю (1)» after «лезу под фургон», of which one point is left."""
     fits = pair.new.claimed in (None, pair.left) and pair.new.track == pair.begun.track
-    return (fits and _completes(pair.new.text) and _both_move(pair.new, pair.begun)) or None
+    return (fits and completes(pair.new.text) and _both_move(pair.new, pair.begun)) or None
 
 
 def _exact_rest(pair: _Pair) -> bool | None:
     """«дожимаю выстрел (0,5)» after «стреляю», of which half a point is left."""
     new, begun = pair.new, pair.begun
-    if new.claimed != pair.left or not _completes(new.text):
+    if new.claimed != pair.left or not completes(new.text):
         return None
     same_root = any(words(new.text)[0][2:5] == root[:3] for root in without_prefixes(words(begun.text)[0]))
     rest = " ".join(words(new.text)[1:])
@@ -176,7 +176,7 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
     if fold(step.text) == fold(begun.text):
         return step.claimed in (None, left, begun.cost, begun.claimed)
-    says_so = carries_on(step) or _completes(step.text) or finishes(step.text, begun.text) or _what_is_left(pair)
+    says_so = carries_on(step) or completes(step.text) or finishes(step.text, begun.text) or _what_is_left(pair)
     named = " ".join(filter(None, (begun.text, begun.action and begun.action.name)))
     fresh = [word for word in content_words(step.text)[bool(says_so) :] if not likeness(word, named)]
     fresh = [word for word in fresh if "carry_on" not in lexicon("plan").kinds(word)]
@@ -206,6 +206,6 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     vague = not step.action and not own_deed
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
     another = bool((deeds[0] or deeds[1]) and deeds[2]) and not (deeds[0] | deeds[1]) & deeds[2]
-    return (_completes(step.text) and (not another or _both_move(step, begun))) or (
+    return (completes(step.text) and (not another or _both_move(step, begun))) or (
         step.claimed == left and (vague or alike or _both_move(step, begun))
     )

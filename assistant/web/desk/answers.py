@@ -92,4 +92,5 @@ def _narrowed(field: Field, facts: Mapping[str, object]) -> Field:
     candidates = facts.get(_CANDIDATES.get(field.key[0], ""))
     if not isinstance(candidates, tuple):
         return field
-    return replace(field, options=plain_options(candidates), exhaustive=True)
+    lone = str(candidates[0]) if len(candidates) == 1 else field.offer
+    return replace(field, options=plain_options(candidates), exhaustive=True, offer=lone)
