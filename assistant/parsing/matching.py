@@ -37,15 +37,18 @@ ATTACKS = {"shoot", "strike", "throw"}
 _DOES = {"performs", "carry_on"}
 _GAITS = {"run", "walk", "crawl", "ride"}
 _MOVES = _GAITS | {"jump", "stand", "drop", "crouch", "hide"}
-# These have a deed's root and are none: «стрелок», «заряженный», «метнусь».
-_NO_DEED = rare(
-    r"стрел(?:к|ок|[ауые]$|ой$)|\w+(?:[ея]нн|вш|ющ)(?:[ыио][йемх]|[ое]го|[ое]му|ую|ая)$|заряжен[ао]?$|метн\w+с[ья]$"
-)
+_NO_DEEDS = ("стрела", "стрелу", "стрелы", "стреле", "стрелой", "заряжен", "заряжена", "заряжено")
+_CASES = ("ый", "ий", "ой", "ые", "ие", "ое", "ым", "им", "ом", "ых", "их", "ого", "его", "ому", "ему", "ую", "ая")
+_PARTICIPLES = tuple(suffix + case for suffix in ("енн", "янн", "вш", "ющ") for case in _CASES)
 _PREPOSITIONS = ("при", "под", "без", "для", "через")
 _LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила", "кинуть", "кидаю", "кидает")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
-_SIGNS_OF_TRIGGER = ("спуск", "курок", "крючок", "гашет", " пул", "залп", "азря", "ью ", "ьёт ", "ьет ")
+# «Взвести курок» is common, and has none of these.
+_SIGNS_OF_TRIGGER = (
+    *("спуск", "крючок", "гашет", " пул", "залп", "азря", "ью ", "ьёт ", "ьет "),
+    *("а курок", "му курок", "ю курок", "ну курок", "ать курок", "уть курок", "ет курок", "ёт курок"),
+)
 _TRIGGER = rare(
     r"(?i)\b(?:(?:на)?ж[аим]|дав[ил]|дерг|дёрг|тян)\w+ (?:на |за )?(?:спуск\w*|курок|крючок|гашетку)"
     r"|\b(?:(?:вы)?пус[кт]|вса[жд]|посыла|посла)\w+ (?:\w+ )?пул[юи]|\bда\w+ залп|\bспус\w+ оба курка"
@@ -149,7 +152,9 @@ def _own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
     if any(map(text.__contains__, _SIGNS_OF_TRIGGER)):
         text = _TRIGGER.sub("стреляю", text[:300])
-    text = _NOT_OWN.sub(r"\1", without_lead_in(text[:300]))
+    text = without_lead_in(text[:300])
+    if not {"не", "вместо"}.isdisjoint(folded := words(text)) or any(map(is_infinitive, folded[1:])):
+        text = _NOT_OWN.sub(r"\1", text)
     if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):
         text = "метнуть" + text[len("бросок") :]
     clauses = [words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text.replace(", так", " так"))]
@@ -165,7 +170,14 @@ def _own_clause(text: str) -> list[str]:
             if not _is_object(clause, index):
                 kept.append(word)
     lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
-    return [word for word in kept if not _NO_DEED.match(word) and not (lets_go and word in _LETTING_GO)]
+    return [word for word in kept if not _only_looks_a_deed(word) and not (lets_go and word in _LETTING_GO)]
+
+
+def _only_looks_a_deed(word: str) -> bool:
+    """«стрелок», «заряженный», «метнусь»."""
+    if word.startswith("метн"):
+        return word.endswith(("сь", "ся"))
+    return word.startswith(("стрелк", "стрелок")) or word in _NO_DEEDS or word.endswith(_PARTICIPLES)
 
 
 def _joined_clauses(clause: list[str]) -> list[list[str]]:
