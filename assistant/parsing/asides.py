@@ -71,7 +71,9 @@ def is_for_turn_before(read: ReadPost, number: int) -> bool:
 
 def names_earlier_turn(label: str) -> bool:
     """Of a roll's label: «выстрел за прошлый ход», «атака за 1-й раунд»."""
-    return any((found["before"] or "").startswith(("пр", "перв", "1")) for found in _FOR_TURN.finditer(fold(label)))
+    folded = fold(label)
+    mentions = _FOR_TURN.finditer(folded) if any(map(folded.__contains__, ("пр", "перв", "1"))) else ()
+    return any((found["before"] or "").startswith(("пр", "перв", "1")) for found in mentions)
 
 
 def asks_for_roll(read: ReadPost) -> bool:

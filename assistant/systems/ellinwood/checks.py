@@ -17,7 +17,7 @@ from assistant.systems.ellinwood.attachments import attach, rerolls
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.lanes import Lanes
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.partners import AT_ONCE
+from assistant.systems.ellinwood.partners import says_at_once
 from assistant.systems.ellinwood.restating import completes
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.findings import counted_words
@@ -250,7 +250,7 @@ def plan_timing(case: Case) -> Found:
         if step.seat and step.seat in (posted.seat for posted in case.move.posts):
             yield step.seat, Finding(finding.code, finding.severity, _spans(step), finding.facts, secret=secret)
     for step in case.move.steps:
-        if step.seat and step.number > 1 and not step.partner and AT_ONCE.match(step.text):
+        if step.seat and step.number > 1 and not step.partner and says_at_once(step.text):
             yield (
                 step.seat,
                 warning("plan-overlap", *_spans(step), variant="parallel", number=step.number, track=step.track),
@@ -280,11 +280,9 @@ def speech_length(case: Case) -> Found:
             else list(seat.read.speech.remarks)
         )
         said.update(map(remark_key, remarks) if len(case.move.posts) > 1 else ())
-        doubtful = [one for one in remarks if one.certainty < Certainty.SURE or _may_be_anothers(one, seat, case)]
-        if len(remarks) > 1 and sure + sum(remark.words for remark in remarks) > limit:
-            answers = set(replies(seat.read.markup, (one.span for one in remarks), case.move.character))
-            answers.update(one.span for one in doubtful)
-            doubtful = [one for one in remarks if one.span in answers]
+        # Whose the words are matters only where they may come to too many.
+        may_exceed = len(case.move.posts) > 1 or sum(remark.words for remark in remarks) > limit
+        doubtful = _doubtful(remarks, seat, case) if may_exceed else []
         doubtful = remarks if len(case.move.posts) > 1 and is_aside(seat.read) else doubtful
         whispered = whispered or any(seat.read.is_secret(remark.span) for remark in remarks)
         if any(fix.speech_words is not None for fix in seat.corrections):
@@ -316,6 +314,15 @@ def speech_length(case: Case) -> Found:
         elif possible > limit and own:
             spans = [remark.span for remark in doubtful] or counted
             yield seat, warning("speech-uncertain", *spans, secret=whispered, sure=sure, words=possible, limit=limit)
+
+
+def _doubtful(remarks: list[Remark], seat: Seat, case: Case) -> list[Remark]:
+    answers = set(replies(seat.read.markup, (one.span for one in remarks), case.move.character))
+    return [
+        one
+        for one in remarks
+        if one.certainty < Certainty.SURE or one.span in answers or _may_be_anothers(one, seat, case)
+    ]
 
 
 def _may_be_anothers(remark: Remark, seat: Seat, case: Case) -> bool:

@@ -8,7 +8,22 @@ from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 
-AT_ONCE = rare(
+_SIGNS_AT_ONCE = (
+    "аралл",
+    "врем",
+    "опутн",
+    "этом",
+    "этим",
+    "пути",
+    "дорог",
+    "бегу",
+    "ходу",
+    "скаку",
+    "ile",
+    "time",
+    "run",
+)
+_AT_ONCE = rare(
     r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|(?:вс[её]|в) (?:это|то) (?:же )?время|попутно"
     r"|при этом|вместе с этим|по (?:пути|дороге)(?= \w+(?:[юу]|сь)\b)|на (?:бегу|ходу|скаку)\b"
     r"|meanwhile|at the same time|on the run)"
@@ -21,6 +36,11 @@ _WHILE = rare(r"(?i)пока ([^,]+(?=,)|\w+)")
 _NEW_SENTENCE = rare(r"(?:[.!…] +|\n)\W*$")
 
 
+def says_at_once(text: str) -> bool:
+    """The pattern is slow to compile, and few items need it."""
+    return any(map(text.lower().__contains__, _SIGNS_AT_ONCE)) and bool(_AT_ONCE.match(text))
+
+
 def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
     """The code of each question, the item, and its partner."""
     for steps in (move.steps, *move.replans):
@@ -30,7 +50,7 @@ def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
                 continue
             if partner := _named_by_secret(step, live):
                 yield "secret-meanwhile", step, partner
-            elif AT_ONCE.match(step.text) and (partner := _neighbour(step, live)):
+            elif says_at_once(step.text) and (partner := _neighbour(step, live)):
                 yield "item-parallel", step, partner
 
 
