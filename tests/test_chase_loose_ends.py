@@ -144,3 +144,17 @@ def test_a_surge_that_one_is_in_no_hurry_to_make_is_declined():
 def test_a_throw_at_someone_who_is_not_named_is_shown(words, is_shown):
     result = chases.played({"Бен": chases.rolled(words, 5), "Флинт": chases.rolled("", 5)})
     assert any(one["warns"] and words in one["message"] for one in result["questions"]) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("more", "is_shown"),
+    [("а не, лучше в Гуса", True), ("нет, в Гуса", True), ("точнее в Гуса", True), ("оглядываюсь на Гуса", False)],
+)
+def test_a_target_corrected_in_the_same_sentence_is_shown(more, is_shown):
+    posts = {"Бен": chases.rolled(f"Стреляю в Сэма, {more}", 5), **dict.fromkeys(("Сэм", "Гус"), chases.rolled("", 5))}
+    assert ("order-change" in asked(chases.played(posts))) == is_shown
+
+
+def test_the_roll_of_one_who_was_not_waited_for_still_counts():
+    posts = {"Бен": chases.rolled("Отрываюсь", 7), "Флинт": chases.rolled("", 5)}
+    assert chases.column(chases.played(posts, '[turns.1]\nskip = ["Бен"]'), "total") == {"Бен": 7, "Флинт": 5}

@@ -54,7 +54,7 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
     given += [orders.benny.span] if orders.benny else []
     if any(span.overlaps(one) for one in given):
         chooses = "choice" in shades and _attacks_in(orders, span) and not any(one.fallback for one in orders.attacks)
-        if "retracts" in shades and _attacks_in(orders, span):
+        if _attacks_in(orders, span) and ("retracts" in shades or _names_another_target(orders, words, others)):
             yield "change"
         elif (
             chooses
@@ -71,6 +71,15 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
     signed = any(word.text[0] in "+-–" for word in words)
     if signed and "token" not in shades and not kinds(words, "labels") & {"attack", "damage"}:
         yield "modifier"
+
+
+def _names_another_target(orders: Orders, words: Sequence[Word], others: Names) -> bool:
+    """«стреляю в Сэма, нет, в Гуса»: whatever joins them, a runner is aimed at and no attack is."""
+    attacked = {attack.targets for attack in orders.attacks}
+    end = min(one.span.end for one in orders.attacks if one.span.overlaps(span_over(words)))
+    later = [word for word in words if word.span.start >= end]
+    is_aimed = any(one.follows("at") and one.names not in attacked for one in mentions(later, others))
+    return is_aimed and not kinds(later) & {"harmless", "choice"}
 
 
 def _attacks_in(orders: Orders, span: Span) -> bool:

@@ -141,14 +141,12 @@ class _Chase:
         move, name = runner.move, runner.name
         modifiers = maneuver_modifiers(runner, played, self.wounds.get(name, 0), self.rules.house)
         posted = maneuver(move, modifiers, runner.bennies, self.rules.house)
-        if name in played.rulings.skip:
-            return
         if name in played.rulings.rolls:
             runner.test = _supplied(played.rulings.rolls[name], move, modifiers)
         elif posted:
             runner.test = posted
             runner.bennies = max(runner.bennies - len(posted.throws) + 1, 0)
-        elif move.npc:
+        elif move.npc and name not in played.rulings.skip:
             runner.test = self._seeded(move, modifiers, played.number, "maneuver")
         runner.bennies = max(runner.bennies - sum(pair.bennies for pair in (*move.pairs, *move.overdue)), 0)
         runner.earned = runner.test.result.cards(self.rules.house) if runner.test else 0
