@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import open_questions, resolve
-from assistant.parsing.matching import is_attack
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.post import read_text
 from tests.desk import Desk
 from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times

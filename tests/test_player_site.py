@@ -231,7 +231,7 @@ def test_the_bundle_checks_a_draft_with_nothing_but_the_standard_library():
         archive.extractall("app")
         assert not [name for name in archive.namelist() if name.endswith((".so", ".pyd", ".pyc"))]
     script = (
-        "from assistant.web.player.answer import *; from assistant.parsing.matching import stem;"
+        "from assistant.web.player.answer import *; from assistant.parsing.stems import stem;"
         "print(answer(Draft('Actions: shoot (5)'), {})['status'], stem('shooting'))"
     )
     ran = subprocess.run([sys.executable, "-S", "-E", "-c", script], cwd="app", capture_output=True, text=True)

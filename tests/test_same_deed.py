@@ -2,7 +2,8 @@
 
 import pytest
 
-from assistant.parsing.matching import fitting, is_attack, likeness
+from assistant.parsing.deeds import is_attack
+from assistant.parsing.matching import fitting, likeness
 from tests import chases
 from tests.forum import post_for, resolved
 

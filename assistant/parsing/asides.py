@@ -1,8 +1,8 @@
 """Tells a player's word to the GM from a move: thanks, a question, a change of mind, a late roll."""
 
 from assistant.lexicon import lexicon, ordinal
+from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.markup import Spans
-from assistant.parsing.matching import is_own_deed
 from assistant.parsing.plan_lists import UPDATE
 from assistant.parsing.plan_signs import priced_deed
 from assistant.parsing.post import ReadPost

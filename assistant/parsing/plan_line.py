@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import is_another_deed, is_attack, is_own_deed, quits_deed
+from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
+from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
 from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.patterns import rare

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.leading_remark import deeds_start
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_own_deed
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading

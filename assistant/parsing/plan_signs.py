@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import two_deeds
+from assistant.parsing.deeds import two_deeds
 from assistant.parsing.wordforms import is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words

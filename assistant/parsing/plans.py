@@ -9,9 +9,10 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_movement, is_own_deed, without_lead_in
 from assistant.parsing.item_text import deed_alone, with_repeated, without_forgot
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_another_deed, is_movement, is_own_deed, likeness, without_lead_in
+from assistant.parsing.matching import is_another_deed, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections

@@ -9,10 +9,11 @@ from assistant.caching import once
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.announcements import Announcement, own_writing, read_announcement
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
-from assistant.parsing.matching import is_attack, leads_into_plan
+from assistant.parsing.matching import leads_into_plan
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plan_signs import attacks_told_of, is_truth, may_tell_of_attack, plan_like, priced_deed
 from assistant.parsing.plans import Item, Plan, read_plan

@@ -11,10 +11,11 @@ from assistant.parsing.chase_clauses import Clause, kinds, sentences, span_over,
 from assistant.parsing.chase_orders import Orders
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.markup import Spans
-from assistant.parsing.matching import likeness, named
+from assistant.parsing.matching import likeness
 from assistant.parsing.paragraph import cues
 from assistant.parsing.plan_signs import has_price
 from assistant.parsing.post import ReadPost
+from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
 from assistant.text import Span, words

@@ -6,7 +6,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from assistant.parsing.matching import is_attack, is_waiting, named
+from assistant.parsing.deeds import is_attack, is_waiting
+from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis

@@ -6,7 +6,7 @@ from assistant.campaign.table import closest
 from assistant.campaign.writing import Answer
 from assistant.findings import Finding, note, warning
 from assistant.parsing.asides import is_aside
-from assistant.parsing.matching import named
+from assistant.parsing.stems import named
 from assistant.patterns import rare
 from assistant.systems.report import CheckedPost, Question
 from assistant.systems.seats import Seat

@@ -8,8 +8,8 @@ from assistant.campaign.chase import TRAIT_DICE, Sheet
 from assistant.parsing.asides import names_earlier_turn
 from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_names import Names, owners
-from assistant.parsing.matching import same_word
 from assistant.parsing.rolls import Roll
+from assistant.parsing.stems import same_word
 from assistant.patterns import rare
 from assistant.systems.chase.dice import WILD_SIDES, Throw
 from assistant.systems.report import UsedRoll

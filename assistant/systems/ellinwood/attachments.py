@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
+from assistant.parsing.deeds import is_attack, repetition
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import fitting, is_attack, is_noun_of, likeness, repetition
+from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.matching import is_movement, is_waiting
+from assistant.parsing.deeds import is_movement, is_waiting
 from assistant.parsing.plan_signs import AS_BEFORE
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.attachments import Attached

@@ -8,7 +8,7 @@ from itertools import chain
 
 from assistant.campaign.model import Campaign
 from assistant.findings import Finding, note, warning
-from assistant.parsing.matching import is_attack
+from assistant.parsing.deeds import is_attack
 from assistant.systems.ellinwood.checks import CHECKS, Case, remark_key
 from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of, step_times
 from assistant.systems.ellinwood.gathering import posted_steps

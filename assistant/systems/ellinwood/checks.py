@@ -8,8 +8,8 @@ from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import is_aside
 from assistant.parsing.attribution import replies, speakers_of
+from assistant.parsing.deeds import is_attack, is_waiting, repetition
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import is_attack, is_waiting, repetition
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import ACTION
 from assistant.parsing.speech import Remark

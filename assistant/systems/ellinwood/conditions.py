@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.parsing.matching import is_waiting
+from assistant.parsing.deeds import is_waiting
 from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn

@@ -9,7 +9,7 @@ from assistant.campaign.fight import FightRules, ItemRuling, Out, Replan, Ruling
 from assistant.campaign.model import Campaign
 from assistant.findings import note
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import named, same_word
+from assistant.parsing.stems import named, same_word
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances

@@ -3,12 +3,10 @@
 from assistant.campaign.fight import FightRules, Rulings, Sheet
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import (
-    content_words,
-    likeness,
-)
+from assistant.parsing.matching import likeness
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
+from assistant.parsing.stems import content_words
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move, Posted, replans_of
 from assistant.systems.ellinwood.purposes import Purposes

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.findings import Finding, warning
-from assistant.parsing.matching import is_movement
+from assistant.parsing.deeds import is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, keeps_other_list
 from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates

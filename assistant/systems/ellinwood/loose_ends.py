@@ -8,8 +8,10 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
-from assistant.parsing.matching import aims_at, content_words, is_attack, likeness, may_let_go, repetition, two_verbs
+from assistant.parsing.deeds import is_attack, may_let_go, repetition, two_verbs
+from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
+from assistant.parsing.stems import content_words
 from assistant.parsing.terms import announced_word_limit
 from assistant.parsing.unused import afterthoughts, deeds_at_others, denies_planned
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from assistant.campaign.model import Campaign
 from assistant.lexicon import lexicon
 from assistant.parsing.dictionary import lemma
-from assistant.parsing.matching import content_words, named
 from assistant.parsing.sheets import ReadSheet, read_sheets
+from assistant.parsing.stems import content_words, named
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.usual_actions import attack_in, usual_name

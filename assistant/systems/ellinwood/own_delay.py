@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import two_verbs
+from assistant.parsing.deeds import two_verbs
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.text import words

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from assistant.parsing.matching import is_attack, is_movement, likeness
+from assistant.parsing.deeds import is_attack, is_movement
+from assistant.parsing.matching import likeness
 from assistant.parsing.plans import ACTION
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move

@@ -7,7 +7,8 @@ from itertools import combinations
 
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
-from assistant.parsing.matching import is_attack, is_waiting, named, quits_deed
+from assistant.parsing.deeds import is_attack, is_waiting, quits_deed
+from assistant.parsing.stems import named
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.order import Order

@@ -6,19 +6,16 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, without_prefixes
+from assistant.parsing.deeds import is_attack, is_movement, quits_deed, without_lead_in
 from assistant.parsing.matching import (
     at_different_targets,
-    content_words,
     finishes,
-    is_attack,
-    is_movement,
     likeness,
-    quits_deed,
     same_but_for_aspect,
     to_different_places,
-    without_lead_in,
 )
 from assistant.parsing.plans import MOVEMENT
+from assistant.parsing.stems import content_words
 from assistant.parsing.wordforms import is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step

@@ -4,13 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import (
-    is_another_deed,
-    is_attack,
-    repetition,
-    two_deeds,
-    two_verbs,
-)
+from assistant.parsing.deeds import is_attack, repetition, two_deeds, two_verbs
+from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import is_first_person, is_verb, names_deed
 from assistant.patterns import rare

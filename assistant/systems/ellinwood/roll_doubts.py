@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from assistant.campaign.writing import Answer
+from assistant.parsing.deeds import is_attack, is_waiting
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import fitting, is_attack, is_waiting
+from assistant.parsing.matching import fitting
 from assistant.patterns import rare
 from assistant.systems.ellinwood.attachments import rerolls
 from assistant.systems.ellinwood.fight import PlayedTurn

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.campaign.fight import House
 from assistant.parsing.markup import Spans
-from assistant.parsing.matching import content_words, same_deed, same_word
+from assistant.parsing.stems import content_words, same_deed, same_word
 from assistant.patterns import rare
 from assistant.systems.seats import Seat
 from assistant.text import Span, words

@@ -4,15 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from assistant.campaign.fight import Action, FightRules, ItemRuling
-from assistant.parsing.matching import (
-    fitting,
-    is_attack,
-    is_beyond_skill,
-    is_movement,
-    quits_deed,
-    repetition,
-    two_deeds,
-)
+from assistant.parsing.deeds import is_attack, is_movement, quits_deed, repetition, two_deeds
+from assistant.parsing.matching import fitting, is_beyond_skill
 from assistant.parsing.plans import ACTION, MOVEMENT, Item
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from assistant.campaign.fight import FightRules, Modifier, Rulings
 from assistant.campaign.writing import Answer
 from assistant.lexicon import table
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import is_attack, named
+from assistant.parsing.stems import named
 from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.lanes import Entry

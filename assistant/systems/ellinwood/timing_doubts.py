@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
 
-from assistant.parsing.matching import content_words, is_attack, is_movement, likeness, quits_deed
+from assistant.parsing.deeds import is_attack, is_movement, quits_deed
+from assistant.parsing.matching import likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
+from assistant.parsing.stems import content_words
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry

@@ -1,7 +1,8 @@
 """The standard action that a plan item would go under, where the campaign has none for it yet."""
 
 from assistant.lexicon import lexicon
-from assistant.parsing.matching import ATTACKS, fitting, is_attack
+from assistant.parsing.deeds import ATTACKS, is_attack
+from assistant.parsing.matching import fitting
 from assistant.text import words
 
 # The usual name of each family of deeds whose cost doesn't depend on a distance, in Russian and English.

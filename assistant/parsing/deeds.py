@@ -1,0 +1,191 @@
+"""Tells what kind of deed one phrase names, and how many."""
+
+import re
+
+from assistant.lexicon import lexicon
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_verb
+from assistant.patterns import rare
+from assistant.text import words
+
+TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
+_SIGNS_OF_REPEATING = ("жды", "раза", "ыстрела", "дара", "twice", "2", "3")
+_REPEATED = rare(
+    r"(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
+    r"|(?:[Дд]ва|[Тт]ри|[23]) (?:раза|(?P<deed>выстрел|удар)а))\b"
+)
+# What someone else is helped, made or let to do, what is only threatened or prepared, and what is denied.
+_NOT_OWN = rare(
+    r"(?i)\b(?:не )?((?:помо[чг]|застав|прика[зж]|(?:по)?меша|угрожа|позвол|гото|пригото)\w+"
+    r"|(?:вел|да)(?:ю|[еёи]т|е?ть)|про(?:шу|сить?)|грожу)(?: (?!и )\w+){0,2}? \w+(?:ть|ться|ти|чь)\b"
+    r"|\b\w+ть не (?:буду|стану|будет|станет)|\b(?:вместо|не) \w+"
+)
+_LEAD_IN = rare(
+    r"(?i)после \w+,? |пока [^,]{1,40}, |(?:на (?:бегу|ходу|скаку)|вс[её] это время|тем временем),? "
+    r"|(?:\w+[аеиуя]в(?:шись)?|продолжая)\b[^,]{0,40}, "
+)
+_JOINT = rare(", | и ")
+_AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
+ATTACKS = {"shoot", "strike", "throw"}
+_DOES = {"performs", "carry_on"}
+GAITS = {"run", "walk", "crawl", "ride"}
+_MOVES = GAITS | {"jump", "stand", "drop", "crouch", "hide"}
+_NO_DEEDS = ("стрела", "стрелу", "стрелы", "стреле", "стрелой", "заряжен", "заряжена", "заряжено")
+_CASES = ("ый", "ий", "ой", "ые", "ие", "ое", "ым", "им", "ом", "ых", "их", "ого", "его", "ому", "ему", "ую", "ая")
+_PARTICIPLES = tuple(suffix + case for suffix in ("енн", "янн", "вш", "ющ") for case in _CASES)
+_PREPOSITIONS = ("при", "под", "без", "для", "через")
+_LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила", "кинуть", "кидаю", "кидает")
+_ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
+# «Взвести курок» is common, and has none of these.
+_SIGNS_OF_TRIGGER = (
+    *("спуск", "крючок", "гашет", " пул", "залп", "азря", "ью ", "ьёт ", "ьет "),
+    *("а курок", "му курок", "ю курок", "ну курок", "ать курок", "уть курок", "ет курок", "ёт курок"),
+)
+_TRIGGER = rare(
+    r"(?i)\b(?:(?:на)?ж[аим]|дав[ил]|дерг|дёрг|тян)\w+ (?:на |за )?(?:спуск\w*|курок|крючок|гашетку)"
+    r"|\b(?:(?:вы)?пус[кт]|вса[жд]|посыла|посла)\w+ (?:\w+ )?пул[юи]|\bда\w+ залп|\bспус\w+ оба курка"
+    r"|\bразря[жд]\w+ \w+(?= (?:во?|по) (?-i:[А-ЯЁн]))|\bбь(?:ю|[её]т)(?= (?:из |навскидку|(?:во?|по) (?-i:[А-ЯЁ])))"
+)
+
+
+def without_lead_in(text: str) -> str:
+    """«После выстрела прячусь» and «Выстрелив, прячусь» name the shot only to say when."""
+    lead = _LEAD_IN.match(text)
+    rest = text[lead.end() :] if lead else ""
+    return rest if any(map(is_verb, words(rest)[:3])) else text
+
+
+def own_clause(text: str) -> list[str]:
+    """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
+    if any(map(text.__contains__, _SIGNS_OF_TRIGGER)):
+        text = _TRIGGER.sub("стреляю", text[:300])
+    text = without_lead_in(text[:300])
+    if not {"не", "вместо"}.isdisjoint(folded := words(text)) or any(map(is_infinitive, folded[1:])):
+        text = _NOT_OWN.sub(r"\1", text)
+    if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):
+        text = "метнуть" + text[len("бросок") :]
+    clauses = [words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text.replace(", так", " так"))]
+    clauses = [part for clause in clauses for part in _joined_clauses(clause)] if " и " in text else clauses
+    kept: list[str] = []
+    for clause in clauses:
+        for index, word in enumerate(clause):
+            links = "subordinate" in lexicon("plan").kinds(word)
+            if links and (
+                (len(word) > 2 and word not in _PREPOSITIONS) or (index and not _verb_comes_late(clause, index))
+            ):
+                break
+            if not _is_object(clause, index):
+                kept.append(word)
+    lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
+    return [word for word in kept if not _only_looks_a_deed(word) and not (lets_go and word in _LETTING_GO)]
+
+
+def _only_looks_a_deed(word: str) -> bool:
+    """«стрелок», «заряженный», «метнусь»."""
+    if word.startswith("метн"):
+        return word.endswith(("сь", "ся"))
+    return word.startswith(("стрелк", "стрелок")) or word in _NO_DEEDS or word.endswith(_PARTICIPLES)
+
+
+def _joined_clauses(clause: list[str]) -> list[list[str]]:
+    """«бегу к колодцу и стреляю» is two, but «жду, чтобы встать и выстрелить» has one deed."""
+    for place, word in enumerate(clause[:-1]):
+        if "subordinate" in lexicon("plan").kinds(word) and len(word) > 2 and word not in _PREPOSITIONS:
+            break
+        if word == "и" and is_verb(clause[0]) and (is_verb(clause[place + 1]) and not is_past(clause[place + 1])):
+            return [clause[:place], *_joined_clauses(clause[place + 1 :])]
+    return [clause]
+
+
+def _verb_comes_late(clause: list[str], preposition: int) -> bool:
+    """«ещё раз в Тоби стреляю»."""
+    before = clause[:preposition]
+    done = any(map(is_verb, before)) or lexicon("deeds").kinds_in(before)
+    return not done and any(map(is_own_deed, clause[preposition + 2 : preposition + 4]))
+
+
+def _is_object(clause: list[str], index: int) -> bool:
+    """«заливаю огонь» and «считаю выстрелы» are no attacks, though «открываю огонь» is."""
+    if not index or not _ATTACK_NOUN.fullmatch(clause[index]):
+        return False
+    before = clause[max(0, index - 2) : index]
+    if clause[index] == "fire":
+        return before[-1] in ("the", "a")
+    if (
+        "и" in before
+        or lexicon("deeds").kinds_in(before) - {"wait", "look"}
+        or lexicon("plan").kinds_in(before) & _DOES
+    ):
+        return False
+    return any(map(is_verb, before))
+
+
+def _is_thrown(text: str) -> bool:
+    """«бросить стул в Билла» and «бросить динамит», but not «бросить дробовик» or «бросаю нож на пол»."""
+    folded = words(text[:300])
+    armed = "missile" in lexicon("plan").kinds_in(folded) and "на" not in folded
+    return armed or len(folded) == 1 or _is_aimed(text)
+
+
+def _is_aimed(text: str) -> bool:
+    return bool(TARGET.search(text) or _AT_PRONOUN.search(text))
+
+
+def may_let_go(text: str) -> bool:
+    """«бросить нож», at nobody: a throw, or a surrender."""
+    folded = words(text)
+    lets_go = any(word in _LETTING_GO for word in folded[:2])
+    return lets_go and "weapon" in lexicon("plan").kinds_in(folded) and not _is_aimed(text)
+
+
+def is_attack(text: str) -> bool:
+    return bool(lexicon("deeds").kinds_in(own_clause(text)) & ATTACKS)
+
+
+def is_own_deed(word: str) -> bool:
+    """A known verb in the first person: «целюсь»."""
+    return is_first_person(word) and bool(lexicon("deeds").kinds(word) - {"wait"})
+
+
+def quits_deed(text: str) -> bool:
+    """«бросаю целиться» and «прекращаю стрельбу», but not «бросаю нож»."""
+    verb, deed, *_ = (*words(text[:80]), "", "")
+    verb, deed = (deed, verb) if deed.startswith("отмен") else (verb, deed)
+    return "quit" in lexicon("plan").kinds(verb) and bool(is_infinitive(deed) or lexicon("deeds").kinds(deed))
+
+
+def repetition(text: str) -> tuple[int, str]:
+    """«стреляю дважды», «2 выстрела в Пита»: how many times, and the words for one of them."""
+    found = _REPEATED.search(text) if any(map(text.__contains__, _SIGNS_OF_REPEATING)) else None
+    if not found:
+        return 1, text
+    times = 3 if found[0].lower().lstrip(", xх×").startswith(("3", "тр", "thr")) else 2
+    return times, " ".join(f"{text[: found.start()]} {found['deed'] or ''} {text[found.end() :]}".split())
+
+
+def two_deeds(text: str) -> tuple[str, str] | None:
+    """«выхватить кольт и выстрелить»: each half opens with a deed of its own."""
+    first, _, second = text.partition(" и ")
+    deeds = [lexicon("deeds").kinds_in(own_clause(half)[:2]) - {"wait"} for half in (first, second) if second]
+    return (first, second) if deeds and all(deeds) and deeds[0] != deeds[1] else None
+
+
+def two_verbs(text: str) -> tuple[str, str] | None:
+    """«выбиваю окно и стреляю»: two deeds, whether or not a list knows them."""
+    joint = _JOINT.search(text, len(text) - len(without_lead_in(text)))
+    halves = (text[: joint.start()], text[joint.end() :]) if joint else ("", "")
+    first, second = (words(half) for half in halves)
+    if not any(map(is_verb, first[:2])) or not any(map(is_verb, second[:1])):
+        return None
+    return (
+        None
+        if first[0] == "коли" or any("subordinate" in lexicon("plan").kinds(half[0]) for half in (first, second))
+        else halves
+    )
+
+
+def is_movement(text: str) -> bool:
+    return bool(lexicon("deeds").kinds_in(words(without_lead_in(text))[:3]) & _MOVES)
+
+
+def is_waiting(text: str) -> bool:
+    return lexicon("deeds").kinds_in(words(text)[:2]) == {"wait"}
