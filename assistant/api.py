@@ -138,8 +138,7 @@ def open_questions(resolution: Resolution, *, language: str | None = None) -> li
 def notices(resolution: Resolution, *, language: str | None = None) -> list[str]:
     """What the GM should know before posting, besides the questions."""
     say, report = _wording(resolution, language), resolution.report
-    fresh = (finding for finding in report.findings if finding.code != "other-game" or resolution.turn == 1)
-    about_input = [say.message(finding, report.system) for finding in fresh]
+    about_input = [say.message(finding, report.system) for finding in report.findings_at(resolution.turn)]
     wrong = [
         post.seat.character or say("report.post")
         for post in report.posts

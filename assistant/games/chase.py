@@ -6,7 +6,7 @@ from assistant.campaign.writing import toml_key, toml_value
 from assistant.render.chases import forum_post, gm_sheet, notices, resolution_data
 from assistant.render.wording import Wording
 from assistant.systems.chase.deck import fingerprint
-from assistant.systems.chase.outline import announced_length, outline
+from assistant.systems.chase.outline import outline
 from assistant.systems.chase.resolving import resolve
 from assistant.thread import Thread
 
@@ -18,11 +18,12 @@ QUESTIONS = "chase-questions"
 def new_campaign(thread: Thread, sheets: Sequence[str], seed: str, say: Wording) -> str:
     from assistant.render.templating import fill  # Jinja is slow to import, and a check may need none of it.
 
+    runners, rounds = outline(thread)
     return fill(
         "chase/campaign.toml",
         say,
-        runners=outline(thread),
-        rounds=announced_length(thread),
+        runners=runners,
+        rounds=rounds,
         seed=seed,
         fingerprint=fingerprint(seed),
         key=toml_key,

@@ -15,6 +15,7 @@ _FOR_TURN = rare(
     r"(?:(?P<before>прошл\w+|предыдущ\w+|\d{1,4}|\w+[ыои]й)(?:-?[ыои]?й)? (?:ход|раунд)\b"
     r"|(?:ход|раунд) (?P<after>\d{1,4}))"
 )
+_EARLIER = ("пр", "перв", "1")
 _REVISES = rare(r"\d|не надо|не нужно")
 _LONGEST_REMARK = 160
 _ASKS_OR_SMILES = rare(r"^[^.!…\n]*\?+$|^[^(]*[^\d(]\)|\({2,}$")
@@ -72,8 +73,8 @@ def is_for_turn_before(read: ReadPost, number: int) -> bool:
 def names_earlier_turn(label: str) -> bool:
     """Of a roll's label: «выстрел за прошлый ход», «атака за 1-й раунд»."""
     folded = fold(label)
-    mentions = _FOR_TURN.finditer(folded) if any(map(folded.__contains__, ("пр", "перв", "1"))) else ()
-    return any((found["before"] or "").startswith(("пр", "перв", "1")) for found in mentions)
+    mentions = _FOR_TURN.finditer(folded) if any(map(folded.__contains__, _EARLIER)) else ()
+    return any((found["before"] or "").startswith(_EARLIER) for found in mentions)
 
 
 def asks_for_roll(read: ReadPost) -> bool:

@@ -27,17 +27,13 @@ def speakers_of(markup: Markup, remark: Span) -> set[str]:
     """Folded. A name that doesn't decline, such as «Салли», may as well be the hearer's."""
     plain, (start, end) = markup.plain, markup.in_plain(remark)
     before, after = _BEFORE.search(plain, max(0, start - _REACH), start), _AFTER.match(plain, end, end + _REACH)
-    told = [before and (before[1], before[2], True), after and (after[2], after[1], False)]
-    return {
-        words(name)[0]
-        for name, verb, leads in filter(None, told)
-        if not (found := cues(words(verb))) & {"first", "third"} and ("say" in found or _acts(verb, leads))
-    }
-
-
-def _acts(verb: str, leads: bool) -> bool:
-    """«Билл ухмыльнулся:» gives him the remark as well as any verb of speech."""
-    return leads and any(map(is_past, words(verb)[:2]))
+    told = []
+    # «Билл ухмыльнулся:» gives him the remark as well as any verb of speech.
+    if before and ("say" in cues(words(before[2])) or any(map(is_past, words(before[2])[:2]))):
+        told.append((before[1], before[2]))
+    if after and "say" in cues(words(after[1])):
+        told.append((after[2], after[1]))
+    return {words(name)[0] for name, verb in told if not cues(words(verb)) & {"first", "third"}}
 
 
 def _led_in_by_another(lead: str, own_name: str) -> bool:

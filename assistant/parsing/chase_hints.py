@@ -53,8 +53,9 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
     given = [one.span for one in orders.surges] + [one.span for one in orders.attacks]
     given += [orders.benny.span] if orders.benny else []
     if any(span.overlaps(one) for one in given):
-        chooses = "choice" in shades and _attacks_in(orders, span) and not any(one.fallback for one in orders.attacks)
-        if _attacks_in(orders, span) and ("retracts" in shades or _names_another_target(orders, words, others)):
+        attacks = [one.span for one in orders.attacks if one.span.overlaps(span)]
+        chooses = "choice" in shades and attacks and not any(one.fallback for one in orders.attacks)
+        if attacks and ("retracts" in shades or _names_another_target(orders, attacks, words, others)):
             yield "change"
         elif (
             chooses
@@ -73,17 +74,13 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
         yield "modifier"
 
 
-def _names_another_target(orders: Orders, words: Sequence[Word], others: Names) -> bool:
+def _names_another_target(orders: Orders, attacks: list[Span], words: Sequence[Word], others: Names) -> bool:
     """«стреляю в Сэма, нет, в Гуса»: whatever joins them, a runner is aimed at and no attack is."""
     attacked = {attack.targets for attack in orders.attacks}
-    end = min(one.span.end for one in orders.attacks if one.span.overlaps(span_over(words)))
+    end = min(span.end for span in attacks)
     later = [word for word in words if word.span.start >= end]
     is_aimed = any(one.follows("at") and one.names not in attacked for one in mentions(later, others))
     return is_aimed and not kinds(later) & {"harmless", "choice"}
-
-
-def _attacks_in(orders: Orders, span: Span) -> bool:
-    return any(one.span.overlaps(span) for one in orders.attacks)
 
 
 def _is_own_condition(clause: Sequence[Word], others: Names) -> bool:

@@ -69,14 +69,17 @@ def own_clause(text: str) -> list[str]:
     for clause in clauses:
         for index, word in enumerate(clause):
             links = "subordinate" in lexicon("plan").kinds(word)
-            if links and (
-                (len(word) > 2 and word not in _PREPOSITIONS) or (index and not _verb_comes_late(clause, index))
-            ):
+            if links and (_is_conjunction(word) or (index and not _verb_comes_late(clause, index))):
                 break
             if not _is_object(clause, index):
                 kept.append(word)
     lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
     return [word for word in kept if not _only_looks_a_deed(word) and not (lets_go and word in _LETTING_GO)]
+
+
+def _is_conjunction(link: str) -> bool:
+    """Of a subordinating word: «пока» or «чтобы», and no preposition."""
+    return len(link) > 2 and link not in _PREPOSITIONS
 
 
 def _only_looks_a_deed(word: str) -> bool:
@@ -89,9 +92,9 @@ def _only_looks_a_deed(word: str) -> bool:
 def _joined_clauses(clause: list[str]) -> list[list[str]]:
     """«бегу к колодцу и стреляю» is two, but «жду, чтобы встать и выстрелить» has one deed."""
     for place, word in enumerate(clause[:-1]):
-        if "subordinate" in lexicon("plan").kinds(word) and len(word) > 2 and word not in _PREPOSITIONS:
+        if "subordinate" in lexicon("plan").kinds(word) and _is_conjunction(word):
             break
-        if word == "и" and is_verb(clause[0]) and (is_verb(clause[place + 1]) and not is_past(clause[place + 1])):
+        if word == "и" and is_verb(clause[0]) and is_verb(clause[place + 1]) and not is_past(clause[place + 1]):
             return [clause[:place], *_joined_clauses(clause[place + 1 :])]
     return [clause]
 

@@ -29,6 +29,8 @@ _MARK = re.compile(
 _SENTENCE_END = re.compile("[.!?…]")
 _GOES_ON = rare(r"(?i) *(?:[аи] +)?(?:потом|затем|далее|следом|после (?:этого|чего))\b")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
+# These deny a deed or make it a condition, at the start of a phrase or just before its verb.
+_UNSAYS = {"не", "если", "пока", "когда", "как", "что", "раз"}
 _LABEL = rare(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # These need no grammar, whose loading is a fifth of the start-up.
 _USUAL_HEADINGS = {"Действия:": "action", "Заявка:": "action", "План:": "action", "Перемещения:": "movement"}
@@ -263,8 +265,10 @@ def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
 
 def _opens_with_deed(folded: list[str]) -> bool:
     """The verb may stand a little late: «на самом деле стреляю», «из-за стойки целюсь»."""
-    lead = next((folded[:place] for place, word in enumerate(folded[:5]) if is_own_deed(word)), ["не"])
-    return names_deed(folded) or not {"не", "если", "пока", "когда", "как", "что", "раз"} & set(lead[:1] + lead[-1:])
+    if names_deed(folded):
+        return True
+    place = next((place for place, word in enumerate(folded[:5]) if is_own_deed(word)), None)
+    return place is not None and _UNSAYS.isdisjoint((folded[0], folded[place - 1]))
 
 
 def _plan_begins(first: int, line: str) -> int:

@@ -109,13 +109,11 @@ def gm_words(seats: Iterable[Seat]) -> str:
 
 def posted_rulings(seats: Iterable[Seat], present: Collection[str], modified: bool) -> Iterator[Question]:
     """A ruling counts only from the campaign file. `modified` says that the file has a modifier for this turn."""
-    for seat in seats:
-        text = seat.read.text_of(seat.read.layout.parts.body) if seat.role == "gm" else ""
-        for sentence in _SENTENCE.findall(text):
-            puts_out = _PUTS_OUT.search(sentence) and named(sentence, present)
-            if puts_out or (not modified and _MODIFIES.search(sentence)):
-                code = "posted-out" if puts_out else "posted-modifier"
-                yield Question(code, {"passage": sentence.strip()}, blocks=False, warns=True)
+    for sentence in _SENTENCE.findall(gm_words(seats)):
+        puts_out = _PUTS_OUT.search(sentence) and named(sentence, present)
+        if puts_out or (not modified and _MODIFIES.search(sentence)):
+            code = "posted-out" if puts_out else "posted-modifier"
+            yield Question(code, {"passage": sentence.strip()}, blocks=False, warns=True)
 
 
 def in_order(questions: Iterable[Question], checked: Collection[str]) -> tuple[Question, ...]:

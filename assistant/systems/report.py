@@ -120,6 +120,10 @@ class Report:
     # The posts that weren't checked, because they are of the thread's other game.
     other_game: frozenset[Seat] = frozenset()
 
+    def findings_at(self, turn: int | None) -> list[Finding]:
+        """Those about the whole input. That it holds another game is told only until the second turn."""
+        return [one for one in self.findings if one.code != "other-game" or (turn or 0) <= 1]
+
     @property
     def has_errors(self) -> bool:
         return any(post.has_errors for post in self.posts)

@@ -9,6 +9,7 @@ from assistant.parsing.terms import announced_rounds
 from assistant.systems.chase.rolls import Pair, is_right_die, join_dice, lines_of
 from assistant.systems.chase.schedule import schedule_of
 from assistant.systems.findings import gm_words
+from assistant.systems.turns import Schedule, Turn
 from assistant.thread import Thread
 
 
@@ -21,8 +22,18 @@ class Entrant(NamedTuple):
     one_die: bool
 
 
-def outline(thread: Thread) -> list[Entrant]:
+class ChaseOutline(NamedTuple):
+    runners: list[Entrant]
+    # The length that the GM announced.
+    rounds: int | None
+
+
+def outline(thread: Thread) -> ChaseOutline:
     schedule = schedule_of(thread, Campaign("chase"), "auto")
+    return ChaseOutline(_entrants(schedule), _announced_length(schedule.turns))
+
+
+def _entrants(schedule: Schedule) -> list[Entrant]:
     seats = [seat for seat in schedule.seats if seat not in schedule.other_game]
     rolled: dict[tuple[str, bool], list[Pair]] = defaultdict(list)
     for seat in seats:
@@ -37,7 +48,6 @@ def outline(thread: Thread) -> list[Entrant]:
     return list(entrants.values())
 
 
-def announced_length(thread: Thread) -> int | None:
-    turns = schedule_of(thread, Campaign("chase"), "auto").turns
+def _announced_length(turns: list[Turn]) -> int | None:
     first = [turn for turn in turns if turn.fight == turns[-1].fight][:1]
     return announced_rounds(gm_words(seat for turn in first for seat in turn.seats))

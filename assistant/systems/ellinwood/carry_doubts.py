@@ -74,16 +74,13 @@ def _ask_if_restated(played: PlayedTurn, step: Step, begun: Step, start: Fractio
         played.tester.warn("partly-restated", played.tester.plan_ruling(name, plan), **facts, deed=deed)
     else:
         answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)
-        played.tester.warn("maybe-restated", answer, **facts)
-        _put_before_price(played.tester.questions, step)
-
-
-def _put_before_price(questions: list[Question], step: Step) -> None:
-    """An item that is the rest of another needs no price, so the last question must be answered first."""
-    about = {"character": step.character, "item": step.text}
-    places = [at for at, one in enumerate(questions) if (one.code, one.facts) == ("cost-missing", about)]
-    if places and questions[-1].code == "maybe-restated":
-        questions.insert(places[0], questions.pop()._replace(blocks=True, warns=False))
+        questions, unpriced = played.tester.questions, ("cost-missing", {"character": name, "item": step.text})
+        place = next((at for at, one in enumerate(questions) if (one.code, one.facts) == unpriced), None)
+        if place is None:
+            played.tester.warn("maybe-restated", answer, **facts)
+        else:
+            # An item that is the rest of another needs no price, so this is answered first.
+            questions.insert(place, Question("maybe-restated", facts, answer))
 
 
 def _ruling_beside(played: PlayedTurn, step: Step, begun: Step, **values: object) -> Answer | None:

@@ -78,6 +78,11 @@ def _sum_of_ratios(one: tuple[int, int], other: tuple[int, int]) -> Fraction:
     return Fraction(*one) + Fraction(*other)
 
 
+def _settled_cost(step: Step) -> Fraction | None:
+    """Between two standard actions, only the player's own price can be counted."""
+    return None if step.doubts and step.claimed is None else step.cost
+
+
 def cancelled_at(step: Step, turn_rulings: set[int]) -> tuple[Fraction, bool] | None:
     """The moment at which a ruling of this turn cancels an item, and whether its list goes on."""
     for ruling in step.rulings:
@@ -139,11 +144,11 @@ class Layout:
         """Lays out what starts with `partner`, and gives the moment from which that leaves its list free."""
         free = start
         for step in (one for one in self._beside if one.partner is partner):
-            if step.cost is None or (step.doubts and step.claimed is None):
+            if (cost := _settled_cost(step)) is None:
                 if not self._cancelled_unpriced(step, start):
                     self.lanes.holds.append(Hold(step, start, "cost"))
                 continue
-            end = max(self._add(Entry(step, self.move, start, _sum(start, step.cost))), self._accompany(step, start))
+            end = max(self._add(Entry(step, self.move, start, _sum(start, cost))), self._accompany(step, start))
             free = max(free, end) if step.track == partner.track else free
         return free
 
@@ -208,13 +213,13 @@ class Layout:
                 cursor = max(self._accompany(step, begins), cursor, self._until(self.lanes.restated[step]))
                 continue
             start = self._start(step, cursor, shift)
-            if step.cost is None or (step.doubts and step.claimed is None):
+            if (cost := _settled_cost(step)) is None:
                 if not self._cancelled_unpriced(step, start):
                     self.lanes.holds.append(Hold(step, start, "cost"))
                     return
                 cursor = max(start, (cancelled_at(step, self.rulings) or (start,))[0])
             else:
-                cursor = self._add(Entry(step, self.move, start, _sum(start, step.cost)))
+                cursor = self._add(Entry(step, self.move, start, _sum(start, cost)))
             if self._beside:
                 cursor = max(cursor, self._accompany(step, start))
 

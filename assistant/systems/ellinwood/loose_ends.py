@@ -1,14 +1,12 @@
 """Tells the GM of what a turn passed over or read in a way that the post doesn't show."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, updates_beside
-from assistant.parsing.deeds import is_attack, may_let_go, repetition, two_verbs
+from assistant.parsing.deeds import is_attack, may_let_go
 from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
 from assistant.parsing.stems import content_words
@@ -16,18 +14,17 @@ from assistant.parsing.terms import announced_word_limit
 from assistant.parsing.unused import afterthoughts, deeds_at_others, denies_planned
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition
+from assistant.systems.ellinwood.cost_doubts import tell_overruled_costs, tell_price_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
-from assistant.systems.ellinwood.restating import carries_on
-from assistant.systems.ellinwood.rewording import as_secret_item, is_one_deed, miswritten, written_out
+from assistant.systems.ellinwood.rewording import as_secret_item, is_one_deed, mended, miswritten, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected
 from assistant.systems.ellinwood.steps import Step, new_step
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
-from assistant.systems.ellinwood.usual_actions import usual_name
 from assistant.systems.findings import (
     correction_of,
     gm_words,
@@ -56,7 +53,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     played = turns[-1]
     for move in played.moves.values():
         tell_roll_doubts(played, move)
-        _overruled_costs(played.tester, move)
+        tell_overruled_costs(played.tester, move)
         _hidden_plan(played.tester, move)
         _two_plans(played, move)
         if not offer_old_plan(turns, move):
@@ -82,8 +79,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _unseen_attack(played.tester, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     _late_edits(fight)
-    _prices_to_keep(played)
-    _undercut_costs(fight)
+    tell_price_doubts(fight)
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
 
@@ -103,66 +99,6 @@ def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
         played.tester.warn("surprise-unlisted", answer, character=move.character)
 
 
-def _overruled_costs(tester: Tester, move: Move) -> None:
-    """A player hears of it in the report; a plan that the GM wrote is in no report."""
-    for step in move.every_step:
-        differs = step.claimed not in (None, step.cost) and not step.restates and not step.is_ruled_on("cost", "action")
-        if differs and (move.npc or not step.seat):
-            answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
-            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
-            tester.warn("cost-overruled", answer, character=move.character, **facts)
-        elif differs and step.action and _may_hold_more(step, move):
-            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost, "action": step.action.name}
-            tester.warn("cost-doubled", _rewriting(tester, move), character=move.character, **facts)
-
-
-def _may_hold_more(step: Step, move: Move) -> bool:
-    """«стреляю в Тодда и в Сэма (2)»: whatever its words, it has the price of two attacks."""
-    is_doubled = bool(step.tested and step.claimed and step.cost and step.claimed >= 2 * step.cost)
-    return is_doubled and step in move.steps and all(one is not step for _, one, _ in miswritten(move))
-
-
-def _undercut_costs(fight: Sequence[PlayedTurn]) -> None:
-    """C7: where the campaign has no price, each player names one, and may name a lower one than before."""
-    claims: dict[str, Counter[Fraction]] = defaultdict(Counter)
-    for played in fight:
-        claimed = [
-            # What is drawn or loaded differs from one character to another.
-            (entry, name if is_attack(name) else f"{entry.step.character}: {entry.step.text}")
-            for entry in played.entries()
-            if entry.start >= ZERO and _is_self_priced(entry.step) and (name := usual_name(entry.step.text, False))
-        ]
-        for entry, name in claimed if played is fight[-1] else ():
-            step, cost = entry.step, entry.end - entry.start
-            usual = next((one for one, _ in claims[name].most_common(1)), cost)
-            if cost < usual and not carries_on(step):
-                answer = played.tester.item_ruling(step, entry.move, "cost", cost=usual)
-                facts = {"character": step.character, "item": step.text, "claimed": cost, "cost": usual}
-                played.tester.warn("cost-undercut", answer, **facts)
-        for entry, name in claimed:
-            claims[name][entry.end - entry.start] += 1
-
-
-def _prices_to_keep(played: PlayedTurn) -> None:
-    """A price given to a usual deed may as well be its standard one, and be asked for no more."""
-    offered = set()
-    for step in (entry.step for entry in played.entries() if entry.start >= ZERO):
-        usual = usual_name(step.text, step.text.isascii())
-        usual = step.action.name if usual and step.action else usual
-        is_priced = step.claimed is None and any(ruling.cost for ruling in step.rulings)
-        if usual and is_priced and usual not in offered and not (step.action and step.action.cost is not None):
-            offered.add(usual)
-            values = {"cost": step.cost} | ({"secret": True} if step.secret and not step.action else {})
-            answer = Answer(("actions", usual), values)
-            played.tester.ask("price-to-keep", answer, blocks=False, action=usual, cost=step.cost)
-
-
-def _is_self_priced(step: Step) -> bool:
-    is_one_deed = repetition(step.text)[0] == 1 and not two_verbs(step.text)
-    priced = (step.action and step.action.cost is not None) or step.is_ruled_on("cost")
-    return bool(step.seat) and is_one_deed and not priced
-
-
 def _hidden_plan(tester: Tester, move: Move) -> None:
     for seat, _, steps in move.posts:
         tester.questions.extend(maybe_public(seat, (step.span for step in steps if step.secret and step.span)))
@@ -178,9 +114,8 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
         if lost := [old.text for old in seat.read.replaced_plan if not any(likeness(old.text, s.text) for s in steps)]:
             tester.warn("plan-updated", _rewriting(tester, move), character=move.character, items=tuple(lost))
     hidden = [step for step in move.steps if step.in_master_message]
-    accompanies = any(step.partner for step in hidden) or any(one[1] in hidden for one in likely_partners(move))
     shared = {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}
-    if shared and not move.cover and not accompanies:
+    if shared and not move.cover and not _goes_alongside(hidden, move):
         kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
         answer = tester.plan_ruling(move.character, written_out(kept, {}), is_sample=False)
         goes_on = lexicon("plan").kinds_in(words(hidden[0].text)[:2]) & {"adds", "forgot_item"}
@@ -188,6 +123,10 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
             tester.ask("two-plans", answer, blocks=False, character=move.character)
         else:
             tester.warn("two-plans", answer, character=move.character)
+
+
+def _goes_alongside(steps: Sequence[Step], move: Move) -> bool:
+    return any(step.partner for step in steps) or any(step in steps for _, step, _ in likely_partners(move))
 
 
 def _unread_changes(played: PlayedTurn, move: Move) -> None:
@@ -211,7 +150,11 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         for seat, span in places:
             passage = seat.read.excerpt(span).strip(",. ")
             if move.character not in tester.rulings.plans:
-                answer = _with_deed(tester, move, seat, span) if code == "deed-left-out" else _rewriting(tester, move)
+                answer = (
+                    _with_deed(tester, move, seat, span, passage)
+                    if code == "deed-left-out"
+                    else _rewriting(tester, move)
+                )
                 tester.warn(code, answer, character=move.character, passage=passage)
             elif code == "deed-left-out" and not any(likeness(passage, step.text) for step in move.every_step):
                 # The plan may have been rewritten to answer another question.
@@ -245,19 +188,16 @@ def _suspected_secrets(tester: Tester, move: Move) -> None:
 
 
 def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
-    changes = {step: reworded for _, step, reworded in miswritten(move)}
-    return tester.plan_ruling(move.character, (written_out(move.steps, changes) or "…") + as_secret_item(secret_deed))
+    return tester.plan_ruling(move.character, mended(move, move.steps) + as_secret_item(secret_deed))
 
 
-def _with_deed(tester: Tester, move: Move, seat: Seat, span: Span) -> Answer:
+def _with_deed(tester: Tester, move: Move, seat: Seat, span: Span, deed: str) -> Answer:
     """The plan with a passage that stood beside it, before or after the items as it stood."""
-    deed = seat.read.excerpt(span).strip(",. ")
     if seat.read.is_secret(span) or seat.private.touch(span) or not is_one_deed(deed):
         return _rewriting(tester, move, deed)
     added = new_step(move.character, Item(ACTION, 0, deed, span), seat, False, tester.rules)
     leads = all(step.seat is seat and step.span and span < step.span for step in move.steps)
-    steps = [added, *move.steps] if leads else [*move.steps, added]
-    return tester.plan_ruling(move.character, written_out(steps, {step: new for _, step, new in miswritten(move)}))
+    return tester.plan_ruling(move.character, mended(move, [added, *move.steps] if leads else [*move.steps, added]))
 
 
 def _miswritten_items(played: PlayedTurn, move: Move) -> None:

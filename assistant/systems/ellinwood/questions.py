@@ -14,6 +14,7 @@ from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.testing import opponent_of
+from assistant.systems.findings import gm_words
 
 _SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
 _ALERT = re.compile(
@@ -62,8 +63,7 @@ def _ask_about_surprise(played: PlayedTurn, campaign: Campaign) -> None:
     """C3: only the campaign file says who was surprised, so a roll for it or a word of it is never passed over."""
     if played.turn.number != 1 or played.rulings.surprise_ruled:
         return
-    told = (seat.read.text_of(seat.read.layout.parts.body) for seat in played.turn.seats if seat.role == "gm")
-    sentences = [one for text in told for one in re.split(r"[.!?\n]", text) if _SURPRISE.search(one)]
+    sentences = [one for one in re.split(r"[.!?\n]", gm_words(played.turn.seats)) if _SURPRISE.search(one)]
     sentences = [" ".join(part for part in one.split(",") if not _ALERT.search(part)) for one in sentences]
     names = [
         name

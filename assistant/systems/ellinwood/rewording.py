@@ -1,7 +1,6 @@
 """Items that can't be played as they are worded, and the plan written out as it was likely meant."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, repetition, two_deeds, two_verbs
@@ -24,24 +23,17 @@ _OUT_OF_ORDER = rare(r"(?i)^(?:после того,? как|прежде,? че�
 _BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b")
 
 
-class Reworded(NamedTuple):
-    """What stands in the place of an item: `lines`, in the list `track`."""
-
-    track: str
-    lines: Sequence[str]
-
-
-def miswritten(move: Move) -> Iterator[tuple[str, Step, Reworded | None]]:
-    """Each such item, with the code of its question."""
+def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
+    """Each such item, with the code of its question and the lines to stand in its place."""
     for step in move.steps:
         times, once = repetition(step.text)
         if step.restates and (split := _rest_and_deed(step.text)):
-            yield "item-swallowed", step, Reworded(step.track, [split[0], split[1] + _stated_cost(step)])
+            yield "item-swallowed", step, [split[0], split[1] + _stated_cost(step)]
         elif times > 1 and (step.tested or is_attack(step.text)):
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
-            yield "item-repeated", step, Reworded(step.track, [once + cost] * times)
+            yield "item-repeated", step, [once + cost] * times
         elif not step.restates and (both := _joined_deeds(step)):
-            yield "item-compound", step, Reworded(step.track, both)
+            yield "item-compound", step, both
         elif _STRAY_COST.search(step.text):
             yield "item-two-costs", step, None
         elif _INSTEAD.search(step.text) and not (move.cover and step.in_master_message):
@@ -70,7 +62,7 @@ def _rest_and_deed(text: str) -> tuple[str, str] | None:
 def without_the_rest(step: Step, move: Move) -> tuple[str, str] | None:
     """Of «доперекладываю серебро и ползу к двери»: the second deed, and the plan in which it stands alone."""
     split = _rest_and_deed(step.text) if step in move.steps else None
-    return split and (split[1], written_out(move.steps, {step: Reworded(step.track, [split[1] + _stated_cost(step)])}))
+    return split and (split[1], written_out(move.steps, {step: [split[1] + _stated_cost(step)]}))
 
 
 def _joined_deeds(step: Step) -> tuple[str, str] | None:
@@ -109,11 +101,17 @@ def as_secret_item(message: str) -> str:
     return f"\n{MASTER_HEADING}:\nДействия:\n- {message}" if is_one_deed(message) else ""
 
 
-def written_out(steps: Sequence[Step], changes: Mapping[Step, Reworded | None]) -> str:
+def mended(move: Move, steps: Sequence[Step]) -> str:
+    """`steps` written out, with the move's miswritten items as they were likely meant."""
+    return written_out(steps, {step: lines for _, step, lines in miswritten(move)}) or "…"
+
+
+def written_out(steps: Sequence[Step], changes: Mapping[Step, Sequence[str] | None]) -> str:
     """A plan for the campaign file, in the player's own words."""
-    items = [changes.get(step) or Reworded(step.track, _as_posted(step)) for step in steps]
     lines = []
     for track, heading in ((ACTION, "Действия:"), (MOVEMENT, "Перемещения:")):
-        listed = [f"- {line}" for item in items if item.track == track for line in item.lines]
+        listed = [
+            f"- {line}" for step in steps if step.track == track for line in changes.get(step) or _as_posted(step)
+        ]
         lines += [heading, *listed] if listed else []
     return "\n".join(lines)

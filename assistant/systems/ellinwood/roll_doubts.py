@@ -14,9 +14,7 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.purposes import purposes_told
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.ellinwood.usual_actions import attack_in
-from assistant.systems.findings import (
-    correction_of,
-)
+from assistant.systems.findings import correction_of
 from assistant.systems.report import UsedRoll
 from assistant.text import fold, words
 

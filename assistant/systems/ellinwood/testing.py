@@ -57,6 +57,12 @@ def attribute_name(key: str) -> str:
     return str(table("labels")["attributes"][key]["names"][0]).capitalize()
 
 
+def action_ruling(step: Step, action: str, blank: str, **values: object) -> Answer:
+    """A standard action that is first made for a secret item stays off the player's page."""
+    hidden = {"secret": True} if step.secret and not step.action else {}
+    return Answer(("actions", action), values | hidden, blanks=(blank,) if blank else ())
+
+
 @dataclass
 class Tester:
     rules: FightRules
@@ -176,8 +182,7 @@ class Tester:
         facts = {"character": step.character, "item": step.text}
         raise_it: Callable[..., None] = self.ask if attack else self.warn
         if action:
-            hidden = {"secret": True} if step.secret and not step.action else {}
-            answer = Answer(("actions", action), {"test": sample, **hidden}, blanks=("test",))
+            answer = action_ruling(step, action, "test", test=sample)
             if any(one.answer and one.answer.path == answer.path for one in self.questions):
                 return
             if used and not attack:

@@ -116,8 +116,7 @@ TABS: dict[str, Callable[[Sitting], Tab]] = {"turn": _turn, "posts": _posts, "ca
 def notices(sitting: Sitting) -> list[tuple[str, str]]:
     """The severity and the text of what concerns the whole room."""
     say, report = sitting.say, sitting.report
-    fresh = (one for one in report.findings if one.code != "other-game" or (sitting.stage.turn or 0) <= 1)
-    found = [(str(finding.severity), say.message(finding, report.system)) for finding in fresh]
+    found = [(str(one.severity), say.message(one, report.system)) for one in report.findings_at(sitting.stage.turn)]
     if sitting.stage.turn and not sitting.turn_table:
         found.append(("note", say("desk.other-fight", fight=sitting.ruled_fight)))
     return found

@@ -1,0 +1,85 @@
+"""Tells the GM where the price that an item was counted at may not be the one meant (C7)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import chain
+
+from assistant.parsing.deeds import is_attack, repetition, two_verbs
+from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.lanes import ZERO, Entry
+from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.restating import carries_on
+from assistant.systems.ellinwood.rewording import mended, miswritten
+from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.testing import Tester, action_ruling
+from assistant.systems.ellinwood.usual_actions import usual_name
+
+
+def tell_overruled_costs(tester: Tester, move: Move) -> None:
+    """A player hears of it in the report; a plan that the GM wrote is in no report."""
+    for step in move.every_step:
+        differs = step.claimed not in (None, step.cost) and not step.restates and not step.is_ruled_on("cost", "action")
+        if differs and (move.npc or not step.seat):
+            answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
+            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
+            tester.warn("cost-overruled", answer, character=move.character, **facts)
+        elif differs and step.action and _may_hold_more(step, move):
+            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost, "action": step.action.name}
+            answer = tester.plan_ruling(move.character, mended(move, move.steps))
+            tester.warn("cost-doubled", answer, character=move.character, **facts)
+
+
+def _may_hold_more(step: Step, move: Move) -> bool:
+    """«стреляю в Тодда и в Сэма (2)»: whatever its words, it has the price of two attacks."""
+    is_doubled = bool(step.tested and step.claimed and step.cost and step.claimed >= 2 * step.cost)
+    return is_doubled and step in move.steps and all(one is not step for _, one, _ in miswritten(move))
+
+
+def tell_price_doubts(fight: Sequence[PlayedTurn]) -> None:
+    """Of the last turn of `fight`: the deeds that the campaign has no price for."""
+    _prices_to_keep(fight[-1])
+    _undercut_costs(fight)
+
+
+def _undercut_costs(fight: Sequence[PlayedTurn]) -> None:
+    """C7: where the campaign has no price, each player names one, and may name a lower one than before."""
+    *earlier, played = fight
+    claims: dict[str, Counter[Fraction]] = defaultdict(Counter)
+    for deed, entry in chain.from_iterable(map(_self_priced, earlier)):
+        claims[deed][entry.end - entry.start] += 1
+    for deed, entry in _self_priced(played):
+        step, cost = entry.step, entry.end - entry.start
+        usual = next((one for one, _ in claims[deed].most_common(1)), cost)
+        if cost < usual and not carries_on(step):
+            answer = played.tester.item_ruling(step, entry.move, "cost", cost=usual)
+            facts = {"character": step.character, "item": step.text, "claimed": cost, "cost": usual}
+            played.tester.warn("cost-undercut", answer, **facts)
+
+
+def _self_priced(played: PlayedTurn) -> Iterator[tuple[str, Entry]]:
+    """The usual deeds begun in a turn at the player's own price, each under the name by which it is compared."""
+    for entry in played.entries():
+        step = entry.step
+        if entry.start >= ZERO and _is_self_priced(step) and (name := usual_name(step.text, False)):
+            # What is drawn or loaded differs from one character to another.
+            yield name if is_attack(name) else f"{step.character}: {step.text}", entry
+
+
+def _prices_to_keep(played: PlayedTurn) -> None:
+    """A price given to a usual deed may as well be its standard one, and be asked for no more."""
+    offered = set()
+    for step in (entry.step for entry in played.entries() if entry.start >= ZERO):
+        usual = usual_name(step.text, step.text.isascii())
+        usual = step.action.name if usual and step.action else usual
+        is_priced = step.claimed is None and any(ruling.cost for ruling in step.rulings)
+        if usual and is_priced and usual not in offered and not (step.action and step.action.cost is not None):
+            offered.add(usual)
+            answer = action_ruling(step, usual, "", cost=step.cost)
+            played.tester.ask("price-to-keep", answer, blocks=False, action=usual, cost=step.cost)
+
+
+def _is_self_priced(step: Step) -> bool:
+    is_one_deed = repetition(step.text)[0] == 1 and not two_verbs(step.text)
+    priced = (step.action and step.action.cost is not None) or step.is_ruled_on("cost")
+    return bool(step.seat) and is_one_deed and not priced
