@@ -60,7 +60,7 @@ def test_a_player_types_a_draft_mends_it_and_copies_the_dice(tab, site):
     expect(tab.locator("#lanes small")).to_have_text(["0–2,5", "2,5–3,5, с переносом", "3,5–5,5, после хода"])
 
     tab.get_by_role("checkbox", name="Выстрел в Джека").press("Space")
-    expect(tab.locator("#form-dice")).to_contain_text("1d10 ")
+    expect(tab.locator("#form-dice")).to_contain_text("1d10 # д10 Мастера")
     expect(tab.get_by_role("checkbox", name="Выстрел в Джека")).to_be_focused()
     tab.press("#copy-dice", "Enter")
     expect(tab.locator("#copy-dice")).to_have_text("Скопировано")
