@@ -121,10 +121,31 @@ def test_a_grapple_beside_an_attack_is_told_to_the_gm(trick):
         ("Либо стреляю во Флинта, либо перезаряжаюсь.", "order-condition"),
         ("Стреляю во Флинта - отмена.", "order-change"),
         ("Грожу выстрелить во Флинта.", "order-unclear"),
+        ("Пытаюсь выстрелить во Флинта, но кольт пуст.", "order-condition"),
+        ("То же самое, что в прошлом раунде.", "order-unclear"),
     ],
 )
 def test_an_attack_that_may_not_be_meant_is_shown(words, doubt):
     assert doubt in asked(chases.played({"Бен": chases.rolled(words, 5), "Флинт": chases.rolled("", 5)}))
+
+
+@pytest.mark.parametrize(
+    ("words", "shots"),
+    [
+        ("Во Флинта стрелять жалко.", 0),
+        ("Придётся стрелять во Флинта пока не поздно.", 1),
+        ("Как в прошлом раунде, стреляю во Флинта.", 1),
+    ],
+)
+def test_an_attack_that_is_plainly_made_or_not_raises_no_doubt(words, shots):
+    result = chases.played({"Бен": chases.rolled(words, 5), "Флинт": chases.rolled("", 5)})
+    assert (len(result["attacks"]), about(words)) == (shots, set())
+
+
+@pytest.mark.parametrize(("words", "left"), [("Сокращаю.", 0), ("Пытаюсь сократить.", 0), ("Сокращаю путь.", 2)])
+def test_a_bare_word_for_narrowing_is_about_the_gap(words, left):
+    posts = {"Бен": chases.rolled(words, 9), "Флинт": chases.rolled("Отрываюсь.", 4)}
+    assert chases.column(chases.played(posts, chases.runner("Флинт", "tokens = 2")), "tokens")["Флинт"] == left
 
 
 def test_a_surge_that_one_is_in_no_hurry_to_make_is_declined():

@@ -87,10 +87,10 @@ def test_a_paste_from_the_middle_asks_for_everyones_tokens(tmp_path):
 
 def test_a_pursuit_with_no_roles_asks_who_flees(tmp_path):
     desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 5), first="Погоня! Раунд 1.")
-    desk.page().dialog("считаю это гонкой").save({"Флинт": "quarry"})
+    desk.page().dialog("посчитано как гонка").save({"Флинт": "quarry"})
     roles = {name: sheet.role for name, sheet in load_campaign(desk.file).rules.sheets.items()}
     assert roles == {"Бен": "pursuer", "Флинт": "quarry"}
-    assert "считаю это гонкой" not in str(desk.page().soup)
+    assert "посчитано как гонка" not in str(desk.page().soup)
 
 
 def test_a_missing_seed_is_made_with_one_click(tmp_path):

@@ -47,7 +47,10 @@ def is_denied(verb: Verb, words: Sequence[Word]) -> bool:
             return True
     ahead = after[: next((place for place, word in enumerate(after) if word.has("and")), len(after))]
     refused = any(one.has("not") and other.has("modal") for one, other in itertools.pairwise(ahead))
-    return "nobody" in kinds(ahead) or ((dependent or verb.kind == "noun") and (refused or "futile" in kinds(ahead)))
+    # «Стрелять пока рано», but «стрелять, пока не поздно».
+    judged = next((place for place, word in enumerate(ahead[:-2]) if word.has("when")), len(ahead))
+    is_futile = "futile" in kinds(ahead[:judged])
+    return "nobody" in kinds(ahead) or ((dependent or verb.kind == "noun") and (refused or is_futile))
 
 
 def is_supposed(verb: Verb, words: Sequence[Word]) -> bool:

@@ -12,6 +12,7 @@ from assistant.text import Span
 from assistant.text import words as folded_words
 
 _WEAPONS = ("ranged", "melee", "close_quarters", "missile", "shot")
+_SHORT_SENTENCE = 8
 _NO_ORDER = {"elsewhen", "at_me", "nowhere", "would", "ready", "retracts"}
 # A verb of one of these kinds has been judged already.
 _JUDGED = {"keep", "benny", "reroll", "ranged", "blow", "attack", "aim"}
@@ -43,6 +44,8 @@ def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Nam
         span = span_over(words)
         if _may_attack(words, author, others) and "attack" not in orders.headed:
             orders.doubts.append(("attack", span))
+        if "repeats" in kinds(words) and len(words) <= _SHORT_SENTENCE and not (orders.attacks or orders.surges):
+            orders.doubts.append(("repeat", span))
         if _may_amend(words, others):
             orders.amendments.append(span)
         orders.doubts.extend((kind, span) for kind in _left_open(orders, sentence, words, others))
@@ -59,7 +62,9 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
             yield "change"
         elif (
             chooses
-            or shades & {"elsewhen", "cue"}
+            or "cue" in shades
+            or (attacks and "thwarted" in shades)
+            or shades & {"elsewhen", "repeats"} == {"elsewhen"}
             or any(_is_own_condition(clause.words, others) for clause in sentence.clauses)
         ):
             yield "condition"

@@ -17,6 +17,7 @@ from assistant.text import Span
 _MOST_VERBS = 8
 _SURGES = ("away", "close", "hold", "any")
 _BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
+_BARE_SURGES = {"отрыв": "away", "сокращаю": "close", "сокращаем": "close", "сократить": "close"}
 _ARMED = ("melee", "close_quarters", "plain")
 _ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
 
@@ -69,8 +70,8 @@ class Story:
                     continue
                 unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
-            if _is_bare_surge(words) and "surge" not in self.orders.headed:
-                self.orders.surges.append(SurgeOrder("away", span_over(words)))
+            if (bare := _bare_surge(words)) and "surge" not in self.orders.headed:
+                self.orders.surges.append(SurgeOrder(bare, span_over(words)))
             if len(words) == 2 and "card" in kinds(words) and "card" not in self.orders.headed and not self.orders.card:
                 self.orders.card = (
                     CardOrder(wish, span_over(words)) if (wish := card_wish(words, True, later)) else None
@@ -213,10 +214,10 @@ def _is_or_else(clause: Clause) -> bool:
     return said == ["нет"] or (len(said) == 2 and said[0] == "не" and clause.words[-1].has("luck", "reach"))
 
 
-def _is_bare_surge(words: Sequence[Word]) -> bool:
-    """«Отрыв», «отрыв если что»."""
-    hedged = all(word.has("if", "luck") or word.folded == "что" for word in words[1:])
-    return bool(words) and words[0].folded == "отрыв" and hedged
+def _bare_surge(words: Sequence[Word]) -> str | None:
+    """«Отрыв», «отрыв если что», «пытаюсь сократить»: alone in its clause, the word can only be about the gap."""
+    said = [word.folded for word in words if not (word.has("if", "luck") or word.folded in ("что", "пытаюсь"))]
+    return _BARE_SURGES.get(said[0]) if len(said) == 1 and not words[0].has("if") else None
 
 
 def _is_comment(rest: Sequence[Word]) -> bool:

@@ -26,6 +26,7 @@ def open_doubts(move: Move, played: Round) -> Iterator[tuple[Seat, str, tuple[Sp
     """A doubt is dropped once a later post, or the GM, has spoken on the matter."""
     for place, (seat, orders) in enumerate(move.said):
         later = {kind for _, one in move.said[place + 1 :] for kind in one.given}
+        later |= {"repeat"} if later else set()
         later |= {"surge"} if move.character in played.rulings.surges else set()
         later |= _BESIDE_ATTACK if "attack" in later or (later and move.said[-1][0] is None) else set()
         later |= {"modifier"} if move.character in played.rulings.modifiers or move.claimed_modifier else set()

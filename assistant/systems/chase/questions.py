@@ -52,9 +52,10 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         answer = Answer(("turns", str(rounds[0].number), "tokens"), counts, blanks=tuple(counts))
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
     yield from _about_terms(rounds[0], played, rules)
-    if len(rounds) == 1:
-        yield from _about_roles(played)
-    else:
+    # Whether the chase goes on without a runner hangs on the roles.
+    if len(rounds) == 1 or any(runner.fate for runner in played.runners.values()):
+        yield from _about_roles(rounds[0])
+    if len(rounds) > 1:
         yield from guessed_turn(played.turn, rounds[-2].turn)
         yield from set_aside(played.turn)
         yield from _about_round_before(rounds[-2])
