@@ -1,4 +1,6 @@
-"""Reads the terms that a GM announces in a post. They count only once the campaign file has them."""
+"""Reads the terms that are announced in a post. They count only once the campaign file has them."""
+
+from fractions import Fraction
 
 from assistant.patterns import rare
 from assistant.text import fold
@@ -10,6 +12,13 @@ _ROUNDS = rare(
 )
 _WORD_LIMIT = rare(
     r"\b(?:лимит\w*|не (?:больше|более)|максимум|можно(?: по| до)?|limit\w*)\b[^.\d\n]{0,20}(\d\d?) (?:слов|words)"
+)
+_FROM = r"\b(?:с|со|from)(?: момента| отметки)?"
+_MOMENT = r" (\d(?:[.,]5)?)(?![.,]?\d|[-+\w]| рук)"
+_PLAN = r"(?:переплан|\bплан|\bзаявк|replan|\bplan)"
+_REPLAN_MOMENT = rare(
+    rf"{_PLAN}[^.!?\n]{{0,40}}?{_FROM}{_MOMENT}"
+    rf"|(?:{_FROM}|\bв момент|\bна отметке|\bat){_MOMENT}(?=[^.!?\n]{{0,60}}{_PLAN})"
 )
 _HEAD_START = rare(r"\bфор[аыуе]\b|\b(?:начина|старту)\w+ с (?:\w+ ){0,2}жетон|head start")
 
@@ -23,6 +32,12 @@ def announced_rounds(text: str) -> int | None:
 def announced_word_limit(text: str) -> int | None:
     found = _WORD_LIMIT.search(fold(text))
     return int(found[1]) if found else None
+
+
+def announced_replan_moment(text: str) -> Fraction | None:
+    """«Меняю план с 1,5», «с момента 2 можно перепланировать». Of several, the last."""
+    found = _REPLAN_MOMENT.findall(fold(text))
+    return Fraction("".join(found[-1]).replace(",", ".")) if found else None
 
 
 def announces_head_start(text: str) -> bool:

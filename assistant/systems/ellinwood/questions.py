@@ -9,12 +9,15 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import is_attack, is_waiting, quits_deed
 from assistant.parsing.stems import named
+from assistant.parsing.terms import announced_replan_moment
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
+from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.testing import opponent_of
 from assistant.systems.findings import gm_words
+from assistant.systems.seats import Seat
 
 _SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
 _ALERT = re.compile(
@@ -142,16 +145,30 @@ def _ask_about_replans(played: PlayedTurn) -> None:
     ruled = {ruling.character for ruling in played.rulings.replans}
     for name, move in played.moves.items():
         if move.second_plan:
-            stated = next((step.start for steps in move.replans or [move.steps] for step in steps[:1]), None)
-            answer = tester.ruling("replans", "at", character=name, at=stated or Fraction(1))
-            if move.replans:
-                tester.ask("replan-moment", answer, character=name)
-            else:
+            at = _likely_moment(played, move, move.second_plan)
+            answer = tester.ruling("replans", "at", character=name, at=at)
+            if not move.replans:
                 tester.warn("second-plan", answer, character=name)
+            elif may_replan(played, move) is False:
+                forced = tester.ruling("replans", "at", character=name, at=at, force=True)
+                tester.warn("replan-unearned", forced, character=name)
+            else:
+                tester.ask("replan-moment", answer, character=name)
     tested = [move for move in played.moves.values() if move.posts and "reaction" in move.due and not move.npc]
     if able := tuple(move.character for move in tested if move.character not in ruled and may_replan(played, move)):
         answer = tester.ruling("replans", "at", character=able[0], at=Fraction(1))
         tester.ask("may-replan", answer, blocks=False, characters=able)
+
+
+def _likely_moment(played: PlayedTurn, move: Move, seat: Seat) -> Fraction:
+    """The GM's word in the thread, else the player's, else the moment that the GM has given another."""
+    moments = (
+        announced_replan_moment(gm_words(played.turn.seats)),
+        next((step.start for steps in move.replans or [move.steps] for step in steps[:1]), None),
+        announced_replan_moment(seat.read.markup.plain),
+        *(ruling.at for ruling in reversed(played.rulings.replans)),
+    )
+    return next((one for one in moments if one and one < played.points), Fraction(1))
 
 
 def _ask_about_blows(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> None:

@@ -1,0 +1,44 @@
+"""The question about a replan offers the moment that the thread has named, and says at once if the Реакция fails."""
+
+import pytest
+
+from tests.forum import campaign, gm, move, resolved, room, sheet, times
+
+NEW_PLAN = "Действия: лечь (0,5)"
+
+
+def played(said_by_gm, said_by_player, *rulings, reaction=5):
+    first = move("Действия: ждать (0,5), свистеть (1), кричать (1), петь (3)", reaction=reaction)
+    posts = ("Джек", first), ("Билл", move(reaction=5)), gm(said_by_gm), ("Джек", f"{said_by_player}\n{NEW_PLAN}")
+    return resolved(room(gm("Ход 2."), *posts), campaign(sheet("Джек"), sheet("Билл"), *rulings))
+
+
+def question(result, code):
+    (found,) = [one for one in result["questions"] if one["code"] == code]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("said_by_gm", "said_by_player", "moment"),
+    [
+        ("Взрыв!", "Меняю план с 1,5.", "1.5"),
+        ("Взрыв! С момента 2,5 можно перепланировать.", "Перепланирую.", "2.5"),
+        ("Взрыв! Новые планы — с 2.", "Меняю план с 0,5.", "2"),
+        ("В момент 1,5 падает люстра, можете менять план.", "Перепланирую.", "1.5"),
+        ("Взрыв! Планы со 2-го этажа не видны.", "Перепланирую, хоть и с 15 метров.", "1"),
+    ],
+)
+def test_c10_the_moment_on_offer_is_the_one_named(said_by_gm, said_by_player, moment):
+    assert f"at = {moment}  #" in question(played(said_by_gm, said_by_player), "replan-moment")["toml"]
+
+
+def test_c10_a_moment_given_to_one_is_offered_to_the_next():
+    given = '[[turns.2.replans]]\ncharacter = "Билл"\nat = 2.5\nplan = "лечь (1)"'
+    assert "at = 2.5  #" in question(played("Взрыв!", "Перепланирую.", given), "replan-moment")["toml"]
+
+
+def test_c10_no_moment_is_waited_for_where_the_reaction_forbids_the_replan():
+    result = played("Взрыв!", "Меняю план с 1,5.", reaction=99)
+    assert not any(one["blocks"] for one in result["questions"])
+    allowed = played("Взрыв!", "Меняю план с 1,5.", question(result, "replan-unearned")["toml"], reaction=99)
+    assert times(allowed, "Джек") == [(0, 0.5), (0.5, 1.5), (1.5, 2)]
