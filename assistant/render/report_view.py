@@ -1,7 +1,8 @@
 """A report as templates see it. In a public view the secrets are gone before any template is called."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import filterfalse
 from typing import NamedTuple
 
 from assistant.findings import Finding
@@ -25,6 +26,8 @@ class FindingView(NamedTuple):
     passages: tuple[str, ...] = ()
     line: int | None = None
     column: int | None = None
+    # A plan that fills the turn, and is only shorter than advised.
+    is_tip: bool = False
 
 
 class DraftView(NamedTuple):
@@ -73,7 +76,14 @@ class ReportView(NamedTuple):
 
     @property
     def recent(self) -> list[PostView]:
-        return [post for post in self.posts if post.recent]
+        """Of several posts, one line names those with a tip, so that it hides no graver remark."""
+        own = [post for post in self.posts if post.recent]
+        return [_without(post, lambda finding: finding.is_tip) for post in own] if self.tipped else own
+
+    @property
+    def tipped(self) -> list[str]:
+        names = (post.speaker for post in self.posts if post.recent and any(one.is_tip for one in post.findings))
+        return list(dict.fromkeys(names)) if len(self.posts) > 1 else []
 
     @property
     def older(self) -> list[PostView]:
@@ -84,7 +94,11 @@ class ReportView(NamedTuple):
 
 def _without_advice(post: PostView) -> PostView:
     """Advice on a plan's timing is of no use once the turn or the fight is over."""
-    findings, private = (tuple(f for f in listed if f.code not in _ADVICE) for listed in (post.findings, post.private))
+    return _without(post, lambda finding: finding.code in _ADVICE)
+
+
+def _without(post: PostView, is_dropped: Callable[[FindingView], bool]) -> PostView:
+    findings, private = (tuple(filterfalse(is_dropped, listed)) for listed in (post.findings, post.private))
     calm = post.status == "warning" and all(finding.severity == "note" for finding in findings)
     return post._replace(findings=findings, private=private, status="fine" if calm else post.status)
 
@@ -194,7 +208,8 @@ def _finding(finding: Finding, post: CheckedPost, system: str, say: Wording, quo
     spans = [span for span in finding.spans if quotable is None or span in quotable]
     passages = tuple(_shortened(post.seat.read.excerpt(span)) for span in spans[:_MOST_PASSAGES])
     title, message = say.title(finding, system), say.message(finding, system)
-    return FindingView(finding.code, finding.severity, title, message, passages, *position(finding, post))
+    is_tip = finding.code == "plan-short" and not finding.variant
+    return FindingView(finding.code, finding.severity, title, message, passages, *position(finding, post), is_tip)
 
 
 def _shortened(text: str) -> str:

@@ -49,6 +49,8 @@ def tell_the_gm(resolution: Resolution, console: Console) -> None:
         parts.append(f"{say('report.send-apart', name=message.to)}\n{message.text.rstrip()}")
     pressing = [one for one in questions if one.blocks or one.warns]
     parts.extend(f"? {one.message}\n{indent(one.toml, '    ')}".rstrip() for one in pressing)
+    if pressing and not any(one.blocks for one in pressing):
+        parts.append(say("report.may-stand"))
     if optional := len(questions) - len(pressing):
         parts.append(say("report.more-questions", count=optional))
     if parts:
