@@ -40,6 +40,8 @@ class SeenAction(NamedTuple):
     secret: bool
     # The skill for it as a sheet spells it.
     skill: str | None = None
+    # A whole phrase that one item has, and so hardly a standard action.
+    one_off: bool = False
 
 
 class FightOutline(NamedTuple):
@@ -92,11 +94,13 @@ def _lemmas(text: str) -> tuple[str, ...]:
 def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
     public: set[str] = set()
+    uses: Counter[str] = Counter()
     for text, cost, secret in items:
         if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
             continue
         known = next((name for name in claimed if _lemmas(name) == _lemmas(text)), text[0].upper() + text[1:])
         name = usual_name(text, language == "en") or known
+        uses[name] += 1
         public.update(() if secret else [name])
         claimed[name].extend([] if cost is None else [cost])
     return tuple(
@@ -107,6 +111,7 @@ def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> t
             attack_in(name),
             bool(lexicon("deeds").kinds_in(words(name)[:1]) & _VARYING),
             name not in public,
+            one_off=uses[name] == 1 and len(words(name)) > 2 and not attack_in(name),
         )
         for name, costs in claimed.items()
     )

@@ -12,6 +12,7 @@ NAMES = {
     "throw": ("Метнуть", "Throw"), "stand": ("Встать", "Stand"), "drop": ("Лечь", "Prone"),
     "crouch": ("Присесть", "Crouch"), "look": ("Осмотреться", "Look"), "dodge": ("Уклониться", "Dodge"),
 }  # fmt: skip
+_AGAIN = ("еще", "раз", "снова", "опять")
 
 
 def attack_in(text: str) -> str | None:
@@ -21,7 +22,7 @@ def attack_in(text: str) -> str | None:
 
 def usual_name(text: str, english: bool) -> str | None:
     """An attack is one wherever it stands («ещё раз стреляю»); any other deed has to open the item."""
-    opening = lexicon("deeds").kinds_in(words(text)[:2])
+    opening = lexicon("deeds").kinds_in([word for word in words(text) if word not in _AGAIN][:2])
     families = opening or {attack_in(text) or ""}
     fits = fitting(text, {names[english]: () for family, names in NAMES.items() if family in families})
     return fits[0] if len(fits) == 1 else None
