@@ -37,7 +37,15 @@ def toml_key(key: str) -> str:
     return key if key.isascii() and key.replace("_", "").isalnum() else toml_value(key)
 
 
-def toml_lines(answer: Answer) -> list[str]:
+def _in_lines(value: object) -> str:
+    if not isinstance(value, str) or "\n" not in value:
+        return toml_value(value)
+    return '"""\n' + "\n".join(toml_value(line)[1:-1] for line in value.split("\n")) + '"""'
+
+
+def toml_lines(answer: Answer, for_mending: bool = False) -> list[str]:
+    """One entry for the header and each key. `for_mending` keeps a plan in its lines, to be changed by hand."""
+    written = _in_lines if for_mending else toml_value
     path = ".".join(map(toml_key, answer.path))
     header = [f"[[{path}]]" if answer.repeats else f"[{path}]"] if path else []
-    return header + [f"{toml_key(key)} = {toml_value(value)}" for key, value in answer.values.items()]
+    return header + [f"{toml_key(key)} = {written(value)}" for key, value in answer.values.items()]

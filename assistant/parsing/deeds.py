@@ -23,6 +23,7 @@ _LEAD_IN = rare(
     r"(?i)после \w+,? |пока [^,]{1,40}, |(?:на (?:бегу|ходу|скаку)|вс[её] это время|тем временем),? "
     r"|(?:\w+[аеиуя]в(?:шись)?|продолжая)\b[^,]{0,40}, "
 )
+_INSTEAD = rare(r"(?i)^(?:[аи] )?вместо (?:\w+,? ){1,5}?(?=\w{2,}(?:[аяе]ю|[ую]сь|[жчш]у|лю)\b|бегу\b|иду\b|бью\b)")
 _JOINT = rare(", | и ")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
 ATTACKS = {"shoot", "strike", "throw"}
@@ -52,6 +53,11 @@ def without_lead_in(text: str) -> str:
     lead = _LEAD_IN.match(text)
     rest = text[lead.end() :] if lead else ""
     return rest if any(map(is_verb, words(rest)[:3])) else text
+
+
+def without_instead(text: str) -> str:
+    """«вместо выстрела в Сэма стреляю в Пита»: only the second half is done."""
+    return _INSTEAD.sub("", text) if "место " in text[:10] else text
 
 
 def own_clause(text: str) -> list[str]:

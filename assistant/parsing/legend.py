@@ -6,6 +6,7 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.labels import read_label
 from assistant.parsing.legend_entries import LAST, MANDATORY, PRICED, REST, Entry, names_required, read_sentences
+from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
 from assistant.text import Span, words
 
@@ -96,6 +97,7 @@ def read_legend(plain: str, story: list[Span], apart: list[Span], roll_count: in
     above = above_run = ""
 
     def close() -> None:
+        del run[_legend_length(run, plain, roll_count) :]
         if run and _is_legend(run, announced, roll_count, may_be_plan=above_run[:1].isdigit()):
             _assign(run, labels, roll_count)
             spans.extend(entry.span for entry in run)
@@ -144,6 +146,18 @@ def _continues(before: Entry, after: Entry, announced: bool) -> bool:
     return (
         (announced or names_required(before.label)) and len(words(after.label)) <= 3 and not PRICED.search(after.label)
     )
+
+
+def _legend_length(run: list[Entry], plain: str, roll_count: int) -> int:
+    """«…, выстрел. На самом деле достаю нож (2)»: a deed with a price, or with no roll left, is no label."""
+    for place, entry in enumerate(run):
+        if place and (not entry.numbers or entry.ends_numbered) and any(map(is_first_person, words(entry.label))):
+            labelled: dict[int, str] = {}
+            _assign(run[:place], labelled, roll_count)
+            priced = PRICED.search(plain, entry.span.start, entry.span.end + 1)
+            if entry.numbers[0] in labelled if entry.numbers else (priced or 0 < roll_count <= len(labelled)):
+                return place
+    return len(run)
 
 
 def _is_legend(run: list[Entry], announced: bool, roll_count: int, may_be_plan: bool) -> bool:

@@ -180,7 +180,8 @@ def _entries(text: str, pieces: list[_Piece], base: int, before: Entry | None) -
         trailing = not numbers and len(rest) > 1 and rest[-1].numbers and not text[rest[-1].span.start].isalpha()
         if trailing and not (entries and not entries[-1].numbers):
             name = text[rest[0].span.start : rest[-2].span.end]
-            if entries or names_required(name) or "dice" in lexicon("label").kinds_in(words(name)[-1:]):
+            follows_alike = entries or (before and before.ends_numbered)
+            if follows_alike or names_required(name) or "dice" in lexicon("label").kinds_in(words(name)[-1:]):
                 numbers.extend(rest.pop().numbers)
                 ends_numbered = True
         whole = Span(group[0].span.start, group[-1].span.end)

@@ -26,7 +26,10 @@ _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
 _FORK = rare(r"(?:(?:а )?если [^,;.()]{1,60}?(?: [-–—]|,? то)|иначе) (?:(?:ещ[её] раз|снова|опять) )?(?P<deed>\w+)")
 _AGAIN = rare(r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же) (?:(?:во?|по) \w+ )?(?=\w)")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
-_DANGLING = re.compile(r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$|\.? Это$|(?:,| [-–—]) это$")
+_DANGLING = re.compile(
+    r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
+    r"|(?:\.? Это|(?:,| [-–—]) это)(?: наверное?| где-то| примерно)?$"
+)
 
 
 @dataclass(slots=True)
@@ -116,6 +119,10 @@ def _is_link(piece: Piece, line: str) -> bool:
 def _follows_the_rest(group: list[Piece], ahead: list[Piece], line: str) -> bool:
     """After «заканчиваю перевязку,» a word that ends as a verb does is one: «пью виски (2)»."""
     following = "".join(words(ahead[0].span.of(line))[:1]) if ahead and ahead[0].kind == "word" else ""
+    if following and group[-1].kind == "closing":
+        # «выстрел (заканчиваю),» is whole.
+        remark = line[group[0].span.start : group[-1].span.end].rpartition("(")[2]
+        return "carry_on" in lexicon("plan").kinds_in(words(remark))
     if len(following) < 3 or not following.endswith(("у", "ю")) or following.endswith("ую"):
         return False
     opening = words(group[0].span.of(line))[:1]

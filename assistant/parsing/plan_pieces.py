@@ -105,6 +105,8 @@ class _Builder(Transformer[Token, list[Piece]]):
 
     def one_word_cost(self, tokens: list[Token]) -> Piece:
         text = fold(tokens[0])
+        if text.startswith("очка "):
+            return Piece("cost", span_of(tokens[0]), cost=amount(text.partition(" ")[2]), marked=True)
         cost = Fraction(text == "очко" or "point" in text) + (_HALF if text.startswith("пол") or "half" in text else 0)
         return Piece("cost", span_of(tokens[0]), cost=cost, marked=True)
 

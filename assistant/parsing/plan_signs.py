@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import two_deeds
-from assistant.parsing.wordforms import is_present, names_deed
+from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
@@ -31,6 +31,8 @@ _ATTACK_ROOTS = (
     *("ьёт ", "ьет ", "алю ", "алит ", "ублю ", "убит ", "етаю "),
 )
 _UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
+_POINTS = rare(r"(?i)\b(?:пол)?очк(?:о|а|ов)\b")
+_THEN_OWN_DEED = rare(r"(?i)^\w+(?:[аяе]ю|[ую]сь)\b.*\b(?:потом|затем) \w+(?:ю|у|[ую]сь)\b")
 _LONGEST_DEED = 200
 _PRICE = rare(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
 _OTHER_PRICE = rare(r"\w (?:\[\d(?:[.,]5)?\]|(?:[-–—] )?\d(?:[.,]5)? ?(?:[оО][дД]|очк[оа])\b)")
@@ -56,8 +58,10 @@ def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
 
 
 def _tells_of_deeds(text: str) -> bool:
-    """«Стреляю в Сэма», or «Джек выхватывает револьвер и стреляет»."""
+    """«Стреляю в Сэма», «Спускаюсь, потом подберу ружьё», or «Джек выхватывает револьвер и стреляет»."""
     both = two_deeds(text)
+    if _THEN_OWN_DEED.search(text) or (_POINTS.search(text) and any(map(is_first_person, words(text)))):
+        return True
     return attacks_in_story(text) or bool(both and all(any(map(is_present, words(half)[:2])) for half in both))
 
 

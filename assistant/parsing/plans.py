@@ -165,7 +165,9 @@ def _has_own_verb(text: str) -> bool:
 
 
 def _true_part(folded: list[str]) -> list[str]:
-    """What follows «а» in «саквояж не собираю, а прячу динамит», or what is meant in «вместо этого прячу»."""
+    """What follows «а» in «саквояж не собираю, а прячу динамит», «вместо этого» or «на самом деле»."""
+    if "деле" in folded[:8]:
+        return folded[folded.index("деле") + 1 :]
     if "вместо" in folded[:5]:
         return folded[folded.index("вместо") + 2 :]
     return folded[folded.index("а") + 1 :] if "а" in folded and "не" in folded[: folded.index("а")] else []

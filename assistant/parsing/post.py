@@ -19,6 +19,7 @@ from assistant.parsing.plan_signs import attacks_told_of, is_truth, may_tell_of_
 from assistant.parsing.plans import Item, Plan, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
+from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
 from assistant.text import Source, Span, lines, words
 from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
@@ -194,9 +195,16 @@ class ReadPost:
         def says_more(sentence: Span) -> bool:
             rest = [word for piece in used.outside(sentence) for word in words(piece.of(plain)) if not word.isdigit()]
             calls_it_cover = len(rest) < 4 and used.merged and "instead" in lexicon("plan").kinds_in(rest)
-            return len(rest) > 3 * used.touch(sentence) and not calls_it_cover
+            ends_legend = any(map(sentence.overlaps, self._legend[1])) and any(map(is_first_person, rest))
+            return (len(rest) > 3 * used.touch(sentence) or ends_legend) and not calls_it_cover
 
-        return " ".join(one.of(plain).strip() for one in sentences if says_more(one)).rstrip(".")
+        def after_legend(sentence: Span) -> str:
+            labels = [one for one in self._legend[1] if one.overlaps(sentence)]
+            rest = plain[max(labels).end : sentence.end].lstrip(",; ") if labels else ""
+            deed_leads = labels and any(map(is_first_person, words(plain[sentence.start : min(labels).start])))
+            return rest if len(words(rest)) > 1 and not deed_leads else sentence.of(plain)
+
+        return " ".join(after_legend(one).strip() for one in sentences if says_more(one)).rstrip(".")
 
     @once
     def speech(self) -> Speech:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from assistant.parsing.deeds import is_attack, is_waiting
+from assistant.parsing.deeds import is_attack, is_waiting, without_instead
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
@@ -134,7 +134,7 @@ class _Teller:
     def _item(self, event: Event, as_written: bool = False) -> str:
         text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
         if self._is_prose and not as_written and not event.entry.step.told:
-            deed = _CONDITION.sub("", text)
+            deed = _CONDITION.sub("", without_instead(text))
             text = retold(_MEANWHILE.sub("", text if _LEANS.search(deed) else deed))
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 

@@ -34,7 +34,7 @@ def _toml(question: Question, say: Wording) -> str:
     if "list" in answer.values and say.language == "ru":
         spelt = next(name for name, track in TRACKS.items() if track == answer.values["list"] and not name.isascii())
         answer = answer._replace(values={**answer.values, "list": spelt})
-    lines = toml_lines(answer)
+    lines = toml_lines(answer, for_mending=True)
     values = lines[len(lines) - len(answer.values) :]
     marked = [
         f"{line}  # {say('report.sample')}" if key in answer.blanks else line

@@ -23,7 +23,10 @@ from assistant.systems.seats import Seat
 from assistant.text import Span, words
 from assistant.thread import master_caption
 
-_DENIED = rare(r"(?i)(?:\b\w+ )?\bне \w+[^,.\n]{0,40}(?=, а )|(?<=\bвместо )\w+")
+_DENIED = rare(
+    r"(?i)(?:\b\w+ )?\bне \w+[^,.\n]{0,40}(?=, а |[,.] (?:(?:только |лишь )?делаю вид|вместо этого))|(?<=\bвместо )\w+"
+    r"|(?:\b\w+ ){1,3}?(?=(?:[-–—] |это |только |лишь ){0,3}для вида)"
+)
 _NO_SHEET = Sheet()
 
 
@@ -103,7 +106,7 @@ def _cover(steps: list[Step]) -> list[Step]:
     told = "\n".join(seat.read.text_of(seat.read.layout.parts.master) for seat in {s.seat for s in hidden} if seat)
     real = {step.track for step in hidden}
     shown = [step for step in steps if step.track in real and not step.in_master_message]
-    # «Саквояж не собираю, а прячу динамит» takes back only the one item.
+    # «Саквояж не собираю, а прячу динамит» and «роюсь для вида» take back only the one item.
     denials = [(said, min(2, len(content_words(said))) or 1) for said in _DENIED.findall(told)]
     denied = [step for step in shown if any(likeness(said, step.text) >= enough for said, enough in denials)]
     # «На самом деле пока лежу, достаю дерринджер» keeps the lying.

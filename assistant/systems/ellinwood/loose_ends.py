@@ -21,7 +21,7 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.rewording import as_secret_item, is_one_deed, mended, miswritten, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
-from assistant.systems.ellinwood.secrecy import is_suspected
+from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
 from assistant.systems.ellinwood.steps import Step, new_step
 from assistant.systems.ellinwood.testing import Tester, opponent_of
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
@@ -36,6 +36,7 @@ from assistant.systems.findings import (
 )
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
+from assistant.thread import master_caption
 
 _AFTERTHOUGHTS = {"change": "change-unread", "deed": "deed-left-out", "condition": "condition-unplayed"}
 # The keys of an item's ruling that answer each doubt about its wording.
@@ -168,11 +169,15 @@ def _master_messages(tester: Tester, move: Move) -> None:
         told = str(question.facts["passage"])
         written_in = move.character in tester.rulings.plans and any(step.secret for step in move.every_step)
         denies = not move.cover and denies_planned(told, [step.text for step in move.steps])
-        is_open = (question.warns or denies) and not written_in
+        names_cover = ". " not in told and any(likeness(told, step.text) for step in move.cover)
+        is_open = (question.warns or denies) and not written_in and not names_cover
         if not any(told in str(passage) for passage in asked):
             may_add = move.character not in tester.rulings.plans or as_secret_item(told)
             answer = _rewriting(tester, move, told) if is_open and move.steps and may_add else None
-            if played := tuple(step.text for step in move.steps if step.secret and step.text in told):
+            played = tuple(step.text for step in move.steps if step.secret and step.text in told)
+            if played and words(" ".join(played)) == words(told):
+                continue
+            if played:
                 question = question._replace(code="master-message-partly", facts={**question.facts, "items": played})
             tester.questions.append(question._replace(answer=answer, warns=is_open))
 
@@ -181,7 +186,14 @@ def _suspected_secrets(tester: Tester, move: Move) -> None:
     """The GM's own wording of a player's deed, kept private in case it is the one that the player hid."""
     seats = [posted.seat for posted in move.posts]
     written = (step for step in move.every_step if step.secret and not step.span and not move.npc)
-    items = tuple(step.text for step in written if is_suspected(step.text, seats, tester.rules.house))
+    house = tester.rules.house
+    # What the GM marked as secret, or what repeats the secret words, is not in doubt.
+    doubted = (step for step in written if not master_caption(tester.rulings.plans.get(move.character, "")))
+    items = tuple(
+        step.text
+        for step in doubted
+        if is_suspected(step.text, seats, house) and not may_be_secret(step.text, seats, house)
+    )
     if items and not any(step.secret and step.span for posted in move.posts for step in posted.steps):
         answer = correction_of(next(seat for seat in seats if seat.read.told_the_gm), public_plan=True)
         tester.warn("items-kept-secret", answer, character=move.character, items=items)

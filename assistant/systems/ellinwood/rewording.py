@@ -13,7 +13,8 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.text import words
 from assistant.thread import MASTER_HEADING
 
-_NO_ITEM = rare(r"(?i)[.!?…:«]|\b(?:если|не)\b")
+_NO_ITEM = rare(r"(?i)[.!?…:«]|\b(?:если|не)\b|для вида\W*$")
+_THEN_I_WILL = rare(r"(?i)(?:потом|затем) \w{2,}[ую]\b")
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
 _SUPPOSING = rare(r"(?i)(?:а )?(?:если|коли|когда|как только|в случае|if|when)\b|\w+[еёи]т(?:ся)? [-–—]")
@@ -93,7 +94,8 @@ def _as_posted(step: Step) -> list[str]:
 def is_one_deed(passage: str) -> bool:
     """It is short, and the player's own, so it may stand as an item."""
     folded = words(passage)
-    return len(folded) <= 12 and any(map(is_first_person, folded)) and not _NO_ITEM.search(passage)
+    is_own = any(map(is_first_person, folded)) or bool(_THEN_I_WILL.match(passage))
+    return len(folded) <= 12 and is_own and not _NO_ITEM.search(passage)
 
 
 def as_secret_item(message: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.campaign.fight import FightRules, Modifier, Rulings
 from assistant.campaign.writing import Answer
 from assistant.lexicon import table
-from assistant.parsing.deeds import is_attack
+from assistant.parsing.deeds import is_attack, without_instead
 from assistant.parsing.labels import read_label
 from assistant.parsing.stems import named
 from assistant.systems.ellinwood.attachments import Attached, attach
@@ -307,5 +307,5 @@ def opponent_of(step: Step, characters: Sequence[str]) -> str | None:
     """Whom an opposed action is aimed at: the GM's word, else the one character that its text names."""
     if ruled := [ruling.against for ruling in step.rulings if ruling.against]:
         return ruled[-1]
-    mentioned = named(step.text, [name for name in characters if name != step.character])
+    mentioned = named(without_instead(step.text), [name for name in characters if name != step.character])
     return mentioned[0] if len(mentioned) == 1 else None

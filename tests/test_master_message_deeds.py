@@ -1,0 +1,57 @@
+"""A deed in the master message is played or shown, whatever shares its line."""
+
+from textwrap import indent
+
+import pytest
+
+from assistant import resolve
+from assistant.parsing.post import read_text
+from tests.forum import campaign, dice, gm, move, post_for, public_part, resolved, room, sheet, times
+
+PLAN = "Действия: падаю (0,5), роюсь в ридикюле (1), запираю дверь (1), осматриваюсь (2)"
+
+
+def turn(post):
+    return room(gm("Ход 2."), ("Роза", post))
+
+
+def asked(result):
+    return {one["code"]: one for one in result["questions"] if one["blocks"] or one["warns"]}
+
+
+def texts(text):
+    return [event.entry.step.text for event in resolve(text, campaign(sheet("Роза"))).timeline]
+
+
+@pytest.mark.parametrize("joint", [". ", ", ", "\n"])
+@pytest.mark.parametrize("legend", ["броски по порядку: скор, реакц, хладн, волнение", "1-3 обязательные, 4 волнение"])
+@pytest.mark.parametrize("deed", ["тайком достаю нож (1)", "прячу нож", "роюсь для вида, на самом деле достаю нож (1)"])
+def test_a_legend_swallows_no_deed(legend, joint, deed):
+    post = f"Действия: роюсь в ридикюле (1)\n{dice(*[('', 50)] * 4)}\nСообщение мастеру:\n{legend}{joint}{deed}"
+    result = resolved(turn(post), campaign(sheet("Роза")))
+    shown = [one["message"] for code, one in asked(result).items() if code in ("master-message", "deed-left-out")]
+    assert any("нож" in text for text in [*texts(turn(post)), *shown])
+    assert read_text(post).legend[4] == "волнение"
+
+
+@pytest.mark.parametrize(
+    ("message", "second", "third"),
+    [
+        ("Роюсь для вида, на самом деле достаю нож (1)", "достаю нож", "запираю дверь"),
+        ("В ридикюле роюсь только для вида. На самом деле достаю нож (1)", "достаю нож", "запираю дверь"),
+        ("Дверь не запираю, только делаю вид. Вместо этого точу нож (1)", "роюсь в ридикюле", "Вместо этого точу нож"),
+    ],
+)
+def test_a_secret_deed_takes_the_place_of_the_one_item_that_is_called_a_cover(message, second, third):
+    text = turn(move(PLAN, master=message))
+    result = resolved(text, campaign(sheet("Роза")))
+    assert (texts(text)[:3], list(asked(result))) == (["падаю", second, third], ["cover-dropped"])
+
+
+def test_the_offered_plan_works_as_the_terminal_prints_it_and_is_not_offered_for_all_to_see():
+    text = turn(move('Действия: хватаю "саквояж" (1)', master="Незаметно вытаскиваю деньги."))
+    offer = asked(resolved(text, campaign(sheet("Роза"))))["master-message"]["toml"]
+    assert "\n- Незаметно вытаскиваю деньги" in offer
+    rules = campaign(sheet("Роза"), indent(offer.replace("деньги", "деньги (1)"), "      "))
+    assert (times(resolved(text, rules), "Роза"), asked(resolved(text, rules))) == ([(0, 1), (1, 2)], {})
+    assert "деньги" not in public_part(post_for(text, rules))
