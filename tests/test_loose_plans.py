@@ -37,3 +37,57 @@ def test_plans_that_fill_the_turn_share_one_line_of_advice(kind):
     report = render_report(check(text), kind)
     assert "Джек, Билл: на этот ход плана хватает" in report
     assert report.count("План рассчитан") == report.count("остаток пропадёт") == 1
+
+
+@pytest.mark.parametrize(
+    ("plan", "costs"),
+    [
+        ("стреляю (1), остаток хода лежу", [1, None]),
+        ("стреляю (1), остальное на перезарядку", [1, None]),
+        ("стреляю (1), из-за бочки целюсь", [1, None]),
+        ("стреляю (1) и сразу в укрытие", [1, None]),
+        ("стреляю (1), перекат", [1, None]),
+        ("стреляю (1), если вижу Билла", [1]),
+        ("заряжаю патроны (3х0,5), свищу (0,5+0,5)", [1.5, 1]),
+        ("встаю, стреляю, сажусь (0,5+1+2)", [0.5, 1, 2]),
+        ("встаю, стреляю, сажусь (всё по 1)", [1, 1, 1]),
+        ("(2) целюсь (1) стреляю (3) бегу", [2, 1, 3]),
+    ],
+)
+def test_c7_each_cost_goes_to_its_own_deed(plan, costs):
+    assert [item["cost"] for item in lone(move(f"Действия: {plan}"))["plan"]] == costs
+
+
+def offers(plan):
+    result = resolved(room(gm("Ход 2."), ("Джек", move(plan))), campaign(sheet("Джек")))
+    return {one["code"]: one["toml"] for one in result["questions"] if one["blocks"] or one["warns"]}
+
+
+@pytest.mark.parametrize(
+    ("plan", "code", "cost"),
+    [
+        ("заряжаю 3 патрона по 0,5, жду (2)", "cost-of-each", "1.5"),
+        ("заряжаю патрон (1) х2, жду (2)", "cost-of-each", "2"),
+        ("свищу (0,5), до конца хода лежу", "cost-missing", "2.5"),
+    ],
+)
+def test_c7_the_likely_cost_is_offered(plan, code, cost):
+    assert f"cost = {cost}  #" in offers(f"Действия: {plan}")[code]
+
+
+@pytest.mark.parametrize(
+    ("plan", "code"),
+    [
+        ("Действия (если успею): свищу (1), жду (2)", "condition-unplayed"),
+        ("Если Билл жив:\nДействия: свищу (1), жду (2)", "condition-unplayed"),
+        ("Вариант А: свищу (1), жду (2)\nВариант Б: бегу (3)", "condition-unplayed"),
+        ("Действия:\n1. свищу (1)\nили\n2. бегу (2)", "condition-unplayed"),
+        ("Действия:\n1. свищу (1)\n(если не поздно)\n2. бегу (2)", "condition-unplayed"),
+        ("Действия:\n1. бегу (1)\n2а. свищу (1)\n2б. прячусь (1)", "condition-unplayed"),
+        ("Действия: машу Сэму (1), жду (2). Вернее, не Сэму, а Биллу.", "change-unread"),
+        ("Действия: машу Сэму (1), жду (2)\n*Биллу", "change-unread"),
+        ("Действия: свищу (1), жду (2)\nВсё это после того, как Салли крикнет", "change-unread"),
+    ],
+)
+def test_what_qualifies_a_plan_from_outside_its_items_is_shown(plan, code):
+    assert list(offers(plan)) == [code]

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
 from assistant.parsing.matching import is_another_deed
-from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed, settle
+from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, amount, is_deed, settle
 from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
@@ -25,6 +26,10 @@ _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
 # «стреляю, если не упал — стреляю ещё»: the condition has a deed of its own.
 _FORK = rare(r"(?:(?:а )?если [^,;.()]{1,60}?(?: [-–—]|,? то)|иначе) (?:(?:ещ[её] раз|снова|опять) )?(?P<deed>\w+)")
 _AGAIN = rare(r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же) (?:(?:во?|по) \w+ )?(?=\w)")
+_CONJUNCTIONS = ("если", "пока", "когда", "как", "что", "где", "куда", "откуда", "но", "хотя", "при", "раз", "ведь")
+_AND_AWAY = rare(r"и (?:(?:сразу|тут же|быстро) )?(?:назад|обратно|ходу|бегом|в укрытие|(?:за|под|ко?) \w)")
+_LISTED_COSTS = rare(r" ?\((?:(\d(?:[.,]5)?(?:(?: ?[+/] ?|, )\d(?:[.,]5)?)+)|(?:вс[её] |каждое )?по (\d(?:[.,]5)?))\)$")
+_BARE_CONDITION = rare(r"если(?: (?!то\b)\w+){1,3}[.!]?$")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 _DANGLING = re.compile(
     r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
@@ -139,8 +144,12 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if again := _AGAIN.match(line, ahead[0].span.start):
         following = words(line[again.end() : ahead[-1].span.end]) or following
+    if priced and costs == 1 and _BARE_CONDITION.match(line, ahead[0].span.start):
+        return False
     if priced:
-        return following[:1] not in (["чтобы"], ["чтоб"]) and (costs > 1 or names_deed(following))
+        return following[:1] not in (["чтобы"], ["чтоб"]) and (
+            costs > 1 or names_deed(following) or _opens_late_deed(following)
+        )
     if _is_cry_of_the_shot(piece, ahead, line):
         return False
     if whole and (fork := _FORK.match(line, ahead[0].span.start)) and is_own_deed(fold(fork["deed"])):
@@ -148,6 +157,14 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _opens_late_deed(following: list[str]) -> bool:
+    """After a cost: «остальное на перезарядку», «до конца хода лежу», «из-за бочки целюсь», «то же в Билла»."""
+    opening = "".join(following[:1])
+    if opening.startswith(("остальн", "оставш")) or following[:2] == ["то", "же"]:
+        return len(following) > 1 and any(names_deed([word]) or word in ("в", "на") for word in following[1:4])
+    return opening not in _CONJUNCTIONS and "не" not in following[:4] and any(map(is_first_person, following[:4]))
 
 
 def _is_cry_of_the_shot(comma: Piece, ahead: list[Piece], line: str) -> bool:
@@ -161,6 +178,8 @@ def _clause_before(comma: Piece, line: str) -> str:
 
 def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
     """«взвожу курок (1) и стреляю (1)» has no break but the cost itself."""
+    if group[:1] and group[0].kind == "cost" and group[-1].kind == "word":
+        return _before_each_cost(group)
     parts: list[list[Piece]] = [[]]
     costs = ("cost", "span") if any(piece.kind in ("cost", "span") for piece in group) else ("weak",)
     remaining = sum(piece.kind in costs for piece in group)
@@ -180,11 +199,20 @@ def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
     return parts
 
 
+def _before_each_cost(group: list[Piece]) -> list[list[Piece]]:
+    """«(1) целюсь (2) бегу»."""
+    kinds = enumerate(pairwise(piece.kind for piece in group))
+    starts = [place for place, pair in kinds if place and pair == ("cost", "word")]
+    return [group[start:end] for start, end in pairwise([0, *starts, len(group)])]
+
+
 def _adds_deed(following: Piece, item: list[Piece], line: str) -> bool:
     """In «бегу к колодцу (2) и стреляю» the cost is the run's alone."""
     follows_cost = next(one.kind for one in reversed(item) if one.kind != "closing") in ("cost", "weak")
     first, *more = words(following.span.of(line)) or [""]
-    return follows_cost and (names_deed(more) if first in ("и", "and") else is_own_deed(first))
+    if first not in ("и", "and"):
+        return follows_cost and is_own_deed(first)
+    return follows_cost and (names_deed(more) or bool(_AND_AWAY.match(line, following.span.start)))
 
 
 def _entry(group: list[Piece], line: str) -> Entry | None:
@@ -219,12 +247,27 @@ def _names_turn(entry: Entry) -> bool:
     return entry.weak and bool(_TURN.fullmatch(entry.text))
 
 
+def _share_costs(entries: list[Entry], line: str) -> None:
+    """«встаю, стреляю, сажусь (0,5+1+0,5)» and «… (всё по 1)» price the whole list at its end."""
+    *before, last = entries
+    listed = _LISTED_COSTS.search(line, last.span.start, last.span.end)
+    if not listed or any(one.numbered for one in before):
+        return
+    costs = re.findall(r"\d(?:[.,]5)?", listed[1]) if listed[1] else [listed[2]] * len(entries)
+    if len(costs) == len(entries):
+        last.text = line[last.span.start : listed.start()]
+        for entry, cost in zip(entries, costs, strict=True):
+            entry.cost = amount(cost)
+
+
 def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]:
     """`at_commas` is for a line that holds a whole list; a line of a list is cut only between costs."""
     if not pieces:
         return []
     groups = _cuts(_with_stops_after_costs(settle(pieces, line), line), line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
+    if len(entries) > 1 and entries[0].cost is None:
+        _share_costs(entries, line)
     # A sentence after a list whose items all have times is a remark on it, unless it opens with a deed of its own.
     for place, entry in enumerate(entries):
         if not entry.numbered:

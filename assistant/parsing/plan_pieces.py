@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 from typing import Any, NamedTuple
 
 from lark import Token, Transformer
@@ -59,6 +60,12 @@ def amount(token: str) -> Fraction:
     return Fraction(_AMOUNTS.get(text[:2], 0)) + (_HALF if "полов" in text or "half" in text else 0)
 
 
+@lru_cache(maxsize=256)
+def _worked_out(price: str) -> Fraction:
+    terms = (re.split("[xх×*]", term) for term in price.replace(" ", "").split("+"))
+    return min(sum((prod(map(amount, term), start=Fraction(1)) for term in terms), Fraction(0)), Fraction(99))
+
+
 def _whole(tokens: list[Token | None]) -> Span:
     present = [token for token in tokens if token is not None]
     return span_of(present[0], present[-1])
@@ -68,7 +75,7 @@ def _piece(token: Token) -> Piece:
     start = token.start_pos or 0
     span = Span(start, start + len(token.rstrip(" ") if token.type in _SPACED else token))
     if token.type == "PRICE":
-        return Piece("cost", span, None, amount(token.strip("() ОД")), True)
+        return Piece("cost", span, None, _worked_out(token.strip("() ОД")), True)
     return Piece("word" if token.type in ("WORDS", "QUOTED") else token.type.lower(), span)
 
 

@@ -187,6 +187,12 @@ class ReadPost:
         return self._without(self._fields[0] + self._fields[1], self._plan[1] + self._legend[1])
 
     @property
+    def plan_frame(self) -> list[Span]:
+        """What the plan's lines hold besides its items, in the plain text: headings, marks and closing remarks."""
+        items = Spans(self.markup.in_plain(item.span) for item in self.plan)
+        return [rest for span in self._plan[1] for rest in items.outside(span)]
+
+    @property
     def told_the_gm(self) -> str:
         """The sentences of the master message that hold more than its plan and legend."""
         plain, used = self.markup.plain, Spans(self._plan[1] + self._legend[1])

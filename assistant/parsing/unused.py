@@ -27,6 +27,18 @@ _BREAK = rare(r"[,;:.!?()—–]")
 _HITS_NOBODY = {"idle", "gesture", "nowhere", "not"}
 _SENTENCE = rare(r"\w[^.!?…]*")
 _IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
+_BRANCH = rare(r"(?i)\b(?:если|в случае|иначе|либо|или|вариант\w*|запасной|план [бb]|if|otherwise)\b|\b\dб[.)]")
+_BARE_BRANCH = rare(r"(?i)\W*(?:или|либо|иначе|or)\W*|\((?:только )?если (?!что\b)[^)]+\)")
+# Under a plan: «*в Билла», «начинаю с 1», «всё это после крика».
+_ON_THE_PLAN = rare(
+    r"^\*[^*]+$|^(?:[Вв]о?|[Пп]о) [А-ЯЁ]\w+\W*$|(?i:\b(?:начина|начн|старт)\w* (?:с|в|на|после)\b"
+    r"|^(?:(?:и|но|только) )?(?:вс[её]|это|вс[её] это|стреляю|выстрел) (?:[-–—] )?(?:только )?"
+    r"(?:после|когда|как только|по сигналу)"
+    r"|\bпорядок (?:такой|обратный|другой)|в обратном порядке)"
+)
+# A sentence that follows the last item on its line.
+_REMARK = rare(r"[.!…]* +(\w+,? .*[^:\s]) *$")
+_LONGEST_REMARK = 160
 _DENIED = rare(
     r"(?i)\b(\w+т[ьи](?:ся)?)(?: \w+){0,3} не (?:буду|стану)|\bне (?:(?:буду|стану) (\w+)|(\w+(?:[юу]|сь))\b)"
 )
@@ -81,7 +93,7 @@ def _is_edit(text: str) -> bool:
 
 
 def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tuple[str, Span]]:
-    """Each `change`, `condition` or `deed` below a post's plan, or anywhere in a post that only follows one up.
+    """Each `change`, `condition` or `deed` in or below a post's plan, or anywhere in a post that follows one up.
 
     `in_force` are the items of the whole move.
     """
@@ -89,13 +101,16 @@ def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tupl
     start = min((read.markup.in_plain(item.span).start for item in read.plan), default=0)
     start = min(start, read.layout.parts.body.end)
     said = Spans(remark.span for remark in read.speech.remarks)
-    for line in read.unused_lines:
+    frame = {part: _REMARK.match(plain, *part) for part in read.plan_frame if "?" not in part.of(plain)}
+    for line in sorted([*read.unused_lines, *(Span(*found.span(1)) for found in frame.values() if found)]):
         text, span = line.of(plain), read.markup.given(line)
         if _is_edit(text):
             yield from [] if read.heads_a_list(line) else [("change", span)]
+        elif text.endswith(":") and _BRANCH.search(text) and read.heads_a_list(line):
+            yield "condition", span
         elif said.touch(span) or (line.start < start and not has_price(text)):
             continue
-        elif _IF.search(text) and _names_any_deed(text):
+        elif (_IF.search(text) and _names_any_deed(text)) or (planned and _BARE_BRANCH.fullmatch(text)):
             yield "condition", span
         elif text.endswith("?"):
             continue
@@ -105,6 +120,11 @@ def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tupl
             yield "change", span
         elif any(not any(likeness(verb, item) for item in planned) for verb in _own_verbs_in(text)):
             yield "deed", span
+        elif planned and _ON_THE_PLAN.search(text) and len(text) < _LONGEST_REMARK:
+            yield "change", span
+    for heading, remark in frame.items():
+        if not remark and _BRANCH.search(heading.of(plain)):
+            yield "condition", read.markup.given(heading)
 
 
 def deeds_at_others(read: ReadPost, actor: str, others: Sequence[str]) -> Iterator[Span]:

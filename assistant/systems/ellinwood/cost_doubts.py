@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import chain
 
 from assistant.parsing.deeds import is_attack, repetition, two_verbs
+from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
@@ -14,6 +15,8 @@ from assistant.systems.ellinwood.rewording import mended, miswritten
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester, action_ruling
 from assistant.systems.ellinwood.usual_actions import usual_name
+
+_PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$")
 
 
 def tell_overruled_costs(tester: Tester, move: Move) -> None:
@@ -28,6 +31,16 @@ def tell_overruled_costs(tester: Tester, move: Move) -> None:
             facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost, "action": step.action.name}
             answer = tester.plan_ruling(move.character, mended(move, move.steps))
             tester.warn("cost-doubled", answer, character=move.character, **facts)
+
+
+def tell_costs_of_each(tester: Tester, move: Move) -> None:
+    """«2 патрона по 1», «заряжаю (1) х2»: the price may be that of one out of several."""
+    for step in move.every_step:
+        each = _PRICE_OF_EACH.search(step.text) if step.claimed and not is_attack(step.text) else None
+        if each and step.claimed and not step.is_ruled_on("cost"):
+            whole = step.claimed * int(each[1] or each[2])
+            answer = tester.item_ruling(step, move, "cost", cost=whole)
+            tester.warn("cost-of-each", answer, character=move.character, item=step.text, cost=step.cost, whole=whole)
 
 
 def _may_hold_more(step: Step, move: Move) -> bool:

@@ -14,7 +14,7 @@ from assistant.parsing.terms import announced_word_limit
 from assistant.parsing.unused import afterthoughts, deeds_at_others, denies_planned
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition
-from assistant.systems.ellinwood.cost_doubts import tell_overruled_costs, tell_price_doubts
+from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
@@ -55,6 +55,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     for move in played.moves.values():
         tell_roll_doubts(played, move)
         tell_overruled_costs(played.tester, move)
+        tell_costs_of_each(played.tester, move)
         _hidden_plan(played.tester, move)
         _two_plans(played, move)
         if not offer_old_plan(turns, move):

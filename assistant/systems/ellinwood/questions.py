@@ -10,6 +10,7 @@ from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import is_attack, is_waiting, quits_deed
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_replan_moment
+from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.moves import Move
@@ -20,6 +21,7 @@ from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 
 _SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
+_REST_OF_TURN = rare(r"(?i)(?:остаток|до конца|весь) хода?|\bостальное|оставшееся время|rest of (?:the|my) turn")
 _ALERT = re.compile(
     r"начеку|наготове|настороже|\bготов|\bкроме\b|(?<!не )\b(?:ждал|ожидал)|\bнет\s*$|alert|ready", re.IGNORECASE
 )
@@ -100,6 +102,8 @@ def _ask_about_hold(played: PlayedTurn, hold: Hold) -> None:
         sample = gap if gap and gap > 0 else stand_in_cost(step.text) or Fraction(1)
         twins = (one.claimed for one in move.steps if one.claimed and one.is_named_by(step.text))
         sample = next(twins, sample)
+        if _REST_OF_TURN.search(step.text) and hold.at < played.points:
+            sample = played.points - hold.at
         sample = Fraction(0) if quits_deed(step.text) else sample
         tester.ask(
             "cost-missing",
