@@ -122,6 +122,7 @@ def test_a_grapple_beside_an_attack_is_told_to_the_gm(trick):
         ("Стреляю во Флинта - отмена.", "order-change"),
         ("Грожу выстрелить во Флинта.", "order-unclear"),
         ("Пытаюсь выстрелить во Флинта, но кольт пуст.", "order-condition"),
+        ("Во Флинта палить совестно.", "order-unclear"),
         ("То же самое, что в прошлом раунде.", "order-unclear"),
     ],
 )
@@ -133,6 +134,8 @@ def test_an_attack_that_may_not_be_meant_is_shown(words, doubt):
     ("words", "shots"),
     [
         ("Во Флинта стрелять жалко.", 0),
+        ("Стрелять боюсь - там же нитроглицерин.", 0),
+        ("Стрелять буду во Флинта.", 1),
         ("Придётся стрелять во Флинта пока не поздно.", 1),
         ("Как в прошлом раунде, стреляю во Флинта.", 1),
     ],
@@ -179,3 +182,10 @@ def test_a_target_corrected_in_the_same_sentence_is_shown(more, is_shown):
 def test_the_roll_of_one_who_was_not_waited_for_still_counts():
     posts = {"Бен": chases.rolled("Отрываюсь", 7), "Флинт": chases.rolled("", 5)}
     assert chases.column(chases.played(posts, '[turns.1]\nskip = ["Бен"]'), "total") == {"Бен": 7, "Флинт": 5}
+
+
+@pytest.mark.parametrize(("words", "severity"), [("Сижу в повозке у Флинта.", "warning"), ("Скачу дальше.", "error")])
+def test_one_who_says_that_they_are_driven_is_not_accused_of_a_missing_roll(words, severity):
+    text = room(gm("Раунд 1."), ("Флинт", chases.rolled("", 5)), ("Бен", f"{words} Стреляю во Флинта."))
+    post = checked(text, chases.chase(chases.runner("Бен"), chases.runner("Флинт")))["posts"][-1]
+    assert codes(post, severity) == ["maneuver-missing"]

@@ -49,7 +49,7 @@ def is_denied(verb: Verb, words: Sequence[Word]) -> bool:
     refused = any(one.has("not") and other.has("modal") for one, other in itertools.pairwise(ahead))
     # «Стрелять пока рано», but «стрелять, пока не поздно».
     judged = next((place for place, word in enumerate(ahead[:-2]) if word.has("when")), len(ahead))
-    is_futile = "futile" in kinds(ahead[:judged])
+    is_futile = bool(kinds(ahead[:judged]) & {"futile", "shuns"})
     return "nobody" in kinds(ahead) or ((dependent or verb.kind == "noun") and (refused or is_futile))
 
 

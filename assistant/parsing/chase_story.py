@@ -19,6 +19,8 @@ _SURGES = ("away", "close", "hold", "any")
 _BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
 _BARE_SURGES = {"отрыв": "away", "сокращаю": "close", "сокращаем": "close", "сократить": "close"}
 _ARMED = ("melee", "close_quarters", "plain")
+_PREPOSITIONS = ("at", "with", "from", "beside")
+_BESIDE_A_DEED = (*_PREPOSITIONS, *_ARMED, "and", "then", "else", "them", "foe", "ranged", "missile", "shot", "twice")
 _ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
 
 
@@ -109,8 +111,11 @@ class Story:
             at_runner = (at_runner and objects[0].has("from")) or (not objects and deed.verb.start > 0)
         if "idle" in kinds(objects) or (kind in _BESIDE_A_RUNNER and (not at_runner or who != "author")):
             return
-        if kind == "close" and is_told(word) and not deed.earlier and not objects:
-            # «Нагоняет!» may be said of the pursuer.
+        # «Нагоняет!» may be said of the pursuer.
+        is_bare = kind == "close" and is_told(word) and not deed.earlier and not objects
+        if is_bare or (
+            deed.verb.end - deed.verb.start == 1 and kinds([word], "orders") and _is_judged(deed, self.others)
+        ):
             self.orders.doubts.append(("surge", span_over(deed.words)))
         elif who == "author":
             self.orders.surges.append(SurgeOrder(_BESIDE_A_RUNNER.get(kind, kind), span_over(deed.words)))
@@ -140,7 +145,7 @@ class Story:
             return
         # «Стрелять в шерифа — верная виселица» muses, and «в помощника шерифа» is at someone else.
         muses = not deed.earlier and is_infinitive(deed.words[0].folded) and _is_comment(deed.later)
-        if muses or _is_at_retinue(after, self.others):
+        if muses or _is_judged(deed, self.others) or _is_at_retinue(after, self.others):
             self.orders.doubts.append(("attack", span))
             return
         if not _is_attack(deed, at_someone):
@@ -222,6 +227,19 @@ def _bare_surge(words: Sequence[Word]) -> str | None:
 
 def _is_comment(rest: Sequence[Word]) -> bool:
     return bool(rest) and not any(kinds([word]) or kinds([word], "orders") for word in rest[:2])
+
+
+def _is_judged(deed: _Deed, others: Names) -> bool:
+    """«Стрелять боюсь», «во Флинта палить совестно»: nothing before the infinitive governs it, so what follows may."""
+    before, after = deed.words[: deed.verb.start], deed.after
+
+    def unknown(own: Sequence[Word]) -> list[Word]:
+        free = [*own[:1], *(word for marker, word in pairwise(own) if not marker.has(*_PREPOSITIONS))]
+        return [
+            word for word in free if not word.has("intends", "manner", *_BESIDE_A_DEED) and not mentions([word], others)
+        ]
+
+    return is_infinitive(deed.words[deed.verb.start].folded) and not unknown(before) and bool(unknown(after))
 
 
 def _is_at_retinue(words: Sequence[Word], others: Names) -> bool:

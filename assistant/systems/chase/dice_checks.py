@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from assistant.findings import Finding, error, note, warning
+from assistant.parsing.post import ReadPost
+from assistant.patterns import rare
 from assistant.systems.chase.dice import WILD_SIDES
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
@@ -12,6 +14,10 @@ from assistant.systems.seats import Seat
 Found = Iterator[tuple[Seat, Finding]]
 
 # The rolls made on the maneuvering trait, whose die the sheet gives.
+_ABOARD = rare(
+    r"(?i)пассажир|passenger|за спиной у|\b(?:си[жд]|ед[уе]|леж|тряс|устро|запрыг|прыга|высов)\w* (?:\w+ ){0,3}"
+    r"(?:повозк|фургон|кузов|козл|дилижанс|телег|машин|коляск|карет|брич|задн\w+ сиден|круп)"
+)
 _OWN_TRAIT = ("maneuver", "complication")
 
 
@@ -37,11 +43,15 @@ def maneuver_present(move: Move, played: Round) -> Found:
         yield seat, warning("rolls-unseen", purposes=("maneuver",))
     elif move.listed and move.rolled("aid") and not move.surge and not move.rolled("maneuver"):
         yield seat, warning("maneuver-missing", variant="aid")
-    elif move.listed or move.surge or move.rolled("maneuver"):
+    elif (move.listed and not any(map(_says_aboard, reads))) or move.surge or move.rolled("maneuver"):
         yield seat, error("maneuver-missing")
     elif not move.rolled("aid"):
-        # With no sheet, and no surge ordered, it may be a passenger's post.
+        # With no surge ordered, and no sheet or a word of being driven, it may be a passenger's post.
         yield seat, warning("maneuver-missing", variant="maybe")
+
+
+def _says_aboard(read: ReadPost) -> bool:
+    return bool(_ABOARD.search(read.markup.plain))
 
 
 def right_dice(move: Move, played: Round) -> Found:
