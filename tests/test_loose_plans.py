@@ -3,7 +3,9 @@
 import pytest
 
 from assistant import check, render_report
-from tests.forum import campaign, codes, gm, lone, move, post_for, resolved, room, sheet, times, two_turns
+from tests.forum import as_displayed, campaign, codes, gm, lone, move, post_for, resolved, room, sheet, times, two_turns
+
+OUT = '[[turns.2.out]]\ncharacter = "{}"\nat = {}'
 
 
 @pytest.mark.parametrize(
@@ -25,8 +27,8 @@ def test_c6_an_item_after_the_end_of_a_begun_one_keeps_its_cost():
 
 def test_the_deed_that_is_given_up_is_neither_told_nor_the_target():
     text = room(gm("Ход 2."), ("Джек", move("Действия: жду (1), вместо выстрела в Сэма стреляю в Пита (1)")))
-    rules = campaign("prose = true", *map(sheet, ("Джек", "Сэм", "Пит")), '[[turns.2.out]]\ncharacter = "Пит"\nat = 0')
-    assert "Джек стреляет в Пита." in post_for(text, rules).replace("[b]", "").replace("[/b]", "")
+    rules = campaign("prose = true", *map(sheet, ("Джек", "Сэм", "Пит")), OUT.format("Пит", 0))
+    assert "Джек стреляет в Пита." in as_displayed(post_for(text, rules))
     assert "target-out" in [one["code"] for one in resolved(text, rules)["questions"]]
 
 
@@ -91,3 +93,31 @@ def test_c7_the_likely_cost_is_offered(plan, code, cost):
 )
 def test_what_qualifies_a_plan_from_outside_its_items_is_shown(plan, code):
     assert list(offers(plan)) == [code]
+
+
+@pytest.mark.parametrize(
+    ("plan", "label", "item"),
+    [
+        ("мою руки (1), перевязываю Тома (2)", "медицина", "перевязываю Тома"),
+        ("срываю со стены лассо (1), накидываю его на Тома (2)", "лассо", "накидываю его на Тома"),
+    ],
+)
+def test_c8_a_roll_goes_to_the_deed_that_its_skill_or_tool_is_for(plan, label, item):
+    result = resolved(room(gm("Ход 2."), ("Джек", move(f"Действия: {plan}", (label, 30)))), campaign(sheet("Джек")))
+    assert [item in one["message"] for one in result["questions"] if one["blocks"] or one["warns"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("item", "shown"), [("достаю из Библии дерринджер (1,5)", True), ("достаю кольт (1,5)", False)]
+)
+def test_c7_a_higher_price_for_a_deed_with_a_twist_is_shown(item, shown):
+    text = room(gm("Ход 2."), ("Джек", move(f"Действия: {item}, жду (4)")))
+    result = resolved(text, campaign(sheet("Джек"), '[actions."Выхватить"]\ncost = 1'))
+    assert ("cost-overruled" in [one["code"] for one in result["questions"]]) is shown
+
+
+def test_a_bare_verb_gets_its_object_and_a_deed_cut_short_is_told_in_the_perfective():
+    text = room(gm("Ход 2."), ("Джек", move("Действия: взвожу (0,5), перезаряжаю дробовик (2)")))
+    post = as_displayed(post_for(text, campaign("prose = true", sheet("Джек"), OUT.format("Джек", 1))))
+    assert "Джек взводит курок." in post
+    assert "Джек не успевает перезарядить дробовик." in post

@@ -71,7 +71,7 @@ CAST = sheet("Джек"), sheet("Салли")
 def test_the_post_tells_deeds_as_sentences():
     post = post_for(ROOM, campaign("prose = true", *CAST))
     assert "[b]1[/b] — [b]Джек[/b] достаёт кольт.\n[b]2[/b] — [b]Джек[/b]: два шага назад." in post
-    assert "Джек — перезаряжает (ещё 2 очка)" in post
+    assert "Джек — перезаряжает оружие (ещё 2 очка)" in post
     assert "подкрадывается к окну" in post
     assert "окну" not in public_part(post)
 
@@ -104,7 +104,7 @@ def test_a_played_item_sheds_its_condition_and_a_stopped_one_is_not_told_as_done
     thread = room(gm("Ход 2."), ("Джек", move("Действия: если шагнёт, ложусь (1), стреляю (4)")))
     stopped = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "стреляю"\ncancel_at = 2'
     post = post_for(thread, campaign("prose = true", *CAST, stopped))
-    assert "[b]Джек[/b] ложится.\n[b]2[/b] — [b]Джек[/b] пытается стрелять, но не доводит дело до конца." in post
+    assert "[b]Джек[/b] ложится.\n[b]2[/b] — [b]Джек[/b] пытается выстрелить, но не доводит дело до конца." in post
 
 
 def test_a_condition_stays_where_the_deed_leans_on_it():

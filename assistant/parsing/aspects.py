@@ -1,4 +1,4 @@
-"""Finds the imperfective partner of a Russian verb, with no dictionary: «отнять» and «отнимать»."""
+"""Finds the partner of a Russian verb in the other aspect, with no dictionary: «отнять» and «отнимать»."""
 
 import re
 from functools import cache
@@ -10,6 +10,15 @@ from assistant.text import fold
 @cache
 def _pairs(name: str) -> dict[str, str]:
     return {fold(verb): partner for verb, partner in word_pairs("aspects", name).items()}
+
+
+def perfectives(infinitive: str) -> tuple[str, ...]:
+    """The other way round, and as unsure."""
+    bare = re.sub("с[яь]$", "", infinitive)
+    listed = [verb for verb, partner in word_pairs("aspects", "partners").items() if partner == bare]
+    roots = word_pairs("aspects", "roots").items()
+    built = [bare.removesuffix(partner) + root for root, partner in roots if bare.endswith(partner)]
+    return tuple(verb + ("сь" if verb.endswith("и") else "ся") * (bare != infinitive) for verb in listed or built)
 
 
 def partners(infinitive: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from assistant.lexicon import word_pairs
-from assistant.parsing.aspects import partners
+from assistant.parsing.aspects import partners, perfectives
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.wordforms import is_first_person, is_infinitive
 
@@ -150,11 +150,15 @@ def retold(item: str) -> str:
     for word, told in reversed(changes):
         told = told.capitalize() if text[word.start].isupper() else told
         text = text[: word.start] + told + text[word.start + len(word.text) :]
+    head, space, last = text.rpartition(" ")
+    # «ещё раз взводит», but not «достаёт кольт и взводит».
+    if last in _listed("alone") and all(map(_leads_to_a_verb, head.lower().replace("раз", "").split())):
+        text = head + space + _listed("alone")[last].replace("_", " ")
     return text if changes else item
 
 
 def as_infinitive(item: str) -> str | None:
-    """«стреляю в Билла» as «стрелять в Билла», for an item of one clause that opens with its only verb."""
+    """«стреляю в Билла» as «выстрелить в Билла», for an item of one clause that opens with its only verb."""
     verb, _, rest = item.partition(" ")
     others = list(_words(rest))
     plain = rest.replace(" ", "").isalpha() or not rest
@@ -163,7 +167,17 @@ def as_infinitive(item: str) -> str | None:
     ):
         return None
     found = {one.normal_form if one.tag.POS in ("VERB", "INFN") else None for one in readings(verb.lower())}
-    return f"{found.pop()} {rest}".strip() if len(found) == 1 and None not in found else None
+    infinitive = found.pop() if len(found) == 1 else None
+    return infinitive and f"{_perfective(infinitive)} {rest}".strip()
+
+
+def _perfective(infinitive: str) -> str:
+    """«не успевает перезарядить». A verb with no one sure partner stays."""
+    if not _imperfective(infinitive):
+        return infinitive
+    known = [verb for verb in perfectives(infinitive) if any({"INFN", "perf"} in one.tag for one in readings(verb))]
+    # «поползти» would say that it never began.
+    return known[0] if known and known[0] not in (f"по{infinitive}", "подождать") else infinitive
 
 
 def arrived(item: str) -> str:

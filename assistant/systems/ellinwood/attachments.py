@@ -152,6 +152,7 @@ def _readies(step: Step) -> bool:
 def _score(label: str, step: Step) -> int:
     quoted = len(words(label)) > 1 and step.tested and f" {fold(label)}" in fold(step.text)
     score = max(likeness(label, step.text), 4 * bool(quoted)) or int(is_noun_of(label, step.text))
+    score = score or len(lexicon("skills").kinds_in(words(label)) & lexicon("skills").kinds_in(words(step.text)[:3]))
     if action := step.action:
         names = (*action.aliases, *filter(None, [action.skill]))
         by_name = fitting(label, {action.name: names})

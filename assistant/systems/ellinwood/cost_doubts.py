@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import chain
 
 from assistant.parsing.deeds import is_attack, repetition, two_verbs
+from assistant.parsing.stems import content_words
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -23,7 +24,7 @@ def tell_overruled_costs(tester: Tester, move: Move) -> None:
     """A player hears of it in the report; a plan that the GM wrote is in no report."""
     for step in move.every_step:
         differs = step.claimed not in (None, step.cost) and not step.restates and not step.is_ruled_on("cost", "action")
-        if differs and (move.npc or not step.seat):
+        if differs and (move.npc or not step.seat or _is_dearer_kind(step)):
             answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
             facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
             tester.warn("cost-overruled", answer, character=move.character, **facts)
@@ -41,6 +42,12 @@ def tell_costs_of_each(tester: Tester, move: Move) -> None:
             whole = step.claimed * int(each[1] or each[2])
             answer = tester.item_ruling(step, move, "cost", cost=whole)
             tester.warn("cost-of-each", answer, character=move.character, item=step.text, cost=step.cost, whole=whole)
+
+
+def _is_dearer_kind(step: Step) -> bool:
+    """«достать из Библии дерринджер (1,5)»: a player who asks a higher price may mean a harder deed."""
+    is_dearer = step.claimed is not None and step.cost is not None and step.claimed > step.cost
+    return is_dearer and not step.tested and len(content_words(step.text)) > 2 and not two_verbs(step.text)
 
 
 def _may_hold_more(step: Step, move: Move) -> bool:

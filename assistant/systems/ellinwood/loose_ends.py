@@ -180,6 +180,8 @@ def _master_messages(tester: Tester, move: Move) -> None:
                 continue
             if played:
                 question = question._replace(code="master-message-partly", facts={**question.facts, "items": played})
+            elif written_in:
+                question = question._replace(code="master-message-answered")
             tester.questions.append(question._replace(answer=answer, warns=is_open))
 
 
