@@ -9,10 +9,23 @@ OUT = '[[turns.2.out]]\ncharacter = "{}"\nat = {}'
 
 
 @pytest.mark.parametrize(
-    "text", ["Спускаюсь по лестнице. Потом подберу дробовик.", "На лестницу трачу пару очков, дальше по обстановке."]
+    "text",
+    [
+        "Спускаюсь по лестнице. Потом подберу дробовик.",
+        "На лестницу трачу пару очков, дальше по обстановке.",
+        "Ныряю под стол и не высовываюсь.",
+        "Тим перезаряжается.",
+        "Жду.",
+        "Заявка прежняя.",
+    ],
 )
-def test_deeds_in_order_or_with_points_are_not_called_no_plan(text):
-    assert codes(lone(move(text))) == ["plan-unseen"]
+def test_a_deed_that_is_only_told_is_shown_to_the_gm_and_not_called_no_plan(text):
+    assert (codes(lone(move(text))), list(offers(text))) == (["plan-unseen"], ["deed-left-out"])
+
+
+@pytest.mark.parametrize("text", ["— Стреляю на счёт три!", "Думаю, нам конец.", "Джек не стреляет."])
+def test_c5_words_and_thoughts_are_no_plan(text):
+    assert codes(lone(move(text))) == ["plan-missing"]
 
 
 def test_a_cost_may_be_given_roughly():

@@ -21,6 +21,7 @@ _BARE_SURGES = {"отрыв": "away", "сокращаю": "close", "сокращ
 _ARMED = ("melee", "close_quarters", "plain")
 _PREPOSITIONS = ("at", "with", "from", "beside")
 _BESIDE_A_DEED = (*_PREPOSITIONS, *_ARMED, "and", "then", "else", "them", "foe", "ranged", "missile", "shot", "twice")
+_GOVERNING = {"intends", "so", "impersonal", "wish", "cannot_but"}
 _ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
 
 
@@ -145,7 +146,7 @@ class Story:
             return
         # «Стрелять в шерифа — верная виселица» muses, and «в помощника шерифа» is at someone else.
         muses = not deed.earlier and is_infinitive(deed.words[0].folded) and _is_comment(deed.later)
-        if muses or _is_judged(deed, self.others) or _is_at_retinue(after, self.others):
+        if muses or (who == "author" and _is_judged(deed, self.others)) or _is_at_retinue(after, self.others):
             self.orders.doubts.append(("attack", span))
             return
         if not _is_attack(deed, at_someone):
@@ -230,7 +231,7 @@ def _is_comment(rest: Sequence[Word]) -> bool:
 
 
 def _is_judged(deed: _Deed, others: Names) -> bool:
-    """«Стрелять боюсь», «во Флинта палить совестно»: nothing before the infinitive governs it, so what follows may."""
+    """«Палить совестно», «стыдно стрелять»: an infinitive hangs on a word beside it that we don't know."""
     before, after = deed.words[: deed.verb.start], deed.after
 
     def unknown(own: Sequence[Word]) -> list[Word]:
@@ -239,7 +240,9 @@ def _is_judged(deed: _Deed, others: Names) -> bool:
             word for word in free if not word.has("intends", "manner", *_BESIDE_A_DEED) and not mentions([word], others)
         ]
 
-    return is_infinitive(deed.words[deed.verb.start].folded) and not unknown(before) and bool(unknown(after))
+    if not is_infinitive(deed.words[deed.verb.start].folded) or kinds(before) & _GOVERNING:
+        return False
+    return bool(unknown(before[-1:]) if unknown(before) else unknown(after))
 
 
 def _is_at_retinue(words: Sequence[Word], others: Names) -> bool:

@@ -31,6 +31,10 @@ _ATTACK_ROOTS = (
     *("ьёт ", "ьет ", "алю ", "алит ", "ублю ", "убит ", "етаю "),
 )
 _UNDONE = rare(r"(?i)\b(?:не|если|когда|пока|как|хорошо|метко|плохо)\b")
+_NO_NEW_PLAN = rare(
+    r"(?i)^пас\W*$|заявка (?:прежняя|та же)|ход пропуска|(?:план|заявка|действия)(?: [-–—])? в (?:личк|лс\b|сообщении)"
+)
+_LONGEST_TOLD = 2000
 _POINTS = rare(r"(?i)\b(?:пол)?очк(?:о|а|ов)\b")
 _THEN_OWN_DEED = rare(r"(?i)^\w+(?:[аяе]ю|[ую]сь)\b.*\b(?:потом|затем) \w+(?:ю|у|[ую]сь)\b")
 _LONGEST_DEED = 200
@@ -55,6 +59,26 @@ def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
             ).kinds_in(folded):
                 return line
     return None
+
+
+def declares_deed(text: str) -> bool:
+    """«Ныряю под стол», «Тим перезаряжается», «Пас»: a post with nothing more may mean this as its plan."""
+    if _NO_NEW_PLAN.search(text):
+        return True
+    for sentence in re.split(r"(?<=[.!?…]) ", text[:_LONGEST_TOLD]):
+        folded = words(sentence)
+        talks = lexicon("aside").kinds_in(folded) & {"talk", "absent"} or "promise" in lexicon("plan").kinds_in(folded)
+        if not talks and not sentence.endswith("?") and any(map(_is_deed_now, ["", *folded], folded[:5])):
+            return True
+    return False
+
+
+def _is_deed_now(before: str, word: str) -> bool:
+    if "declares" in lexicon("plan").kinds(word):
+        return True
+    if is_present(word):
+        return before != "не" and bool(lexicon("deeds").kinds(word) - {"look", "wait"})
+    return is_first_person(word) and not word.endswith("ую") and "no_deed" not in lexicon("aside").kinds(word)
 
 
 def _tells_of_deeds(text: str) -> bool:

@@ -15,7 +15,14 @@ from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
 from assistant.parsing.matching import leads_into_plan
 from assistant.parsing.paragraph import Certainty
-from assistant.parsing.plan_signs import attacks_told_of, is_truth, may_tell_of_attack, plan_like, priced_deed
+from assistant.parsing.plan_signs import (
+    attacks_told_of,
+    declares_deed,
+    is_truth,
+    may_tell_of_attack,
+    plan_like,
+    priced_deed,
+)
 from assistant.parsing.plans import Item, Plan, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
@@ -135,6 +142,16 @@ class ReadPost:
         every = (line for own in self._fields for line in self._without(own, self._legend[1]))
         line = plan_like(self.markup.plain, every)
         return self.markup.given(line) if line else None
+
+    @property
+    def stands_for_plan(self) -> Span | None:
+        """As `unread_plan`, or else where the story declares a deed with no sign of a plan."""
+        if unread := self.unread_plan:
+            return unread
+        said = Spans(self.markup.in_plain(remark.span) for remark in self.speech.remarks)
+        story = (part for line in self._without(self._fields[0], self._legend[1]) for part in said.outside(line))
+        told = (part for part in story if declares_deed(part.of(self.markup.plain).strip()))
+        return next(map(self.markup.given, told), None)
 
     @property
     def beside_plan(self) -> list[Span]:

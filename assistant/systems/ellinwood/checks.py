@@ -190,7 +190,7 @@ def plan_present(case: Case) -> Found:
         if read.layout.closed_spoiler:
             yield posted.seat, warning("plan-unseen", read.markup.given(read.layout.closed_spoiler), variant="spoiler")
             return
-        if unread := read.unread_plan:
+        if unread := read.stands_for_plan:
             yield posted.seat, warning("plan-unseen", unread, variant="unread")
             return
     yield seat, warning("plan-unseen") if seat.read.post.partial else error("plan-missing")

@@ -135,7 +135,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
     tester, others = played.tester, sorted({*played.moves, *played.npcs} - {move.character})
     conditions = [(seat, span) for seat, _, steps in move.posts if steps for span in conditions_beside(seat.read)]
     updates = [(seat, span) for seat, _, steps in move.posts if steps for span in updates_beside(seat.read)]
-    unread = [] if move.steps else [(seat, span) for seat, _, _ in move.posts if (span := seat.read.unread_plan)]
+    unread = [] if move.steps else [(seat, span) for seat, _, _ in move.posts if (span := seat.read.stands_for_plan)]
     unplayed = {
         "change-unread": move.unread_changes() + updates,
         "deed-left-out": [place for place in move.left_out() + unread if place not in updates],
