@@ -42,3 +42,19 @@ def test_c10_no_moment_is_waited_for_where_the_reaction_forbids_the_replan():
     assert not any(one["blocks"] for one in result["questions"])
     allowed = played("Взрыв!", "Меняю план с 1,5.", question(result, "replan-unearned")["toml"], reaction=99)
     assert times(allowed, "Джек") == [(0, 0.5), (0.5, 1.5), (1.5, 2)]
+
+
+@pytest.mark.parametrize(
+    ("plan", "ruling", "expected"),
+    [
+        ("Переигрываю с 1,5: к чёрту песни, лечь (0,5), встать (1)", "", [(1.5, 2), (2, 3)]),
+        ("Переигрываю с 1,5: ну и дела, лечь (0,5), встать (1)", "ну и дела", [(1.5, 2), (2, 3)]),
+        ("Новый план: лечь (0,5), с 2,5: встать (0,5)", "", [(1.5, 2), (2.5, 3)]),
+    ],
+)
+def test_c10_the_moments_of_a_replan_count_from_the_start_of_the_turn(plan, ruling, expected):
+    first = move("Действия: свистеть (1,5), петь (4)", reaction=5)
+    rulings = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1.5\n'
+    rulings += f'[[turns.2.items]]\ncharacter = "Джек"\nitem = "{ruling}"\ndrop = true' if ruling else ""
+    result = resolved(room(gm("Ход 2."), ("Джек", first), ("Джек", plan)), campaign(sheet("Джек"), rulings))
+    assert times(result, "Джек")[1:] == expected

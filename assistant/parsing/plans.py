@@ -291,11 +291,13 @@ def _stays(text: str) -> bool:
 
 
 def _announces_replan(entry: Entry) -> bool:
-    """«Тогда меняю план» and «бросаю всё», but not «меняю план и стреляю» or «бросаю все патроны»."""
+    """«Тогда меняю план», «к чёрту стол» and «бросаю всё», but not «меняю план и стреляю» or «бросаю все патроны»."""
     if entry.cost is not None or len(entry.text) >= 40:
         return False
     folded = words(entry.text)
     said = lexicon("plan").kinds_in(folded)
+    if "waves_off" in lexicon("plan").kinds_in(folded[:2]) and not any(map(is_first_person, folded[2:])):
+        return True
     ends_so = "drops_all" in said and "drops_all" not in lexicon("plan").kinds_in(folded[:-1])
     return ("replan" in said or ends_so) and sum(names_deed([word]) for word in folded) < 2
 

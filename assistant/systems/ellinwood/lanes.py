@@ -204,8 +204,10 @@ class Layout:
                 shifted = warning("carry-ignored", variant="quit" if quits else "", points=busy - begins)
                 self.lanes.findings.append((first, shifted))
             kept = next((step for step in steps if not cancelled_at(step, self.rulings)), first)
-            if (kept.start or 0) + shift < cursor:
-                shift = cursor - (kept.start or 0)
+            # With no moment of its own, a plan opens where it was meant to: a replan's later moments stay as stated.
+            opens = begins if kept.start is None else kept.start + shift
+            if opens < cursor:
+                shift += cursor - opens
         for step in steps:
             if step.track in self._ended:
                 return
