@@ -190,3 +190,8 @@ def test_one_who_says_that_they_are_driven_is_not_accused_of_a_missing_roll(word
     text = room(gm("Раунд 1."), ("Флинт", chases.rolled("", 5)), ("Бен", f"{words} Стреляю во Флинта."))
     post = checked(text, chases.chase(chases.runner("Бен"), chases.runner("Флинт")))["posts"][-1]
     assert codes(post, severity) == ["maneuver-missing"]
+
+
+def test_a_shot_at_a_mount_is_at_the_only_opponent():
+    result = chases.played({"Бен": chases.rolled("Стреляю в мула.", 5), "Флинт": chases.rolled("", 5)})
+    assert ([one["target"] for one in result["attacks"]], "target-unclear" in asked(result)) == (["Флинт"], False)

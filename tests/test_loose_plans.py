@@ -134,3 +134,25 @@ def test_a_bare_verb_gets_its_object_and_a_deed_cut_short_is_told_in_the_perfect
     post = as_displayed(post_for(text, campaign("prose = true", sheet("Джек"), OUT.format("Джек", 1))))
     assert "Джек взводит курок." in post
     assert "Джек не успевает перезарядить дробовик." in post
+
+
+def test_a_free_item_is_told_after_the_one_that_it_follows():
+    text = room(gm("Ход 2."), ("Джек", move("Действия: стреляю в окно (1), роняю кольт (0), жду (4)")))
+    post = post_for(text, campaign("prose = true", sheet("Джек")))
+    assert 0 < post.index("стреляет") < post.lower().index("роняет")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "asked"),
+    [
+        ("жду (2), вяжу Сэма (2)", "Действия: довязываю, достаю нож (2)", []),
+        ("жду (2), крадусь к трубе (2)", "Действия: затыкаю трубу (2)", []),
+        ("жду (2,5), стреляю в окно (1)", "Действия: кладу дробовик (0,5), свищу (2)", []),
+        ("жду (2,5), стреляю в окно (1)", "Не стреляю!\nДействия: свищу (2)", ["item-given-up"]),
+    ],
+)
+def test_c6_the_gm_is_asked_of_a_begun_item_only_what_is_in_doubt(first, second, asked):
+    rules = campaign(sheet("Джек"), '[actions."Выстрел"]\ncost = 1')
+    questions = resolved(two_turns(f"Действия: {first}", second), rules)["questions"]
+    pressing = [one["code"] for one in questions if one["blocks"] or one["warns"]]
+    assert [code for code in pressing if code != "attack-unrolled"] == asked

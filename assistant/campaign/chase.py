@@ -20,12 +20,12 @@ _KINDS = {"wild": "wild", "extra": "extra", "group": "group"} | {
     "статист": "extra",
     "группа": "group",
 }
-_ROLES = {"quarry": "quarry", "pursuer": "pursuer", "racer": "racer"} | {
+ROLES = {"quarry": "quarry", "pursuer": "pursuer", "racer": "racer"} | {
     "беглец": "quarry",
     "преследователь": "pursuer",
     "гонщик": "racer",
 }
-_SURGES = {"away": "away", "close": "close", "hold": "hold", "оторваться": "away", "нагнать": "close", "нет": "hold"}
+SURGES = {"away": "away", "close": "close", "hold": "hold", "оторваться": "away", "нагнать": "close", "нет": "hold"}
 _DEALS = {"seed": "seed", "hand": "hand", "вручную": "hand"}
 _MOST_TOKENS = 999
 _Value = TypeVar("_Value")
@@ -165,7 +165,7 @@ def _sheet(table: Table) -> Sheet:
         climb=table.integer("climb", -100, 1000),
         modifier=table.integer_or("modifier", 0, -20, 20),
         trait=table.text("trait"),
-        surge=table.choice("surge", _SURGES),
+        surge=table.choice("surge", SURGES),
         rides_with=table.character("rides_with") if table.text("rides_with") else None,
     )
 
@@ -173,7 +173,7 @@ def _sheet(table: Table) -> Sheet:
 def _with_roles(sheets: dict[str, Sheet], tables: Mapping[str, Table]) -> dict[str, Sheet]:
     """A role is given, or read in the side's name, or shared with the side, or is the opposite of another side's."""
     told = {
-        name: tables[name].choice("role", _ROLES)
+        name: tables[name].choice("role", ROLES)
         or min(chase_words("sides").kinds_in(words(one.side or "")), default="")
         for name, one in sheets.items()
     }
@@ -204,7 +204,7 @@ def _rulings(turn: Table) -> Rulings:
         rolls=_by_character(turn, "rolls", _dice),
         complications=_by_character(turn, "complications", _dice),
         orders=_by_character(turn, "orders", lambda table, name: "\n".join(table.texts(name))),
-        surges=_by_character(turn, "surges", lambda table, name: table.choice(name, _SURGES) or "hold"),
+        surges=_by_character(turn, "surges", lambda table, name: table.choice(name, SURGES) or "hold"),
         modifiers=_counts(turn, "modifiers", -20, 20),
         tokens=_counts(turn, "tokens", 0, _MOST_TOKENS),
         bennies=_counts(turn, "bennies", 0, 99),

@@ -9,7 +9,7 @@ _FINGERPRINT = re.compile(r"(?:Отпечаток колоды|Deck fingerprint)
 _SEED = re.compile(r"^[ \t]*+(?:Ключ колоды|Deck seed|Seed|Сид) *[:=] *(\S.*)$", re.IGNORECASE | re.MULTILINE)
 _DEAL = re.compile(r"^[ \t]*+(?:Сдано в раунде|Dealt in round) (\d{1,4}): (.+)$", re.MULTILINE)
 _CARD = r"(?:(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f?|джокер|joker)"
-_HAND = re.compile(rf"(.{{1,200}}?) — ({_CARD}(?> {_CARD})*+)( \((?:вручную|by hand)\))?(?:; |\. *$)")
+_HAND = re.compile(rf"(.{{1,200}}?) — ({_CARD}(?>,? {_CARD})*+)( \((?:вручную|by hand)\))?(?:; |\. *$)")
 _FINAL_RESULTS = re.compile(r"^[ \t]*+(?:Итоги раунда|Results of round) (\d{1,4})[ \t]*+$", re.MULTILINE)
 _TRACK = re.compile(r"^[ \t]*+[○●]++ ([^:(\n]{1,200}?)(?: \([^()\n]*+\))?: (\d{1,4}) (?:жетон|token)", re.MULTILINE)
 
@@ -55,7 +55,7 @@ def _hands(line: str) -> tuple[Hand, ...] | None:
     while done < len(line):
         if not (found := _HAND.match(line, done)):
             return None
-        cards = (named.card for text in found[2].split() for named in named_cards(text))
+        cards = (named.card for text in found[2].replace(",", "").split() for named in named_cards(text))
         hands.append(Hand(found[1], tuple(filter(None, cards)), bool(found[3])))
         done = found.end()
     return tuple(hands)

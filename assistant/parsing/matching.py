@@ -46,13 +46,19 @@ def finishes(text: str, begun: str) -> bool:
     if not verb.startswith("до"):
         return False
     changed = _CHANGED_ROOT.match(verb)
-    roots = (root[:4] for root in without_prefixes("".join(words(begun)[:1])))
+    roots = [root[:4] for root in without_prefixes("".join(words(begun)[:1]))]
     return bool(
         likeness(verb[2:], begun)
         or (verb[2:6] in roots and _is_long_enough(verb, text, begun))
         or (verb[3:6] == "ива" and fold(begun).startswith((f"{verb[2]}ью", f"{verb[2]}ить")) and not is_attack(text))
+        or (is_verb(verb) and len(words(text)) == 1 and any(_but_for_consonant(verb[2:5], root) for root in roots))
         or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}"))
     )
+
+
+def _but_for_consonant(root: str, other: str) -> bool:
+    """«довязываю» and «вяжу»."""
+    return root[:2] == other[:2] and root[2:3] + other[2:3] in ("зж", "дж", "гж", "сш", "хш", "тч", "кч", "сщ")
 
 
 def _is_long_enough(verb: str, text: str, begun: str) -> bool:

@@ -1,6 +1,6 @@
 """A round in words, for one reader. What that reader may not see is gone before any template is called."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from assistant.parsing.cards import Card
@@ -35,6 +35,11 @@ class RoundView(NamedTuple):
 
 def card_name(card: Card, say: Wording) -> str:
     return say("chase-post.joker") if card.is_joker else str(card)
+
+
+def _hand(cards: Sequence[Card], say: Wording) -> str:
+    """«джокер A♥» would read as one card."""
+    return (", " if any(card.is_joker for card in cards) else " ").join(card_name(card, say) for card in cards)
 
 
 def public_view(resolution: ChaseResolution, say: Wording) -> RoundView:
@@ -141,8 +146,7 @@ class _Teller:
         if any(runner.earned and runner.hand is None for runner in self.present):
             return self.say("undealt")
         hands = [
-            f"{name} — {' '.join(card_name(card, self.wording) for card in hand)}"
-            + (f" ({self.say('by-hand')})" if runners[name].by_hand else "")
+            f"{name} — {_hand(hand, self.wording)}" + (f" ({self.say('by-hand')})" if runners[name].by_hand else "")
             for name in dealing_order(runners)
             if (hand := runners[name].hand)
         ]

@@ -174,8 +174,7 @@ class _Teller:
     def _sentence(self, events: list[Event]) -> str:
         """Items without a result share a sentence: «выхватить револьвер; встать.»"""
         text = ""
-        # A result, and the order that follows it, stand best at the end.
-        for event in sorted(events, key=_has_outcome) if self._is_prose else events:
+        for event in _results_last(events) if self._is_prose else events:
             if self._is_prose and not event.finished:
                 # «Стреляет. Действие прервано» would read as if the shot were fired.
                 item = self._given_up(event)
@@ -298,6 +297,12 @@ def _is_waiting(event: Event) -> bool:
 
 def _has_outcome(event: Event) -> bool:
     return bool(event.test or event.pending) or (is_attack(text := event.entry.step.text) and text[:3].lower() != "не ")
+
+
+def _results_last(events: list[Event]) -> list[Event]:
+    """A result, and the order that follows it, stand best at the end; but each list keeps its own order."""
+    tested = {event.entry.step.track for event in events if _has_outcome(event)}
+    return sorted(events, key=lambda event: event.entry.step.track in tested)
 
 
 def _stake(first: list[Event], second: list[Event], resolution: FightResolution) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from assistant.campaign.chase import ROLES, SURGES
 from assistant.campaign.model import TRACKS
-from assistant.campaign.writing import toml_lines
+from assistant.campaign.writing import Answer, toml_lines
 from assistant.render.wording import Wording
 from assistant.systems.report import Question
 
@@ -25,15 +26,21 @@ def view_questions(questions: Iterable[Question], topic: str, say: Wording) -> l
     ]
 
 
+def _in_russian(answer: Answer, key: str) -> object:
+    """A choice, as the campaign file takes it in Russian."""
+    value = answer.values[key]
+    choices = SURGES if answer.path[-1:] == ("surges",) else {"list": TRACKS, "role": ROLES}.get(key, {})
+    return next((name for name, meant in choices.items() if meant == value and not name.isascii()), value)
+
+
 def _toml(question: Question, say: Wording) -> str:
     answer = question.answer
     if answer is None:
         return ""
     if "purpose" in answer.values:
         answer = answer._replace(values={**answer.values, "purpose": say(f"names.purposes.{answer.values['purpose']}")})
-    if "list" in answer.values and say.language == "ru":
-        spelt = next(name for name, track in TRACKS.items() if track == answer.values["list"] and not name.isascii())
-        answer = answer._replace(values={**answer.values, "list": spelt})
+    if say.language == "ru":
+        answer = answer._replace(values={key: _in_russian(answer, key) for key in answer.values})
     lines = toml_lines(answer, for_mending=True)
     values = lines[len(lines) - len(answer.values) :]
     marked = [

@@ -240,7 +240,7 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
                 answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
                 facts = {"character": name, "passage": passage, "target": target}
                 yield Question("attack-on-ally", facts, answer, blocks=False, warns=True)
-            if _AT_MOUNT.search(passage):
+            if target and _AT_MOUNT.search(passage):
                 yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
 
 

@@ -7,6 +7,7 @@ from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import is_movement, is_waiting
 from assistant.parsing.plan_signs import AS_BEFORE
 from assistant.parsing.plans import ACTION, MOVEMENT
+from assistant.parsing.unused import denies_planned
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -26,6 +27,7 @@ def tell_carry_doubts(played: PlayedTurn) -> None:
     for entry in played.entries():
         if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
             _repeated_carry(played, entry)
+            _denied_carry(played, entry)
         if entry.start < ZERO:
             _second_movement(played, entry)
             _carried_wait(played, entry)
@@ -64,6 +66,16 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         if not step.is_ruled_on("cost", "start", "anew") and may_restate(step, begun, carried.end, is_first=not place):
             _ask_if_restated(played, step, begun, start)
             return
+
+
+def _denied_carry(played: PlayedTurn, carried: Entry) -> None:
+    """«Не стреляю!», where the shot is under way."""
+    begun = carried.step
+    reads = (posted.seat.read for posted in played.moves[begun.character].posts)
+    told = (read.text_of(read.layout.parts.body) for read in reads)
+    if carried.stopped is None and any(denies_planned(text, [begun.text]) for text in told):
+        answer = played.tester.item_ruling(begun, carried.move, "", cancel_at=ZERO, rest_continues=True)
+        played.tester.warn("item-given-up", answer, character=begun.character, item=begun.text)
 
 
 def _ask_if_restated(played: PlayedTurn, step: Step, begun: Step, start: Fraction) -> None:

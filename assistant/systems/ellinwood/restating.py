@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, without_prefixes
-from assistant.parsing.deeds import is_attack, is_movement, quits_deed, without_lead_in
+from assistant.parsing.deeds import is_attack, is_movement, is_waiting, quits_deed, without_lead_in
 from assistant.parsing.matching import (
     at_different_targets,
     finishes,
@@ -182,6 +182,11 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     return bool(says_so and (not fresh or step.claimed == left)) or (not fresh and is_rest)
 
 
+def _handles_a_thing(text: str) -> bool:
+    """«кладу дробовик» is no rest of a shot."""
+    return "puts_away" in lexicon("plan").kinds_in(words(text)[:1])
+
+
 def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:
     """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
     if without_lead_in(step.text) != step.text or fold(step.text).startswith(("иначе", "а иначе", "если нет")):
@@ -192,6 +197,7 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     alike = bool(likeness(step.text, begun.text)) and not own_deed
     if (
         alike
+        and (is_first or not is_waiting(begun.text))
         and not is_attack(begun.text)
         and (step.track == MOVEMENT or is_movement(step.text) >= is_movement(begun.text))
     ):
@@ -200,7 +206,7 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
         # «дальше сижу смирно» goes on with no shot.
         return is_first and not (is_attack(begun.text) and "passive" in lexicon("plan").kinds_in(words(step.text)[:2]))
     # Any new deed may happen to cost what is left, but only a standard or a known one is plainly new.
-    vague = not step.action and not own_deed
+    vague = not step.action and not own_deed and not (is_attack(begun.text) and _handles_a_thing(step.text))
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
     another = bool((deeds[0] or deeds[1]) and deeds[2]) and not (deeds[0] | deeds[1]) & deeds[2]
     return (completes(step.text) and (not another or _both_move(step, begun))) or (

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, repetition, two_deeds, two_verbs
 from assistant.parsing.matching import is_another_deed
+from assistant.parsing.plan_signs import has_price
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import is_first_person, is_verb, names_deed
 from assistant.patterns import rare
@@ -100,6 +101,8 @@ def is_one_deed(passage: str) -> bool:
 
 def as_secret_item(message: str) -> str:
     """The lines that add a master message to a written plan."""
+    priced = [one for one in message.split(". ") if has_price(one)]
+    message = priced[0] if len(priced) == 1 else message
     return f"\n{MASTER_HEADING}:\nДействия:\n- {message}" if is_one_deed(message) else ""
 
 
