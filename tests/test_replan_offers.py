@@ -58,3 +58,21 @@ def test_c10_the_moments_of_a_replan_count_from_the_start_of_the_turn(plan, ruli
     rulings += f'[[turns.2.items]]\ncharacter = "Джек"\nitem = "{ruling}"\ndrop = true' if ruling else ""
     result = resolved(room(gm("Ход 2."), ("Джек", first), ("Джек", plan)), campaign(sheet("Джек"), rulings))
     assert times(result, "Джек")[1:] == expected
+
+
+def replanned(plan):
+    first = move("Действия: свистеть (1,5), петь (4)\nПеремещения: лезть в окно (2)", reaction=5)
+    rules = campaign(sheet("Джек"), '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1.5')
+    return resolved(room(gm("Ход 2."), ("Джек", first), ("Джек", plan)), rules)
+
+
+def test_c10_new_movements_alone_leave_the_actions_as_they_were():
+    assert times(replanned("Перемещения: прыгаю назад (1)"), "Джек") == [(0, 1.5), (0, 2), (2, 3), (1.5, 5.5)]
+
+
+def test_c10_a_replan_may_give_its_spans_after_a_few_words():
+    assert times(replanned("Тогда так: 1,5-2 кричу, 2-3 машу рукой"), "Джек") == [(0, 1.5), (1.5, 2), (0, 2), (2, 3)]
+
+
+def test_c10_a_new_movement_beside_one_under_way_is_shown():
+    assert "start = 2" in question(replanned("Перепланирую: ползу к двери (2)"), "moves-overlap")["toml"]

@@ -250,7 +250,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
         counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0])
         # «Перепланирую: с 1 бегу к двери»
         headed = bool(before and before.span.of(line) == ":") and (
-            index == 2 or "replan" in lexicon("plan").kinds_in(words(line[: piece.span.start])[-2:])
+            (index < 5 and all(one.kind == "word" for one in pieces[: index - 1]))
+            or "replan" in lexicon("plan").kinds_in(words(line[: piece.span.start])[-2:])
         )
         headed = headed or (index == 1 and fold(pieces[0].span.of(line)) in ("параллельно", "одновременно"))
         return piece if closes or ((opens or headed) and not counts_things) else Piece("word", piece.span)

@@ -127,11 +127,11 @@ def _carried_wait(played: PlayedTurn, carried: Entry) -> None:
         played.tester.ask("wait-carried", answer, blocks=False, **facts)
 
 
-def _second_movement(played: PlayedTurn, carried: Entry) -> None:
+def _second_movement(played: PlayedTurn, carried: Entry, since: Fraction = ZERO) -> None:
     """One list for everything runs beside a carried movement, though nobody can make two at once."""
     for entry in played.lanes[carried.step.character].entries if carried.step.track == MOVEMENT else ():
         step = entry.step
-        if step.track == ACTION and entry.start >= ZERO and entry.meets(carried) and is_movement(step.text):
+        if step.track == ACTION and entry.start >= since and entry.meets(carried) and is_movement(step.text):
             answer = played.tester.item_ruling(step, entry.move, "", start=carried.until)
             facts = {"character": step.character, "item": step.text, "other": carried.step.text, "at": carried.until}
             played.tester.warn("moves-overlap", answer, **facts)
@@ -166,6 +166,8 @@ def _replan_held_up(played: PlayedTurn, move: Move) -> None:
         named = {lanes.restated[step] for step in steps if step in lanes.restated}
         for entry in lanes.entries if ruling in played.replanned else ():
             under_way = entry.start < ruling.at < entry.end and entry.stopped is None and entry.step not in named
+            if under_way:
+                _second_movement(played, entry, ruling.at)
             waiting = next((step for step in steps if step.track == entry.step.track), None)
             if under_way and waiting and (waiting.start or ruling.at) < entry.end:
                 answer = played.tester.item_ruling(entry.step, move, "", cancel_at=ruling.at, rest_continues=True)

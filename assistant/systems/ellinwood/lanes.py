@@ -154,7 +154,9 @@ class Layout:
 
     def replan(self, steps: list[Step], moment: Fraction) -> None:
         """C10: what hasn't begun gives way to the new plan; what has begun is finished first."""
-        only = steps[0].track if keeps_other_list(steps) else None
+        # A list of actions may be one for everything, but a list of movements is only that.
+        only_moves = {step.track for step in steps} == {MOVEMENT}
+        only = steps[0].track if only_moves or keeps_other_list(steps) else None
         self.lanes.drop_after(moment, only)
         self._ended = {hold.step.track for hold in self.lanes.holds}
         for entry in list(self.lanes.entries):
