@@ -5,10 +5,10 @@ from fractions import Fraction
 from assistant.patterns import rare
 from assistant.text import fold
 
-_NUMBERS = {"два": 2, "три": 3, "четыре": 4, "пять": 5, "шесть": 6, "семь": 7, "восемь": 8, "девять": 9, "десять": 10}
+NUMBERS = {"два": 2, "три": 3, "четыре": 4, "пять": 5, "шесть": 6, "семь": 7, "восемь": 8, "девять": 9, "десять": 10}
 _ROUNDS = rare(
     r"(?<![\w.,])(?<!через )(?<!каждые )(?<!первые )(?<!еще )"
-    rf"([1-9]\d?|{'|'.join(_NUMBERS)}) (?:раунд(?:ов|а)|rounds)\b(?! (?:назад|подряд|спустя|ago))"
+    rf"([1-9]\d?|{'|'.join(NUMBERS)}) (?:раунд(?:ов|а)|rounds)\b(?! (?:назад|подряд|спустя|ago))"
 )
 _WORD_LIMIT = rare(
     r"\b(?:лимит\w*|не (?:больше|более)|максимум|можно(?: по| до)?|limit\w*)\b[^.\d\n]{0,20}(\d\d?) (?:слов|words)"
@@ -26,7 +26,7 @@ _HEAD_START = rare(r"\bфор[аыуе]\b|\b(?:начина|старту)\w+ с 
 def announced_rounds(text: str) -> int | None:
     """«Погоня, 5 раундов»."""
     found = _ROUNDS.search(fold(text))
-    return (_NUMBERS.get(found[1]) or int(found[1])) if found else None
+    return (NUMBERS.get(found[1]) or int(found[1])) if found else None
 
 
 def announced_word_limit(text: str) -> int | None:
