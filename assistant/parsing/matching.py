@@ -45,7 +45,7 @@ def finishes(text: str, begun: str) -> bool:
     verb = "".join(words(text)[:1])
     if not verb.startswith("до"):
         return False
-    changed = _CHANGED_ROOT.match(verb)
+    changed, begun = _CHANGED_ROOT.match(verb), without_lead_in(begun)
     roots = [root[:4] for root in without_prefixes("".join(words(begun)[:1]))]
     return bool(
         likeness(verb[2:], begun)

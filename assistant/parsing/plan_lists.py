@@ -28,6 +28,8 @@ _MARK = re.compile(
 )
 _SENTENCE_END = re.compile("[.!?…]")
 _GOES_ON = rare(r"(?i) *(?:[аи] +)?(?:потом|затем|далее|следом|после (?:этого|чего))\b")
+# «Начинаю с 1» under a list, once its moment is taken out.
+_STARTS_THE_PLAN = rare(r"(?i)(?:начинаю|начну|стартую)(?:,| [-–—(]|$)")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 # These deny a deed or make it a condition, at the start of a phrase or just before its verb.
 _UNSAYS = {"не", "если", "пока", "когда", "как", "что", "раз"}
@@ -316,7 +318,7 @@ def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
             line.mark != "dash" or timed == current.entries[-1].timed or not line.after_gap
         )
     if timed:
-        return True
+        return bool(line.mark) or entries[0].cost is not None or not _STARTS_THE_PLAN.match(entries[0].text)
     if line.mark == "dash":
         said = line.text[-1] in "!?…" or (line.text[-1] == "." and not _looks_planned(entries[0]))
         if not current.entries and not current.inline:

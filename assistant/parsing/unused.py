@@ -36,6 +36,7 @@ _ON_THE_PLAN = rare(
     r"(?:после|когда|как только|по сигналу)"
     r"|\bпорядок (?:такой|обратный|другой)|в обратном порядке)"
 )
+_STARTS = rare(r"(?i)(?:начинаю|начну|стартую) (?:с|в|на) \d")
 # A sentence that follows the last item on its line.
 _REMARK = rare(r"[.!…]* +(\w+,? .*[^:\s]) *$")
 _LONGEST_REMARK = 160
@@ -118,7 +119,9 @@ def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tupl
             _TAKES_BACK.search(text) and "talk" not in lexicon("aside").kinds_in(words(text))
         ):
             yield "change", span
-        elif any(not any(likeness(verb, item) for item in planned) for verb in _own_verbs_in(text)):
+        elif not _STARTS.match(text) and any(
+            not any(likeness(verb, item) for item in planned) for verb in _own_verbs_in(text)
+        ):
             yield "deed", span
         elif planned and _ON_THE_PLAN.search(text) and len(text) < _LONGEST_REMARK:
             yield "change", span

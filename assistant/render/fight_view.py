@@ -135,7 +135,7 @@ class _Teller:
         text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
         if self._is_prose and not as_written and not event.entry.step.told:
             deed = _CONDITION.sub("", without_instead(text))
-            text = retold(_MEANWHILE.sub("", text if _LEANS.search(deed) else deed))
+            text = retold(_MEANWHILE.sub("", text if _LEANS.search(deed) and text[:5].lower() != "иначе" else deed))
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:
