@@ -101,6 +101,7 @@ def test_c7_the_likely_cost_is_offered(plan, code, cost):
         ("Действия:\n1. бегу (1)\n2а. свищу (1)\n2б. прячусь (1)", "condition-unplayed"),
         ("Действия: машу Сэму (1), жду (2). Вернее, не Сэму, а Биллу.", "change-unread"),
         ("Действия: машу Сэму (1), жду (2)\n*Биллу", "change-unread"),
+        ("Действия: машу Сэму (1), жду (2)\nНачинаю с 1, раньше не вижу его.", "change-unread"),
         ("Действия: свищу (1), жду (2)\nВсё это после того, как Салли крикнет", "change-unread"),
     ],
 )
@@ -136,6 +137,17 @@ def test_a_bare_verb_gets_its_object_and_a_deed_cut_short_is_told_in_the_perfect
     assert "Джек не успевает перезарядить дробовик." in post
 
 
+@pytest.mark.parametrize("turning", ["а нет, стоп, лучше", "хотя нет,", "вернее,", "нет, передумал,"])
+def test_an_item_taken_back_in_the_same_breath_is_offered_for_removal(turning):
+    offered = offers(f"Действия: перезаряжаю (3), {turning} свищу (1)")["item-retracted"]
+    assert 'item = "перезаряжаю"\ncancel_at = 0' in offered
+
+
+def test_letters_may_number_the_items_of_one_line():
+    plan = lone(move("Действия: а) достать нож — 1; б) свистнуть — 1, в) лечь — 0,5"))["plan"]
+    assert [item["text"] for item in plan] == ["достать нож", "свистнуть", "лечь"]
+
+
 def test_a_free_item_is_told_after_the_one_that_it_follows():
     text = room(gm("Ход 2."), ("Джек", move("Действия: стреляю в окно (1), роняю кольт (0), жду (4)")))
     post = post_for(text, campaign("prose = true", sheet("Джек")))
@@ -146,6 +158,7 @@ def test_a_free_item_is_told_after_the_one_that_it_follows():
     ("first", "second", "asked"),
     [
         ("жду (2), вяжу Сэма (2)", "Действия: довязываю, достаю нож (2)", []),
+        ("жду (2), иначе вяжу ему руки (2)", "Действия: довязываю, достаю нож (2)", []),
         ("жду (2), крадусь к трубе (2)", "Действия: затыкаю трубу (2)", []),
         ("жду (2,5), стреляю в окно (1)", "Действия: кладу дробовик (0,5), свищу (2)", []),
         ("жду (2,5), стреляю в окно (1)", "Не стреляю!\nДействия: свищу (2)", ["item-given-up"]),
@@ -156,3 +169,12 @@ def test_c6_the_gm_is_asked_of_a_begun_item_only_what_is_in_doubt(first, second,
     questions = resolved(two_turns(f"Действия: {first}", second), rules)["questions"]
     pressing = [one["code"] for one in questions if one["blocks"] or one["warns"]]
     assert [code for code in pressing if code != "attack-unrolled"] == asked
+
+
+@pytest.mark.parametrize(("target", "blocks"), [("Билла", False), ("Пита", True)])
+def test_c11_a_tie_with_an_unknown_speed_holds_the_turn_only_if_it_can_matter(target, blocks):
+    first = [(name, move(f"Действия: свищу ({cost})")) for name, cost in (("Джек", 3), ("Билл", 3), ("Пит", 4))]
+    second = [("Джек", move(f"Действия: стреляю в {target} (1)")), ("Билл", move())]
+    rules = campaign(*map(sheet, ("Джек", "Билл", "Пит")), '[turns.3]\nskip = ["Пит"]')
+    questions = resolved(room(gm("Ход 2."), *first, gm("Ход 3."), *second), rules)["questions"]
+    assert [one["blocks"] for one in questions if one["code"] == "tie-open"] == [blocks]

@@ -55,3 +55,23 @@ def test_the_offered_plan_works_as_the_terminal_prints_it_and_is_not_offered_for
     rules = campaign(sheet("Роза"), indent(offer.replace("деньги", "деньги (1)"), "      "))
     assert (times(resolved(text, rules), "Роза"), asked(resolved(text, rules))) == ([(0, 1), (1, 2)], {})
     assert "деньги" not in public_part(post_for(text, rules))
+
+
+KNIFE = move("Действия: метнуть нож в Пита (1), ждать (1)\nUPD: нож не в Пита, а в Нэда!", master="прячу кошелёк (1)")
+
+
+@pytest.mark.parametrize(
+    ("item", "is_public"), [("метнуть нож в Нэда", True), ("метнуть кошелёк в Нэда", False), ("сую за пазуху", False)]
+)
+def test_an_open_item_that_the_gm_mends_in_open_words_stays_open_and_any_other_is_asked_about(item, is_public):
+    text = room(gm("Ход 2."), ("Джек", KNIFE))
+    rules = campaign(sheet("Джек"), f'[turns.2.plans]\n"Джек" = "{item} (1), ждать (1), прячу кошелёк (1)"')
+    public = public_part(post_for(text, rules))
+    warned = [one["code"] for one in resolved(text, rules)["questions"] if one["warns"]]
+    assert (item in public, "item-reworded-secret" not in warned) == (is_public, is_public)
+    assert "прячу" not in public
+
+
+def test_a_question_in_a_post_of_its_own_is_on_the_gms_sheet():
+    text = room(gm("Ход 2."), ("Джек", "Мастер, а сколько стоит обыскать труп?"), ("Джек", move()))
+    assert any("обыскать труп" in one["message"] for one in resolved(text, campaign(sheet("Джек")))["questions"])

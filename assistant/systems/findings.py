@@ -107,11 +107,11 @@ def gm_words(seats: Iterable[Seat]) -> str:
     return "\n".join(seat.read.text_of(seat.read.layout.parts.body) for seat in seats if seat.role == "gm")
 
 
-def posted_rulings(seats: Iterable[Seat], present: Collection[str], modified: bool) -> Iterator[Question]:
-    """A ruling counts only from the campaign file. `modified` says that the file has a modifier for this turn."""
+def posted_rulings(seats: Iterable[Seat], present: Collection[str]) -> Iterator[Question]:
+    """A ruling counts only from the campaign file, so the game drops those of these that the file has."""
     for sentence in _SENTENCE.findall(gm_words(seats)):
         puts_out = _PUTS_OUT.search(sentence) and named(sentence, present)
-        if puts_out or (not modified and _MODIFIES.search(sentence)):
+        if puts_out or _MODIFIES.search(sentence):
             code = "posted-out" if puts_out else "posted-modifier"
             yield Question(code, {"passage": sentence.strip()}, blocks=False, warns=True)
 

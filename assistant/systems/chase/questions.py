@@ -70,7 +70,8 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from master_messages(played.turn.seats, has_plans=False)
     rulings = played.rulings
     modified = bool(rulings.modifiers or rulings.wounds or rulings.shaken or played.difficult)
-    yield from posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out], modified)
+    posted = posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out])
+    yield from (one for one in posted if not modified or one.code != "posted-modifier")
     if played.tokens_known:
         yield from _about_standings(played, rules)
 

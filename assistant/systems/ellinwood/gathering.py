@@ -16,6 +16,7 @@ from assistant.systems.ellinwood.secrecy import (
     is_stealthy,
     is_suspected,
     may_be_secret,
+    mends_open_item,
     secret_parts,
 )
 from assistant.systems.ellinwood.steps import Step, new_step
@@ -145,7 +146,7 @@ def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) ->
 
     def was_secret(item: Item) -> bool:
         if secret:
-            return not is_open(item.text, seats, rules.house)
+            return not (is_open(item.text, seats, rules.house) or mends_open_item(item.text, seats, rules.house))
         marked_by_gm = any(read.is_secret(one.span) for one in read.plan)
         return may_be_secret(item.text, seats, rules.house) or (
             not marked_by_gm and is_suspected(item.text, seats, rules.house)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
-from assistant.parsing.asides import conditions_beside, updates_beside
+from assistant.parsing.asides import conditions_beside, is_aside, updates_beside
 from assistant.parsing.deeds import is_attack, may_let_go
 from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
@@ -17,6 +17,7 @@ from assistant.systems.ellinwood.conditions import tell_condition
 from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
+from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.rewording import as_secret_item, is_one_deed, mended, miswritten, written_out
@@ -31,7 +32,6 @@ from assistant.systems.findings import (
     guessed_turn,
     master_messages,
     maybe_public,
-    posted_rulings,
     set_aside,
 )
 from assistant.systems.seats import Seat
@@ -61,13 +61,15 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         if not offer_old_plan(turns, move):
             _unread_changes(played, move)
         _suspected_secrets(played.tester, move)
+        _reworded_beside_secrets(played.tester, move)
         _late_post(played.tester, move)
         tell_timing_doubts(played, move)
         _miswritten_items(played, move)
         _master_messages(played.tester, move)
         _unlisted_surprise(played, move)
-    present = {*played.moves, *played.npcs} - played.out.keys()
-    played.tester.questions.extend(posted_rulings(played.turn.seats, present, bool(played.tester.modifiers)))
+    played.tester.questions.extend(master_messages(seat for seat in played.turn.asides if is_aside(seat.read)))
+    tell_posted_rulings(played)
+    tell_idle_modifiers(played)
     _announced_limit(played)
     tell_carry_doubts(played)
     for entry in played.entries():
@@ -202,6 +204,16 @@ def _suspected_secrets(tester: Tester, move: Move) -> None:
         tester.warn("items-kept-secret", answer, character=move.character, items=items)
 
 
+def _reworded_beside_secrets(tester: Tester, move: Move) -> None:
+    """Beside a secret plan, whatever the GM words anew is kept private, and may have been an open item."""
+    hidden = [step.text for posted in move.posts for step in posted.steps if step.secret and step.span]
+    if hidden and not move.npc and not master_caption(tester.rulings.plans.get(move.character, "")):
+        for step in move.every_step:
+            if step.is_unseen and not step.span and not any(likeness(step.text, text) > 1 for text in hidden):
+                answer = tester.item_ruling(step, move, "", reveal=True)
+                tester.warn("item-reworded-secret", answer, character=move.character, item=step.text)
+
+
 def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
     return tester.plan_ruling(move.character, mended(move, move.steps) + as_secret_item(secret_deed))
 
@@ -267,7 +279,8 @@ def _unseen_attack(tester: Tester, entry: Entry) -> None:
     step = entry.step
     if step.is_unseen and is_attack(step.text):
         answer = tester.item_ruling(step, entry.move, "", reveal=True)
-        tester.ask("attack-unseen", answer, blocks=False, character=step.character, item=step.text)
+        if all(one.answer != answer for one in tester.questions):
+            tester.ask("attack-unseen", answer, blocks=False, character=step.character, item=step.text)
 
 
 def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:

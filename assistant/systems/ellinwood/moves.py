@@ -95,9 +95,7 @@ class Move:
         return next((used for used in self.rolls if used.number == number and used.purpose in ("action", None)), None)
 
     def level(self, step: Step) -> str:
-        ruled = [ruling.skill for ruling in step.rulings if ruling.skill]
-        skill = ruled[-1] if ruled else step.action.skill if step.action else None
-        return self.sheet.skills.get(fold(skill), "plain") if skill else "plain"
+        return self.sheet.skills.get(fold(step.skill), "plain") if step.skill else "plain"
 
 
 def is_d100(used: UsedRoll) -> bool:

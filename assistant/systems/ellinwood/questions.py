@@ -16,6 +16,7 @@ from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import opponent_of
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
@@ -48,9 +49,6 @@ def ask_about(
     _ask_about_ties(played, orders)
     _ask_about_replans(played)
     _ask_about_blows(played, orders)
-    for modifier in tester.modifiers:
-        if modifier not in tester.applied and modifier.first_turn == modifier.last_turn:
-            tester.ask("modifier-unused", None, blocks=False, line=modifier.line, character=modifier.character)
 
 
 def note_late_joiners(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
@@ -138,10 +136,19 @@ def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> Non
         if reasons & {"unknown", "d2"} and sheetless.isdisjoint(order.names):
             code = "tie-open" if "unknown" in reasons else "tie-by-d2"
             answer = tester.ruling("ties", "order", order=order.names)
-            blocks = code == "tie-open" and any(step.tested or is_attack(step.text) for step in ending)
+            unordered = ((tie.first, tie.second) for tie in ties if tie.reason == "unknown")
+            blocks = any(_may_matter(pair, ending, played) for pair in unordered)
             drawn = {name for tie in ties if tie.reason == "d2" for name in (tie.first, tie.second)}
             names = [name for name in order.names if code == "tie-open" or name in drawn]
             tester.ask(code, answer, blocks=blocks, at=moment, characters=tuple(names))
+
+
+def _may_matter(pair: tuple[str, str], ending: Sequence[Step], played: PlayedTurn) -> bool:
+    """Who of two is first can't matter if only one has a result to get, and that against a third."""
+    staked = [step for step in ending if step.character in pair and (step.tested or is_attack(step.text))]
+    everyone = sorted({*played.moves, *played.npcs})
+    both = len({step.character for step in staked}) > 1
+    return both or any(opponent_of(step, everyone) in (None, *pair) for step in staked)
 
 
 def _ask_about_replans(played: PlayedTurn) -> None:

@@ -33,6 +33,26 @@ def is_open(item: str, seats: Sequence[Seat], house: House) -> bool:
     return places == {False}
 
 
+def mends_open_item(item: str, seats: Sequence[Seat], house: House) -> bool:
+    """«метнуть нож в Нэда» for an open «метнуть нож в Пита»: the same deed, in words that only the open text has."""
+    own = content_words(item)
+    shown: list[str] = []
+    told: list[str] = []
+    deeds: list[str] = []
+    for seat in seats:
+        read, parts = seat.read, secret_parts(seat, house)
+        deeds += [word for one in read.plan if not is_hidden(one.span, parts) for word in content_words(one.text)[:1]]
+        for span in map(read.markup.given, read.layout.lines):
+            shown += () if is_hidden(span, parts) else words(read.excerpt(span))
+        told += _secret_words(seat, parts)
+    repeats_secret = any(same_deed(word, other) for word in own for other in told)
+    return bool(own) and own[0] in deeds and _shared(own, shown) == len(own) and not repeats_secret
+
+
+def _secret_words(seat: Seat, parts: Sequence[Spans]) -> list[str]:
+    return [word for part in parts for span in part.merged for word in words(seat.read.excerpt(span))]
+
+
 def may_be_secret(item: str, seats: Sequence[Seat], house: House) -> bool:
     """An item that no public plan has is secret if a secret deed went unread, or if it repeats secret words."""
     own = content_words(item)
@@ -45,7 +65,7 @@ def may_be_secret(item: str, seats: Sequence[Seat], house: House) -> bool:
             return False
         passed_over = read.beside_plan if read.plan else filter(None, [read.unread_plan])
         unread = unread or any(is_hidden(span, parts) for span in passed_over)
-        told += [word for part in parts for span in part.merged for word in words(read.excerpt(span))]
+        told += _secret_words(seat, parts)
     return unread or _shared(own, told) >= max(2, len(own) / 2)
 
 

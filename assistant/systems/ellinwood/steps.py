@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from assistant.campaign.fight import Action, FightRules, ItemRuling
-from assistant.parsing.deeds import is_attack, is_movement, quits_deed, repetition, two_deeds
+from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_attack, is_movement, own_clause, quits_deed, repetition, two_deeds
 from assistant.parsing.matching import fitting, is_beyond_skill
 from assistant.parsing.plans import ACTION, MOVEMENT, Item
 from assistant.systems.report import UsedRoll
@@ -96,6 +97,16 @@ class Step:
         """The skill of its standard action, where that is for another weapon than the item names."""
         skill = self.action.skill if self.action and not any(one.skill or one.action for one in self.rulings) else None
         return skill if skill and is_beyond_skill(self.text, skill) else None
+
+    @property
+    def skill(self) -> str | None:
+        ruled = [ruling.skill for ruling in self.rulings if ruling.skill]
+        return ruled[-1] if ruled else self.action.skill if self.action else None
+
+    def falls_under(self, test: str) -> bool:
+        """A modifier may name the item, its action, its skill, or its kind of deed: «стрельба» for «палю в Пита»."""
+        family = lexicon("deeds").kinds(fold(test)) & lexicon("deeds").kinds_in(own_clause(self.text))
+        return self.is_named_by(test) or fold(test) == fold(self.skill or "") or bool(family)
 
     def is_named_by(self, text: str) -> bool:
         return fold(text) in fold(self.text) or (self.action is not None and fold(text) == fold(self.action.name))

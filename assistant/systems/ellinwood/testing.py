@@ -289,7 +289,7 @@ class Tester:
         degrees = action.degrees if action else 0
         own = [modifier for modifier in self.modifiers if modifier.character == move.character]
         for place, modifier in enumerate(own):
-            if modifier.test not in (None, purpose) and not (entry and entry.step.is_named_by(modifier.test or "")):
+            if modifier.test not in (None, purpose) and not (entry and entry.step.falls_under(modifier.test or "")):
                 continue
             if modifier.attribute not in (None, *attributes):
                 continue

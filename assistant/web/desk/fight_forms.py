@@ -204,7 +204,7 @@ def record_fields(sitting: Sitting) -> dict[str, list[Field]]:
         "modifiers": [
             who,
             field("value-modifier", "either"),
-            field("test-modifier", "text", rolls),
+            field("test-modifier", "text", [*rolls, *_actions(sitting), *plain_options(_skills(sitting, "actions"))]),
             field("until", "integer"),
             field("reason", "text"),
             field("attribute", "choice", _attributes(sitting), rare=True),

@@ -20,6 +20,7 @@ _BESIDES = {
     "npc-untested": ("no_test", "skill"),
     "may-replan": ("character", "plan"),
     "blow-lands": ("back",),
+    "posted-modifier": ("character", "test", "attribute", "until"),
 }
 
 
@@ -49,6 +50,10 @@ def answer_form(sitting: Sitting, _: FightResolution, question: Question) -> For
         moment, *rest = form.fields
         fields = (replace(moment, usual=answer.values["at"], offer=""), *rest)
         return replace(form, title=sitting.say("desk.form.out"), fields=fields, fixed=answer.values, may_be_empty=True)
+    if question.code == "posted-modifier":
+        # The values are the GM's own, from their post.
+        fields = tuple(replace(one, usual=answer.values.get(one.key[0])) for one in form.fields)
+        return replace(form, fields=fields, fixed=answer.values, may_be_empty=True)
     if "attributes" in answer.blanks:
         return replace(
             form,

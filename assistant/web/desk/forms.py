@@ -90,7 +90,8 @@ class Form:
         if self.repeats or (self.may_be_empty and not self.saved and not self.removes):
             if not (values or self.may_be_empty):
                 raise InputError("desk.error.empty-form")
-            return [Add(tuple(map(str, self.table)), {**self.fixed, **_nested(values)}, self.repeats)]
+            kept = {key: value for key, value in self.fixed.items() if values.get((key,), value) is not None}
+            return [Add(tuple(map(str, self.table)), kept | _nested(values), self.repeats)]
         fixed: Values = {(key,): value for key, value in self.fixed.items()}
         return [
             Remove((*self.table, *key)) if value is None else Put(self.table, key, value)
