@@ -143,6 +143,45 @@ def test_an_item_taken_back_in_the_same_breath_is_offered_for_removal(turning):
     assert 'item = "перезаряжаю"\ncancel_at = 0' in offered
 
 
+@pytest.mark.parametrize(
+    ("item", "meant"),
+    [
+        ("машу Сэму, вернее Питу", "машу Питу"),
+        ("целюсь в Сэма (ой, в Пита)", "целюсь в Пита"),
+        ("целюсь во Флинта, ой нет, в Пита", "целюсь в Пита"),
+        ("целюсь в Сэма, точнее в руку", None),
+    ],
+)
+def test_a_name_corrected_inside_an_item_is_offered_as_it_was_meant(item, meant):
+    offered = offers(f"Действия:\n- {item} (1)\n- жду (2)").get("item-slip")
+    assert f"- {meant} (1)" in offered if meant else offered is None
+
+
+def test_an_item_between_tildes_is_offered_for_removal():
+    text = "Действия: ~~бегу (1)~~ свищу (1)"
+    assert "cancel_at = 0" in offers(text)["item-retracted"]
+    assert lone(move(text))["plan"][1]["text"] == "свищу"
+
+
+@pytest.mark.parametrize(
+    ("ending", "count"),
+    [
+        ("1 од в запасе", 1),
+        ("2 очка сгорают", 1),
+        ("остаётся 2 очка", 1),
+        ("остаюсь у окна (2)", 2),
+        ("держу дверь (2)", 2),
+    ],
+)
+def test_points_left_unspent_are_no_item(ending, count):
+    assert len(lone(move(f"Действия: свищу (1), {ending}"))["plan"]) == count
+
+
+def test_a_bare_hammer_is_told_as_cocking():
+    text = room(gm("Ход 2."), ("Джек", move("Действия: курок (0,5), жду (3)")))
+    assert "Джек взводит курок." in as_displayed(post_for(text, campaign("prose = true", sheet("Джек"))))
+
+
 def test_letters_may_number_the_items_of_one_line():
     plan = lone(move("Действия: а) достать нож — 1; б) свистнуть — 1, в) лечь — 0,5"))["plan"]
     assert [item["text"] for item in plan] == ["достать нож", "свистнуть", "лечь"]

@@ -22,6 +22,7 @@ def without_forgot(text: str) -> str:
 
 def deed_alone(text: str, has_start: bool) -> str:
     """Without «на самом деле», «P.S.», «стрелять не буду,» and the like. Each pattern waits for a sign of it."""
+    text = text.removeprefix("~~ ")  # It closes the struck-out item before this one.
     text = _IN_BRACKETS.sub(r"\1", text) if text[0] == "(" else text
     text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
     text = IN_TRUTH.sub("", text) if text[0] in "НнРрПпАа" else text

@@ -28,6 +28,11 @@ _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
+_UNSPENT = rare(
+    r"(?i)(?:ещ[её] |и )?(?:(?:оста[её]тся|остаются|остал[ои]сь|остаток)(?: |$)|(?:оставляю|держу) )?"
+    r"(?:в запасе?|про запас|в резерве?|сгора[ею]т|пропада[ею]т|лишн[еи]е|свободн(?:о|ы|ое|ых)|не (?:трачу|использую)"
+    r"|unspent|unused|spare|left(?: over)?|in reserve)?"
+)
 _LONGEST_BARE_LIST = 120
 
 
@@ -302,6 +307,14 @@ def _announces_replan(entry: Entry) -> bool:
     return ("replan" in said or ends_so) and sum(names_deed([word]) for word in folded) < 2
 
 
+def _without_unspent(entries: list[Entry]) -> list[Entry]:
+    """«…, 1 очко в запасе» closes the sum, and is no deed."""
+    if len(entries) < 2 or entries[-2].cost is None or entries[-1].cost is None or entries[-1].start is not None:
+        return entries
+    text = entries[-1].text
+    return entries[:-1] if len(text) < 24 and _UNSPENT.fullmatch(text) else entries
+
+
 def _is_mostly_priced(one: PlanList) -> bool:
     return 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
 
@@ -314,7 +327,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         leads = [entry.lead for entry in one.entries if entry.lead is not None]
         leads_are_places = leads == list(range(1, len(leads) + 1))
         announced = None
-        for entry in one.entries:
+        for entry in _without_unspent(one.entries):
             if track == MOVEMENT and not entry.numbered and _stays(entry.text):
                 continue
             if _announces_replan(entry):

@@ -22,6 +22,11 @@ _SUPPOSING = rare(r"(?i)(?:а )?(?:если|коли|когда|как толь�
 _STRAY_COST = rare(r"(?<=[^\W\d] )(?<!\b\w )(?<!\b\w\w )[0-5][.,]5(?=$|,| и )|\([0-5](?:[.,]5)?\)")
 _BUT_FIRST = rare(r"(?i)\b(?:но|только|а|but) (?:сначала|сперва|first)\W+$")
 _OUT_OF_ORDER = rare(r"(?i)^(?:после того,? как|прежде,? чем|перед тем,? как)\b[^,]*$")
+_SLIP = rare(
+    r"(?:, | \(| [-–—] |(?:…|\.\.\.) ?)(?:ой|тьфу|пардон|вернее|точнее|то есть|нет)(?:,? (?:нет|то есть))?,? "
+    r"(?P<meant>(?:(?P<preposition>[а-яё]{1,3}) )?[А-ЯЁ][^()]*)\)?$"
+)
+_NAME = rare(r" [А-ЯЁ]")
 _BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b")
 
 
@@ -36,12 +41,26 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
             yield "item-repeated", step, [once + cost] * times
         elif not step.restates and (both := _joined_deeds(step)):
             yield "item-compound", step, both
+        elif meant := _without_slip(step.text):
+            yield "item-slip", step, [meant + _stated_cost(step)]
         elif _STRAY_COST.search(step.text):
             yield "item-two-costs", step, None
         elif _INSTEAD.search(step.text) and not (move.cover and step.in_master_message):
             yield "item-instead", step, None
         elif step.start is None and (_OUT_OF_ORDER.match(step.text) or (step.number > 1 and _comes_first(step))):
             yield "item-misordered", step, None
+
+
+def _without_slip(text: str) -> str | None:
+    """«стреляю в Сэма, вернее в Пита» was meant as «стреляю в Пита»."""
+    slip = _SLIP.search(text) if _NAME.search(text) else None
+    name = slip and _NAME.search(text, 0, slip.start())
+    if not slip or not name:
+        return None
+    deed = text[: name.start()]
+    if slip["preposition"] and len(deed.rpartition(" ")[2]) <= 3:
+        deed = deed.rpartition(" ")[0]
+    return f"{deed} {slip['meant']}"
 
 
 def _rest_and_deed(text: str) -> tuple[str, str] | None:
