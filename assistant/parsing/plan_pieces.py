@@ -102,6 +102,9 @@ class _Builder(Transformer[Token, list[Piece]]):
         return Piece("moment", span_of(tokens[0]), Fraction(max(place - 1, 0)), marked=True)
 
     def whole_point(self, tokens: list[Token]) -> Piece:
+        if tokens[0][-1].isdecimal():
+            first, last = int(tokens[0].partition(" ")[2][0]), int(tokens[0][-1])
+            return Piece("span", span_of(tokens[0]), Fraction(first - 1), Fraction(max(last - first, 0) + 1), True)
         return self.nth_point(tokens)._replace(kind="span", cost=Fraction(1))
 
     def cost(self, tokens: list[Token]) -> Piece:

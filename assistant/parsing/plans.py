@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -33,6 +34,9 @@ _UNSPENT = rare(
     r"(?:в запасе?|про запас|в резерве?|сгора[ею]т|пропада[ею]т|лишн[еи]е|свободн(?:о|ы|ое|ых)|не (?:трачу|использую)"
     r"|unspent|unused|spare|left(?: over)?|in reserve)?"
 )
+_RANGE = r"\d(?:[.,]5)?[-–]\d(?:[.,]5)?"
+_ROUGHLY = "(?:[~≈] ?|(?:примерно|около|где-то|about) )"
+_ROUGH_PRICE = rare(rf"(?i)(?:\(|[-–—] )(?:{_ROUGHLY}{_RANGE}|{_RANGE} ?(?:\?|очк(?:а|ов)|од\b|points))")
 _LONGEST_BARE_LIST = 120
 
 
@@ -315,6 +319,16 @@ def _without_unspent(entries: list[Entry]) -> list[Entry]:
     return entries[:-1] if len(text) < 24 and _UNSPENT.fullmatch(text) else entries
 
 
+def _without_rough_price(entries: list[Entry], plain: str) -> list[Entry]:
+    """«перезаряжаю (1-2 очка)» guesses at a price, unless it starts where the items before it end."""
+    placed = [place for place, entry in enumerate(entries) if entry.start is not None]
+    if len(placed) != 1 or not _ROUGH_PRICE.search(plain, *(rough := entries[placed[0]]).span):
+        return entries
+    if rough.start == sum(entry.cost or 0 for entry in entries[: placed[0]]):
+        return entries
+    return [replace(entry, start=None, cost=None) if entry is rough else entry for entry in entries]
+
+
 def _is_mostly_priced(one: PlanList) -> bool:
     return 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
 
@@ -327,7 +341,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         leads = [entry.lead for entry in one.entries if entry.lead is not None]
         leads_are_places = leads == list(range(1, len(leads) + 1))
         announced = None
-        for entry in _without_unspent(one.entries):
+        for entry in _without_rough_price(_without_unspent(one.entries), markup.plain):
             if track == MOVEMENT and not entry.numbered and _stays(entry.text):
                 continue
             if _announces_replan(entry):
