@@ -51,3 +51,50 @@ def test_a_remark_that_another_is_said_to_lead_into_is_only_a_doubt(lead, findin
 def test_a_remark_with_no_dash_and_no_comma_is_found_by_the_authors_words(tag, found):
     said = "Хэнк, у второго нож за голенищем, а у первого в кармане ещё один ствол, так что не вздумай лезть"
     assert findings(f"{said} - {tag}.") == found
+
+
+CRY = "Стой, где стоишь, а то я тут всё к чертям взорву вместе с тобой и твоей лошадью, понял!"
+
+
+def findings_beside_sam(story):
+    paste = room(gm("Ход 2."), ("Коул Бреннан", move(f"{story}\n{PLAN}")), ("Сэм Тодд", move()))
+    return codes(checked(paste)["posts"][1])
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Сэм орал ему «{}», но тот только усмехнулся.",
+        "Сэм, пятясь к двери, обернулся через плечо и заорал что было сил: «{}»",
+        "Коул шагнул вперёд, и тогда Сэм во всё горло крикнул ему из-за стойки:\n— {}",
+        "Тут заорал Сэм: «{}»",
+        "Бандит кричал ему «{}», но Коул только усмехнулся.",
+        "Бандит крикнул Коулу: «{}»",
+        "Старик из-за стойки крикнул мне:\n— {}",
+    ],
+)
+def test_words_that_the_story_gives_to_another_are_only_a_doubt(story):
+    assert findings_beside_sam(story.format(CRY)) == ["speech-uncertain"]
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Коул увидел Сэма и крикнул ему: «{}»",
+        "Сэм выстрелил, и Коул крикнул: «{}»",
+        "Сэм выстрелил, но он всё равно крикнул: «{}»",
+        "Сэм что-то крикнул.\n— {}",
+        "Шериф крикнул ему: «{}»",
+        "Шериф Бреннан крикнул ему: «{}»",
+        "Тогда Коул крикнул: «{}»",
+    ],
+)
+def test_another_in_the_sentence_takes_no_words_from_the_character(story):
+    assert findings_beside_sam(story.format(CRY)) == ["speech-too-long"]
+
+
+@pytest.mark.parametrize("doubtful", [14, 16])
+def test_a_doubt_is_shown_once_and_on_the_doubtful_words(doubtful):
+    first = move(f"«{' '.join(['Тишина'] * doubtful)}.»\n{PLAN}")
+    posts = checked(room(gm("Ход 2."), ("Коул", first), ("Коул", "— Горим, ребята!")))["posts"]
+    assert [codes(post) for post in posts[1:]] == [["speech-uncertain"], []]

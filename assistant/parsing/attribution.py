@@ -5,7 +5,8 @@ from itertools import groupby
 
 from assistant.parsing.markup import Markup
 from assistant.parsing.paragraph import cues
-from assistant.parsing.wordforms import is_past
+from assistant.parsing.stems import named
+from assistant.parsing.wordforms import is_past, is_present
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -21,6 +22,12 @@ _LEAD = rare(r"(?:\n|[.!?…] )[А-ЯЁ]\w+(?<![ео])(?<![аи]в)(?<!сь) (?P
 _GOES_ON = rare(r"(?i)добав|прибав|продолж|повтор|\b(?:снова|опять|потом|затем|тогда|наконец|сразу|вдруг|вслух)\b")
 _REPLIES = ("огрыз", "отозв", "отзыв", "ответ", "отвеч", "откли", "возра", "парир")
 _REACH = 80
+_SENTENCE_START = rare(r"(?s).*(?:[.!?…»”] +(?=[А-ЯЁA-Z])|\n(?=[^\n]*\w))")
+_SENTENCE_REST = rare(r"[»”\"][^.!?…\n]*")
+_PHRASE_BREAK = rare(r", (?:[аи] |но )?| [аи] | но | [-–—] ")
+_PRONOUNS = ("он", "она", "я")
+# A sentence opens with a capital, whether or not its first word is a name.
+_NO_NOUN = rare(r"[оеи]$|[аеиуы]в$|сь$|^(?:тут|вдруг|потом|затем|тогда|снова|опять|наконец|сразу|теперь|.{1,2})$")
 
 
 def speakers_of(markup: Markup, remark: Span) -> set[str]:
@@ -33,7 +40,53 @@ def speakers_of(markup: Markup, remark: Span) -> set[str]:
         told.append((before[1], before[2]))
     if after and "say" in cues(words(after[1])):
         told.append((after[2], after[1]))
-    return {words(name)[0] for name, verb in told if not cues(words(verb)) & {"first", "third"}}
+    found = {words(name)[0] for name, verb in told if not cues(words(verb)) & {"first", "third"}}
+    return found | set(_subject_of_saying(_lead_in(plain, start)))
+
+
+def _lead_in(plain: str, start: int) -> str:
+    """The sentence that leads up to a remark, in its line or in the one above."""
+    lead = plain[max(0, start - 2 * _REACH) : start]
+    earlier = _SENTENCE_START.match(lead)
+    lead = lead[earlier.end() if earlier else 0 :].rstrip(' \n-–—«“"')
+    return "" if lead.endswith((".", "!", "?", "…")) else lead
+
+
+def _subject_of_saying(lead: str) -> list[str]:
+    """«Сэм, пятясь к двери, обернулся и заорал ему»: the capitalised words of the last subject before the verb."""
+    phrases = [WORD.findall(phrase) for phrase in _PHRASE_BREAK.split(lead)]
+    saying = [place for place, phrase in enumerate(phrases) if "say" in cues([fold(word) for word in phrase])]
+    for phrase in reversed(phrases[: saying[-1] + 1]) if saying else ():
+        folded = [fold(word) for word in phrase]
+        verb = next((at for at, word in enumerate(phrase) if _is_finite(word, folded[at + 1 :])), None)
+        if verb is None and not all(word.istitle() for word in phrase):
+            continue
+        if not set(_PRONOUNS).isdisjoint(folded):
+            return []
+        # «Тут заорал Сэм» has its subject after the verb.
+        opens_with_adverb = verb and all(map(_NO_NOUN.search, folded[:verb]))
+        own = phrase[verb + 1 : verb + 2] if verb is not None and opens_with_adverb else []
+        if names := [fold(word) for word in phrase[:verb] + own if word.istitle()]:
+            return names
+    return []
+
+
+def _is_finite(word: str, later: list[str]) -> bool:
+    """«Билл» and «Майкл» end as verbs do, but a verb follows them."""
+    is_name = word.istitle() and any(is_past(one) or is_present(one) for one in later)
+    return (is_past(fold(word)) or is_present(fold(word))) and not is_name
+
+
+def is_said_to_the_character(markup: Markup, remark: Span, own_name: str) -> bool:
+    """«Бандит кричал ему «…», но Клэй только усмехнулся»: the sentence has the character beside the speaker."""
+    plain, (start, end) = markup.plain, markup.in_plain(remark)
+    lead = _lead_in(plain, start)
+    subject = [word for word in _subject_of_saying(lead) if not _NO_NOUN.search(word)]
+    if not subject or named(" ".join(subject), [own_name]):
+        return False
+    rest = _SENTENCE_REST.match(plain, end, end + _REACH)
+    around = lead[fold(lead).find(subject[0]) :] + (rest[0] if rest else "")
+    return bool(named(around, [own_name])) or not {"мне", "нам", "я"}.isdisjoint(words(around))
 
 
 def _led_in_by_another(lead: str, own_name: str) -> bool:

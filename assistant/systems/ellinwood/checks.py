@@ -7,7 +7,7 @@ from assistant.campaign.fight import MANDATORY, House
 from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import is_aside
-from assistant.parsing.attribution import replies, speakers_of
+from assistant.parsing.attribution import is_said_to_the_character, replies, speakers_of
 from assistant.parsing.deeds import is_attack, is_waiting, repetition
 from assistant.parsing.labels import read_label
 from assistant.parsing.paragraph import Certainty
@@ -269,9 +269,12 @@ def speech_length(case: Case) -> Found:
     sure = possible = 0
     said: set[str] = set()
     whispered = False
+    # The passages in doubt that the GM hasn't been shown, in the last post that has any.
+    unshown: tuple[Seat, list[Span]] | None = None
     for posted in case.move.posts:
         if case.move.late and posted is case.move.posts[1]:
             sure = possible = 0
+            unshown = None
         seat, earlier = posted.seat, sure
         # A post sent again to mend the first doesn't say its words twice.
         remarks = (
@@ -295,6 +298,7 @@ def speech_length(case: Case) -> Found:
             # It may replace the first post as well as add to it.
             sure = earlier = 0
         sure, possible = sure + own_sure, possible + own
+        unshown = (seat, [remark.span for remark in doubtful]) if doubtful else unshown
         counted = [remark.span for remark in remarks if remark.counted]
         shown = max(sure, earlier + sum(remark.words for remark in remarks if remark.counted) if doubtful else sure)
         if sure > limit and own_sure:
@@ -311,9 +315,10 @@ def speech_length(case: Case) -> Found:
                     excess=shown - limit,
                 ),
             )
-        elif possible > limit and own:
-            spans = [remark.span for remark in doubtful] or counted
-            yield seat, warning("speech-uncertain", *spans, secret=whispered, sure=sure, words=possible, limit=limit)
+        elif possible > limit and own and (unshown or possible - own <= limit):
+            where, spans = unshown or (seat, counted)
+            yield where, warning("speech-uncertain", *spans, secret=whispered, sure=sure, words=possible, limit=limit)
+            unshown = None
 
 
 def _doubtful(remarks: list[Remark], seat: Seat, case: Case) -> list[Remark]:
@@ -329,6 +334,8 @@ def _may_be_anothers(remark: Remark, seat: Seat, case: Case) -> bool:
     """Another character has said it before, or the author's words give it to one by name."""
     own = case.move.character
     if case.first_said and case.first_said.get(remark_key(remark), own) != own:
+        return True
+    if is_said_to_the_character(seat.read.markup, remark.span, own):
         return True
     others = {word for name in case.cast if name != own for word in words(name)}
     return bool(others) and bool(speakers_of(seat.read.markup, remark.span) & others - set(words(own)))
