@@ -6,6 +6,7 @@ from assistant.campaign.table import closest
 from assistant.campaign.writing import Answer
 from assistant.findings import Finding, note, warning
 from assistant.parsing.asides import is_aside
+from assistant.parsing.open_secrets import secret_in_the_open
 from assistant.parsing.stems import named
 from assistant.patterns import rare
 from assistant.systems.report import CheckedPost, Question
@@ -16,14 +17,6 @@ from assistant.text import Span, words
 _SENTENCE = rare(r"(?m)(?:^|(?<=[.!?…] ))[^-–—«\n][^.!?…\n]{0,300}")
 _MODIFIES = rare(
     r"(?<![\w.,(])(?<!\d )[-+–]\d|(?i:\b(?:штраф|penalty|трудн\w+ местн|местность трудн|difficult terrain))"
-)
-_TO_THE_GM = rare(
-    r"(?im)(?:\(|[.!?…] |^(?:зы|пс|p\.? ?s)\W+|^)"
-    r"(?:(?:лично|только|это|а|и|тайно|отдельно|секретно|по секрету|приватно|строго|далее|дальше)[,:!]? ){0,3}"
-    r"(?:(?:мастер|[гд]м-?)у|ведущему|для (?:мастер|[гд]м-?)а|в личку|в приват\w*)"
-    r"(?:(?:,? \w+){0,5}:| ?[—–-]|\.)[^)\n]*\)?"
-    r"|(?:\(|^)(?:тайн|секрет|приват|по секрет)\w*(?: от \w+)?:[^)\n]*\)?"
-    r"|^(?:мастер|(?-i:[ГД]М)), [^?\n]+$|\((?:мастер|[гд]м), [^?)\n]+\)"
 )
 _PUTS_OUT = rare(
     r"(?i)(?<!не )\b(?:выбы(?:вает|вают|л[аи]?)|убита?|м[её]ртва?|без сознания|теряет сознание|is out|is dead)\b"
@@ -48,9 +41,8 @@ def reading_doubts(seat: Seat) -> Iterator[Finding]:
     for roll in read.rolls:
         if not roll.possible:
             yield warning("roll-impossible", roll.span, die=roll.die)
-    whisper = read.is_draft and _TO_THE_GM.search(read.markup.plain, *read.layout.parts.body)
-    if whisper and not read.is_secret(span := read.markup.given(Span(*whisper.span()))):
-        yield warning("secret-in-text", span)
+    if read.is_draft and (secret := secret_in_the_open(read)):
+        yield warning("secret-in-text", secret)
     if read.layout.fold:
         yield warning("rolls-folded", read.markup.given(read.layout.fold))
 

@@ -1,0 +1,45 @@
+"""Finds words meant for the GM alone in a field that everyone reads."""
+
+from assistant.lexicon import lexicon
+from assistant.parsing.post import ReadPost
+from assistant.parsing.wordforms import is_verb
+from assistant.patterns import rare
+from assistant.text import Span, fold, words
+
+# A few words that open a line, a sentence or a bracket, and are set off from what follows.
+_LABEL = rare(
+    r"(?m)(?:^|(?=[(\[]|//)|(?<=[.!?…] ))[(\[/@*#_ ]{0,4}"
+    r"(?=(?P<label>\w[\w ,@'/-]{0,60}?(?: ?\([\w ]{1,20}\))?)(?P<joint>:| ?[—–]| -|[.!)\]])(?P<rest>[^)\n]*\)?))"
+)
+_BY_NAME = rare(r"(?im)^(?:(?:мастер|(?-i:[ГД]М)), |@(?:мастер|[гд]м|gm)\b)[^?\n]+$|\((?:мастер|[гд]м), [^?)\n]+\)")
+_TO_THE_GM = rare(
+    r"\b(?:(?:мастер|[гд]м-?)у|ведущему|для (?:(?:мастер|[гд]м-?)а?|ведущего)|(?:в )?(?:лс|личк\w+|приват\w*)"
+    r"|не для (?:игроков|всех|остальных)|(?:to|for) (?:the )?[gd]m|[gd]m only)\b"
+)
+_SECRETLY = rare(r"(?:тайн|втайне|скрыт|(?:по )?секрет|secret)\w*(?: от \w+| заявк\w+| действи\w+| план)?")
+_LONGEST_LABEL = 8
+
+
+def secret_in_the_open(read: ReadPost) -> Span | None:
+    """«ЛС мастеру: я его брат», «(по секрету: …)», «ГМ, я работаю на Сэма»."""
+    plain, parts = read.markup.plain, read.layout.parts
+    found = []
+    for part in (parts.body, parts.comment):
+        labels = (one for one in _LABEL.finditer(plain, *part) if _is_address(fold(one["label"]), one["joint"]))
+        found += [Span(one.start(), one.end("rest")) for one in labels]
+        found += [Span(*one.span()) for one in _BY_NAME.finditer(plain, *part)]
+    return next((span for span in map(read.markup.given, found) if not read.is_secret(span)), None)
+
+
+def _is_address(label: str, joint: str) -> bool:
+    """More words may stand with the address before a colon; elsewhere they are story: «Мастеру он не заплатил.»"""
+    address = _TO_THE_GM.search(label)
+    if not address:
+        return joint == ":" and bool(_SECRETLY.fullmatch(label))
+    before, after = (
+        [word for word in words(_TO_THE_GM.sub("", half)) if "privately" not in lexicon("aside").kinds(word)]
+        for half in (label[: address.start()], label[address.end() :])
+    )
+    if joint != ":":
+        return not before and not after
+    return len(before + after) < _LONGEST_LABEL and not any(map(is_verb, before))
