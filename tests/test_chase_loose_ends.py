@@ -197,3 +197,15 @@ def test_one_who_says_that_they_are_driven_is_not_accused_of_a_missing_roll(word
 def test_a_shot_at_a_mount_is_at_the_only_opponent():
     result = chases.played({"Бен": chases.rolled("Стреляю в мула.", 5), "Флинт": chases.rolled("", 5)})
     assert ([one["target"] for one in result["attacks"]], "target-unclear" in asked(result)) == (["Флинт"], False)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Лошадь трогать не хочу, а вот Флинту влеплю от души.", ["order-unclear"]),
+        ("Хлещу лошадь, если получится - уходим в отрыв.", []),
+    ],
+)
+def test_a_deed_at_a_runner_is_a_doubt_and_one_at_the_riders_own_horse_is_not(text, found):
+    posts = {"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)}
+    assert codes(checked(chases.rounds(posts))["posts"][1]) == found

@@ -42,13 +42,21 @@ def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Nam
         if not words or sentence.is_question or sentence.maybe_spoken:
             continue
         span = span_over(words)
-        if _may_attack(words, author, others) and "attack" not in orders.headed:
+        if any(_may_attack(part, author, others) for part in _with_contrast(words)) and "attack" not in orders.headed:
             orders.doubts.append(("attack", span))
         if "repeats" in kinds(words) and len(words) <= _SHORT_SENTENCE and not (orders.attacks or orders.surges):
             orders.doubts.append(("repeat", span))
         if _may_amend(words, others):
             orders.amendments.append(span)
         orders.doubts.extend((kind, span) for kind in _left_open(orders, sentence, words, others))
+
+
+def _with_contrast(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    """«Марту не трону, а вот Доку достанется»: what is denied before «а» says nothing of what follows."""
+    yield words
+    turn = next((place for place, word in enumerate(words) if word.folded in ("а", "но", "зато", "but")), 0)
+    if turn and "not" in kinds(words[:turn]) and not kinds(words[:turn]) & _NO_ORDER and words[turn + 1 :]:
+        yield words[turn + 1 :]
 
 
 def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others: Names) -> Iterator[str]:

@@ -152,9 +152,8 @@ class Story:
         if not _is_attack(deed, at_someone):
             # Anything may be thrown at a runner, but only the GM knows whether it is a weapon.
             thrown = kind == "thrown" and named and kinds(deed.objects) & {"at", "gesture"} == {"at"}
-            if thrown or (
-                kind == "blow" and who == "author" and deed.conditional and "idle" not in kinds(deed.objects)
-            ):
+            harmless = kinds(deed.objects) & {"idle", "mount"}
+            if thrown or (kind == "blow" and who == "author" and deed.conditional and not harmless):
                 self.orders.doubts.append(("attack", span))
             return
         # With one other runner, whoever shoots at them can only be the author.

@@ -164,7 +164,7 @@ def open_addresses(read: ReadPost) -> Iterator[str]:
             yield from () if said.touch(span) else [read.excerpt(span)]
 
 
-def unused_clauses(read: ReadPost, orders: Orders) -> Iterator[tuple[Span, bool]]:
+def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Iterator[tuple[Span, bool]]:
     """The deeds of a chase post besides orders and riding, and whether each is aimed, secret or conditional."""
     given = [*orders.surges, *orders.attacks, orders.card, orders.benny, orders.modifier, orders.tokens]
     used = Spans([*(one.span for one in given if one), *(span for _, span in orders.doubts)])
@@ -173,6 +173,7 @@ def unused_clauses(read: ReadPost, orders: Orders) -> Iterator[tuple[Span, bool]
         for clause in () if sentence.is_question else sentence.clauses:
             if _is_other_deed(clause) and not used.touch(span := span_over(clause.words)):
                 aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe"})
+                aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))
                 yield span, conditional or read.master.touch(span) or aimed
 
 

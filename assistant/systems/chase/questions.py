@@ -225,7 +225,8 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
     """The rules play only surges and attacks; what else a runner does is the GM's to judge."""
     for name, move in played.moves.items():
         read = [(seat.read, orders) for seat, orders in move.said if seat and seat.role == "player"]
-        found = [(post.excerpt(span), aimed) for post, orders in read for span, aimed in unused_clauses(post, orders)]
+        others = [other for other in played.moves if other != name]
+        found = [(one.excerpt(at), aimed) for one, orders in read for at, aimed in unused_clauses(one, orders, others)]
         if found:
             facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
             warns = any(aimed for _, aimed in found) and all(seat for seat, _ in move.said)
