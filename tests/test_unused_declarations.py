@@ -299,3 +299,8 @@ def test_the_gm_hears_of_a_benny_that_has_no_reroll(roll, told):
 @pytest.mark.parametrize("line", ["*вздыхает*", "((оффтоп))", "~вот и всё~"])
 def test_a_line_that_is_all_gesture_may_follow_a_verb_of_speech(line):
     assert lone(move(f"Он сказал:\n{line}\n{PLAN}"))["speech_words"] == 0
+
+
+@pytest.mark.parametrize(("deed", "doubts"), [("открыть люк", ["acts-on-arrival"]), ("открыть сумку", [])])
+def test_a_thing_is_not_handled_before_it_is_reached(deed, doubts):
+    assert warned(move(f"Действия: {deed} (1), ждать (4)\nПеремещения: ползти к люку (2)")) == doubts

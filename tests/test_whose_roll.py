@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import check, render_report
-from tests.forum import campaign, codes, dice, gm, lone, move, post_for, resolved, room, sheet
+from tests.forum import campaign, checked, codes, dice, gm, lone, move, post_for, resolved, room, sheet
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
 AIM = '[actions."Прицелиться"]'
@@ -136,3 +136,31 @@ def test_a_legend_that_cannot_be_read_is_not_called_missing():
     paste = turn(f"Действия: жду (5)\n{dice(*[('', 50)] * 3)}\n{told}")
     assert "legend-unread" in pressing(resolved(paste, campaign(JACK)))
     assert "не подписаны" not in render_report(check(paste))
+
+
+THROW = '[actions."Метнуть"]\ntest = ["dexterity"]'
+
+
+@pytest.mark.parametrize("taking", ["второй нож", "нож из сапога", "достаю нож"])
+def test_a_roll_named_after_the_weapon_is_for_its_use(taking):
+    paste = turn(move(f"Действия: {taking} (1), метнуть в Сэма (2)", ("нож", 20)))
+    result = resolved(paste, campaign(JACK, THROW))
+    assert (rolled(result), pressing(result)) == ([(20, 50)], {})
+
+
+def test_the_gm_may_move_a_roll_to_the_attack_that_lacks_one():
+    paste = turn(move("Действия: трясу бутылку (1), метнуть в Сэма (2)", ("бутылка", 20)))
+    offer = pressing(resolved(paste, campaign(JACK, THROW)))["roll-misplaced"]["toml"]
+    result = resolved(paste, campaign(JACK, THROW, offer))
+    assert (rolled(result), pressing(result)) == ([(20, 50)], {})
+
+
+def test_the_spare_roll_of_a_shot_is_not_offered_to_a_walk():
+    result = resolved(turn(move("Действия: иду к двери (3)", ("выстрел", 20))), campaign(JACK, SHOT))
+    assert not pressing(result)["roll-unused"]["toml"]
+
+
+@pytest.mark.parametrize(("text", "found"), [("Хладнокровие забыл, докидываю", []), ("Докидываю", ["roll-unlabelled"])])
+def test_a_lone_late_roll_is_labelled_by_the_words_above_it(text, found):
+    first = f"Действия: ждать (5)\n{dice(('Скорость', 50), ('Реакция', 50))}"
+    assert codes(checked(turn(first, f"{text}\n{dice(('', 58))}"))["posts"][2]) == found

@@ -123,6 +123,16 @@ def to_different_places(one: str, other: str) -> bool:
     return _differ(_PLACE, one, other)
 
 
+def handles_destination(deed: str, movement: str) -> bool:
+    """«открываю люк» and «ползу к люку», but not «держу люк под прицелом» or «кричу Марте»."""
+    place, folded = _PLACE.search(f" {movement}"), words(deed)
+    if not place or len(folded) != 2 or lexicon("deeds").kinds_in(folded) or lexicon("speech").kinds(folded[0]):
+        return False
+    if {"signals", "no_deed"} & lexicon("aside").kinds(folded[0]):
+        return False
+    return any(same_word(folded[1], word) for word in content_words(place[1]))
+
+
 def _differ(aim: re.Pattern[str], one: str, other: str) -> bool:
     first, second = (content_words(found[1]) if (found := aim.search(text)) else () for text in (one, other))
     return bool(first and second) and not any(same_word(word, twin) for word in first for twin in second)

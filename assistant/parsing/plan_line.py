@@ -218,6 +218,7 @@ def _adds_deed(following: Piece, item: list[Piece], line: str) -> bool:
 def _entry(group: list[Piece], line: str) -> Entry | None:
     if not any(piece.kind == "word" for piece in group):
         return None
+    group = group[2:] if [piece.kind for piece in group[:2]] == ["dash", "then"] else group
     first = group[1] if group[0].kind == "dash" else group[0]
     entry = Entry(Span(first.span.start, group[-1].span.end), "")
     priced = any(piece.kind in ("cost", "span") for piece in group)

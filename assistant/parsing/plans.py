@@ -27,6 +27,7 @@ ACTION, MOVEMENT = "action", "movement"
 
 _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
+_MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
 _UNSPENT = rare(
@@ -219,10 +220,9 @@ def _is_told_with_cost(one: PlanList) -> bool:
     """«Джек бросается к двери (3).» With no other plan, a cost in brackets makes one of any told deed."""
     if one.track or one.mark or one.label or _is_asked(one) or not _BRACKETED_NUMBER.search(one.lines[0].text):
         return False
-    return any(
-        entry.timed and any(is_present(word) or is_past(word) for word in words(entry.text)[:2])
-        for entry in one.entries
-    )
+    openings = (word for entry in one.entries if entry.timed for word in words(entry.text)[:2])
+    # «глотну» ends as «стену» does, so only a cost makes a verb of it.
+    return any(is_present(word) or is_past(word) or _MAY_BE_OWN_VERB.fullmatch(word) for word in openings)
 
 
 def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:

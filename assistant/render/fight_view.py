@@ -134,8 +134,7 @@ class _Teller:
     def _item(self, event: Event, as_written: bool = False) -> str:
         text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
         if self._is_prose and not as_written and not event.entry.step.told:
-            deed = _CONDITION.sub("", without_instead(text))
-            text = retold(_MEANWHILE.sub("", text if _LEANS.search(deed) and text[:5].lower() != "иначе" else deed))
+            text = _in_prose(text)
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:
@@ -268,7 +267,9 @@ class _Teller:
         return self.say("fight.degree.success" if outcome.success else "fight.degree.failure", degree=outcome.degree)
 
     def _tested_item(self, step: Step) -> str:
-        return _after_name(step) if step.told else retold(_GOING_ON.sub("", step.text)) if self._is_prose else step.text
+        if step.told:
+            return _after_name(step)
+        return _in_prose(_GOING_ON.sub("", step.text)) if self._is_prose else step.text
 
     def _arithmetic(self, test: Test) -> str:
         say = self.say
@@ -289,6 +290,11 @@ class _Teller:
                 degree=self._degree(test.outcome),
             )
         return f"{text} {say('fight.drawn')}" if test.drawn else text
+
+
+def _in_prose(text: str) -> str:
+    deed = _CONDITION.sub("", without_instead(text))
+    return retold(_MEANWHILE.sub("", text if _LEANS.search(deed) and text[:5].lower() != "иначе" else deed))
 
 
 def _is_waiting(event: Event) -> bool:

@@ -10,6 +10,7 @@ from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.deeds import is_attack, repetition
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
+from assistant.parsing.wordforms import is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
@@ -146,7 +147,10 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
 def _readies(step: Step) -> bool:
     opening = words(step.text)[:2]
     kinds = lexicon("deeds").kinds_in(opening) | lexicon("plan").kinds_in(opening)
-    return bool(kinds & {"draw", "cock", "reload", "aim", "takes"}) and not step.tested and not is_attack(step.text)
+    # «второй нож (1)» has no verb at all.
+    is_bare = "weapon" in kinds and not any(map(is_verb, words(step.text))) and not lexicon("deeds").kinds_in(opening)
+    readies = is_bare or bool(kinds & {"draw", "cock", "reload", "aim", "takes"})
+    return readies and not step.tested and not is_attack(step.text)
 
 
 def _score(label: str, step: Step) -> int:

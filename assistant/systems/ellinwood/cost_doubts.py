@@ -15,7 +15,7 @@ from assistant.systems.ellinwood.restating import carries_on
 from assistant.systems.ellinwood.rewording import mended, miswritten
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester, action_ruling
-from assistant.systems.ellinwood.usual_actions import usual_name
+from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
 
 _PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$")
 
@@ -82,8 +82,8 @@ def _self_priced(played: PlayedTurn) -> Iterator[tuple[str, Entry]]:
     for entry in played.entries():
         step = entry.step
         if entry.start >= ZERO and _is_self_priced(step) and (name := usual_name(step.text, False)):
-            # What is drawn or loaded differs from one character to another.
-            yield name if is_attack(name) else f"{step.character}: {step.text}", entry
+            # What is drawn, loaded or thrown differs from one character to another.
+            yield name if attack_in(name) in ("shoot", "strike") else f"{step.character}: {step.text}", entry
 
 
 def _prices_to_keep(played: PlayedTurn) -> None:

@@ -20,7 +20,7 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
-from assistant.systems.ellinwood.rewording import as_secret_item, is_one_deed, mended, miswritten, written_out
+from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mended, miswritten, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
 from assistant.systems.ellinwood.steps import Step, new_step
@@ -178,13 +178,17 @@ def _master_messages(tester: Tester, move: Move) -> None:
             may_add = move.character not in tester.rulings.plans or as_secret_item(told)
             answer = _rewriting(tester, move, told) if is_open and move.steps and may_add else None
             played = tuple(step.text for step in move.steps if step.secret and step.text in told)
-            if played and words(" ".join(played)) == words(told):
+            if played and _without_numbers(" ".join(played)) == _without_numbers(told):
                 continue
             if played:
                 question = question._replace(code="master-message-partly", facts={**question.facts, "items": played})
             elif written_in:
                 question = question._replace(code="master-message-answered")
             tester.questions.append(question._replace(answer=answer, warns=is_open))
+
+
+def _without_numbers(text: str) -> list[str]:
+    return [word for word in words(text) if not word.isdigit() and not word.startswith("очк") and word != "од"]
 
 
 def _suspected_secrets(tester: Tester, move: Move) -> None:
@@ -220,8 +224,10 @@ def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
 
 def _with_deed(tester: Tester, move: Move, seat: Seat, span: Span, deed: str) -> Answer:
     """The plan with a passage that stood beside it, before or after the items as it stood."""
-    if seat.read.is_secret(span) or seat.private.touch(span) or not is_one_deed(deed):
+    if seat.read.is_secret(span) or seat.private.touch(span):
         return _rewriting(tester, move, deed)
+    if not (deed := as_item(deed)):
+        return _rewriting(tester, move)
     added = new_step(move.character, Item(ACTION, 0, deed, span), seat, False, tester.rules)
     leads = all(step.seat is seat and step.span and span < step.span for step in move.steps)
     return tester.plan_ruling(move.character, mended(move, [added, *move.steps] if leads else [*move.steps, added]))

@@ -161,7 +161,7 @@ class Purposes:
             if purpose:
                 self.taken.add(purpose)
                 ordered.append(claim)
-        if ordered:
+        if ordered and not (len(claims) == 1 and _is_named_in_text(ordered[0], seat)):
             purposes = tuple(claim.purpose for claim in ordered)
             variant = "unread" if purposes_told(seat).intersection(purposes) else ""
             yield warning(
@@ -196,6 +196,12 @@ def purposes_told(seat: Seat) -> set[str | None]:
     parts = seat.read.layout.parts
     told = (word for part in (parts.comment, parts.master) for word in words(seat.read.text_of(part)[:600]))
     return {label.purpose for label in map(read_label, told) if label.firm}
+
+
+def _is_named_in_text(claim: _Claim, seat: Seat) -> bool:
+    """«Хладнокровие забыла, докидываю», above a post's only roll."""
+    labels = map(read_label, words(seat.read.text_of(seat.read.layout.parts.body)[:200]))
+    return {label.purpose for label in labels if label.firm and label.purpose} == {claim.purpose}
 
 
 def _is_hidden(seat: Seat, claim: _Claim) -> bool:

@@ -111,18 +111,24 @@ def _as_posted(step: Step) -> list[str]:
     return [("" if step.start is None else f"с {float(step.start):g}: ") + step.text + _stated_cost(step)]
 
 
-def is_one_deed(passage: str) -> bool:
+def _is_one_deed(passage: str) -> bool:
     """It is short, and the player's own, so it may stand as an item."""
     folded = words(passage)
     is_own = any(map(is_first_person, folded)) or bool(_THEN_I_WILL.match(passage))
     return len(folded) <= 12 and is_own and not _NO_ITEM.search(passage)
 
 
+def as_item(passage: str) -> str:
+    """The part of a passage that may stand as an item, if any."""
+    priced = [one for one in passage.split(". ") if has_price(one)]
+    passage = priced[0] if len(priced) == 1 else passage
+    return passage if _is_one_deed(passage) else ""
+
+
 def as_secret_item(message: str) -> str:
     """The lines that add a master message to a written plan."""
-    priced = [one for one in message.split(". ") if has_price(one)]
-    message = priced[0] if len(priced) == 1 else message
-    return f"\n{MASTER_HEADING}:\nДействия:\n- {message}" if is_one_deed(message) else ""
+    item = as_item(message)
+    return f"\n{MASTER_HEADING}:\nДействия:\n- {item}" if item else ""
 
 
 def mended(move: Move, steps: Sequence[Step]) -> str:

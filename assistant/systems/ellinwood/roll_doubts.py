@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.deeds import is_attack, is_waiting
+from assistant.parsing.deeds import is_attack, is_movement, is_waiting
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting
 from assistant.patterns import rare
-from assistant.systems.ellinwood.attachments import rerolls
+from assistant.systems.ellinwood.attachments import Attached, rerolls
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.purposes import purposes_told
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.ellinwood.usual_actions import attack_in
 from assistant.systems.findings import correction_of
@@ -24,6 +25,7 @@ _SIGNED = rare(r"(?<![\w.,])[-+–][1-9]\d?(?![\d.,]?\d)")
 def tell_roll_doubts(played: PlayedTurn, move: Move) -> None:
     _unused_rolls(played.tester, move, played.lanes[move.character].entries)
     _guessed_rolls(played.tester, move)
+    _misplaced_roll(played, move)
 
 
 def tell_test_doubts(tester: Tester, entry: Entry) -> None:
@@ -48,7 +50,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
-            free = [step for step in free if not is_waiting(step.text)]
+            free = [step for step in free if not is_waiting(step.text) and not _is_far_from(used, step)]
             free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, used)]
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
@@ -56,6 +58,20 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
             texts = tuple(dict.fromkeys(step.text for step in free))
             tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
+
+
+def _misplaced_roll(played: PlayedTurn, move: Move) -> None:
+    """An attack has no roll, and an item that needs none has one."""
+    tester, attached = played.tester, played.tester.attachments(move)
+    begun = (one.step for one in played.lanes[move.character].entries if ZERO <= one.start < played.points)
+    attacks = (step for step in begun if is_attack(step.text) and not step.is_ruled_on("no_test", "value"))
+    bare = next((step for step in attacks if not attached.get(step, Attached()).roll), None)
+    for step, (used, _, _) in attached.items() if bare and not move.npc else ():
+        if bare and used and not (step.tested or step.roll_number or is_attack(step.text)):
+            facts = {"number": used.number, "label": used.label or used.roll.die, "item": step.text}
+            answer = tester.item_ruling(bare, move, "", roll=used.number)
+            if step.seat is bare.seat and not read_label(used.label).attributes:
+                tester.warn("roll-misplaced", answer, character=move.character, attack=bare.text, **facts)
 
 
 def _guessed_rolls(tester: Tester, move: Move) -> None:
@@ -72,6 +88,11 @@ def _guessed_rolls(tester: Tester, move: Move) -> None:
         if guessed.keys() & purposes_told(seat):
             numbers = tuple(used.number for used in guessed.values())
             tester.warn("legend-unread", None, character=move.character, numbers=numbers, purposes=tuple(guessed))
+
+
+def _is_far_from(used: UsedRoll, step: Step) -> bool:
+    """The roll for a shot that was dropped is not for the walk to the door."""
+    return is_attack(used.label) and is_movement(step.text) and not is_attack(step.text)
 
 
 def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain
 
 from assistant.parsing.deeds import is_attack, is_movement, quits_deed
-from assistant.parsing.matching import likeness
+from assistant.parsing.matching import handles_destination, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.stems import content_words
 from assistant.patterns import rare
@@ -62,7 +62,8 @@ def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
             # «Перемещения: подойти (2). Действия: потом перевязать».
             awaited = [one for one in movements if _stands_above(one.step, entry.step)]
         else:
-            continue
+            under_way = (one for one in movements if one.start <= entry.start and entry.step.start is None)
+            awaited = [one for one in under_way if handles_destination(entry.step.text, one.step.text)]
         if (arrives := max((one.until for one in awaited), default=ZERO)) > entry.start:
             yield "acts-on-arrival", entry, arrives
 
