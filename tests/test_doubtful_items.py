@@ -81,7 +81,8 @@ def test_words_that_deny_an_item_of_the_plan_are_shown(words, is_shown, in_secre
     post = move("Действия: иду к стойке (2), стреляю (1)", ("выстрел", 20), master=words if in_secret else "")
     paste = room(gm("Ход 2."), ("Джек", post), *[("Джек", words)] * (not in_secret))
     questions = resolved(paste, campaign(sheet("Джек"), SHOT))["questions"]
-    assert any(one["warns"] and words in one["message"] for one in questions) == is_shown
+    denials = [one for one in questions if one["warns"] and one["code"] != "remark-after-move"]
+    assert any(words in one["message"] for one in denials) == is_shown
 
 
 @pytest.mark.parametrize(

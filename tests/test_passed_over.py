@@ -188,7 +188,7 @@ def test_the_words_that_announce_a_replan_are_no_item(opening):
 
 
 def test_an_unused_roll_can_be_given_to_an_item():
-    text = turn(move("Действия: стреляю (1), вторую туда же (1)", ("выстрел 1", 10), ("выстрел 2", 20)))
+    text = turn(move("Действия: стреляю (1), угощаю свинцом (1)", ("выстрел 1", 10), ("выстрел 2", 20)))
     shot = '[actions."Выстрел"]\ntest = ["dexterity"]'
     answer = asked(resolved(text, campaign(JACK, shot)))["roll-unused"]
     questions = open_questions(resolve(text, campaign(JACK, shot, answer)))

@@ -1,7 +1,12 @@
 """Leaves an item only the words of its deed."""
 
+from collections.abc import Sequence
+
+from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.plan_signs import IN_TRUTH
 from assistant.patterns import rare
+from assistant.text import words
 
 _IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?: [-–—])?\)$")
 _POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
@@ -14,6 +19,30 @@ _NOT_BUT = rare(
 _FOR_SHOW = rare(r"(?i)^[^,]{1,60} для вида, (?:а )?на самом деле,? (?=\w)")
 _AFTER_REPLAN = rare(r"(?i)^(?:\w+,? ){0,3}?(?:меняю план|перепланирую) ?[-–—:] (?=\w)")
 _ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
+_CONDITION = r"(?P<condition>(?:если [^,–—]{1,40}?(?:,? то|,| [-–—])|иначе,?) )?"
+_SIGNS_OF_ELLIPSIS = (
+    "в ",
+    "во ",
+    "по ",
+    "если",
+    "иначе",
+    "втор",
+    "трет",
+    "ещ",
+    "снова",
+    "опять",
+    "контр",
+    "след",
+    "сразу ",
+)
+_ELLIPSIS = rare(
+    rf"(?i){_CONDITION}(?:(?:следом|сразу) )?"
+    r"(?:(?P<count>(?:ещ[её](?: (?:раз(?:ок)?|один|одну))?|снова|опять|втор(?:ой|ую|ым)|трет(?:ий|ью|ьим)|контрольный)"
+    r"(?: раз| пулю)?)(?: [-–—])?(?: |$))?"
+    r"(?:(?P<name>(?:во?|по) (?:(?-i:[А-ЯЁ])\w+(?: (?-i:[А-ЯЁ])\w+)?|нему|ней|него|не[её]))(?: же)?"
+    r"|туда же)?"
+)
+_OPENING_VERB = rare(rf"{_CONDITION}(?P<deed>\w+(?: \w+(?:ом|ой|ем)\b| из \w+| нож)?)(?P<target> (?:во?|по) [^,(]+\w)?")
 
 
 def without_forgot(text: str) -> str:
@@ -33,7 +62,21 @@ def deed_alone(text: str, has_start: bool) -> str:
     return _AFTER_REPLAN.sub("", text) if has_start and "план" in text else text
 
 
-def with_repeated(text: str, before: str) -> str:
-    """«ещё раз» is the item before it once more."""
-    repeats = len(text) < 16 and _ONCE_MORE.fullmatch(text)
-    return f"{before.removesuffix(' ещё раз')} ещё раз" if repeats else text
+def with_repeated(text: str, earlier: Sequence[str]) -> str:
+    """«ещё раз» is the item before it once more, and «второй в Пита» is the last attack at a new target."""
+    if len(text) < 16 and _ONCE_MORE.fullmatch(text):
+        return f"{earlier[-1].removesuffix(' ещё раз')} ещё раз"
+    short = any(map(text.lower().startswith, _SIGNS_OF_ELLIPSIS)) and _ELLIPSIS.fullmatch(text)
+    if not short or not (short["count"] or short["name"]):
+        return text
+    attack = next((one for one in reversed(earlier) if not _only_readies(one)), "").removesuffix(" ещё раз")
+    verb = _OPENING_VERB.match(attack)
+    if not verb or not is_attack(verb["deed"]):
+        return text
+    deed = verb["deed"][0].lower() + verb["deed"][1:]
+    target = short["name"]
+    return (short["condition"] or "") + (f"{deed} {target}" if target else f"{deed}{verb['target'] or ''} ещё раз")
+
+
+def _only_readies(text: str) -> bool:
+    return bool(lexicon("deeds").kinds_in(words(text)[:2]) & {"cock", "aim"})

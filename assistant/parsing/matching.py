@@ -31,13 +31,18 @@ def likeness(one: str, other: str) -> int:
 
 
 def is_noun_of(label: str, text: str) -> bool:
-    """«уговоры» and «уговариваю», «захват» and «хватаю»: the root may have another prefix, or «о» for «а»."""
+    """«уговоры» and «уговариваю», «захват» and «хватаю»: the root may have another prefix, or a changed letter."""
     verb = "".join(words(without_lead_in(text[:300]))[:1])
     if not is_verb(verb):
         return False
-    roots = {root[:_ROOT].replace("а", "о") for root in (verb, *without_prefixes(verb)) if len(root) > _ROOT}
+    roots = {_plain_root(root) for root in without_prefixes(verb) if len(root) > _ROOT}
     nouns = (root for word in content_words(label)[:2] for root in (word, *without_prefixes(word)))
-    return any(len(noun) >= _ROOT and noun[:_ROOT].replace("а", "о") in roots for noun in nouns)
+    short = verb[:-1] if len(verb) == _ROOT else None  # «душу» and «удушение»
+    return any(len(noun) >= _ROOT and (_plain_root(noun) in roots or noun[:3] == short) for noun in nouns)
+
+
+def _plain_root(word: str) -> str:
+    return word[:_ROOT].replace("а", "о").replace("ч", "к")
 
 
 def finishes(text: str, begun: str) -> bool:

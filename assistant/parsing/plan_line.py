@@ -239,7 +239,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
         done = piece.span.end
     text = _EMPTY_BRACKETS.sub("", "".join(kept) + line[done : entry.span.end])
     entry.text = _DANGLING.sub("", " ".join(text.split()).strip(_EDGES))
-    entry.text = _LOOSE_COMMA.sub("", entry.text).replace(" ,", ",")
+    entry.text = _LOOSE_COMMA.sub("", entry.text).replace(" ,", ",").replace(" . ", ". ").replace(" - (", " (")
+    entry.text = entry.text.replace(" — (", " (")
     return entry if any(char.isalpha() for char in entry.text) else None
 
 

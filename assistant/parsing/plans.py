@@ -28,6 +28,7 @@ ACTION, MOVEMENT = "action", "movement"
 _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
+_OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, а \d(?:[.,]5)?(?: \w+)?\W*$")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
 _UNSPENT = rare(
@@ -157,6 +158,11 @@ def _is_asked(one: PlanList) -> bool:
     return ending is not None and ending[0] == "?" and (len(one.entries) == 1 or ":" not in line.text)
 
 
+def _mends_price(text: str) -> bool:
+    """«прицел 1 очко, а не 2» speaks of a plan, and is none."""
+    return " не " in text and bool(_OTHER_PRICE.search(text))
+
+
 def _is_for_later(one: PlanList, plain: str) -> bool:
     """«На следующий ход: …», beside the plan for this one."""
     start = one.covered[0].start
@@ -187,7 +193,7 @@ def _is_plan(one: PlanList) -> bool:
     """Whether lines without a heading are a plan, and not a list of belongings or a row of remarks."""
     if one.label and "stock" in lexicon("plan").kinds_in(words(one.label)):
         return False
-    if not one.mark and _is_asked(one):
+    if not one.mark and (_is_asked(one) or _mends_price(one.lines[0].text)):
         return False
     timed = sum(entry.timed for entry in one.entries)
     deeds = sum(_tells_deed(entry, one.lines[0].set_apart) for entry in one.entries)
@@ -329,8 +335,22 @@ def _without_rough_price(entries: list[Entry], plain: str) -> list[Entry]:
     return [replace(entry, start=None, cost=None) if entry is rough else entry for entry in entries]
 
 
+def _with_leading_costs(entries: list[Entry]) -> list[Entry]:
+    """In «0,5 — курок, 1 — выстрел, 0,5 — курок» the numbers don't rise, so they are no moments."""
+    leads = [entry.lead for entry in entries if entry.lead and entry.cost is None]
+    if len(leads) < max(len(entries), 2) or all(earlier < later for earlier, later in pairwise(leads)):
+        return entries
+    return [replace(entry, lead=None, cost=entry.lead) for entry in entries]
+
+
 def _is_mostly_priced(one: PlanList) -> bool:
     return 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
+
+
+def _would_reveal(items: list[Item], span: Span, markup: Markup) -> bool:
+    """An open «ещё раз» borrows no words from a private item."""
+    private = markup.private
+    return bool(private.merged) and not private.touch(span) and any(private.touch(item.span) for item in items[-3:])
 
 
 def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
@@ -338,10 +358,11 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
     counts = {ACTION: 0, MOVEMENT: 0}
     for one in lists:
         track = one.track or ACTION
-        leads = [entry.lead for entry in one.entries if entry.lead is not None]
+        entries = _with_leading_costs(_without_rough_price(_without_unspent(one.entries), markup.plain))
+        leads = [entry.lead for entry in entries if entry.lead is not None]
         leads_are_places = leads == list(range(1, len(leads) + 1))
         announced = None
-        for entry in _without_rough_price(_without_unspent(one.entries), markup.plain):
+        for entry in entries:
             if track == MOVEMENT and not entry.numbered and _stays(entry.text):
                 continue
             if _announces_replan(entry):
@@ -352,9 +373,10 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             start, announced = announced if start is None else start, None
             cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
             text = deed_alone(entry.text, entry.start is not None)
-            if items and items[-1].track == track:
-                text = with_repeated(text, items[-1].text)
-            items.append(Item(track, counts[track], text, markup.given(entry.span), start, cost, entry.roll))
+            span = markup.given(entry.span)
+            if items and items[-1].track == track and not _would_reveal(items, span, markup):
+                text = with_repeated(text, [item.text for item in items[-3:] if item.track == track])
+            items.append(Item(track, counts[track], text, span, start, cost, entry.roll))
     if len(items) > limits.PLAN_ITEMS:
         raise InputError("plan-too-long", limit=limits.PLAN_ITEMS)
     return tuple(items)

@@ -16,7 +16,7 @@ from assistant.parsing.paragraph import cues
 from assistant.parsing.plan_signs import has_price
 from assistant.parsing.post import ReadPost
 from assistant.parsing.stems import named
-from assistant.parsing.wordforms import is_first_person
+from assistant.parsing.wordforms import is_first_person, is_past
 from assistant.patterns import rare
 from assistant.text import Span, words
 
@@ -155,10 +155,23 @@ def _aimed_verbs(folded: Sequence[str], in_third_person: bool) -> Iterator[tuple
                 yield from [] if idle or "say" in cues([word]) else [(word, after)]
 
 
+def remark_after_move(read: ReadPost) -> Span | None:
+    """A short post with no dice, speech or story: «*в Пита», «без прицеливания». It may well mend the plan."""
+    lines = read.unused_lines
+    text = " ".join(line.of(read.markup.plain) for line in lines)
+    if read.rolls or read.plan or read.speech.words or not 0 < len(text) <= _LONGEST_REMARK or "?" in text:
+        return None
+    folded = [word for word in words(text) if word not in ("мастер", "дм", "гм")]
+    is_story = text[0].isupper() and text[-1] in ".!…" and any(map(is_past, folded[:4]))
+    if is_story or not folded or lexicon("aside").kinds_in(folded) & {"opens", "talk", "absent"}:
+        return None
+    return read.markup.given(Span(lines[0].start, lines[-1].end))
+
+
 def open_addresses(read: ReadPost) -> Iterator[str]:
     """«(мастер, а Сэм ещё жив?)», in the open part of a post."""
     said = Spans(remark.span for remark in read.speech.remarks if remark.counted)
-    for line in read.unused_lines:
+    for line in read.plain_lines(read.layout.parts.body) + read.plain_lines(read.layout.parts.comment):
         if found := _ADDRESS.search(read.markup.plain, *line):
             span = read.markup.given(Span(*found.span("said")))
             yield from () if said.touch(span) else [read.excerpt(span)]

@@ -11,6 +11,7 @@ from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
+from assistant.render.item_notes import without_notes
 from assistant.render.third_person import arrived, as_infinitive, follows_a_name, retold
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
@@ -21,8 +22,6 @@ from assistant.systems.ellinwood.testing import Test, opponent_of
 from assistant.systems.report import Audience, audience_of
 from assistant.text import words
 
-# A player's note on an item, which the post has no use for.
-_GOING_ON = rare(r"(?<=\w) (?:\(|[-–—] )(?:продолж(?:аю|ение)|остаток|заканчиваю|доделываю|с прошлого хода)\)?$")
 # A line of its own has nothing to be simultaneous with.
 _MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем),? (?!со? )")
 # An item that is played has met its condition; the GM is asked about that.
@@ -132,7 +131,7 @@ class _Teller:
         return audience is None or self.tells(audience)
 
     def _item(self, event: Event, as_written: bool = False) -> str:
-        text = _in_sentence(_GOING_ON.sub("", _after_name(event.entry.step)), self.resolution)
+        text = _in_sentence(_after_name(event.entry.step), self.resolution)
         if self._is_prose and not as_written and not event.entry.step.told:
             text = _in_prose(text)
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
@@ -269,7 +268,7 @@ class _Teller:
     def _tested_item(self, step: Step) -> str:
         if step.told:
             return _after_name(step)
-        return _in_prose(_GOING_ON.sub("", step.text)) if self._is_prose else step.text
+        return _in_prose(without_notes(step.text)) if self._is_prose else step.text
 
     def _arithmetic(self, test: Test) -> str:
         say = self.say
@@ -323,7 +322,7 @@ def _stake(first: list[Event], second: list[Event], resolution: FightResolution)
 
 def _after_name(step: Step) -> str:
     """The line has the character's name already, and its moment."""
-    text = step.told.removeprefix(f"{step.character} ") if step.told else step.text
+    text = step.told.removeprefix(f"{step.character} ") if step.told else without_notes(step.text)
     first, _, rest = text.partition(" ")
     links = not step.told and first.lower() in ("там", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
     return rest if (links or first.rstrip(",") in step.character.split()) and rest[:1].islower() else text

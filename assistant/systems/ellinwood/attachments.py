@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
-from assistant.parsing.deeds import is_attack, repetition
+from assistant.parsing.deeds import TARGET, is_attack, repetition
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
+from assistant.parsing.plans import ACTION
 from assistant.parsing.wordforms import is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
@@ -77,7 +78,14 @@ def rerolls(move: Move) -> Iterator[tuple[Seat, UsedRoll, UsedRoll]]:
 
 
 def _may_want_another(step: Step, attached: Attached) -> bool:
-    return (not attached.roll and bool(step.tested or is_attack(step.text))) or repetition(step.text)[0] > 1
+    attacks = step.tested or is_attack(step.text) or may_attack(step)
+    return (not attached.roll and bool(attacks)) or repetition(step.text)[0] > 1
+
+
+def may_attack(step: Step) -> bool:
+    """«из обоих стволов в Сэма», «прикладом ему в зубы»: it is done at something, and no list knows the deed."""
+    unknown = not step.action and not lexicon("deeds").kinds_in(words(step.text)) and step.track == ACTION
+    return unknown and bool(TARGET.search(step.text)) and not step.restates
 
 
 def _deed_of(used: UsedRoll) -> str:

@@ -11,7 +11,7 @@ from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
 from assistant.parsing.stems import content_words
 from assistant.parsing.terms import announced_word_limit
-from assistant.parsing.unused import afterthoughts, deeds_at_others, denies_planned
+from assistant.parsing.unused import afterthoughts, deeds_at_others, denies_planned, remark_after_move
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition
 from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
@@ -38,7 +38,12 @@ from assistant.systems.seats import Seat
 from assistant.text import Span, words
 from assistant.thread import master_caption
 
-_AFTERTHOUGHTS = {"change": "change-unread", "deed": "deed-left-out", "condition": "condition-unplayed"}
+_AFTERTHOUGHTS = {
+    "change": "change-unread",
+    "deed": "deed-left-out",
+    "condition": "condition-unplayed",
+    "remark": "remark-after-move",
+}
 # The keys of an item's ruling that answer each doubt about its wording.
 _SETTLED_BY = {
     "item-swallowed": ("anew",),
@@ -142,11 +147,13 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         "change-unread": move.unread_changes() + updates,
         "deed-left-out": [place for place in move.left_out() + unread if place not in updates],
         "condition-unplayed": conditions,
+        "remark-after-move": [],
     }
     for seat, _, steps in move.posts if move.steps and not move.npc else ():
         follows_up = not steps and seat.index > move.main_seat.index
         found = list(afterthoughts(seat.read, [step.text for step in move.steps])) if steps or follows_up else []
         found += [("deed", span) for span in deeds_at_others(seat.read, move.character, others)] if steps else []
+        found += [("remark", span) for span in [remark_after_move(seat.read)] if span] if follows_up else []
         for code, span in found:
             if not any(one is seat and span.overlaps(told) for places in unplayed.values() for one, told in places):
                 unplayed[_AFTERTHOUGHTS[code]].append((seat, span))
@@ -260,7 +267,10 @@ def _untested_attack(played: PlayedTurn, entry: Entry) -> None:
         if is_attack(step.text)
         else aims_at(step.text, {*played.moves, *played.npcs} - {step.character})
     )
-    if attacks and not settled and not step.ruled_nonstandard:
+    offered = [
+        (one.facts["character"], one.facts["item"]) for one in tester.questions if one.code == "roll-names-action"
+    ]
+    if attacks and not settled and not step.ruled_nonstandard and (step.character, step.text) not in offered:
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
         tester.warn("attack-unrolled", answer, character=step.character, item=step.text)
 

@@ -29,6 +29,7 @@ _AT_ONCE = rare(
     r"|при этом|вместе с этим|по (?:пути|дороге)(?= \w+(?:[юу]|сь)\b)|на (?:бегу|ходу|скаку)\b"
     r"|meanwhile|at the same time|on the run)"
 )
+_AT_ONCE_TOO = rare(r"(?:одновременно|параллельно)(?: со? \w+)?\)?$")
 _ALL_ALONG = rare(r"(?i)\bвс[её] это время|\b(?:со )?всем(?:у)? (?:этим|этому)")
 _MEANWHILE = rare(
     r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
@@ -39,7 +40,9 @@ _NEW_SENTENCE = rare(r"(?:[.!…] +|\n)\W*$")
 
 def says_at_once(text: str) -> bool:
     """The pattern is slow to compile, and few items need it."""
-    return any(map(text.lower().__contains__, _SIGNS_AT_ONCE)) and bool(_AT_ONCE.match(text))
+    return any(map(text.lower().__contains__, _SIGNS_AT_ONCE)) and bool(
+        _AT_ONCE.match(text) or _AT_ONCE_TOO.search(text)
+    )
 
 
 def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:

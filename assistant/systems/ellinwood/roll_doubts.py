@@ -7,7 +7,7 @@ from assistant.parsing.deeds import is_attack, is_movement, is_waiting
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting
 from assistant.patterns import rare
-from assistant.systems.ellinwood.attachments import Attached, rerolls
+from assistant.systems.ellinwood.attachments import Attached, may_attack, rerolls
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
@@ -45,10 +45,18 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     for _, used, first in rerolls(move):
         tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
         claimed.append(used)
+    unnamed = [step for step in move.steps if may_attack(step) and not attached[step].roll and not step.needs_no_test]
     for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
+            if unnamed and used.purpose == "action" and (action := _attack_named(tester, used.label)):
+                step = unnamed.pop(0)
+                offer = tester.item_ruling(step, move, "", action=action, roll=used.number)
+                tester.warn(
+                    "roll-names-action", offer, character=move.character, item=step.text, action=action, **facts
+                )
+                continue
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
             free = [step for step in free if not is_waiting(step.text) and not _is_far_from(used, step)]
             free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, used)]
@@ -58,6 +66,11 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
             texts = tuple(dict.fromkeys(step.text for step in free))
             tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
+
+
+def _attack_named(tester: Tester, label: str) -> str | None:
+    names = {name: action.aliases for name, action in tester.rules.actions.items() if is_attack(name)}
+    return fits[0] if len(fits := fitting(label, names)) == 1 else None
 
 
 def _misplaced_roll(played: PlayedTurn, move: Move) -> None:
@@ -114,11 +127,10 @@ def _other_attack(tester: Tester, entry: Entry) -> None:
     step, attached = entry.step, tester.attached(entry)
     if not step.action or not is_attack(step.text) or step.is_ruled_on("action", "test", "no_test"):
         return
-    names = {name: action.aliases for name, action in tester.rules.actions.items() if is_attack(name)}
     for used in [attached.roll] if attached.roll else attached.doubts[:1]:
-        if len(fits := fitting(used.label, names)) == 1 and attack_in(fits[0]) != attack_in(step.action.name):
-            answer = tester.item_ruling(step, entry.move, "", action=fits[0])
-            facts = {"item": step.text, "action": step.action.name, "label": used.label, "other": fits[0]}
+        if (other := _attack_named(tester, used.label)) and attack_in(other) != attack_in(step.action.name):
+            answer = tester.item_ruling(step, entry.move, "", action=other)
+            facts = {"item": step.text, "action": step.action.name, "label": used.label, "other": other}
             tester.warn("attack-mislabelled", answer, character=step.character, **facts)
 
 
