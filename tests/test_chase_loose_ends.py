@@ -209,3 +209,9 @@ def test_a_shot_at_a_mount_is_at_the_only_opponent():
 def test_a_deed_at_a_runner_is_a_doubt_and_one_at_the_riders_own_horse_is_not(text, found):
     posts = {"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)}
     assert codes(checked(chases.rounds(posts))["posts"][1]) == found
+
+
+@pytest.mark.parametrize("text", ["Палю в мекса из кольта.", "Кидаю томагавк в мексиканца."])
+def test_a_target_may_be_named_in_short(text):
+    result = chases.played({"Бен": chases.rolled(text, 5), "Мексиканец": chases.rolled("", 5)})
+    assert [one["target"] for one in result["attacks"]] == ["Мексиканец"]

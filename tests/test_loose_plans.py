@@ -57,7 +57,7 @@ def test_plans_that_fill_the_turn_share_one_line_of_advice(kind):
 @pytest.mark.parametrize(
     ("plan", "costs"),
     [
-        ("стреляю (1), остаток хода лежу", [1, None]),
+        ("стреляю (1), остаток хода лежу", [1, 2]),
         ("стреляю (1), остальное на перезарядку", [1, None]),
         ("стреляю (1), из-за бочки целюсь", [1, None]),
         ("стреляю (1) и сразу в укрытие", [1, None]),
@@ -83,7 +83,7 @@ def offers(plan):
     [
         ("заряжаю 3 патрона по 0,5, жду (2)", "cost-of-each", "1.5"),
         ("заряжаю патрон (1) х2, жду (2)", "cost-of-each", "2"),
-        ("свищу (0,5), до конца хода лежу", "cost-missing", "2.5"),
+        ("свищу (0,5), остальное на перезарядку", "cost-missing", "2.5"),
     ],
 )
 def test_c7_the_likely_cost_is_offered(plan, code, cost):

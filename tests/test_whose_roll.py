@@ -149,7 +149,7 @@ def test_a_roll_named_after_the_weapon_is_for_its_use(taking):
 
 
 def test_the_gm_may_move_a_roll_to_the_attack_that_lacks_one():
-    paste = turn(move("Действия: трясу бутылку (1), метнуть в Сэма (2)", ("бутылка", 20)))
+    paste = turn(move("Действия: трясу мешок (1), метнуть в Сэма (2)", ("мешок", 20)))
     offer = pressing(resolved(paste, campaign(JACK, THROW)))["roll-misplaced"]["toml"]
     result = resolved(paste, campaign(JACK, THROW, offer))
     assert (rolled(result), pressing(result)) == ([(20, 50)], {})
@@ -164,3 +164,18 @@ def test_the_spare_roll_of_a_shot_is_not_offered_to_a_walk():
 def test_a_lone_late_roll_is_labelled_by_the_words_above_it(text, found):
     first = f"Действия: ждать (5)\n{dice(('Скорость', 50), ('Реакция', 50))}"
     assert codes(checked(turn(first, f"{text}\n{dice(('', 58))}"))["posts"][2]) == found
+
+
+@pytest.mark.parametrize(
+    ("plan", "label"),
+    [("достаю нож (1), кидаю вслед Сэму (1)", "нож"), ("раскручиваю лассо (1), набрасываю на Сэма (1)", "лассо")],
+)
+def test_the_use_of_a_weapon_takes_its_roll_without_naming_it(plan, label):
+    ruling = '[[turns.2.items]]\ncharacter = "Джек"\nitem = 2\ntest = ["dexterity"]'
+    assert rolled(resolved(turn(move(f"Действия: {plan}", (label, 20))), campaign(JACK, ruling))) == [(20, 50)]
+
+
+def test_a_skill_of_throwing_is_not_offered_for_a_blow():
+    thrower, blow = sheet("Джек", extra='skills = { "Метание" = "Мастер" }'), '[actions."Удар"]\ntest = ["strength"]'
+    paste = turn(move("Действия: бью ножом (3)", ("удар", 20), ("мастер", 4, 10)))
+    assert "skill-unused" not in pressing(resolved(paste, campaign(thrower, blow)))

@@ -21,6 +21,7 @@ _SINGULAR = {
     "ы": "",
 }
 _PLURAL = rare(f"(?<=...)(?:{'|'.join(_SINGULAR)})$")
+_SHORTEST_NICKNAME = 4
 _PARTICLES = frozenset(["де", "ван", "фон", "из", "на", "по", "и", "в", "с", "the", "of", "de", "van", "a"])
 
 
@@ -48,6 +49,16 @@ def _singulars(name: str) -> list[str]:
 def owners(word: str, names: Names) -> set[str]:
     """Those who have this folded word in a name of theirs."""
     return {name for name, spellings in names.items() if any(word in part for one in spellings for part in _parts(one))}
+
+
+def nicknamed(word: str, names: Names) -> tuple[str, ...]:
+    """«в мекса» is at «Мексиканец»: a long name cut short, with the ending of a person."""
+    root = word[:-1]
+    if len(root) < _SHORTEST_NICKNAME or word[-1] != "а":
+        return ()
+    return tuple(
+        name for name in names if any(one.startswith(root) and len(one) > len(word) + 2 for one in words(name))
+    )
 
 
 def meant(said: Sequence[str], names: Names) -> tuple[str, ...]:

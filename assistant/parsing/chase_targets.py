@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.cards import NamedCard, named_cards
 from assistant.parsing.chase_clauses import Word, kinds
-from assistant.parsing.chase_names import Names, meant, owners
+from assistant.parsing.chase_names import Names, meant, nicknamed, owners
 from assistant.parsing.paragraph import cues
 
 
@@ -26,6 +26,8 @@ def mentions(words: Sequence[Word], names: Names) -> list[Mention]:
     found, place = [], 0
     while place < len(words):
         fitting, end = owners(words[place].folded, names), place + 1
+        if not fitting and place and words[place - 1].has("at") and (clipped := nicknamed(words[place].folded, names)):
+            found.append(Mention(clipped, words[place - 1], place))
         while fitting and end < len(words) and (both := fitting & owners(words[end].folded, names)):
             fitting, end = both, end + 1
         near = [word for word in words[max(place - 2, 0) : place] if not word.has("at")]

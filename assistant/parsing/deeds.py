@@ -13,11 +13,13 @@ _REPEATED = rare(
     r"(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
     r"|(?:[Дд]ва|[Тт]ри|[23]) (?:раза|(?P<deed>выстрел|удар)а))\b"
 )
+_WILL = r"(?:буд(?:у|ет)|стан(?:у|ет)|собира\w+|хо(?:чу|чет)|спеш(?:у|ит)|тороп\w+|намерена?|дума(?:ю|ет)|реша\w+)"
 # What someone else is helped, made or let to do, what is only threatened or prepared, and what is denied.
 _NOT_OWN = rare(
     r"(?i)\b(?:не )?((?:помо[чг]|застав|прика[зж]|(?:по)?меша|угрожа|позвол|гото|пригото)\w+"
     r"|(?:вел|да)(?:ю|[еёи]т|е?ть)|про(?:шу|сить?)|грожу)(?: (?!и )\w+){0,2}? \w+(?:ть|ться|ти|чь)\b"
-    r"|\b\w+ть не (?:буду|стану|будет|станет)|\b(?:вместо|не) \w+"
+    rf"|\b\w+ть(?:ся)? (?:(?!и )\w+ ){{0,4}}?не {_WILL}\b|\bне {_WILL} (?:\w+ )?\w+ть(?:ся)?\b"
+    r"|\b(?:огонь|огня|выстрела?|удара?) (?:пока )?не \w+|\b(?:вместо|не) \w+"
 )
 _LEAD_IN = rare(
     r"(?i)иначе,? |после \w+,? |пока [^,]{1,40}, |(?:на (?:бегу|ходу|скаку)|вс[её] это время|тем временем),? "
@@ -25,7 +27,7 @@ _LEAD_IN = rare(
 )
 _INSTEAD = rare(r"(?i)^(?:[аи] )?вместо (?:\w+,? ){1,5}?(?=\w{2,}(?:[аяе]ю|[ую]сь|[жчш]у|лю)\b|бегу\b|иду\b|бью\b)")
 _JOINT = rare(", | и ")
-_AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])")
+_AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])| вслед| вдогон| навстречу")
 ATTACKS = {"shoot", "strike", "throw"}
 _DOES = {"performs", "carry_on"}
 GAITS = {"run", "walk", "crawl", "ride"}
@@ -154,6 +156,16 @@ def is_attack(text: str) -> bool:
 def is_own_deed(word: str) -> bool:
     """A known verb in the first person: «целюсь»."""
     return is_first_person(word) and bool(lexicon("deeds").kinds(word) - {"wait"})
+
+
+def is_refusal(text: str) -> bool:
+    """«стрелять пока не буду», «но не стреляю»: it names a deed only to deny it."""
+    if "не " not in text.lower() or "," in text or " и " in text or " а " in text:
+        return False
+    folded, done = words(text), own_clause(text)
+    rest = words(_NOT_OWN.sub(" ", text))
+    denies = lexicon("deeds").kinds_in(folded) - {"wait"} and not lexicon("deeds").kinds_in(done + rest)
+    return bool(denies) and not any(map(is_verb, rest)) and not {"если", "когда", "чтобы"} & set(folded)
 
 
 def quits_deed(text: str) -> bool:

@@ -17,6 +17,10 @@ _EDGES = " \t,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
     r"[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
+_ASKS_COST = rare(
+    r"(?i)\((?:\?+|(?:\w+,? ){0,3}"
+    r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
+)
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
 _LEADS_IN = rare(r"(?:продолжая|не|\w+ть(?:ся)? не|если|когда|пока|как только)\b[^,–—-]*, $", re.IGNORECASE)
@@ -49,11 +53,13 @@ class Entry:
     roll: int | None = None
     # A bare number before the text: its place in the list, or its starting moment.
     lead: Fraction | None = None
+    # The player asks for its cost: «(сколько это стоит?)».
+    asks_cost: bool = False
 
     @property
     def numbered(self) -> bool:
-        """Whether any number here may be time."""
-        return self.timed or self.weak or self.lead is not None
+        """Whether any number here may be time, or a question stands in its place."""
+        return self.timed or self.weak or self.lead is not None or self.asks_cost
 
     @property
     def timed(self) -> bool:
@@ -237,7 +243,11 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
             continue
         kept.append(line[done : piece.span.start])
         done = piece.span.end
-    text = _EMPTY_BRACKETS.sub("", "".join(kept) + line[done : entry.span.end])
+    text = "".join(kept) + line[done : entry.span.end]
+    if "(" in text and entry.cost is None:
+        text, asked = _ASKS_COST.subn("", text)
+        entry.asks_cost = bool(asked)
+    text = _EMPTY_BRACKETS.sub("", text)
     entry.text = _DANGLING.sub("", " ".join(text.split()).strip(_EDGES))
     entry.text = _LOOSE_COMMA.sub("", entry.text).replace(" ,", ",").replace(" . ", ". ").replace(" - (", " (")
     entry.text = entry.text.replace(" — (", " (")

@@ -17,6 +17,9 @@ PASS = rare(
     r"(?:^(?:\w+ ){1,3})?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
     re.IGNORECASE,
 )
+WHOLE_PASS = rare(r"(?i)(?:(?:весь|этот) ход )?ничего не делаю(?: (?:весь|в этот) ход)?|пропускаю ход|ход пропускаю")
+_TO_THE_END = "(?:весь (?:оставшийся )?ход|(?:до конца|(?:весь )?остаток) хода)"
+_WHOLE_TURN = rare(rf"(?i)^{_TO_THE_END}\b|\b{_TO_THE_END}\)?$")
 _TRULY = r"(?:а )?(?:реально|по-настоящему|на деле|по факту)(?::| [-–—]|(?= \w+(?:[юу]|сь)\b))"
 IN_TRUTH = rare(rf"^(?:(?:а )?на самом деле(?:[,:]| [-–—])?|{_TRULY}) (?:я )?(?=\w)", re.IGNORECASE)
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
@@ -87,6 +90,11 @@ def _tells_of_deeds(text: str) -> bool:
     if _THEN_OWN_DEED.search(text) or (_POINTS.search(text) and any(map(is_first_person, words(text)))):
         return True
     return attacks_in_story(text) or bool(both and all(any(map(is_present, words(half)[:2])) for half in both))
+
+
+def fills_the_turn(text: str) -> bool:
+    """«Пропускаю ход» and «до конца хода держу дверь» name their price."""
+    return ("ход" in text or "делаю" in text) and bool(WHOLE_PASS.fullmatch(text) or _WHOLE_TURN.search(text))
 
 
 def has_price(text: str) -> bool:

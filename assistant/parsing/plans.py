@@ -10,14 +10,14 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_movement, is_own_deed, without_lead_in
+from assistant.parsing.deeds import is_movement, is_own_deed, is_refusal, without_lead_in
 from assistant.parsing.item_text import deed_alone, with_repeated, without_forgot
 from assistant.parsing.markup import Markup
 from assistant.parsing.matching import is_another_deed, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
+from assistant.parsing.plan_signs import IN_TRUTH, PASS, WHOLE_PASS, has_price
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
@@ -77,7 +77,7 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
         _find_movements([one for one in chosen if not UPDATE.match(one.label)])
     if not any(one.entries for one in chosen):
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
-        chosen += told or _unpriced_sentences(fields)
+        chosen += told or _unpriced_sentences(fields) or _passes(fields)
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields)
     chosen.sort(key=lambda one: one.covered[0])
@@ -195,7 +195,7 @@ def _is_plan(one: PlanList) -> bool:
         return False
     if not one.mark and (_is_asked(one) or _mends_price(one.lines[0].text)):
         return False
-    timed = sum(entry.timed for entry in one.entries)
+    timed = sum(entry.timed or entry.asks_cost for entry in one.entries)
     deeds = sum(_tells_deed(entry, one.lines[0].set_apart) for entry in one.entries)
     bare = sum(entry.weak for entry in one.entries)
     if not timed and any("promise" in lexicon("plan").kinds_in(words(entry.text)) for entry in one.entries):
@@ -239,6 +239,16 @@ def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
     )
     both = [(own, other) for one in closing for own in one.entries for two in apart for other in two.entries]
     return apart if any(likeness(own.text, other.text) for own, other in both) else closing + apart
+
+
+def _passes(fields: list[list[Line]]) -> list[PlanList]:
+    """«Пропускаю ход.», in a line of its own."""
+    for line in (line for lines in fields for line in lines if not line.mark and len(line.text) < 40):
+        if WHOLE_PASS.fullmatch(text := line.text.rstrip(".")):
+            one = PlanList(None)
+            one.add(line, [Entry(Span(0, len(text)), text)])
+            return [one]
+    return []
 
 
 def _closing_sequence(body: list[Line]) -> list[Line]:
@@ -364,6 +374,8 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         announced = None
         for entry in entries:
             if track == MOVEMENT and not entry.numbered and _stays(entry.text):
+                continue
+            if not entry.numbered and len(entries) > 1 and is_refusal(entry.text):
                 continue
             if _announces_replan(entry):
                 announced = entry.start

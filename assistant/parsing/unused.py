@@ -27,6 +27,7 @@ _BREAK = rare(r"[,;:.!?()—–]")
 _HITS_NOBODY = {"idle", "gesture", "nowhere", "not"}
 _SENTENCE = rare(r"\w[^.!?…]*")
 _IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
+_MUSES = rare(r"(?i)\?$|если (?:не )?(?:повез[её]т|выживу|бог)")
 _BRANCH = rare(r"(?i)\b(?:если|в случае|иначе|либо|или|вариант\w*|запасной|план [бb]|if|otherwise)\b|\b\dб[.)]")
 _BARE_BRANCH = rare(r"(?i)\W*(?:или|либо|иначе|or)\W*|\((?:только )?если (?!что\b)[^)]+\)")
 # Under a plan: «*в Билла», «начинаю с 1», «всё это после крика».
@@ -40,6 +41,7 @@ _STARTS = rare(r"(?i)(?:начинаю|начну|стартую) (?:с|в|на)
 # A sentence that follows the last item on its line.
 _REMARK = rare(r"[.!…]* +(\w+,? .*[^:\s]) *$")
 _LONGEST_REMARK = 160
+_SHORT_LINE = 60
 _DENIED = rare(
     r"(?i)\b(\w+т[ьи](?:ся)?)(?: \w+){0,3} не (?:буду|стану)|\bне (?:(?:буду|стану) (\w+)|(\w+(?:[юу]|сь))\b)"
 )
@@ -86,6 +88,32 @@ def _names_any_deed(text: str) -> bool:
     return any(_own_verbs_in(text.replace("не ", ""))) or bool(lexicon("deeds").kinds_in(words(text)))
 
 
+def _is_condition(text: str, below_a_plan: bool) -> bool:
+    """Below a plan, «Но только если он не сдастся» needs no deed of its own."""
+    supposes = _IF.search(text)
+    if supposes and _names_any_deed(text):
+        return True
+    if not below_a_plan:
+        return False
+    opens = supposes and len(words(text[: supposes.start()])) < 5 and not _is_story(text[: supposes.start()])
+    is_talk = lexicon("aside").kinds_in(words(text)) & {"talk", "absent"} or _MUSES.search(text)
+    return bool(_BARE_BRANCH.fullmatch(text) or (opens and not is_talk))
+
+
+def _is_story(text: str) -> bool:
+    return text[:1].isupper() and any(map(is_past, words(text)[:4]))
+
+
+def names_another_below(read: ReadPost, others: Sequence[str]) -> Iterator[Span]:
+    """«Цель — Пит», «в Пита то есть»: a short line below a plan that names someone, and is neither speech nor story."""
+    plain, end = read.markup.plain, max(read.markup.in_plain(item.span).end for item in read.plan)
+    said = Spans(remark.span for remark in read.speech.remarks)
+    for line in (line for line in read.unused_lines if line.start >= end and line.end - line.start < _SHORT_LINE):
+        text, span = line.of(plain), read.markup.given(line)
+        if not (said.touch(span) or _is_story(text) or "?" in text) and named(text, others):
+            yield from () if named(text, others)[0].split()[0] == text.split()[0].rstrip(",") else [span]
+
+
 def _is_edit(text: str) -> bool:
     """«UPD: не к Тому, а к люку», but not «UPD: поправил опечатки»."""
     mark = _EDIT_MARK.search(text)
@@ -111,7 +139,7 @@ def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tupl
             yield "condition", span
         elif said.touch(span) or (line.start < start and not has_price(text)):
             continue
-        elif (_IF.search(text) and _names_any_deed(text)) or (planned and _BARE_BRANCH.fullmatch(text)):
+        elif _is_condition(text, below_a_plan=bool(planned)):
             yield "condition", span
         elif text.endswith("?"):
             continue
@@ -162,8 +190,7 @@ def remark_after_move(read: ReadPost) -> Span | None:
     if read.rolls or read.plan or read.speech.words or not 0 < len(text) <= _LONGEST_REMARK or "?" in text:
         return None
     folded = [word for word in words(text) if word not in ("мастер", "дм", "гм")]
-    is_story = text[0].isupper() and text[-1] in ".!…" and any(map(is_past, folded[:4]))
-    if is_story or not folded or lexicon("aside").kinds_in(folded) & {"opens", "talk", "absent"}:
+    if _is_story(text) or not folded or lexicon("aside").kinds_in(folded) & {"opens", "talk", "absent"}:
         return None
     return read.markup.given(Span(lines[0].start, lines[-1].end))
 

@@ -145,20 +145,29 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
             if scores[step] and not step.tested and is_attack(then.text) and _IT.search(then.text):
                 return (then,)
         # Taking a weapon up or aiming it needs no roll; «нож» is for what is done with it.
-        if all(_readies(step) for step in steps if scores[step]):
+        if all(_readies(step, used.label) for step in steps if scores[step]):
             after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
-            if uses := [step for step in after[1:] if is_attack(step.text) or _IT.search(step.text)]:
+            if uses := [step for step in after[1:] if is_attack(step.text) or _uses_it(step.text)]:
                 return (uses[0],)
     return tuple(step for step in steps if scores[step] == best > 0)
 
 
-def _readies(step: Step) -> bool:
+def _uses_it(text: str) -> bool:
+    """«набрасываю его», or with the thing left out: «набрасываю на Сэма»."""
+    folded = words(text)
+    elided = folded[1:2] in (["в"], ["на"], ["по"]) and is_verb(folded[0]) and not folded[0].endswith(("сь", "ся"))
+    return bool(_IT.search(text)) or (elided and not lexicon("deeds").kinds(folded[0]))
+
+
+def _readies(step: Step, label: str) -> bool:
     opening = words(step.text)[:2]
     kinds = lexicon("deeds").kinds_in(opening) | lexicon("plan").kinds_in(opening)
-    # «второй нож (1)» has no verb at all.
-    is_bare = "weapon" in kinds and not any(map(is_verb, words(step.text))) and not lexicon("deeds").kinds_in(opening)
-    readies = is_bare or bool(kinds & {"draw", "cock", "reload", "aim", "takes"})
-    return readies and not step.tested and not is_attack(step.text)
+    # «второй нож», «раскручиваю лассо»: whatever else is done with a weapon.
+    is_weapon = lexicon("plan").kinds_in(words(label)) & {"weapon", "missile"} and not lexicon("deeds").kinds_in(
+        opening
+    )
+    readies = is_weapon or bool(kinds & {"draw", "cock", "reload", "aim", "takes"})
+    return bool(readies) and not step.tested and not is_attack(step.text)
 
 
 def _score(label: str, step: Step) -> int:

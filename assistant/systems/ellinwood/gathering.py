@@ -10,6 +10,7 @@ from assistant.parsing.stems import content_words
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move, Posted, replans_of
 from assistant.systems.ellinwood.purposes import Purposes
+from assistant.systems.ellinwood.restating import carries_on
 from assistant.systems.ellinwood.secrecy import (
     is_hidden,
     is_open,
@@ -25,8 +26,8 @@ from assistant.text import Span, words
 from assistant.thread import master_caption
 
 _DENIED = rare(
-    r"(?i)(?:\b\w+ )?\bне \w+[^,.\n]{0,40}(?=, а |[,.] (?:(?:только |лишь )?делаю вид|вместо этого))|(?<=\bвместо )\w+"
-    r"|(?:\b\w+ ){1,3}?(?=(?:[-–—] |это |только |лишь ){0,3}для вида)"
+    r"(?i)(?:\b(?!деле )\w+ )?\bне \w+[^,.\n]{0,40}(?=, а |[,.] (?:(?:только |лишь )?делаю вид|вместо этого))"
+    r"|(?<=\bвместо )\w+|(?:\b\w+ ){1,3}?(?=(?:[-–—] |это |только |лишь ){0,3}для вида)"
 )
 _NO_SHEET = Sheet()
 
@@ -112,7 +113,8 @@ def _cover(steps: list[Step]) -> list[Step]:
     denied = [step for step in shown if any(likeness(said, step.text) >= enough for said, enough in denials)]
     # «На самом деле пока лежу, достаю дерринджер» keeps the lying.
     replaces = "instead" in lexicon("plan").kinds_in(words(told)) and words(hidden[0].text)[:1] != ["пока"]
-    return denied or (shown if replaces else [])
+    # What finishes an item under way can't be a pretence (C6).
+    return denied or [step for step in shown if replaces and not (step.number == 1 and carries_on(step))]
 
 
 def _asks_to_replan(read: ReadPost) -> bool:

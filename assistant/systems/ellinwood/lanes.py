@@ -217,6 +217,9 @@ class Layout:
                 cursor = max(self._accompany(step, begins), cursor, self._until(self.lanes.restated[step]))
                 continue
             start = self._start(step, cursor, shift)
+            if step.lasts_until is not None:
+                step.claimed = max(step.lasts_until - start, ZERO)
+                step.cost = step.claimed if step.cost is None else step.cost
             if (cost := _settled_cost(step)) is None:
                 if not self._cancelled_unpriced(step, start):
                     self.lanes.holds.append(Hold(step, start, "cost"))

@@ -11,7 +11,13 @@ from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
 from assistant.parsing.stems import content_words
 from assistant.parsing.terms import announced_word_limit
-from assistant.parsing.unused import afterthoughts, deeds_at_others, denies_planned, remark_after_move
+from assistant.parsing.unused import (
+    afterthoughts,
+    deeds_at_others,
+    denies_planned,
+    names_another_below,
+    remark_after_move,
+)
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition
 from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
@@ -143,6 +149,8 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
     conditions = [(seat, span) for seat, _, steps in move.posts if steps for span in conditions_beside(seat.read)]
     updates = [(seat, span) for seat, _, steps in move.posts if steps for span in updates_beside(seat.read)]
     unread = [] if move.steps else [(seat, span) for seat, _, _ in move.posts if (span := seat.read.stands_for_plan)]
+    if any(entry.start < ZERO for entry in played.lanes[move.character].entries):
+        unread = [(seat, span) for seat, span in unread if not _only_carries_on(seat.read.excerpt(span))]
     unplayed = {
         "change-unread": move.unread_changes() + updates,
         "deed-left-out": [place for place in move.left_out() + unread if place not in updates],
@@ -154,6 +162,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         found = list(afterthoughts(seat.read, [step.text for step in move.steps])) if steps or follows_up else []
         found += [("deed", span) for span in deeds_at_others(seat.read, move.character, others)] if steps else []
         found += [("remark", span) for span in [remark_after_move(seat.read)] if span] if follows_up else []
+        found += [("remark", span) for span in names_another_below(seat.read, others)] if seat.read.plan else []
         for code, span in found:
             if not any(one is seat and span.overlaps(told) for places in unplayed.values() for one, told in places):
                 unplayed[_AFTERTHOUGHTS[code]].append((seat, span))
@@ -170,6 +179,12 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
             elif code == "deed-left-out" and not any(likeness(passage, step.text) for step in move.every_step):
                 # The plan may have been rewritten to answer another question.
                 tester.warn("deed-still-out", None, character=move.character, passage=passage)
+
+
+def _only_carries_on(text: str) -> bool:
+    """«продолжаю перевязку»"""
+    folded = words(text)
+    return len(folded) < 4 and "и" not in folded and "carry_on" in lexicon("plan").kinds_in(folded)
 
 
 def _master_messages(tester: Tester, move: Move) -> None:

@@ -77,6 +77,14 @@ def _attack_beside_a_move(pair: _Pair) -> bool | None:
     return False if attacks and is_movement(pair.begun.text) and not is_attack(pair.begun.text) else None
 
 
+def _deed_after_a_move(pair: _Pair) -> bool | None:
+    """«помогаю Доку дальше» is no part of the walk to him: a verb of motion takes no name for its object."""
+    verb, whom, *_ = (*pair.new.text.split(), "")
+    is_own = is_verb(fold(verb)) and not (carries_on(pair.new) or completes(verb) or is_movement(verb))
+    is_new = is_own and whom.istitle() and not likeness(verb, pair.begun.text)
+    return False if is_new and is_movement(pair.begun.text) else None
+
+
 def _what_is_left(pair: _Pair) -> bool | None:
     """«вылетаю на берег (осталось 1)», where one point is left."""
     new = pair.new
@@ -142,6 +150,7 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
     _same_words,
     _given_up,
     _attack_beside_a_move,
+    _deed_after_a_move,
     _what_is_left,
     _another_one,
     _rest_of_the_way,

@@ -156,6 +156,7 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
         rolled = is_attack(step.text) and any(used.purpose == "mastery" for used in entry.move.rolls)
         idle = rolled and not any(one.mastery for one in tester.attachments(entry.move).values())
         mastered = [name for name, level in skills.items() if level == "master" and idle]
+        mastered = [name for name in mastered if attack_in(name) in (None, attack_in(step.action.name))]
         for skill in (fitting(step.action.name, trained) or mastered)[:1]:
             answer = Answer(("actions", step.action.name), {"skill": skill.capitalize()})
             facts = {"character": step.character, "action": step.action.name, "skill": skill.capitalize()}

@@ -4,7 +4,7 @@ import pytest
 
 from assistant import parse_campaign
 from assistant.parsing.post import read_text
-from tests.forum import campaign, checked, codes, move, post_for, public_part, resolved, sheet
+from tests.forum import campaign, checked, codes, move, post_for, public_part, resolved, sheet, times, two_turns
 from tests.test_whose_roll import SHOT, pressing, rolled, turn
 
 JACK = sheet("Джек")
@@ -84,3 +84,66 @@ def test_a_question_inside_the_plan_goes_to_the_gm_and_not_into_the_post():
 def test_at_once_may_close_the_item():
     paste = turn(move("Действия: свищу (1), бегу к двери (2) - одновременно"))
     assert list(pressing(resolved(paste, campaign(JACK)))) == ["item-parallel"]
+
+
+@pytest.mark.parametrize(
+    "refusal", ["стрелять пока не буду", "но не стреляю", "огонь не открываю", "в Салли стрелять не собираюсь"]
+)
+def test_a_refusal_is_no_item(refusal):
+    result = resolved(turn(move(f"Действия: целюсь (1,5), {refusal}, жду (3)")), campaign(JACK, SHOT))
+    assert (times(result, "Джек"), pressing(result)) == ([(0, 1.5), (1.5, 4.5)], {})
+
+
+@pytest.mark.parametrize("shot", ["стреляю не целясь", "не целясь стреляю", "стреляю в Пита не спеша"])
+def test_a_denied_manner_leaves_the_shot(shot):
+    assert rolled(resolved(turn(move(f"Действия: {shot}, жду (4)", ("выстрел", 20))), campaign(JACK, SHOT)))
+
+
+@pytest.mark.parametrize(
+    ("line", "doubts"),
+    [
+        ("Но только если он не бросит оружие.", ["condition-unplayed"]),
+        ("Если он уже труп - то в Сэма.", ["condition-unplayed"]),
+        ("Цель - Пит", ["remark-after-move"]),
+        ("Джек усмехнулся: Пит был обречён.", []),
+        ("Извините, если пост кривой", []),
+    ],
+)
+def test_a_line_under_the_plan_that_bears_on_it_is_shown(line, doubts):
+    paste = turn(move(f"Действия: стреляю (1), жду (4)\n{line}", ("выстрел", 20)))
+    assert list(pressing(resolved(paste, campaign(JACK, SHOT, sheet("Пит", extra="npc = true"))))) == doubts
+
+
+@pytest.mark.parametrize(
+    ("plan", "expected"),
+    [
+        ("Пропускаю ход.", [(0, 3)]),
+        ("Действия: держу дверь (весь ход)", [(0, 3)]),
+        ("Действия: встаю (1), до конца хода держу дверь", [(0, 1), (1, 3)]),
+    ],
+)
+def test_an_item_may_be_priced_by_the_end_of_the_turn(plan, expected):
+    assert times(resolved(turn(move(plan)), campaign(JACK)), "Джек") == expected
+
+
+def test_a_pass_after_a_carried_item_leaves_nothing_for_the_next_turn():
+    result = resolved(two_turns("Действия: чиню замок (4)", "Ничего не делаю весь ход."), campaign(JACK))
+    assert [end for _, end in times(result, "Джек")] == [1, 3]
+
+
+@pytest.mark.parametrize("asked", ["(сколько это стоит, мастер?)", "(?)", "(цену не знаю)"])
+@pytest.mark.parametrize("before", ["Встаю (0,5).", "Джек огляделся."])
+def test_a_deed_whose_price_is_asked_is_an_item(before, asked):
+    result = resolved(turn(move(f"{before} Перевязываю себя {asked}")), campaign(JACK))
+    assert "«Перевязываю себя»" in pressing(result)["cost-missing"]["message"]
+
+
+def test_a_cover_takes_only_the_item_that_is_denied():
+    truth = "На самом деле не трясусь, а вскрываю кассу (2)"
+    paste = turn(move("Действия: ползу к кассе (1), трясусь (3)", master=truth))
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(0, 1), (1, 3)]
+
+
+def test_a_deed_done_to_someone_is_not_the_rest_of_the_walk_to_them():
+    result = resolved(two_turns("Действия: иду к Доку (4)", "Действия: помогаю Доку дальше (2)"), campaign(JACK))
+    assert [end for _, end in times(result, "Джек")] == [1, 3]
