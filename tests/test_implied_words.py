@@ -147,3 +147,18 @@ def test_a_cover_takes_only_the_item_that_is_denied():
 def test_a_deed_done_to_someone_is_not_the_rest_of_the_walk_to_them():
     result = resolved(two_turns("Действия: иду к Доку (4)", "Действия: помогаю Доку дальше (2)"), campaign(JACK))
     assert [end for _, end in times(result, "Джек")] == [1, 3]
+
+
+@pytest.mark.parametrize("item", ["взвожу перед выстрелом", "бросаю взгляд в окно", "кидаю в мешок деньги"])
+def test_a_deed_that_only_sounds_like_an_attack_needs_no_roll(item):
+    throw = '[actions."Метнуть"]\ntest = ["dexterity"]'
+    assert pressing(resolved(turn(move(f"Действия: {item} (3)")), campaign(JACK, SHOT, throw))) == {}
+
+
+@pytest.mark.parametrize(
+    ("item", "doubt"),
+    [("стреляю в того, кто первый дёрнется (1)", "item-conditional"), ("стреляю в Сэма (1) или в Пита", "item-choice")],
+)
+def test_a_target_left_open_is_the_gms_to_settle(item, doubt):
+    paste = turn(move(f"Действия: {item}, жду (4)", ("выстрел", 20)))
+    assert list(pressing(resolved(paste, campaign(JACK, SHOT)))) == [doubt]

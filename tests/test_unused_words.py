@@ -171,7 +171,8 @@ def test_the_offered_answer_about_a_carried_shots_roll_settles_it():
 def test_a_roll_is_not_lost_to_a_carried_item_that_needs_none():
     second = move("Продолжаю доставать дробовик, потом стреляю (1)", ("дробовик", 39))
     text = room(gm("Ход 2."), ("Джек", move("Действия: достать дробовик (4)")), gm("Ход 3."), ("Джек", second))
-    assert "roll = 4" in asked(resolved(text, campaign(JACK, '[actions."Выстрел"]\ntest = ["agility"]')))["which-roll"]
+    result = resolved(text, campaign(JACK, '[actions."Выстрел"]\ntest = ["agility"]'))
+    assert len([test for test in result["tests"] if test["purpose"] == "action"]) == 1
 
 
 @pytest.mark.parametrize("mark", ["UPD: поменял план", "Исправил по просьбе мастера."])

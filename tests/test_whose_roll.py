@@ -179,3 +179,11 @@ def test_a_skill_of_throwing_is_not_offered_for_a_blow():
     thrower, blow = sheet("Джек", extra='skills = { "Метание" = "Мастер" }'), '[actions."Удар"]\ntest = ["strength"]'
     paste = turn(move("Действия: бью ножом (3)", ("удар", 20), ("мастер", 4, 10)))
     assert "skill-unused" not in pressing(resolved(paste, campaign(thrower, blow)))
+
+
+@pytest.mark.parametrize(
+    "labels", [("атака", "атака"), ("первый", "второй"), ("кольт", "кольт"), ("попадание 1", "меткость 2")]
+)
+def test_a_label_that_fits_any_attack_goes_to_them_in_order(labels):
+    paste = turn(move("Действия: стреляю в Сэма (1), стреляю в Пита (1)", *zip(labels, (20, 30), strict=True)))
+    assert rolled(resolved(paste, campaign(JACK, SHOT))) == [(20, 50), (30, 50)]

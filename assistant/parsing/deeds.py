@@ -37,16 +37,34 @@ _CASES = ("ый", "ий", "ой", "ые", "ие", "ое", "ым", "им", "ом"
 _PARTICIPLES = tuple(suffix + case for suffix in ("енн", "янн", "вш", "ющ") for case in _CASES)
 _PREPOSITIONS = ("при", "под", "без", "для", "через")
 _LETTING_GO = ("бросить", "бросаю", "бросает", "бросают", "бросил", "бросила", "кинуть", "кидаю", "кидает")
+_NOT_A_THROW = rare(
+    r" (?:\w+ )?(?:взгляд|взор)\b| во? (?:\w+ )?(?:меш(?:ок|ки)|сумк[уи]|карман|саквояж|кобуру|сейф|повозку)\b"
+)
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 # «Взвести курок» is common, and has none of these.
 _SIGNS_OF_TRIGGER = (
-    *("спуск", "крючок", "гашет", "пул", "Пул", " заряд", "свинец", "картечь", "залп", "азря", "ью ", "ьёт ", "ьет "),
+    *(
+        "спуск",
+        "крючок",
+        "гашет",
+        "пул",
+        "Пул",
+        " заряд",
+        "свинец",
+        "картечь",
+        " огн",
+        "залп",
+        "азря",
+        "ью ",
+        "ьёт ",
+        "ьет ",
+    ),
     *("а курок", "му курок", "ю курок", "ну курок", "ать курок", "уть курок", "ет курок", "ёт курок"),
 )
 _TRIGGER = rare(
     r"(?i)\b(?:(?:на)?ж[аим]|дав[ил]|дерг|дёрг|тян)\w+ (?:на |за )?(?:спуск\w*|курок|крючок|гашетку)"
     r"|\b(?:(?:вы)?пус[кт]|вса[жд]|посыла|посла)\w+ (?:\w+ )?(?:пул[юи]|заряд|свинец|картечь)|^пулю(?= во? )"
-    r"|\bда\w+ залп|\bспус\w+ оба курка"
+    r"|\bда\w+ залп|\bспус\w+ оба курка|\bприкры\w+ (?:\w+ )?огн[её]м"
     r"|\bразря[жд]\w+ \w+(?= (?:во?|по) (?-i:[А-ЯЁн]))|\bбь(?:ю|[её]т)(?= (?:из |навскидку|(?:во?|по) (?-i:[А-ЯЁ])))"
 )
 
@@ -93,7 +111,7 @@ def _is_conjunction(link: str) -> bool:
 
 def _only_looks_a_deed(word: str) -> bool:
     """«стрелок», «заряженный», «метнусь»."""
-    if word.startswith("метн"):
+    if word.startswith(("метн", "удар")):
         return word.endswith(("сь", "ся"))
     return word.startswith(("стрелк", "стрелок")) or word in _NO_DEEDS or word.endswith(_PARTICIPLES)
 
@@ -120,6 +138,8 @@ def _is_object(clause: list[str], index: int) -> bool:
     if not index or not _ATTACK_NOUN.fullmatch(clause[index]):
         return False
     before = clause[max(0, index - 2) : index]
+    if before[-1] in ("перед", "после", "между", "для", "от", "до"):
+        return True
     if clause[index] == "fire":
         return before[-1] in ("the", "a")
     if (
@@ -134,6 +154,8 @@ def _is_object(clause: list[str], index: int) -> bool:
 def _is_thrown(text: str) -> bool:
     """«бросить стул в Билла» and «бросить динамит», but not «бросить дробовик» or «бросаю нож на пол»."""
     folded = words(text[:300])
+    if _NOT_A_THROW.search(text):
+        return False
     armed = "missile" in lexicon("plan").kinds_in(folded) and "на" not in folded
     return armed or len(folded) == 1 or _is_aimed(text)
 

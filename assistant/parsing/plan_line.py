@@ -150,6 +150,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if again := _AGAIN.match(line, ahead[0].span.start):
         following = words(line[again.end() : ahead[-1].span.end]) or following
+    if following[:1] == ["смотря"]:
+        return False
     if priced and costs == 1 and _BARE_CONDITION.match(line, ahead[0].span.start):
         return False
     if priced:
@@ -272,11 +274,25 @@ def _share_costs(entries: list[Entry], line: str) -> None:
             entry.cost = amount(cost)
 
 
+def _past_total(pieces: list[Piece], line: str) -> list[Piece]:
+    """«Заявка на 5 очков: …» names the sum of the items that follow, and is none of them."""
+    colon = next((at for at, one in enumerate(pieces[:8]) if one.kind == "dash" and one.span.of(line) == ":"), 0)
+    totals = [one.cost for one in pieces[:colon] if one.kind == "cost"]
+    costs = [one.cost or 0 for one in pieces[colon:] if one.kind in ("cost", "weak")]
+    if len(totals) != 1 or not costs or pieces[0].kind != "word":
+        return pieces
+    said = [word for one in pieces[:colon] if one.kind == "word" for word in words(one.span.of(line))]
+    announces = all("announces" in lexicon("plan").kinds(word) for word in said)
+    adds_up = len(costs) > 1 and sum(costs) == totals[0] and ":" not in line[pieces[colon].span.end :]
+    return pieces[colon + 1 :] if announces or adds_up else pieces
+
+
 def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]:
     """`at_commas` is for a line that holds a whole list; a line of a list is cut only between costs."""
     if not pieces:
         return []
-    groups = _cuts(_with_stops_after_costs(settle(pieces, line), line), line, at_commas)
+    pieces = _past_total(settle(pieces, line), line) if ":" in line else settle(pieces, line)
+    groups = _cuts(_with_stops_after_costs(pieces, line), line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
     if len(entries) > 1 and entries[0].cost is None:
         _share_costs(entries, line)

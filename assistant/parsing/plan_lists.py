@@ -305,7 +305,7 @@ def _is_no_item(entry: Entry) -> bool:
     first = WORD.search(entry.text)
     kinds = lexicon("plan").kinds(fold(first[0])) if first else frozenset(["total"])
     if not kinds:
-        return False
+        return entry.text.lower() == "это"
     folded = words(entry.text)
     standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
     return ("total" in kinds and len(folded) < 3 and not names_deed(folded)) or (

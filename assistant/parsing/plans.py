@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,6 +17,7 @@ from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.plan_signs import IN_TRUTH, PASS, WHOLE_PASS, has_price
+from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
@@ -31,14 +31,6 @@ _MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
 _OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, а \d(?:[.,]5)?(?: \w+)?\W*$")
 _SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _SENTENCE_END = rare(r"[.!?…](?= |$)")
-_UNSPENT = rare(
-    r"(?i)(?:ещ[её] |и )?(?:(?:оста[её]тся|остаются|остал[ои]сь|остаток)(?: |$)|(?:оставляю|держу) )?"
-    r"(?:в запасе?|про запас|в резерве?|сгора[ею]т|пропада[ею]т|лишн[еи]е|свободн(?:о|ы|ое|ых)|не (?:трачу|использую)"
-    r"|unspent|unused|spare|left(?: over)?|in reserve)?"
-)
-_RANGE = r"\d(?:[.,]5)?[-–]\d(?:[.,]5)?"
-_ROUGHLY = "(?:[~≈] ?|(?:примерно|около|где-то|about) )"
-_ROUGH_PRICE = rare(rf"(?i)(?:\(|[-–—] )(?:{_ROUGHLY}{_RANGE}|{_RANGE} ?(?:\?|очк(?:а|ов)|од\b|points))")
 _LONGEST_BARE_LIST = 120
 
 
@@ -327,32 +319,6 @@ def _announces_replan(entry: Entry) -> bool:
     return ("replan" in said or ends_so) and sum(names_deed([word]) for word in folded) < 2
 
 
-def _without_unspent(entries: list[Entry]) -> list[Entry]:
-    """«…, 1 очко в запасе» closes the sum, and is no deed."""
-    if len(entries) < 2 or entries[-2].cost is None or entries[-1].cost is None or entries[-1].start is not None:
-        return entries
-    text = entries[-1].text
-    return entries[:-1] if len(text) < 24 and _UNSPENT.fullmatch(text) else entries
-
-
-def _without_rough_price(entries: list[Entry], plain: str) -> list[Entry]:
-    """«перезаряжаю (1-2 очка)» guesses at a price, unless it starts where the items before it end."""
-    placed = [place for place, entry in enumerate(entries) if entry.start is not None]
-    if len(placed) != 1 or not _ROUGH_PRICE.search(plain, *(rough := entries[placed[0]]).span):
-        return entries
-    if rough.start == sum(entry.cost or 0 for entry in entries[: placed[0]]):
-        return entries
-    return [replace(entry, start=None, cost=None) if entry is rough else entry for entry in entries]
-
-
-def _with_leading_costs(entries: list[Entry]) -> list[Entry]:
-    """In «0,5 — курок, 1 — выстрел, 0,5 — курок» the numbers don't rise, so they are no moments."""
-    leads = [entry.lead for entry in entries if entry.lead and entry.cost is None]
-    if len(leads) < max(len(entries), 2) or all(earlier < later for earlier, later in pairwise(leads)):
-        return entries
-    return [replace(entry, lead=None, cost=entry.lead) for entry in entries]
-
-
 def _is_mostly_priced(one: PlanList) -> bool:
     return 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
 
@@ -368,7 +334,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
     counts = {ACTION: 0, MOVEMENT: 0}
     for one in lists:
         track = one.track or ACTION
-        entries = _with_leading_costs(_without_rough_price(_without_unspent(one.entries), markup.plain))
+        entries = tidied(one.entries, markup.plain)
         leads = [entry.lead for entry in entries if entry.lead is not None]
         leads_are_places = leads == list(range(1, len(leads) + 1))
         announced = None

@@ -15,6 +15,7 @@ from assistant.parsing.wordforms import is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.usual_actions import attack_in
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.text import fold, words
@@ -139,6 +140,8 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
     throws = tuple(step for step in steps if "throw" in lexicon("deeds").kinds_in(words(step.text)[:2]))
     if throws and best in (1, 2) and _THROWING.match(used.label):
         return tuple(step for step in throws if scores[step]) or throws
+    if not best:
+        return tuple(step for step in steps if _fits_any_attack(used.label, step))
     if best == 1:
         # «хватаю бутылку, кидаю её в Сэма»: the roll for «бутылка» is the throw's.
         for step, then in pairwise(steps):
@@ -149,7 +152,22 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
             after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
             if uses := [step for step in after[1:] if is_attack(step.text) or _uses_it(step.text)]:
                 return (uses[0],)
-    return tuple(step for step in steps if scores[step] == best > 0)
+    return tuple(step for step in steps if scores[step] == best)
+
+
+def _fits_any_attack(label: str, step: Step) -> bool:
+    """«атака» and «второй» fit any, and «кольт» a shot."""
+    folded, attack = words(label), attack_in(step.text)
+    named = [
+        word for word in folded if not word.isdigit() and not lexicon("label").kinds(word) & {"filler", "any_attack"}
+    ]
+    if not named:
+        return bool(attack) and "any_attack" in lexicon("label").kinds_in(folded)
+    return (
+        attack == "shoot"
+        and lexicon("plan").kinds_in(named[:1]) & {"weapon", "missile"} == {"weapon"}
+        and len(named) == 1
+    )
 
 
 def _uses_it(text: str) -> bool:

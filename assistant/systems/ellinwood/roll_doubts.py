@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import is_attack, is_movement, is_waiting
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import fitting
+from assistant.parsing.matching import fitting, likeness
 from assistant.patterns import rare
 from assistant.systems.ellinwood.attachments import Attached, may_attack, rerolls
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -74,16 +74,16 @@ def _attack_named(tester: Tester, label: str) -> str | None:
 
 
 def _misplaced_roll(played: PlayedTurn, move: Move) -> None:
-    """An attack has no roll, and an item that needs none has one."""
+    """An attack has no roll, and an item that needs none has one that is named after a thing."""
     tester, attached = played.tester, played.tester.attachments(move)
     begun = (one.step for one in played.lanes[move.character].entries if ZERO <= one.start < played.points)
     attacks = (step for step in begun if is_attack(step.text) and not step.is_ruled_on("no_test", "value"))
-    bare = next((step for step in attacks if not attached.get(step, Attached()).roll), None)
+    bare = next((step for step in attacks if not any(attached.get(step, Attached()))), None)
     for step, (used, _, _) in attached.items() if bare and not move.npc else ():
         if bare and used and not (step.tested or step.roll_number or is_attack(step.text)):
             facts = {"number": used.number, "label": used.label or used.roll.die, "item": step.text}
             answer = tester.item_ruling(bare, move, "", roll=used.number)
-            if step.seat is bare.seat and not read_label(used.label).attributes:
+            if step.seat is bare.seat and likeness(used.label, step.text.partition(" ")[2]):
                 tester.warn("roll-misplaced", answer, character=move.character, attack=bare.text, **facts)
 
 

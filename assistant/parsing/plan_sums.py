@@ -1,0 +1,55 @@
+"""Settles the numbers in a list that only the whole list explains: totals, guesses, and costs that lead."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from assistant.parsing.plan_line import Entry
+from assistant.patterns import rare
+
+_LAST_TURN = rare(
+    r"(?i)(?:в прошлом ходу|в прошлый ход|прошлым ходом) (?:я )?(?:уже )?\w+[аеиуыя]л(?:а|ся|ась)?\b[^,]*"
+)
+_UNSPENT = rare(
+    r"(?i)(?:ещ[её] |и )?(?:(?:оста[её]тся|остаются|остал[ои]сь|остаток)(?: |$)|(?:оставляю|держу) )?"
+    r"(?:в запасе?|про запас|в резерве?|сгора[ею]т|пропада[ею]т|лишн[еи]е|свободн(?:о|ы|ое|ых)|не (?:трачу|использую)"
+    r"|unspent|unused|spare|left(?: over)?|in reserve)?"
+)
+_RANGE = r"\d(?:[.,]5)?[-–]\d(?:[.,]5)?"
+_ROUGHLY = "(?:[~≈] ?|(?:примерно|около|где-то|about) )"
+_ROUGH_PRICE = rare(rf"(?i)(?:\(|[-–—] )(?:{_ROUGHLY}{_RANGE}|{_RANGE} ?(?:\?|очк(?:а|ов)|од\b|points))")
+
+
+def tidied(entries: list[Entry], plain: str) -> list[Entry]:
+    return _with_leading_costs(_without_rough_price(_without_last_turn(_without_unspent(entries)), plain))
+
+
+def _without_last_turn(entries: list[Entry]) -> list[Entry]:
+    """«В прошлом ходу я целился (2), теперь…»"""
+    recalls = len(entries) > 1 and "рошл" in entries[0].text[:8] and _LAST_TURN.fullmatch(entries[0].text)
+    return entries[1:] if recalls else entries
+
+
+def _without_unspent(entries: list[Entry]) -> list[Entry]:
+    """«…, 1 очко в запасе» closes the sum, and is no deed."""
+    if len(entries) < 2 or entries[-2].cost is None or entries[-1].cost is None or entries[-1].start is not None:
+        return entries
+    text = entries[-1].text
+    return entries[:-1] if len(text) < 24 and _UNSPENT.fullmatch(text) else entries
+
+
+def _without_rough_price(entries: list[Entry], plain: str) -> list[Entry]:
+    """«перезаряжаю (1-2 очка)» guesses at a price, unless it starts where the items before it end."""
+    placed = [place for place, entry in enumerate(entries) if entry.start is not None]
+    if len(placed) != 1 or not _ROUGH_PRICE.search(plain, *(rough := entries[placed[0]]).span):
+        return entries
+    if rough.start == sum(entry.cost or 0 for entry in entries[: placed[0]]):
+        return entries
+    return [replace(entry, start=None, cost=None) if entry is rough else entry for entry in entries]
+
+
+def _with_leading_costs(entries: list[Entry]) -> list[Entry]:
+    """In «0,5 — курок, 1 — выстрел, 0,5 — курок» the numbers don't rise, so they are no moments."""
+    leads = [entry.lead for entry in entries if entry.lead and entry.cost is None]
+    if len(leads) < max(len(entries), 2) or all(earlier < later for earlier, later in pairwise(leads)):
+        return entries
+    return [replace(entry, lead=None, cost=entry.lead) for entry in entries]
