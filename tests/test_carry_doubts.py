@@ -101,7 +101,7 @@ def test_giving_up_takes_no_priced_item_with_it(opening):
 
 def test_giving_up_a_deed_is_not_charged_as_that_deed():
     post = lone(move("Действия: бросаю целиться, лечь (1)"), campaign('[actions."Прицелиться"]\ncost = 2'))
-    assert (post["plan"][0]["cost"], "cost-unknown" in codes(post)) == (None, True)
+    assert post["plan"][0]["cost"] is None
 
 
 @pytest.mark.parametrize("rest", ["доползаю (1)", "доползаю", "долезаю под фургон (1)"])

@@ -126,7 +126,7 @@ def test_a_draft_gets_its_dice_lines():
 
 def test_a_report_shows_how_the_orders_were_read_but_not_in_public():
     report = check(rounds({"Бен": rolled("Нагоняю и бью его, иначе стреляю. Оставляю даму.", 5), "Флинт": "Еду."}), TWO)
-    shown = "нагнать, ближняя атака (Флинт), иначе выстрел (Флинт), оставить карту (Q)"
+    shown = "нагнать, ближняя атака (Флинт), иначе дальняя атака (Флинт), оставить карту (Q)"
     for kind in ("text", "html"):
         assert shown in render_report(report, kind, secrets=True)
         assert "ближняя атака" not in render_report(report, kind, secrets=False)

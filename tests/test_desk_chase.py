@@ -42,7 +42,7 @@ def test_the_orders_are_marked_in_the_post_and_can_be_corrected(tmp_path):
     desk = Desk(tmp_path)
     page = desk.page("chase", tab="posts")
     assert "отрываюсь" in " ".join(page.texts("#post-3 .m-plan"))
-    assert page.texts("#post-3 .reading button")[-2:] == ["Рывок: оторваться", "Выстрел: Бен"]
+    assert page.texts("#post-3 .reading button")[-2:] == ["Рывок: оторваться", "Дальняя атака: Бен"]
     page.dialog("Полынь").save({"Заявка, если она прочитана неверно": "Рывок: нет"})
     assert desk.page("chase").texts(".token") == ["0", "0"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from assistant import parse_campaign
 from assistant.parsing.post import read_text
-from tests.forum import campaign, checked, codes, move, post_for, public_part, resolved, sheet, times, two_turns
+from tests.forum import campaign, checked, codes, lone, move, post_for, public_part, resolved, sheet, times, two_turns
 from tests.test_whose_roll import SHOT, pressing, rolled, turn
 
 JACK = sheet("Джек")
@@ -162,3 +162,48 @@ def test_a_deed_that_only_sounds_like_an_attack_needs_no_roll(item):
 def test_a_target_left_open_is_the_gms_to_settle(item, doubt):
     paste = turn(move(f"Действия: {item}, жду (4)", ("выстрел", 20)))
     assert list(pressing(resolved(paste, campaign(JACK, SHOT)))) == [doubt]
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "стреляю в Гаса (1), передёргиваю скобу (0,5), потом в Лютера (1)",
+        "стреляю в Гаса (1), сплёвываю (0,5), и ещё разок в него же (1)",
+        "стреляю в Гаса, и ещё разок в него же (1)",
+    ],
+)
+def test_a_further_shot_is_found_past_another_deed_or_a_comma(plan):
+    result = resolved(turn(move(f"Действия: {plan}", ("выстрел", 20), ("выстрел", 30))), campaign(JACK, SHOT))
+    assert (rolled(result), pressing(result)) == ([(20, 50), (30, 50)], {})
+
+
+def test_two_shots_joined_by_and_are_offered_as_two():
+    paste = turn(move("Действия: стреляю в Гаса и ещё раз в Лютера (1)", ("выстрел", 20), ("выстрел", 30)))
+    offer = pressing(resolved(paste, campaign(JACK, SHOT)))["item-compound"]["toml"]
+    assert rolled(resolved(paste, campaign(JACK, SHOT, offer))) == [(20, 50), (30, 50)]
+
+
+@pytest.mark.parametrize(
+    "secret", ["Поджигаю фитиль (1), остальные не должны знать", "в сапоге у меня нож, незаметно достаю его (1)"]
+)
+@pytest.mark.parametrize("shown", ["поднять руки (1)", "1. поднять руки - 1\n2. кивнуть - 0"])
+def test_a_priced_secret_counts_however_the_open_plan_is_written(shown, secret):
+    assert times(resolved(turn(move(shown, master=secret)), campaign(JACK)), "Джек")[-1] == (1, 2)
+
+
+@pytest.mark.parametrize("text", ["пропускаю ход, лежу", "Джек замер. Сижу тихо, пропускаю ход."])
+def test_a_pass_may_have_a_few_more_words(text):
+    post = lone(move(text))
+    assert ([item["cost"] for item in post["plan"]], codes(post)) == ([3], [])
+
+
+def test_a_held_shot_falls_where_the_gm_puts_its_cue():
+    paste = turn(move("держу Гаса на мушке весь ход, если дёрнется стреляю (1)", ("выстрел", 20)))
+    result = resolved(paste, campaign(JACK, SHOT))
+    assert times(result, "Джек") == [(0, 3)]
+    answer = pressing(result)["item-held"]["toml"].replace("0.5", "1.5")
+    assert rolled(resolved(paste, campaign(JACK, SHOT, answer))) == [(20, 50)]
+
+
+def test_nobody_is_asked_to_price_giving_up():
+    assert codes(lone(move("Действия: бросаю целиться, прыгаю в сторону (5)"))) == []

@@ -98,3 +98,11 @@ def test_a_doubt_is_shown_once_and_on_the_doubtful_words(doubtful):
     first = move(f"«{' '.join(['Тишина'] * doubtful)}.»\n{PLAN}")
     posts = checked(room(gm("Ход 2."), ("Коул", first), ("Коул", "— Горим, ребята!")))["posts"]
     assert [codes(post) for post in posts[1:]] == [["speech-uncertain"], []]
+
+
+def test_reported_speech_needs_no_comma():
+    assert findings("Коул вылез и крикнул Гасу чтобы тот сдавался") == ["speech-reported"]
+
+
+def test_a_remark_between_asterisks_needs_no_full_stop():
+    assert findings(f"**{CRY.rstrip('!')}**") == ["speech-too-long"]

@@ -53,7 +53,7 @@ def test_bare_costs_joined_by_and_are_two_items():
 
 
 def test_c5_a_pass_in_so_many_words_is_not_accused():
-    assert codes(lone(move("Ничего не делаю, жду весь ход."))) == ["plan-unseen"]
+    assert codes(lone(move("Ничего не делаю, жду весь ход."))) == []
 
 
 def test_a_late_joiners_sheet_makes_no_earlier_turn_miss_them():

@@ -93,7 +93,7 @@ def own_clause(text: str) -> list[str]:
     clauses = [words(clause) for clause in re.split(r" [-–—] |[(,]| так что | то ", text.replace(", так", " так"))]
     clauses = [part for clause in clauses for part in _joined_clauses(clause)] if " и " in text else clauses
     kept: list[str] = []
-    for clause in clauses:
+    for clause in [_past_condition(clauses[0])] if len(clauses) == 1 else clauses:
         for index, word in enumerate(clause):
             links = "subordinate" in lexicon("plan").kinds(word)
             if links and (_is_conjunction(word) or (index and not _verb_comes_late(clause, index))):
@@ -102,6 +102,12 @@ def own_clause(text: str) -> list[str]:
                 kept.append(word)
     lets_go = any(word in _LETTING_GO for word in kept) and not _is_thrown(text)
     return [word for word in kept if not _only_looks_a_deed(word) and not (lets_go and word in _LETTING_GO)]
+
+
+def _past_condition(clause: list[str]) -> list[str]:
+    """«если дёрнется стреляю» has no comma to end its condition."""
+    own = (place for place, word in enumerate(clause) if place > 1 and is_own_deed(word) and clause[place - 1] != "я")
+    return clause[next(own, 0) :] if clause[:1] in (["если"], ["когда"]) else clause
 
 
 def _is_conjunction(link: str) -> bool:

@@ -71,7 +71,10 @@ def with_repeated(text: str, earlier: Sequence[str]) -> str:
     short = any(map(text.lower().startswith, _SIGNS_OF_ELLIPSIS)) and _ELLIPSIS.fullmatch(text)
     if not short or not (short["count"] or short["name"]):
         return text
-    attack = next((one for one in reversed(earlier) if not _only_readies(one)), "").removesuffix(" ещё раз")
+    # After a movement, «в Подкову» is a place; and after any other deed, «ещё один» is one more of that.
+    at_someone = short["name"] and (short["count"] or not short["name"].endswith(("у", "ю")) or " н" in short["name"])
+    between = (one for one in reversed(earlier) if is_attack(one) or not (at_someone or _only_readies(one)))
+    attack = next(between, "").removesuffix(" ещё раз")
     verb = _OPENING_VERB.match(attack)
     if not verb or not is_attack(verb["deed"]):
         return text
@@ -82,3 +85,9 @@ def with_repeated(text: str, earlier: Sequence[str]) -> str:
 
 def _only_readies(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(words(text)[:2]) & {"cock", "aim"})
+
+
+def is_further_attack(text: str) -> bool:
+    """«и ещё разок в него же», «второй в Пита»."""
+    short = _ELLIPSIS.fullmatch(text.removeprefix("и ").removeprefix("потом "))
+    return bool(short and (short["count"] or (short["name"] and text.startswith(("и ", "потом ")))))

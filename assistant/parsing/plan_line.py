@@ -7,8 +7,10 @@ from itertools import pairwise
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
+from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, amount, is_deed, settle
+from assistant.parsing.plan_signs import fills_the_turn
 from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
@@ -152,6 +154,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         following = words(line[again.end() : ahead[-1].span.end]) or following
     if following[:1] == ["смотря"]:
         return False
+    if not priced and _ends_without_cost(_clause_before(piece, line), line[ahead[0].span.start :][:60]):
+        return True
     if priced and costs == 1 and _BARE_CONDITION.match(line, ahead[0].span.start):
         return False
     if priced:
@@ -165,6 +169,15 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _ends_without_cost(clause: str, rest: str) -> bool:
+    """«держу дверь весь ход, …» has its price, and «стреляю, и ещё разок (1)» is two shots."""
+    if "ход" in clause and fills_the_turn(clause.strip()):
+        return is_first_person("".join(words(rest.partition("(")[0])[-1:])) or names_deed(words(rest))
+    return (
+        rest.startswith(("и ", "ещ", "втор")) and is_further_attack(re.split(r" ?[(,.]", rest)[0]) and is_attack(clause)
+    )
 
 
 def _opens_late_deed(following: list[str]) -> bool:

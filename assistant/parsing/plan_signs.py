@@ -17,7 +17,11 @@ PASS = rare(
     r"(?:^(?:\w+ ){1,3})?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
     re.IGNORECASE,
 )
-WHOLE_PASS = rare(r"(?i)(?:(?:весь|этот) ход )?ничего не делаю(?: (?:весь|в этот) ход)?|пропускаю ход|ход пропускаю")
+_WHOLE_PASS = rare(
+    r"(?i)(?:^|(?<=[.!…] ))(?:(?:\w+ ){0,2}\w+(?:,| и) )?(?:я |пока |просто )?"
+    r"(?:(?:(?:весь|этот) ход )?ничего не делаю(?: (?:весь|в этот) ход)?|пропускаю (?:этот )?ход|ход пропускаю)"
+    r"(?:(?:,| и| [-–—]) \w+(?: \w+){0,3})?(?=[.!…)]|$)"
+)
 _TO_THE_END = "(?:весь (?:оставшийся )?ход|(?:до конца|(?:весь )?остаток) хода)"
 _WHOLE_TURN = rare(rf"(?i)^{_TO_THE_END}\b|\b{_TO_THE_END}\)?$")
 _TRULY = r"(?:а )?(?:реально|по-настоящему|на деле|по факту)(?::| [-–—]|(?= \w+(?:[юу]|сь)\b))"
@@ -92,9 +96,17 @@ def _tells_of_deeds(text: str) -> bool:
     return attacks_in_story(text) or bool(both and all(any(map(is_present, words(half)[:2])) for half in both))
 
 
+def pass_in(line: str) -> Span | None:
+    """A sentence that gives the turn up, and names no other deed or condition."""
+    found = _WHOLE_PASS.search(line)
+    said = words(found[0]) if found else []
+    does = lexicon("deeds").kinds_in(said) - {"wait", "look", "hide"} or "если" in said
+    return Span(*found.span()) if found and not does else None
+
+
 def fills_the_turn(text: str) -> bool:
     """«Пропускаю ход» and «до конца хода держу дверь» name their price."""
-    return ("ход" in text or "делаю" in text) and bool(WHOLE_PASS.fullmatch(text) or _WHOLE_TURN.search(text))
+    return ("ход" in text or "делаю" in text) and bool(pass_in(text) or _WHOLE_TURN.search(text))
 
 
 def has_price(text: str) -> bool:

@@ -16,7 +16,7 @@ from assistant.parsing.matching import is_another_deed, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import IN_TRUTH, PASS, WHOLE_PASS, has_price
+from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price, pass_in
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
@@ -107,7 +107,7 @@ def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
     if "?" in line.text or not _has_own_verb(timed[0].text):
         return False
     instead = "instead" in lexicon("plan").kinds_in(words(line.text)) or "вместо" in folded
-    return instead or (line.text.rstrip(".!")[-1] == ")" and not _repeats_plan(timed, plan))
+    return instead or (has_price(line.text) and not _repeats_plan(timed, plan))
 
 
 def _repeats_plan(entries: list[Entry], plan: list[PlanList]) -> bool:
@@ -169,7 +169,8 @@ def _tells_deed(entry: Entry, set_apart: bool) -> bool:
 
 def _has_own_verb(text: str) -> bool:
     folded = words(without_lead_in(IN_TRUTH.sub("", text)))
-    return any(map(is_first_person, folded[:4] + _true_part(folded)[:4]))
+    last_clause = words(text.rpartition(", ")[2])[:2]
+    return any(map(is_first_person, folded[:4] + _true_part(folded)[:4] + last_clause))
 
 
 def _true_part(folded: list[str]) -> list[str]:
@@ -234,11 +235,11 @@ def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
 
 
 def _passes(fields: list[list[Line]]) -> list[PlanList]:
-    """«Пропускаю ход.», in a line of its own."""
-    for line in (line for lines in fields for line in lines if not line.mark and len(line.text) < 40):
-        if WHOLE_PASS.fullmatch(text := line.text.rstrip(".")):
+    """«Пропускаю ход, лежу.»"""
+    for line in (line for lines in fields for line in lines if line.mark != "dash" and "аю" in line.text):
+        if found := pass_in(line.text):
             one = PlanList(None)
-            one.add(line, [Entry(Span(0, len(text)), text)])
+            one.add(line, [Entry(found, found.of(line.text))])
             return [one]
     return []
 

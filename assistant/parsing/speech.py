@@ -14,7 +14,7 @@ from assistant.parsing.wordforms import may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
-_STARRED = rare(r"(?<!\*)\*\*([A-ZА-ЯЁ][^*]{0,1000}[!?….,])\*\*(?!\*)")
+_STARRED = rare(r"(?<!\*)\*\*([A-ZА-ЯЁ][^*]{0,1000}(?:[!?….,]|, [^*,]{1,200}))\*\*(?!\*)")
 # A line with no such mark is plain story. The mark is sought first and judged after, which is much quicker.
 _MAY_SPEAK = re.compile(
     r"""[-–—―‒«“„"‘':<💬🗨🗣](?:(?<=[«“„"‘💬🗨🗣])|(?<=:) +\w|(?<=<)<|(?<=')(?<!\w')"""
@@ -38,6 +38,7 @@ _SIGNS_OF_RETELLING = (
     "толков",
     "оведа",
     ", что",
+    *("л что", "ла что", "у что", "м что", " чтоб"),
     " ли ",
     "expla",
     "outlin",

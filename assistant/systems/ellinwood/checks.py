@@ -8,7 +8,7 @@ from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import is_aside
 from assistant.parsing.attribution import is_said_to_the_character, replies, speakers_of
-from assistant.parsing.deeds import is_attack, is_waiting, repetition
+from assistant.parsing.deeds import is_attack, is_waiting, quits_deed, repetition
 from assistant.parsing.labels import read_label
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import ACTION
@@ -207,7 +207,7 @@ def plan_length(case: Case) -> Found:
     if length >= case.house.advised_points:
         return
     # A longer wait would have to be finished in the next turn.
-    waits = length >= case.house.turn_points and all(is_waiting(step.text) for step in steps)
+    waits = length >= case.house.turn_points and all(is_waiting(one.text) or one.lasts_until for one in steps)
     if steps[0].seat and not waits:
         own = [step for step in steps if step.seat is steps[0].seat]
         variant = "" if length >= case.house.turn_points else "idle"
@@ -224,7 +224,7 @@ def plan_costs(case: Case) -> Found:
         if step.doubts:
             yield step.seat, Finding("action-unclear", "warning", _spans(step), facts)
         elif step.cost is None:
-            if not step.has_cancellation:
+            if not step.has_cancellation and not quits_deed(step.text):
                 yield step.seat, Finding("cost-unknown", "warning", _spans(step), facts)
         elif step.claimed not in (None, step.cost):
             action = step.action.name if step.action and not step.is_ruled_on("cost", "action") else ""

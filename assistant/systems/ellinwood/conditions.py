@@ -1,12 +1,15 @@
 """Tells the GM of an item that hangs on a condition, a choice or a cue, none of which a rule can settle."""
 
 import re
+from fractions import Fraction
+from itertools import pairwise
 
+from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_waiting
 from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
-from assistant.systems.ellinwood.lanes import Entry
+from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.ellinwood.timing_doubts import waits_for_arrival
@@ -67,3 +70,17 @@ def _has_its_moment(step: Step) -> bool:
 def _offer_to_cancel(tester: Tester, entry: Entry, code: str, **facts: object) -> None:
     answer = tester.item_ruling(entry.step, entry.move, "", cancel_at=entry.start, rest_continues=True)
     tester.warn(code, answer, character=entry.step.character, item=entry.step.text, **facts)
+
+
+def tell_held_deeds(played: PlayedTurn) -> None:
+    """«Держу на мушке (3), если дёрнется — стреляю»: as laid out, the shot can't fall within the turn."""
+    for lanes in played.lanes.values():
+        for held, then in pairwise(lanes.entries):
+            step = held.step
+            is_open_ended = step.lasts_until or lexicon("deeds").kinds_in(words(step.text)) & {"aim", "wait"}
+            is_next = then.step.track == step.track and ZERO <= held.start < played.points <= then.start
+            on_cue = _CONDITION.search(then.step.text) or _ON_CUE.search(then.step.text)
+            if is_open_ended and is_next and on_cue and not step.has_cancellation and not then.step.rulings:
+                moment = held.start + Fraction(1, 2)
+                answer = played.tester.item_ruling(step, held.move, "cancel_at", cancel_at=moment, rest_continues=True)
+                played.tester.warn("item-held", answer, character=step.character, item=then.step.text, other=step.text)

@@ -19,7 +19,7 @@ from assistant.parsing.unused import (
     remark_after_move,
 )
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
-from assistant.systems.ellinwood.conditions import tell_condition
+from assistant.systems.ellinwood.conditions import tell_condition, tell_held_deeds
 from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -83,6 +83,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     tell_idle_modifiers(played)
     _announced_limit(played)
     tell_carry_doubts(played)
+    tell_held_deeds(played)
     for entry in played.entries():
         if ZERO <= entry.start < played.points and not entry.step.has_cancellation:
             tell_condition(played, entry)

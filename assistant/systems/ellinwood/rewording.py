@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, repetition, two_deeds, two_verbs
+from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_signs import has_price
 from assistant.parsing.plans import ACTION, MOVEMENT
@@ -39,7 +40,7 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
         elif times > 1 and (step.tested or is_attack(step.text)):
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
             yield "item-repeated", step, [once + cost] * times
-        elif not step.restates and (both := _joined_deeds(step)):
+        elif not step.restates and (both := _joined_attacks(step.text) or _joined_deeds(step)):
             yield "item-compound", step, both
         elif meant := _without_slip(step.text):
             yield "item-slip", step, [meant + _stated_cost(step)]
@@ -84,6 +85,12 @@ def without_the_rest(step: Step, move: Move) -> tuple[str, str] | None:
     """Of «доперекладываю серебро и ползу к двери»: the second deed, and the plan in which it stands alone."""
     split = _rest_and_deed(step.text) if step in move.steps else None
     return split and (split[1], written_out(move.steps, {step: [split[1] + _stated_cost(step)]}))
+
+
+def _joined_attacks(text: str) -> tuple[str, str] | None:
+    """«стреляю в Сэма и ещё раз в Пита»."""
+    first, _, second = text.partition(" и ")
+    return (first, second) if second and is_further_attack(f"и {second}") and is_attack(first) else None
 
 
 def _joined_deeds(step: Step) -> tuple[str, str] | None:
