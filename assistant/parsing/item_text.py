@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.plan_signs import IN_TRUTH
+from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
 from assistant.text import words
 
@@ -37,11 +38,14 @@ _SIGNS_OF_ELLIPSIS = (
     "след",
     "сразу ",
 )
+# Only a living thing ends so after «в»: «в бандита», «в рыжего».
+_SOMEONE = r"(?!ворота|окна|бега|дома|поля|леса|седла)\w\w+(?:[ая]|[ое]го)"
+_NAME_ALONE = rare(r"[А-ЯЁ][а-яё]+[аяу]")
 _ELLIPSIS = rare(
     rf"(?i){_CONDITION}(?:(?:следом|сразу) )?"
     r"(?:(?P<count>(?:ещ[её](?: (?:раз(?:ок)?|один|одну))?|снова|опять|втор(?:ой|ую|ым)|трет(?:ий|ью|ьим)|контрольный)"
     r"(?: раз| пулю)?)(?: [-–—])?(?: |$))?"
-    r"(?:(?P<name>(?:во?|по) (?:(?-i:[А-ЯЁ])\w+(?: (?-i:[А-ЯЁ])\w+)?|нему|ней|него|не[её]))(?: же)?"
+    rf"(?:(?P<name>(?:во?|по) (?:(?-i:[А-ЯЁ])\w+(?: (?-i:[А-ЯЁ])\w+)?|нему|ней|него|не[её]|{_SOMEONE}))(?: же)?"
     r"|туда же)?"
 )
 _OPENING_VERB = rare(rf"{_CONDITION}(?P<deed>\w+(?: \w+(?:ом|ой|ем)\b| из \w+| нож)?)(?P<target> (?:во?|по) [^,(]+\w)?")
@@ -67,7 +71,10 @@ def deed_alone(text: str, has_start: bool) -> str:
 def with_repeated(text: str, earlier: Sequence[str]) -> str:
     """«ещё раз» is the item before it once more, and «второй в Пита» is the last attack at a new target."""
     if len(text) < 16 and _ONCE_MORE.fullmatch(text):
-        return f"{earlier[-1].removesuffix(' ещё раз')} ещё раз"
+        return earlier[-1] if earlier[-1][:3] in ("ещё", "еще") else f"{earlier[-1].removesuffix(' ещё раз')} ещё раз"
+    if " " not in text and text.istitle() and _NAME_ALONE.fullmatch(text) and not names_deed(words(text)):
+        deed, _, whom = earlier[-1].partition(" ")  # «бью Сэма, потом Пита»
+        return f"{deed} {text}" if _NAME_ALONE.fullmatch(whom) and whom[-1] == text[-1] else text
     short = any(map(text.lower().startswith, _SIGNS_OF_ELLIPSIS)) and _ELLIPSIS.fullmatch(text)
     if not short or not (short["count"] or short["name"]):
         return text

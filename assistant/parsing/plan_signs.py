@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import two_deeds
@@ -24,6 +25,7 @@ _WHOLE_PASS = rare(
 )
 _TO_THE_END = "(?:весь (?:оставшийся )?ход|(?:до конца|(?:весь )?остаток) хода)"
 _WHOLE_TURN = rare(rf"(?i)^{_TO_THE_END}\b|\b{_TO_THE_END}\)?$")
+_WAITS_UNTIL = rare(r"(?i)(?:жду|ждать|выжида\w+) до (?:момента |отметки )?(\d(?:[.,]5)?)")
 _TRULY = r"(?:а )?(?:реально|по-настоящему|на деле|по факту)(?::| [-–—]|(?= \w+(?:[юу]|сь)\b))"
 IN_TRUTH = rare(rf"^(?:(?:а )?на самом деле(?:[,:]| [-–—])?|{_TRULY}) (?:я )?(?=\w)", re.IGNORECASE)
 _SMALL_NUMBER = rare(r"(?<![\d.,:])[0-6](?:[.,]5)?(?![\d:]|[.,]\d| [а-яa-z]{4})")
@@ -107,6 +109,12 @@ def pass_in(line: str) -> Span | None:
 def fills_the_turn(text: str) -> bool:
     """«Пропускаю ход» and «до конца хода держу дверь» name their price."""
     return ("ход" in text or "делаю" in text) and bool(pass_in(text) or _WHOLE_TURN.search(text))
+
+
+def awaited_moment(text: str) -> Fraction | None:
+    """«жду до 2»"""
+    found = _WAITS_UNTIL.fullmatch(text) if " до " in text else None
+    return Fraction(found[1].replace(",", ".")) if found else None
 
 
 def has_price(text: str) -> bool:

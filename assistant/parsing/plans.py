@@ -104,7 +104,8 @@ def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:
     if not line.set_apart or len(timed) != 1:
         return line.set_apart and bool(timed)
     folded = words(timed[0].text)
-    if "?" in line.text or not _has_own_verb(timed[0].text):
+    muses = "no_deed" in lexicon("aside").kinds_in(folded[:1]) or any(word.startswith("цен") for word in folded[:2])
+    if "?" in line.text or not _has_own_verb(timed[0].text) or (muses and line.text.rstrip(".!")[-1] != ")"):
         return False
     instead = "instead" in lexicon("plan").kinds_in(words(line.text)) or "вместо" in folded
     return instead or (has_price(line.text) and not _repeats_plan(timed, plan))

@@ -86,7 +86,7 @@ def _may_want_another(step: Step, attached: Attached) -> bool:
 def may_attack(step: Step) -> bool:
     """«из обоих стволов в Сэма», «прикладом ему в зубы»: it is done at something, and no list knows the deed."""
     unknown = not step.action and not lexicon("deeds").kinds_in(words(step.text)) and step.track == ACTION
-    return unknown and bool(TARGET.search(step.text)) and not step.restates
+    return unknown and bool(TARGET.search(f" {step.text}")) and not step.restates
 
 
 def _deed_of(used: UsedRoll) -> str:
@@ -125,8 +125,8 @@ def _match(
 
 
 def _names_a_deed(used: UsedRoll) -> bool:
-    """The GM's correction «action» says only that the roll is no required one."""
-    return used.label != "action" and bool(read_label(used.label).others)
+    """The GM's correction «action» says only that the roll is no required one, and «в1» says no more."""
+    return used.label != "action" and any(len(word.rstrip("123456789")) > 1 for word in read_label(used.label).others)
 
 
 def _may_point(step: Step, used: UsedRoll) -> bool:

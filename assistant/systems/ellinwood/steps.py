@@ -7,7 +7,7 @@ from assistant.campaign.fight import Action, FightRules, ItemRuling
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_movement, own_clause, quits_deed, repetition, two_deeds
 from assistant.parsing.matching import fitting, is_beyond_skill
-from assistant.parsing.plan_signs import fills_the_turn
+from assistant.parsing.plan_signs import awaited_moment, fills_the_turn
 from assistant.parsing.plans import ACTION, MOVEMENT, Item
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
@@ -120,8 +120,8 @@ def new_step(character: str, item: Item, seat: Seat | None, secret: bool, rules:
     step = Step(
         character, item.track, item.number, item.text, span, seat, item.start, item.cost, item.cost, secret, item.roll
     )
-    if item.cost is None and fills_the_turn(item.text):
-        step.lasts_until = rules.house.turn_points
+    if item.cost is None:
+        step.lasts_until = rules.house.turn_points if fills_the_turn(item.text) else awaited_moment(item.text)
     if not rules.actions or quits_deed(item.text):
         return step
     # Of two deeds in one item, the attack is the one with a test.
