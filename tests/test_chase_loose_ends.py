@@ -215,3 +215,18 @@ def test_a_deed_at_a_runner_is_a_doubt_and_one_at_the_riders_own_horse_is_not(te
 def test_a_target_may_be_named_in_short(text):
     result = chases.played({"Бен": chases.rolled(text, 5), "Мексиканец": chases.rolled("", 5)})
     assert [one["target"] for one in result["attacks"]] == ["Мексиканец"]
+
+
+@pytest.mark.parametrize("text", ["Стреляю во Флинта из обоих стволов, два выстрела", "Стреляю во Флинта, 2 выстрела"])
+def test_shots_may_be_counted_in_a_clause_of_their_own(text):
+    result = chases.played({"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)})
+    assert [one["target"] for one in result["attacks"]] == ["Флинт", "Флинт"]
+
+
+@pytest.mark.parametrize(
+    ("text", "passage"),
+    [("Нагоняю и прыгаю на него с седла", "прыгаю на него"), ("Стреляю во Флинта, и ещё раз", "ещё раз")],
+)
+def test_what_follows_an_order_in_its_sentence_is_shown(text, passage):
+    result = chases.played({"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)})
+    assert any(passage in one["message"] for one in result["questions"] if one["warns"] or one["blocks"])

@@ -210,3 +210,16 @@ def test_a_held_shot_falls_where_the_gm_puts_its_cue():
 
 def test_nobody_is_asked_to_price_giving_up():
     assert codes(lone(move("Действия: бросаю целиться, прыгаю в сторону (5)"))) == []
+
+
+def test_a_denied_deed_in_other_words_leaves_the_movements():
+    truth = "на самом деле не заряжаю, а прячу ключ (2)"
+    paste = turn(move("Действия: ныряю за стойку (1), вожусь с ружьём (3)", master=truth))
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(0, 1), (1, 3)]
+
+
+def test_of_several_items_taken_for_a_cover_the_gm_may_keep_one():
+    paste = turn(move("Действия: киваю (1), вожусь с ружьём (3)", master="на самом деле прячу ключ (2)"))
+    offer = pressing(resolved(paste, campaign(JACK)))["covers-dropped"]["toml"].replace("- вожусь с ружьём (3)\n", "")
+    assert times(resolved(paste, campaign(JACK, offer)), "Джек") == [(0, 1), (1, 3)]
+    assert "ключ" not in public_part(post_for(paste, campaign(JACK, offer)))

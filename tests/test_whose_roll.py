@@ -187,3 +187,14 @@ def test_a_skill_of_throwing_is_not_offered_for_a_blow():
 def test_a_label_that_fits_any_attack_goes_to_them_in_order(labels):
     paste = turn(move("Действия: стреляю в Сэма (1), стреляю в Пита (1)", *zip(labels, (20, 30), strict=True)))
     assert rolled(resolved(paste, campaign(JACK, SHOT))) == [(20, 50), (30, 50)]
+
+
+def test_a_roll_named_after_the_target_skips_whatever_else_names_it():
+    paste = turn(move("Действия: ищу глазами мекса (1), огонь (1)", ("по мексу", 20)))
+    result = resolved(paste, campaign(JACK, SHOT))
+    assert (rolled(result), pressing(result)) == ([(20, 50)], {})
+
+
+def test_an_action_named_after_a_thing_does_not_take_the_attack_with_it():
+    paste = turn(move("Действия: метаю второй нож в Сэма (3)", ("метание", 20)))
+    assert rolled(resolved(paste, campaign(JACK, THROW, '[actions."Второй нож"]'))) == [(20, 50)]

@@ -62,3 +62,9 @@ def test_words_called_secret_are_a_master_message_or_are_warned_of(lead):
     draft = f"Действия: ждать (5)\n{lead} ключ у меня в чулке"
     (post,) = checked(draft, mode="combat")["posts"]
     assert "secret-in-text" in codes(post) or "чулке" in read_text(draft).told_the_gm
+
+
+def test_a_draft_whose_whisper_may_pass_the_limit_is_not_said_to_be_ready():
+    whisper = "[private=Том]Я тебя прикрою, беги к двери и не оглядывайся[/private]"
+    draft = f"— Бросай ствол, Хэнк, тебе отсюда всё равно не уйти живым!\n{whisper}\nДействия: ждать (5)"
+    assert render_report(check(draft, mode="combat")).startswith("Проверьте число слов.")

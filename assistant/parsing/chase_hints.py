@@ -66,7 +66,8 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
     if any(span.overlaps(one) for one in given):
         attacks = [one.span for one in orders.attacks if one.span.overlaps(span)]
         chooses = "choice" in shades and attacks and not any(one.fallback for one in orders.attacks)
-        if attacks and ("retracts" in shades or _names_another_target(orders, attacks, words, others)):
+        adds_one = len(attacks) == 1 and _asks_for_more([word for word in words if word.span.start >= attacks[0].end])
+        if attacks and ("retracts" in shades or adds_one or _names_another_target(orders, attacks, words, others)):
             yield "change"
         elif (
             chooses
@@ -85,6 +86,11 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
     signed = any(word.text[0] in "+-–" for word in words)
     if signed and "token" not in shades and not kinds(words, "labels") & {"attack", "damage"}:
         yield "modifier"
+
+
+def _asks_for_more(rest: Sequence[Word]) -> bool:
+    """«…, и ещё раз», after an attack."""
+    return len(rest) < 6 and "once_more" in kinds(rest) and not any(map(speaks_for_self, rest))
 
 
 def _names_another_target(orders: Orders, attacks: list[Span], words: Sequence[Word], others: Names) -> bool:

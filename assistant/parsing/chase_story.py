@@ -140,6 +140,9 @@ class Story:
         kind, after, span, attacks = deed.verb.kind, deed.after, span_over(deed.words), self.orders.attacks
         aim, named = _aim(deed.objects), targets_in(after, self.others)
         at_someone = bool(named) or aim == "name" or "them" in kinds(deed.objects)
+        if kind == "noun" and not at_someone and len(attacks) == 1 and (times := _times(deed.words)) > 1:
+            attacks *= times  # «Стреляю во Флинта, два выстрела».
+            return
         # «Стрелять во Флинта — себе дороже».
         dismissed = not deed.earlier and is_infinitive(deed.words[0].folded) and "futile" in kinds(deed.later[:3])
         if dismissed or "nowhere" in kinds(deed.objects) or "warning" in kinds(deed.words):
@@ -164,8 +167,7 @@ class Story:
         melee = is_melee(deed.words[deed.verb.start : deed.verb.end + len(after)] if kind != "noun" else deed.words)
         if kind == "attack" and not melee:
             melee = is_melee([*deed.words[: deed.verb.start], *deed.later]) and "ranged" not in kinds(after)
-        counted = kinds([*deed.words, *deed.later[:3]])
-        times = 3 if "thrice" in counted else 2 if "twice" in counted else 1
+        times = _times([*deed.words, *deed.later[:3]])
         if "truth" in kinds(deed.earlier) and not any(word.has("and") for word in deed.earlier):
             attacks.clear()
         self.orders.adds = self.orders.adds or "besides" in kinds(deed.words[: deed.verb.start])
@@ -211,6 +213,11 @@ class Story:
         if self.alternatives:
             ordered = sorted(self.orders.attacks, key=lambda attack: not attack.melee)
             self.orders.attacks[:] = [one._replace(fallback=place > 0) for place, one in enumerate(ordered)]
+
+
+def _times(words: Sequence[Word]) -> int:
+    counted = kinds(words)
+    return 3 if "thrice" in counted else 2 if "twice" in counted else 1
 
 
 def _is_or_else(clause: Clause) -> bool:

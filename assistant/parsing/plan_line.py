@@ -23,6 +23,8 @@ _ASKS_COST = rare(
     r"(?i)\((?:\?+|(?:\w+,? ){0,3}"
     r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
 )
+# «первые полтора очка роюсь»
+_WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]е|следующ[ие]е|оставш[ие]еся|остальн[ыо]е|целые|все) $")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
 _LEADS_IN = rare(r"(?:продолжая|не|\w+ть(?:ся)? не|если|когда|пока|как только)\b[^,–—-]*, $", re.IGNORECASE)
@@ -256,7 +258,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
             entry.lead = piece.cost
         else:
             continue
-        kept.append(line[done : piece.span.start])
+        before = line[done : piece.span.start]
+        kept.append(_WHICH_POINTS.sub("", before) if before.endswith(("е ", "я ")) and piece.marked else before)
         done = piece.span.end
     text = "".join(kept) + line[done : entry.span.end]
     if "(" in text and entry.cost is None:

@@ -261,7 +261,7 @@ def _unpriced_sentence(lines: list[Line]) -> list[PlanList]:
     for line in lines:
         if line.mark or len(line.text) > LONGEST_LINE or "?" in line.text:
             continue
-        in_sequence = bool(_SEQUENCE.search(line.text)) or _joins_own_deeds(line.text)
+        in_sequence = bool(_SEQUENCE.search(line.text)) or _joins_own_deeds(line.text) or _lists_own_deeds(line.text)
         if (not in_sequence and not line.set_apart) or "promise" in lexicon("plan").kinds_in(words(line.text)):
             continue
         entries = (
@@ -280,6 +280,12 @@ def _unpriced_sentence(lines: list[Line]) -> list[PlanList]:
 def _joins_own_deeds(text: str) -> bool:
     """«Стреляю в шерифа и прячусь за бочку.»"""
     return is_another_deed(text, ()) and is_another_deed(text.partition(" и ")[2], [text.partition(" и ")[0]])
+
+
+def _lists_own_deeds(text: str) -> bool:
+    """«достаю револьвер, стреляю в Хэнка, бегу к двери»"""
+    parts = text.split(", ")
+    return len(parts) > 1 and all(is_own_deed("".join(words(part)[:1])) for part in parts)
 
 
 def _each_deed(entry: Entry) -> list[Entry]:
@@ -343,9 +349,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         for entry in entries:
             if track == MOVEMENT and not entry.numbered and _stays(entry.text):
                 continue
-            if not entry.numbered and len(entries) > 1 and is_refusal(entry.text):
-                continue
-            if _announces_replan(entry):
+            if _announces_replan(entry) or (entry.cost is None and len(entries) > 1 and is_refusal(entry.text)):
                 announced = entry.start
                 continue
             counts[track] += 1

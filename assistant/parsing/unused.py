@@ -210,11 +210,21 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
     used = Spans([*(one.span for one in given if one), *(span for _, span in orders.doubts)])
     for sentence in sentences(read):
         conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
-        for clause in () if sentence.is_question else sentence.clauses:
-            if _is_other_deed(clause) and not used.touch(span := span_over(clause.words)):
+        for clause, is_tail in () if sentence.is_question else _with_tails(sentence.clauses):
+            if _is_other_deed(clause) and (not used.touch(span := span_over(clause.words)) or is_tail):
                 aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe"})
                 aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))
                 yield span, conditional or read.master.touch(span) or aimed
+
+
+def _with_tails(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, bool]]:
+    """An order takes up its whole clause, but «нагоняю и прыгаю на него» has another deed after it."""
+    for clause in clauses:
+        yield clause, False
+        joint = max((place for place, word in enumerate(clause.words) if word.folded == "и"), default=0)
+        tail = clause.words[joint + 1 :]
+        if joint and tail and any(verbs(clause.words[:joint])) and not any(verbs(tail)):
+            yield Clause(tail), True
 
 
 def _may_hit(clause: Clause) -> bool:

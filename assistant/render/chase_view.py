@@ -180,8 +180,11 @@ class _Teller:
             cause=cause,
             penalty=attack.reach.penalty,
         )
-        if attack.modifiers:
-            text += " " + self.say("attack.besides", modifiers=self._modifiers(attack.modifiers), total=attack.modifier)
+        facts = {"modifiers": self._modifiers(attack.modifiers), "total": attack.modifier}
+        if attack.modifiers and attack.reach.penalty:
+            text += " " + self.say("attack.besides", **facts)
+        elif attack.modifiers:
+            text = self.say("attack.modified", what=what, cause=cause, **facts)
         if attack.roll and self._sees(attack.roll):
             rolled = attack.roll.result
             key = "attack.critical" if rolled.critical else "attack.rolled"

@@ -148,8 +148,7 @@ def draft_doubt(report: Report) -> str | None:
     # Once sent, a secret can't be taken back.
     if "secret-in-text" in codes:
         return "secret"
-    # Its count stands over the limit, though some of the words may not be speech.
-    return "wordy" if report.word_limit is not None and post.speech_words > report.word_limit else None
+    return "wordy" if "speech-uncertain" in codes else None
 
 
 def _headline(report: Report, recent: list[CheckedPost], say: Wording) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
-from assistant.parsing.deeds import TARGET, is_attack, repetition
+from assistant.parsing.deeds import TARGET, is_attack, is_movement, repetition
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.parsing.plans import ACTION
@@ -184,7 +184,8 @@ def _readies(step: Step, label: str) -> bool:
     is_weapon = lexicon("plan").kinds_in(words(label)) & {"weapon", "missile"} and not lexicon("deeds").kinds_in(
         opening
     )
-    readies = is_weapon or bool(kinds & {"draw", "cock", "reload", "aim", "takes"})
+    names_target = words(label)[:1] in (["по"], ["в"]) and not is_movement(step.text)
+    readies = is_weapon or names_target or bool(kinds & {"draw", "cock", "reload", "aim", "takes"})
     return bool(readies) and not step.tested and not is_attack(step.text)
 
 

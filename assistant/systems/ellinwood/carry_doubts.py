@@ -13,10 +13,9 @@ from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, replans_of
 from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate, surely_restates
-from assistant.systems.ellinwood.rewording import without_the_rest, written_out
+from assistant.systems.ellinwood.rewording import with_secrets, without_the_rest
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.report import Question
-from assistant.thread import MASTER_HEADING
 
 
 def tell_carry_doubts(played: PlayedTurn) -> None:
@@ -44,9 +43,7 @@ def offer_old_plan(turns: Sequence[PlayedTurn], move: Move) -> bool:
     rest = [step for step in (before.replans or [before.steps])[-1] if step not in begun and not step.restates]
     if not rest or not any(AS_BEFORE.search(posted.seat.read.markup.plain) for posted in move.posts):
         return False
-    open_part, secret = (written_out([step for step in rest if step.secret == kind], {}) for kind in (False, True))
-    plan = "\n".join([open_part, MASTER_HEADING + ":", secret]).strip() if secret else open_part
-    answer = played.tester.plan_ruling(move.character, plan)
+    answer = played.tester.plan_ruling(move.character, with_secrets(rest))
     played.tester.warn("plan-as-before", answer, character=move.character, items=tuple(step.text for step in rest))
     return True
 

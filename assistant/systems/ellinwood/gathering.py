@@ -3,6 +3,7 @@
 from assistant.campaign.fight import FightRules, Rulings, Sheet
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_movement
 from assistant.parsing.matching import likeness
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
@@ -113,6 +114,8 @@ def _cover(steps: list[Step]) -> list[Step]:
     denied = [step for step in shown if any(likeness(said, step.text) >= enough for said, enough in denials)]
     # «На самом деле пока лежу, достаю дерринджер» keeps the lying.
     replaces = "instead" in lexicon("plan").kinds_in(words(told)) and words(hidden[0].text)[:1] != ["пока"]
+    if denials and not any(is_movement(said.partition("не ")[2] or said) for said, _ in denials):
+        shown = [step for step in shown if not is_movement(step.text)]
     # What finishes an item under way can't be a pretence (C6).
     return denied or [step for step in shown if replaces and not (step.number == 1 and carries_on(step))]
 

@@ -9,7 +9,6 @@ from assistant.parsing.asides import conditions_beside, is_aside, updates_beside
 from assistant.parsing.deeds import is_attack, may_let_go
 from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
-from assistant.parsing.stems import content_words
 from assistant.parsing.terms import announced_word_limit
 from assistant.parsing.unused import (
     afterthoughts,
@@ -26,11 +25,11 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
-from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mended, miswritten, written_out
+from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mended, miswritten, with_secrets, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
 from assistant.systems.ellinwood.steps import Step, new_step
-from assistant.systems.ellinwood.testing import Tester, opponent_of
+from assistant.systems.ellinwood.testing import Tester, target_of_attack
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
 from assistant.systems.findings import (
     correction_of,
@@ -125,7 +124,12 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
     if move.cover:
         items = tuple(step.text for step in move.cover)
-        tester.warn("cover-dropped", None, character=move.character, items=items)
+        both = with_secrets([*move.steps, *move.cover])
+        # Of several, one may be true after all.
+        answer = tester.plan_ruling(move.character, both) if len(items) > 1 else None
+        tester.warn(
+            "cover-dropped" if answer is None else "covers-dropped", answer, character=move.character, items=items
+        )
     for seat, _, steps in move.posts if move.character not in tester.rulings.plans else ():
         if lost := [old.text for old in seat.read.replaced_plan if not any(likeness(old.text, s.text) for s in steps)]:
             tester.warn("plan-updated", _rewriting(tester, move), character=move.character, items=tuple(lost))
@@ -294,10 +298,7 @@ def _untested_attack(played: PlayedTurn, entry: Entry) -> None:
 def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
     step = entry.step
     everyone = [*{*played.moves, *played.npcs, *played.out}] if played.out else []
-    # A bare «стреляю» is at whomever the item before it aimed at.
-    aims = [one for one in entry.move.steps if (one.track, one.number + 1) == (step.track, step.number)]
-    aimed = aims[0] if aims and len(content_words(step.text)) == 1 else step
-    target = opponent_of(step, everyone) or opponent_of(aimed, everyone)
+    target = target_of_attack(step, entry.move, everyone)
     since = next((out.at for out in played.rulings.out if out.character == target), None)
     if target in played.out and is_attack(step.text) and (since is None or since < entry.end):
         answer = played.tester.item_ruling(

@@ -11,6 +11,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.dictionary import lemma
 from assistant.parsing.sheets import ReadSheet, read_sheets
 from assistant.parsing.stems import content_words, named
+from assistant.parsing.wordforms import names_deed
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
@@ -40,7 +41,7 @@ class SeenAction(NamedTuple):
     secret: bool
     # The skill for it as a sheet spells it.
     skill: str | None = None
-    # A whole phrase that one item has, and so hardly a standard action.
+    # A whole phrase, or words with no deed, that one item has, and so hardly a standard action.
     one_off: bool = False
 
 
@@ -111,7 +112,7 @@ def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> t
             attack_in(name),
             bool(lexicon("deeds").kinds_in(words(name)[:1]) & _VARYING),
             name not in public,
-            one_off=uses[name] == 1 and len(words(name)) > 2 and not attack_in(name),
+            one_off=uses[name] == 1 and (len(words(name)) > 2 or not names_deed(words(name))) and not attack_in(name),
         )
         for name, costs in claimed.items()
     )

@@ -17,7 +17,7 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.testing import opponent_of
+from assistant.systems.ellinwood.testing import opponent_of, target_of_attack
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 
@@ -193,7 +193,7 @@ def _ask_about_blows(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> No
             or entry.end > played.points
         ):
             continue
-        target = opponent_of(entry.step, list(played.moves))
+        target = target_of_attack(entry.step, entry.move, list(played.moves))
         test = tester.action(entry)
         tied = orders[entry.end].names if entry.end in orders else []
         sooner = target in tied[: tied.index(entry.step.character)] if tied else False

@@ -143,6 +143,12 @@ def mended(move: Move, steps: Sequence[Step]) -> str:
     return written_out(steps, {step: lines for _, step, lines in miswritten(move)}) or "…"
 
 
+def with_secrets(steps: Sequence[Step]) -> str:
+    """`steps` written out, the secret ones in a master message."""
+    open_part, secret = (written_out([step for step in steps if step.secret == kind], {}) for kind in (False, True))
+    return "\n".join([open_part, f"{MASTER_HEADING}:", secret]).strip() if secret else open_part
+
+
 def written_out(steps: Sequence[Step], changes: Mapping[Step, Sequence[str] | None]) -> str:
     """A plan for the campaign file, in the player's own words."""
     lines = []

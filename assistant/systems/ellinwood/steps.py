@@ -9,9 +9,10 @@ from assistant.parsing.deeds import is_attack, is_movement, own_clause, quits_de
 from assistant.parsing.matching import fitting, is_beyond_skill
 from assistant.parsing.plan_signs import awaited_moment, fills_the_turn
 from assistant.parsing.plans import ACTION, MOVEMENT, Item
+from assistant.parsing.wordforms import names_deed
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
-from assistant.text import Span, fold
+from assistant.text import Span, fold, words
 
 _LEAD = 40
 
@@ -130,6 +131,9 @@ def new_step(character: str, item: Item, seat: Seat | None, secret: bool, rules:
     fits = fitting(item.text, names)
     if len(fits) == 1 and deed is not item.text and not two_deeds(fits[0]):
         fits = fitting(deed, names)
+    if len(fits) == 1 and not rules.actions[fits[0]].test and not names_deed(words(fits[0])) and is_attack(deed):
+        # «метаю второй нож» is a throw, whatever «Второй нож» costs.
+        fits = fitting(deed, {name: aliases for name, aliases in names.items() if is_attack(name)}) or fits
     if len(fits) == 1:
         set_action(step, rules.actions[fits[0]])
     step.doubts = tuple(fits) if len(fits) > 1 else ()
