@@ -217,7 +217,15 @@ def test_a_target_may_be_named_in_short(text):
     assert [one["target"] for one in result["attacks"]] == ["Мексиканец"]
 
 
-@pytest.mark.parametrize("text", ["Стреляю во Флинта из обоих стволов, два выстрела", "Стреляю во Флинта, 2 выстрела"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Стреляю во Флинта из обоих стволов, два выстрела",
+        "Стреляю во Флинта, 2 выстрела",
+        "Пару раз стреляю во Флинта",
+        "Швыряю во Флинта бутылку и стреляю",
+    ],
+)
 def test_shots_may_be_counted_in_a_clause_of_their_own(text):
     result = chases.played({"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)})
     assert [one["target"] for one in result["attacks"]] == ["Флинт", "Флинт"]
@@ -225,7 +233,13 @@ def test_shots_may_be_counted_in_a_clause_of_their_own(text):
 
 @pytest.mark.parametrize(
     ("text", "passage"),
-    [("Нагоняю и прыгаю на него с седла", "прыгаю на него"), ("Стреляю во Флинта, и ещё раз", "ещё раз")],
+    [
+        ("Нагоняю и прыгаю на него с седла", "прыгаю на него"),
+        ("Стреляю во Флинта, и ещё раз", "ещё раз"),
+        ("Нагоняю, пытаюсь столкнуть с дороги", "столкнуть"),
+        ("Нагоняю, прикрываю всех огнём", "огнём"),
+        ("Всё, сдаюсь", "сдаюсь"),
+    ],
 )
 def test_what_follows_an_order_in_its_sentence_is_shown(text, passage):
     result = chases.played({"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)})

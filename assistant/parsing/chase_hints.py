@@ -134,7 +134,8 @@ def _is_lone_branch(orders: Orders, sentence: Sentence, words: Sequence[Word]) -
 
 def _grapples(words: Sequence[Word], others: Names) -> bool:
     objects = (words[place + 1 : place + 3] for place, word in enumerate(words) if word.has("grapples"))
-    return not kinds(words) & _NO_ORDER and any(mentions(one, others) or "them" in kinds(one) for one in objects)
+    at_runner = "forces_off" in kinds(words) or any(mentions(one, others) or "them" in kinds(one) for one in objects)
+    return at_runner and not kinds(words) & _NO_ORDER
 
 
 def _redirects(orders: Orders, words: Sequence[Word], others: Names) -> bool:

@@ -18,6 +18,7 @@ _MOST_VERBS = 8
 _SURGES = ("away", "close", "hold", "any")
 _BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
 _BARE_SURGES = {"отрыв": "away", "сокращаю": "close", "сокращаем": "close", "сократить": "close"}
+_BARE_SURGES |= dict.fromkeys(("сближение", "догон", "нагон"), "close")
 _ARMED = ("melee", "close_quarters", "plain")
 _PREPOSITIONS = ("at", "with", "from", "beside")
 _BESIDE_A_DEED = (*_PREPOSITIONS, *_ARMED, "and", "then", "else", "them", "foe", "ranged", "missile", "shot", "twice")
@@ -180,7 +181,8 @@ class Story:
         ):
             named, at_someone = list(dict.fromkeys([*named, *further])), True
         for targets in named or [self._implied(deed, aim)]:
-            repeats = any(one.melee == melee and (one.targets == targets or not at_someone) for one in attacks)
+            alike = (one for one in attacks if (one.melee, one.thrown) == (melee, kind == "thrown"))
+            repeats = any(one.targets == targets or not at_someone for one in alike)
             if not repeats:
                 attacks[:] = [one for one in attacks if one.targets or one.aim == "name" or one.melee != melee]
                 self.alternatives = self.alternatives or (deed.conditional and len(named) < 2)

@@ -212,7 +212,7 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
         conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
         for clause, is_tail in () if sentence.is_question else _with_tails(sentence.clauses):
             if _is_other_deed(clause) and (not used.touch(span := span_over(clause.words)) or is_tail):
-                aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe"})
+                aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe", "gives_up"})
                 aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))
                 yield span, conditional or read.master.touch(span) or aimed
 
