@@ -192,3 +192,22 @@ def test_a_condition_is_not_split_off_as_a_deed_and_a_left_out_deed_is_offered_i
 def test_a_bare_verb_of_finishing_is_a_plan():
     post = checked(two_turns("Действия: свищу (2), вяжу Билла (3)", "довязываю"))["posts"][-1]
     assert codes(post) == ["plan-short"]
+
+
+@pytest.mark.parametrize(
+    ("begun", "then"),
+    [
+        ("прячусь обратно", "перепрятываю ключ (2)"),
+        ("зажигаю свечу", "ищу ящик дальше (2)"),
+        ("зажигаю свечу", "пропускаю ход"),
+    ],
+)
+def test_a_deed_with_a_verb_of_its_own_is_not_the_rest_of_another(begun, then):
+    result = resolved(two_turns(f"Действия: {begun} (4)", f"Действия: {then}"), campaign(JACK))
+    assert [end for _, end in times(result, "Джек")] == [1, 3]
+
+
+def test_a_run_carried_in_a_list_for_everything_meets_the_next_list_of_movements():
+    text = two_turns("Действия: встаю (2), к стойке (2)", "Перемещения: бегу к люку (2)")
+    (offer,) = (one["toml"] for one in resolved(text, campaign(JACK))["questions"] if one["warns"])
+    assert [end for _, end in times(resolved(text, campaign(JACK, offer)), "Джек")] == [1, 3]

@@ -152,9 +152,11 @@ def test_a_deed_done_to_someone_is_not_the_rest_of_the_walk_to_them():
     assert [end for _, end in times(result, "Джек")] == [1, 3]
 
 
-@pytest.mark.parametrize("item", ["взвожу перед выстрелом", "бросаю взгляд в окно", "кидаю в мешок деньги"])
+@pytest.mark.parametrize(
+    "item", ["взвожу перед выстрелом", "бью по столу кулаком", "бросаю взгляд в окно", "кидаю в мешок деньги"]
+)
 def test_a_deed_that_only_sounds_like_an_attack_needs_no_roll(item):
-    throw = '[actions."Метнуть"]\ntest = ["dexterity"]'
+    throw = '[actions."Метнуть"]\ntest = ["dexterity"]\n[actions."Удар"]\ntest = ["strength"]'
     assert pressing(resolved(turn(move(f"Действия: {item} (3)")), campaign(JACK, SHOT, throw))) == {}
 
 
@@ -187,7 +189,12 @@ def test_two_shots_joined_by_and_are_offered_as_two():
 
 
 @pytest.mark.parametrize(
-    "secret", ["Поджигаю фитиль (1), остальные не должны знать", "в сапоге у меня нож, незаметно достаю его (1)"]
+    "secret",
+    [
+        "Поджигаю фитиль (1), остальные не должны знать",
+        "в сапоге у меня нож, незаметно достаю его (1)",
+        "пока никто не видит прячу ключ (1)",
+    ],
 )
 @pytest.mark.parametrize("shown", ["поднять руки (1)", "1. поднять руки - 1\n2. кивнуть - 0"])
 def test_a_priced_secret_counts_however_the_open_plan_is_written(shown, secret):
@@ -223,3 +230,7 @@ def test_of_several_items_taken_for_a_cover_the_gm_may_keep_one():
     offer = pressing(resolved(paste, campaign(JACK)))["covers-dropped"]["toml"].replace("- вожусь с ружьём (3)\n", "")
     assert times(resolved(paste, campaign(JACK, offer)), "Джек") == [(0, 1), (1, 3)]
     assert "ключ" not in public_part(post_for(paste, campaign(JACK, offer)))
+
+
+def test_a_secret_that_is_no_deed_is_not_taken_for_a_plan():
+    assert codes(lone(move(master="на самом деле я работаю на Сэма"))) == []

@@ -95,7 +95,7 @@ def test_c6_an_interruptible_item_may_be_given_up():
     [
         ((45, 30), 50, "Билл", "По Скорости"),
         ((50, 51), 50, "Джек", "По Скорости"),
-        ((40, 45), 55, "Билл", "но атрибуты выше"),
+        ((40, 45), 55, "Билл", "решают атрибуты"),
     ],
 )
 def test_c11_items_that_end_together_go_by_opposed_speed(speeds, bill, first, why):

@@ -39,7 +39,6 @@ def test_only_the_characters_own_verbs_change(written, told):
     "written",
     [
         "стреляю, если он шагнёт ко мне",
-        "убить Билла",
         "лечу к окну",
         "вскинуть и жахнуть",
         "выстрел Билла",
@@ -115,3 +114,8 @@ def test_a_condition_stays_where_the_deed_leans_on_it():
 @pytest.mark.parametrize(("item", "told"), [("жму оба спуска", "жмёт оба спуска"), ("жать руку", "жать руку")])
 def test_two_verbs_with_one_infinitive_are_not_mixed_up(item, told):
     assert retold(item) == told
+
+
+@pytest.mark.parametrize("item", ["убить Билла", "убиваю Билла", "убью Билла"])
+def test_an_outcome_is_told_as_an_attempt(item):
+    assert retold(item) == "пытается убить Билла"

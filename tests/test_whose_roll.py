@@ -38,7 +38,10 @@ def test_a_question_about_a_roll_for_an_untested_action_names_the_roll():
     assert "№ 4 «прицеливание» (66)" in pressing(result)["action-rolled"]["message"]
 
 
-@pytest.mark.parametrize(("item", "label"), [("уговариваю Пита", "уговоры"), ("хватаю Пита за руку", "захват")])
+@pytest.mark.parametrize(
+    ("item", "label"),
+    [("уговариваю Пита", "уговоры"), ("хватаю Пита за руку", "захват"), ("валю его на пол", "повалить")],
+)
 def test_a_label_may_be_the_noun_of_the_items_verb(item, label):
     paste = turn(move(f"Действия: свищу (1), {item} (2)", (f"{label}, сила", 20)))
     assert rolled(resolved(paste, campaign(JACK))) == [(20, 50)]

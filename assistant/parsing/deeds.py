@@ -40,6 +40,10 @@ _LETTING_GO = ("бросить", "бросаю", "бросает", "бросаю
 _NOT_A_THROW = rare(
     r" (?:\w+ )?(?:взгляд|взор)\b| во? (?:\w+ )?(?:меш(?:ок|ки)|сумк[уи]|карман|саквояж|кобуру|сейф|повозку)\b"
 )
+_GESTURE = rare(
+    r"(?i)^(?:бью|бь[её]т|бить|удар\w*)"
+    r"(?=(?: кулаком| ладонью)? (?:по (?:столу|стойке)|в (?:колокол|набат|ладоши)|себя)\b)"
+)
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 # «Взвести курок» is common, and has none of these.
 _SIGNS_OF_TRIGGER = (
@@ -86,6 +90,7 @@ def own_clause(text: str) -> list[str]:
     if any(map(text.__contains__, _SIGNS_OF_TRIGGER)):
         text = _TRIGGER.sub("стреляю", text[:300])
     text = without_lead_in(text[:300])
+    text = _GESTURE.sub("стучу", text) if " по " in text or " в " in text or "себя" in text else text
     if not {"не", "вместо"}.isdisjoint(folded := words(text)) or any(map(is_infinitive, folded[1:])):
         text = _NOT_OWN.sub(r"\1", text)
     if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):
@@ -234,7 +239,19 @@ def two_verbs(text: str) -> tuple[str, str] | None:
 
 
 def is_movement(text: str) -> bool:
-    return bool(lexicon("deeds").kinds_in(words(without_lead_in(text))[:3]) & _MOVES)
+    opening = [word for word in words(without_lead_in(text))[:3] if not hides_a_thing(word)]
+    return bool(lexicon("deeds").kinds_in(opening) & _MOVES)
+
+
+def hides_a_thing(word: str) -> bool:
+    """«прячу», unlike «прячусь»."""
+    return "hide" in lexicon("deeds").kinds(word) and is_verb(word) and not word.endswith(("сь", "ся"))
+
+
+def goes_somewhere(text: str) -> bool:
+    """A movement, or only where it leads: «к стойке»."""
+    folded = words(text)
+    return is_movement(text) or (folded[:1] in (["к"], ["ко"], ["за"], ["до"]) and not any(map(is_verb, folded)))
 
 
 def is_waiting(text: str) -> bool:

@@ -33,7 +33,7 @@ def likeness(one: str, other: str) -> int:
 def is_noun_of(label: str, text: str) -> bool:
     """«уговоры» and «уговариваю», «захват» and «хватаю»: the root may have another prefix, or a changed letter."""
     verb = "".join(words(without_lead_in(text[:300]))[:1])
-    if not is_verb(verb):
+    if not is_verb(verb) and not verb.endswith("лю"):
         return False
     roots = {_plain_root(root) for root in without_prefixes(verb) if len(root) > _ROOT}
     nouns = (root for word in content_words(label)[:2] for root in (word, *without_prefixes(word)))

@@ -133,7 +133,8 @@ def priced_deed(plain: str, line: Span) -> bool:
 def is_truth(line: str) -> bool:
     """«На самом деле стреляю в Тома», but not «на самом деле он боится»."""
     opening = IN_TRUTH.match(line.replace(":", "", 1))
-    return opening is not None and names_deed(words(opening.string[opening.end() :]))
+    told = words(opening.string[opening.end() :]) if opening else []
+    return names_deed(told) and "no_deed" not in lexicon("aside").kinds_in(told[:1])
 
 
 def attacks_told_of(text: str, actor: str) -> bool:

@@ -170,7 +170,8 @@ def _tells_deed(entry: Entry, set_apart: bool) -> bool:
 
 def _has_own_verb(text: str) -> bool:
     folded = words(without_lead_in(IN_TRUTH.sub("", text)))
-    last_clause = words(text.rpartition(", ")[2])[:2]
+    # With no comma, the end of «пока никто не видит…» isn't marked.
+    last_clause = folded[:8] if folded[:1] == ["пока"] else words(text.rpartition(", ")[2])[:2]
     return any(map(is_first_person, folded[:4] + _true_part(folded)[:4] + last_clause))
 
 

@@ -70,7 +70,8 @@ def _own_verbs_in(text: str) -> Iterator[str]:
 def tells_of_deed(text: str) -> bool:
     """Of a master message, in any person."""
     folded = words(text)
-    told = (one for word in folded for one in readings(word)[:1] if {"VERB", "3per", "sing"} in one.tag)
+    stated = (word for before, word in zip(["", *folded], folded, strict=False) if before != "не")
+    told = (one for word in stated for one in readings(word)[:1] if {"VERB", "3per", "sing"} in one.tag)
     acts = any(_own_verbs_in(text)) or any(told) or bool(lexicon("deeds").kinds_in(folded[:2]))
     if _FOR_SHOW.fullmatch(text):
         return False

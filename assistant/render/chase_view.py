@@ -184,7 +184,9 @@ class _Teller:
         if attack.modifiers and attack.reach.penalty:
             text += " " + self.say("attack.besides", **facts)
         elif attack.modifiers:
-            text = self.say("attack.modified", what=what, cause=cause, **facts)
+            text = self.say(
+                "attack.modified" if attack.modifiers[1:] else "attack.modified-once", what=what, cause=cause, **facts
+            )
         if attack.roll and self._sees(attack.roll):
             rolled = attack.roll.result
             key = "attack.critical" if rolled.critical else "attack.rolled"

@@ -82,7 +82,7 @@ def _present(verb: str) -> str:
     tried = (*partners(verb), verb) if may_be_perfective else (verb, *partners(verb))
     found = next(filter(None, map(_imperfective, tried)), [])
     if verb in _listed("outcomes"):
-        raise _DoubtError
+        return f"пытается {_listed('outcomes')[verb] or verb}"
     return _told(one for one in found if one.normal_form == found[0].normal_form)
 
 

@@ -211,6 +211,8 @@ def _share(
         steps = [step for step in steps if not step.restates] or steps
     if len(rolls) < len(steps):
         steps = [step for step in steps if step.tested] or [s for s in steps if is_attack(s.text)] or steps
+    if len(rolls) < len(steps):
+        steps = [step for step in steps if not (step.secret and fold(step.text).startswith("если "))] or steps
     places = [_place_in(used.label) for used in rolls]
     if len(steps) > 1 and len(set(places)) == len(places) and all(place and place <= len(steps) for place in places):
         found.update((steps[place - 1], used) for place, used in zip(places, rolls, strict=True))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.deeds import is_movement, is_waiting
+from assistant.parsing.deeds import goes_somewhere, is_waiting
 from assistant.parsing.plan_signs import AS_BEFORE
-from assistant.parsing.plans import ACTION, MOVEMENT
+from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.unused import denies_planned
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -125,10 +125,12 @@ def _carried_wait(played: PlayedTurn, carried: Entry) -> None:
 
 
 def _second_movement(played: PlayedTurn, carried: Entry, since: Fraction = ZERO) -> None:
-    """One list for everything runs beside a carried movement, though nobody can make two at once."""
-    for entry in played.lanes[carried.step.character].entries if carried.step.track == MOVEMENT else ():
+    """One list for everything runs beside a list of movements, though nobody can make two at once."""
+    begun = carried.step
+    for entry in played.lanes[begun.character].entries:
         step = entry.step
-        if step.track == ACTION and entry.start >= since and entry.meets(carried) and is_movement(step.text):
+        both_move = all(one.track == MOVEMENT or goes_somewhere(one.text) for one in (begun, step))
+        if step.track != begun.track and entry.start >= since and entry.meets(carried) and both_move:
             answer = played.tester.item_ruling(step, entry.move, "", start=carried.until)
             facts = {"character": step.character, "item": step.text, "other": carried.step.text, "at": carried.until}
             played.tester.warn("moves-overlap", answer, **facts)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, without_prefixes
-from assistant.parsing.deeds import is_attack, is_movement, is_waiting, quits_deed, without_lead_in
+from assistant.parsing.deeds import hides_a_thing, is_attack, is_movement, is_waiting, quits_deed, without_lead_in
 from assistant.parsing.matching import (
     at_different_targets,
     finishes,
@@ -14,9 +14,10 @@ from assistant.parsing.matching import (
     same_but_for_aspect,
     to_different_places,
 )
+from assistant.parsing.plan_signs import pass_in
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.stems import content_words
-from assistant.parsing.wordforms import is_infinitive, is_verb
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold, words
@@ -77,12 +78,25 @@ def _attack_beside_a_move(pair: _Pair) -> bool | None:
     return False if attacks and is_movement(pair.begun.text) and not is_attack(pair.begun.text) else None
 
 
-def _deed_after_a_move(pair: _Pair) -> bool | None:
-    """«помогаю Доку дальше» is no part of the walk to him: a verb of motion takes no name for its object."""
-    verb, whom, *_ = (*pair.new.text.split(), "")
-    is_own = is_verb(fold(verb)) and not (carries_on(pair.new) or completes(verb) or is_movement(verb))
-    is_new = is_own and whom.istitle() and not likeness(verb, pair.begun.text)
-    return False if is_new and is_movement(pair.begun.text) else None
+def _own_verb(pair: _Pair) -> bool | None:
+    """«помогаю Доку дальше» is no part of the walk to him, nor «прячу ключ» of «прячусь»."""
+    new, begun = pair.new.text, pair.begun.text
+    verb, whom, *_ = (*new.split(), "")
+    if hides_a_thing(fold(verb)) != hides_a_thing("".join(words(begun)[:1])) and "hide" in _families(new, begun):
+        return False
+    if not is_first_person(fold(verb)) or carries_on(pair.new) or completes(verb) or likeness(verb, begun):
+        return None
+    if is_movement(begun):
+        return False if whom.istitle() and not is_movement(verb) else None
+    return False if new.endswith(" дальше") and whom != "дальше" and not likeness(new, begun) else None
+
+
+def _only_passes(pair: _Pair) -> bool | None:
+    return False if pass_in(pair.new.text) else None
+
+
+def _families(one: str, other: str) -> set[str]:
+    return lexicon("deeds").kinds_in(words(one)[:1]) & lexicon("deeds").kinds_in(words(other)[:1])
 
 
 def _what_is_left(pair: _Pair) -> bool | None:
@@ -150,7 +164,8 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
     _same_words,
     _given_up,
     _attack_beside_a_move,
-    _deed_after_a_move,
+    _own_verb,
+    _only_passes,
     _what_is_left,
     _another_one,
     _rest_of_the_way,
@@ -198,7 +213,11 @@ def _handles_a_thing(text: str) -> bool:
 
 def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:
     """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
-    if without_lead_in(step.text) != step.text or fold(step.text).startswith(("иначе", "а иначе", "если нет")):
+    if (
+        pass_in(step.text)
+        or without_lead_in(step.text) != step.text
+        or fold(step.text).startswith(("иначе", "а иначе", "если нет"))
+    ):
         return False
     step, begun = _bare(step), _bare(begun)
     # «бросить динамит» after «поджечь динамит» shares only its object.

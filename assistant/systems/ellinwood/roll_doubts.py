@@ -45,6 +45,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     for _, used, first in rerolls(move):
         tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
         claimed.append(used)
+    begun = {one.step for one in entries if one.start < tester.rules.house.turn_points}
     unnamed = [step for step in move.steps if may_attack(step) and not attached[step].roll and not step.needs_no_test]
     for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
@@ -61,7 +62,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             free = [step for step in free if not is_waiting(step.text) and not _is_far_from(used, step)]
             free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, used)]
             root = fold(used.label)[:3]
-            free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action))
+            free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action, step in begun))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
             texts = tuple(dict.fromkeys(step.text for step in free))
