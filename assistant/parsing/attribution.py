@@ -54,6 +54,8 @@ def _lead_in(plain: str, start: int) -> str:
 
 def _subject_of_saying(lead: str) -> list[str]:
     """«Сэм, пятясь к двери, обернулся и заорал ему»: the capitalised words of the last subject before the verb."""
+    if not lead:
+        return []
     phrases = [WORD.findall(phrase) for phrase in _PHRASE_BREAK.split(lead)]
     saying = [place for place, phrase in enumerate(phrases) if "say" in cues([fold(word) for word in phrase])]
     for phrase in reversed(phrases[: saying[-1] + 1]) if saying else ():

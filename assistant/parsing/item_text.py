@@ -75,7 +75,7 @@ def with_repeated(text: str, earlier: Sequence[str]) -> str:
     if " " not in text and text.istitle() and _NAME_ALONE.fullmatch(text) and not names_deed(words(text)):
         deed, _, whom = earlier[-1].partition(" ")  # «бью Сэма, потом Пита»
         return f"{deed} {text}" if _NAME_ALONE.fullmatch(whom) and whom[-1] == text[-1] else text
-    short = any(map(text.lower().startswith, _SIGNS_OF_ELLIPSIS)) and _ELLIPSIS.fullmatch(text)
+    short = text.lower().startswith(_SIGNS_OF_ELLIPSIS) and _ELLIPSIS.fullmatch(text)
     if not short or not (short["count"] or short["name"]):
         return text
     # After a movement, «в Подкову» is a place; and after any other deed, «ещё один» is one more of that.

@@ -20,7 +20,10 @@ _ROUGH_PRICE = rare(rf"(?i)(?:\(|[-–—] )(?:{_ROUGHLY}{_RANGE}|{_RANGE} ?(?:\
 
 
 def tidied(entries: list[Entry], plain: str) -> list[Entry]:
-    return _with_leading_costs(_without_rough_price(_without_last_turn(_without_unspent(entries)), plain))
+    entries = _without_last_turn(_without_unspent(entries))
+    if any(entry.start is not None for entry in entries):
+        return _without_rough_price(entries, plain)
+    return _with_leading_costs(entries) if entries and entries[0].lead else entries
 
 
 def _without_last_turn(entries: list[Entry]) -> list[Entry]:

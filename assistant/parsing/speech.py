@@ -30,6 +30,8 @@ _DASHES = tuple(DASHES)
 _LONGEST_QUOTATION = 1000
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
 _SENTENCE = rare(r"[^.!?…]+")
+_THAT_WITHOUT_COMMA = re.compile(r" что(?<=\w\w\w что)")
+_TELLING = rare("каза|кри[кч]|ора[лт]|шеп|веле|отве[тч]|заяв|проси")
 _SIGNS_OF_RETELLING = (
     "бъясн",
     "асска",
@@ -38,7 +40,6 @@ _SIGNS_OF_RETELLING = (
     "толков",
     "оведа",
     ", что",
-    *("л что", "ла что", "у что", "м что", " чтоб"),
     " ли ",
     "expla",
     "outlin",
@@ -80,6 +81,11 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     reported: list[Span] = []
     above = ""
     retelling = [sign for sign in _SIGNS_OF_RETELLING if sign in plain]
+    retelling += [
+        plain[that.start() - 3 : that.end()]
+        for that in _THAT_WITHOUT_COMMA.finditer(plain)
+        if _TELLING.search(plain, max(that.start() - 30, 0), that.start())
+    ]
     for line in _with_whole_remarks(plain, lines):
         text = plain[line.start : line.end].replace("\n", " ")
         if _THOUGHT_MARKS.search(text):

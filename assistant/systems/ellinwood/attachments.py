@@ -157,17 +157,14 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
 
 def _fits_any_attack(label: str, step: Step) -> bool:
     """«атака» and «второй» fit any, and «кольт» a shot."""
-    folded, attack = words(label), attack_in(step.text)
+    folded = words(label)
     named = [
         word for word in folded if not word.isdigit() and not lexicon("label").kinds(word) & {"filler", "any_attack"}
     ]
     if not named:
-        return bool(attack) and "any_attack" in lexicon("label").kinds_in(folded)
-    return (
-        attack == "shoot"
-        and lexicon("plan").kinds_in(named[:1]) & {"weapon", "missile"} == {"weapon"}
-        and len(named) == 1
-    )
+        return "any_attack" in lexicon("label").kinds_in(folded) and is_attack(step.text)
+    is_firearm = len(named) == 1 and lexicon("plan").kinds(named[0]) & {"weapon", "missile"} == {"weapon"}
+    return is_firearm and attack_in(step.text) == "shoot"
 
 
 def _uses_it(text: str) -> bool:
