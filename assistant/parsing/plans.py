@@ -1,6 +1,5 @@
 """Chooses the plan among the lists of a post."""
 
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
@@ -9,16 +8,17 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_movement, is_own_deed, is_refusal, without_lead_in
+from assistant.parsing.deeds import is_movement, is_refusal, without_lead_in
 from assistant.parsing.item_text import deed_alone, with_repeated, without_forgot
 from assistant.parsing.markup import Markup
-from assistant.parsing.matching import is_another_deed, likeness
+from assistant.parsing.matching import likeness
 from assistant.parsing.plan_line import Entry, read_entries
-from assistant.parsing.plan_lists import LONGEST_LINE, UPDATE, Line, PlanList, find_lists, read_lines
+from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price, pass_in
+from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
+from assistant.parsing.unpriced_plans import SENTENCE_END, SEQUENCE, unpriced_plan
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -29,8 +29,6 @@ _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
 _OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, а \d(?:[.,]5)?(?: \w+)?\W*$")
-_SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
-_SENTENCE_END = rare(r"[.!?…](?= |$)")
 _LONGEST_BARE_LIST = 120
 
 
@@ -69,7 +67,7 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
         _find_movements([one for one in chosen if not UPDATE.match(one.label)])
     if not any(one.entries for one in chosen):
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
-        chosen += told or _unpriced_sentences(fields) or _passes(fields)
+        chosen += told or unpriced_plan(fields)
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields)
     chosen.sort(key=lambda one: one.covered[0])
@@ -124,7 +122,7 @@ def _actions_above(movements: PlanList, fields: list[list[Line]]) -> list[PlanLi
                 sections = read_sections(line.text)
                 entries = read_entries(sections[0].pieces, line.text, at_commas=True) if sections else []
                 known = sum(bool(lexicon("deeds").kinds_in(words(entry.text)[:2])) for entry in entries)
-                as_story = line.text[-1] in ".!?…" and len(entries) < 3 and not _SEQUENCE.search(line.text)
+                as_story = line.text[-1] in ".!?…" and len(entries) < 3 and not SEQUENCE.search(line.text)
                 if 2 * known > len(entries) and not as_story and all(names_deed(words(e.text)) for e in entries):
                     one = PlanList(None)
                     one.add(line, entries)
@@ -147,7 +145,7 @@ def _find_movements(lists: list[PlanList]) -> None:
 def _is_asked(one: PlanList) -> bool:
     """«Успею добежать за 2 очка?»"""
     line = one.lines[0]
-    ending = _SENTENCE_END.search(line.text, max(one.entries[0].span.end - line.span.start - 1, 0))
+    ending = SENTENCE_END.search(line.text, max(one.entries[0].span.end - line.span.start - 1, 0))
     return ending is not None and ending[0] == "?" and (len(one.entries) == 1 or ":" not in line.text)
 
 
@@ -224,77 +222,6 @@ def _is_told_with_cost(one: PlanList) -> bool:
     openings = (word for entry in one.entries if entry.timed for word in words(entry.text)[:2])
     # «глотну» ends as «стену» does, so only a cost makes a verb of it.
     return any(is_present(word) or is_past(word) or _MAY_BE_OWN_VERB.fullmatch(word) for word in openings)
-
-
-def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
-    """«Стреляю, потом бегу к двери»: a plan if it stands apart from the story, or closes it as a sequence."""
-    apart = _unpriced_sentence([line for lines in fields for line in lines if line.set_apart])
-    closing = _unpriced_sentence([line for line in fields[0][-1:] if not line.set_apart]) or _unpriced_sentence(
-        _closing_sequence(fields[0])
-    )
-    both = [(own, other) for one in closing for own in one.entries for two in apart for other in two.entries]
-    return apart if any(likeness(own.text, other.text) for own, other in both) else closing + apart
-
-
-def _passes(fields: list[list[Line]]) -> list[PlanList]:
-    """«Пропускаю ход, лежу.»"""
-    for line in (line for lines in fields for line in lines if line.mark != "dash" and "аю" in line.text):
-        if found := pass_in(line.text):
-            one = PlanList(None)
-            one.add(line, [Entry(found, found.of(line.text))])
-            return [one]
-    return []
-
-
-def _closing_sequence(body: list[Line]) -> list[Line]:
-    """«Я зол. Стреляю, потом бегу к окну.» may follow a sentence of story, and a remark may follow it."""
-    line = next((line for line in reversed(body[-2:]) if line.mark != "dash"), None)
-    if not line or line.set_apart or len(line.text) > LONGEST_LINE:
-        return []
-    start = max((found.end() + 1 for found in _SENTENCE_END.finditer(line.text.rstrip(".!…"))), default=0)
-    text = line.text[start:]
-    if not _SEQUENCE.search(text) or not any(map(is_own_deed, words(text)[:1])) or not text[:1].isalpha():
-        return []
-    return [line._replace(span=Span(line.span.start + start, line.span.end), text=text)]
-
-
-def _unpriced_sentence(lines: list[Line]) -> list[PlanList]:
-    for line in lines:
-        if line.mark or len(line.text) > LONGEST_LINE or "?" in line.text:
-            continue
-        in_sequence = bool(_SEQUENCE.search(line.text)) or _joins_own_deeds(line.text) or _lists_own_deeds(line.text)
-        if (not in_sequence and not line.set_apart) or "promise" in lexicon("plan").kinds_in(words(line.text)):
-            continue
-        entries = (
-            read_entries(read_sections(line.text)[0].pieces, line.text, at_commas=True) if words(line.text) else []
-        )
-        entries = [part for entry in entries for part in _each_deed(entry)]
-        deeds = [entry for entry in entries if names_deed(words(entry.text))]
-        known = any(lexicon("deeds").kinds_in(words(entry.text)[:2]) for entry in deeds)
-        if deeds and deeds[0] is entries[0] and (known or in_sequence) and (len(deeds) > 1 or line.set_apart):
-            one = PlanList(None)
-            one.add(line, deeds)
-            return [one]
-    return []
-
-
-def _joins_own_deeds(text: str) -> bool:
-    """«Стреляю в шерифа и прячусь за бочку.»"""
-    return is_another_deed(text, ()) and is_another_deed(text.partition(" и ")[2], [text.partition(" и ")[0]])
-
-
-def _lists_own_deeds(text: str) -> bool:
-    """«достаю револьвер, стреляю в Хэнка, бегу к двери»"""
-    parts = text.split(", ")
-    return len(parts) > 1 and all(is_own_deed("".join(words(part)[:1])) for part in parts)
-
-
-def _each_deed(entry: Entry) -> list[Entry]:
-    if entry.numbered or len(entry.text) > entry.span.end - entry.span.start or not _joins_own_deeds(entry.text):
-        return [entry]
-    first, _, second = entry.text.partition(" и ")
-    start, end = entry.span
-    return [Entry(Span(start, start + len(first)), first), Entry(Span(end - len(second), end), second)]
 
 
 def _without_repeats(lists: list[PlanList]) -> list[PlanList]:

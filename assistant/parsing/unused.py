@@ -7,8 +7,6 @@ that they do, where orders are given, is shown to the GM unless it was used.
 from collections.abc import Iterator, Sequence
 
 from assistant.lexicon import lexicon
-from assistant.parsing.chase_clauses import Clause, kinds, sentences, span_over, verbs
-from assistant.parsing.chase_orders import Orders
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.markup import Spans
 from assistant.parsing.matching import likeness
@@ -24,7 +22,6 @@ _EDIT_MARK = rare(r"(?i)(?<!\w)(?:upd|апд|апдейт|update|edit|ред\.|�
 _ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|gm|dm) ?[,:] .*?)\)*$")
 _FOR_SHOW = rare(r"(?i)(?:\w+ ){0,2}для (?:вида|отвода глаз)(?: \w+){0,2}\W*")
 _BREAK = rare(r"[,;:.!?()—–]")
-_HITS_NOBODY = {"idle", "gesture", "nowhere", "not"}
 _SENTENCE = rare(r"\w[^.!?…]*")
 _IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
 _MUSES = rare(r"(?i)\?$|если (?:не )?(?:повез[её]т|выживу|бог)")
@@ -203,42 +200,3 @@ def open_addresses(read: ReadPost) -> Iterator[str]:
         if found := _ADDRESS.search(read.markup.plain, *line):
             span = read.markup.given(Span(*found.span("said")))
             yield from () if said.touch(span) else [read.excerpt(span)]
-
-
-def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Iterator[tuple[Span, bool]]:
-    """The deeds of a chase post besides orders and riding, and whether each is aimed, secret or conditional."""
-    given = [*orders.surges, *orders.attacks, orders.card, orders.benny, orders.modifier, orders.tokens]
-    used = Spans([*(one.span for one in given if one), *(span for _, span in orders.doubts)])
-    for sentence in sentences(read):
-        conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
-        for clause, is_tail in () if sentence.is_question else _with_tails(sentence.clauses):
-            if _is_other_deed(clause) and (not used.touch(span := span_over(clause.words)) or is_tail):
-                aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe", "gives_up"})
-                aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))
-                yield span, conditional or read.master.touch(span) or aimed
-
-
-def _with_tails(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, bool]]:
-    """An order takes up its whole clause, but «нагоняю и прыгаю на него» has another deed after it."""
-    for clause in clauses:
-        yield clause, False
-        joint = max((place for place, word in enumerate(clause.words) if word.folded == "и"), default=0)
-        tail = clause.words[joint + 1 :]
-        if joint and tail and any(verbs(clause.words[:joint])) and not any(verbs(tail)):
-            yield Clause(tail), True
-
-
-def _may_hit(clause: Clause) -> bool:
-    """«кидаю в бандитов склянку» names no runner, and is no «бью по тормозам» either."""
-    own = (verb.kind for verb in verbs(clause.words) if is_first_person(clause.words[verb.start].folded))
-    shades = kinds(clause.words)
-    of_dice = bool(kinds([word for word in clause.words if not word.has("at")], "labels") - {"attack"})
-    return not {"thrown", "blow"}.isdisjoint(own) and "at" in shades and not (of_dice or shades & _HITS_NOBODY)
-
-
-def _is_other_deed(clause: Clause) -> bool:
-    if clause.heading or any(verbs(clause.words)):
-        return not clause.heading and _may_hit(clause)
-    deeds = set(own_verbs([word.folded for word in clause.words]))
-    deeds = {deed for deed in deeds if "riding" not in lexicon("aside").kinds(deed)}
-    return any(word.folded in deeds and not word.has("harmless", "reach", "luck") for word in clause.words)

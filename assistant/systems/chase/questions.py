@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from assistant.campaign.chase import ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
+from assistant.parsing.chase_unused import unused_clauses
 from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
-from assistant.parsing.unused import unused_clauses
 from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, target_of
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner

@@ -1,0 +1,92 @@
+"""Finds a plan in a post that has no heading, list or price."""
+
+import re
+
+from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_own_deed
+from assistant.parsing.matching import is_another_deed, likeness
+from assistant.parsing.plan_line import Entry, read_entries
+from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList
+from assistant.parsing.plan_pieces import read_sections
+from assistant.parsing.plan_signs import pass_in
+from assistant.parsing.wordforms import names_deed
+from assistant.patterns import rare
+from assistant.text import Span, words
+
+SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
+SENTENCE_END = rare(r"[.!?…](?= |$)")
+
+
+def unpriced_plan(fields: list[list[Line]]) -> list[PlanList]:
+    return _unpriced_sentences(fields) or _passes(fields)
+
+
+def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
+    """«Стреляю, потом бегу к двери»: a plan if it stands apart from the story, or closes it as a sequence."""
+    apart = _unpriced_sentence([line for lines in fields for line in lines if line.set_apart])
+    closing = _unpriced_sentence([line for line in fields[0][-1:] if not line.set_apart]) or _unpriced_sentence(
+        _closing_sequence(fields[0])
+    )
+    both = [(own, other) for one in closing for own in one.entries for two in apart for other in two.entries]
+    return apart if any(likeness(own.text, other.text) for own, other in both) else closing + apart
+
+
+def _passes(fields: list[list[Line]]) -> list[PlanList]:
+    """«Пропускаю ход, лежу.»"""
+    for line in (line for lines in fields for line in lines if line.mark != "dash" and "аю" in line.text):
+        if found := pass_in(line.text):
+            one = PlanList(None)
+            one.add(line, [Entry(found, found.of(line.text))])
+            return [one]
+    return []
+
+
+def _closing_sequence(body: list[Line]) -> list[Line]:
+    """«Я зол. Стреляю, потом бегу к окну.» may follow a sentence of story, and a remark may follow it."""
+    line = next((line for line in reversed(body[-2:]) if line.mark != "dash"), None)
+    if not line or line.set_apart or len(line.text) > LONGEST_LINE:
+        return []
+    start = max((found.end() + 1 for found in SENTENCE_END.finditer(line.text.rstrip(".!…"))), default=0)
+    text = line.text[start:]
+    if not SEQUENCE.search(text) or not any(map(is_own_deed, words(text)[:1])) or not text[:1].isalpha():
+        return []
+    return [line._replace(span=Span(line.span.start + start, line.span.end), text=text)]
+
+
+def _unpriced_sentence(lines: list[Line]) -> list[PlanList]:
+    for line in lines:
+        if line.mark or len(line.text) > LONGEST_LINE or "?" in line.text:
+            continue
+        in_sequence = bool(SEQUENCE.search(line.text)) or _joins_own_deeds(line.text) or _lists_own_deeds(line.text)
+        if (not in_sequence and not line.set_apart) or "promise" in lexicon("plan").kinds_in(words(line.text)):
+            continue
+        entries = (
+            read_entries(read_sections(line.text)[0].pieces, line.text, at_commas=True) if words(line.text) else []
+        )
+        entries = [part for entry in entries for part in _each_deed(entry)]
+        deeds = [entry for entry in entries if names_deed(words(entry.text))]
+        known = any(lexicon("deeds").kinds_in(words(entry.text)[:2]) for entry in deeds)
+        if deeds and deeds[0] is entries[0] and (known or in_sequence) and (len(deeds) > 1 or line.set_apart):
+            one = PlanList(None)
+            one.add(line, deeds)
+            return [one]
+    return []
+
+
+def _joins_own_deeds(text: str) -> bool:
+    """«Стреляю в шерифа и прячусь за бочку.»"""
+    return is_another_deed(text, ()) and is_another_deed(text.partition(" и ")[2], [text.partition(" и ")[0]])
+
+
+def _lists_own_deeds(text: str) -> bool:
+    """«достаю револьвер, стреляю в Хэнка, бегу к двери»"""
+    parts = text.split(", ")
+    return len(parts) > 1 and all(is_own_deed("".join(words(part)[:1])) for part in parts)
+
+
+def _each_deed(entry: Entry) -> list[Entry]:
+    if entry.numbered or len(entry.text) > entry.span.end - entry.span.start or not _joins_own_deeds(entry.text):
+        return [entry]
+    first, _, second = entry.text.partition(" и ")
+    start, end = entry.span
+    return [Entry(Span(start, start + len(first)), first), Entry(Span(end - len(second), end), second)]
