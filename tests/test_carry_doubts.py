@@ -79,7 +79,7 @@ def test_c6_a_new_roll_for_a_restated_item_is_told_to_the_gm(again, told):
 
 def test_c6_an_item_finished_in_the_other_list_is_charged_once():
     text = two_turns("Действия: перекат за бочку (4)", "Действия: лечь (1)\nДвижение: закончить перекат (1)")
-    assert times(resolved(text, campaign(JACK)), "Джек") == [(-3, 1), (1, 2)]
+    assert sorted(times(resolved(text, campaign(JACK)), "Джек")) == [(-3, 1), (0, 1)]
 
 
 @pytest.mark.parametrize(("told", "errors"), [("Продолжаю перевязку.", []), ("Док вздыхает.", ["plan-missing"])])
@@ -211,3 +211,8 @@ def test_a_run_carried_in_a_list_for_everything_meets_the_next_list_of_movements
     text = two_turns("Действия: встаю (2), к стойке (2)", "Перемещения: бегу к люку (2)")
     (offer,) = (one["toml"] for one in resolved(text, campaign(JACK))["questions"] if one["warns"])
     assert [end for _, end in times(resolved(text, campaign(JACK, offer)), "Джек")] == [1, 3]
+
+
+def test_any_deed_repeated_under_movements_goes_on_there():
+    text = two_turns("достаю кольт (2), тащу Тима (2)", "Действия: киваю (1)\nПеремещения: тащу Тима (1)")
+    assert [end for _, end in times(resolved(text, campaign(JACK)), "Джек")] == [1, 1]

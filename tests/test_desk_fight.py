@@ -56,7 +56,7 @@ def test_of_two_who_finish_together_it_is_enough_to_pick_the_first(tmp_path):
     no_speed = room(gm("Ход 2."), ("Джек", move("Действия: встать (1)")), ("Салли", "Действия: лечь (1)"))
     desk = Desk(tmp_path, f"version = 1\n{sheet('Джек')}\n{sheet('Салли')}", no_speed)
     desk.page().dialog("Кто раньше?").save({"От первого к последнему": ["Салли", ""]})
-    assert tomllib.loads(desk.saved)["turns"]["2"]["ties"] == [{"order": ["Салли", "Джек"]}]
+    assert tomllib.loads(desk.saved)["turns"]["2"]["ties"] == [{"order": ["Салли", "Джек"], "at": 1}]
 
 
 def test_a_blow_puts_its_target_out_at_its_own_moment(example):

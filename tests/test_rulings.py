@@ -247,3 +247,14 @@ def test_house_settings():
     assert codes(checked(paste, rules)["posts"][1], "error") == ["speech-too-long"]
     assert [(test["purpose"], test["degree"]) for test in result["tests"]] == [("reaction", 2)]
     assert [item["finished"] for item in result["timeline"]] == [True]
+
+
+def test_the_answer_about_one_moment_leaves_the_others_to_speed():
+    plan = "Действия: встать (1), лечь (1)"
+    text = room(
+        gm("Ход 2."), ("Джек", move(plan, speed=10)), ("Билл", move(plan, speed=90)), ("Док", "Действия: сесть (1)")
+    )
+    sheets = sheet("Джек"), sheet("Билл"), sheet("Док")
+    (offer,) = (one["toml"] for one in resolved(text, campaign(*sheets))["questions"] if one["code"] == "tie-open")
+    result = resolved(text, campaign(*sheets, offer.replace('"Джек", "Билл", "Док"', '"Док", "Билл", "Джек"')))
+    assert [name for name, _, _ in times(result)] == ["Док", "Билл", "Джек", "Джек", "Билл"]

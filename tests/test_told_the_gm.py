@@ -3,7 +3,17 @@
 import pytest
 
 from assistant import render_resolution, resolve
-from tests.forum import campaign, move, post_for, public_part
+from tests.forum import (
+    campaign,
+    gm,
+    move,
+    post_for,
+    public_part,
+    resolved,
+    room,
+    sheet,
+    times,
+)
 from tests.test_untidy_plans import JACK, turn
 
 HIDING = "Незаметно перекладываю деньги из сапога в сумку (2), это вместо перезарядки."
@@ -45,3 +55,14 @@ def test_the_gms_sheet_has_what_a_player_told_the_gm_and_the_post_has_not():
     resolution = resolve(turn(move(master=told)), campaign(JACK))
     assert "пишет вам: «Заодно тихонько обшариваю его карманы»" in render_resolution(resolution, "text")
     assert "карманы" not in render_resolution(resolution)
+
+
+def test_a_secret_that_is_no_ready_item_gets_a_secret_place_in_the_offered_plan():
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: киваю (1)", master="если Тим отрубится - обшариваю карманы")))
+    (offer,) = (one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"] if one["warns"])
+    assert times(resolved(paste, campaign(sheet("Джек"), offer)), "Джек") == [(0, 1)]
+    filled = campaign(sheet("Джек"), offer.replace("…", "шарю по углам (1)"))
+    assert ["углам" in text for text in (post_for(paste, filled), public_part(post_for(paste, filled)))] == [
+        True,
+        False,
+    ]

@@ -126,6 +126,7 @@ def _rulings(turn: Table, number: int, actions: Mapping[str, str]) -> Rulings:
     surprised, ready = turn.characters("surprised"), turn.characters("ready")
     if number > 1 and (surprised or ready):
         raise turn.fail("campaign-first-turn-only", "surprised" if surprised else "ready")
+    ties = [(table.points("at"), _tie(table)) for table in turn.tables("ties")]
     return Rulings(
         surprised=surprised,
         surprise_ruled="surprised" in turn.data,
@@ -135,7 +136,8 @@ def _rulings(turn: Table, number: int, actions: Mapping[str, str]) -> Rulings:
         items=tuple(_item(table, actions) for table in turn.tables("items")),
         rolls=dict(map(_given_roll, turn.tables("rolls"))),
         out=tuple(map(_out, turn.tables("out"))),
-        ties=tuple(map(_tie, turn.tables("ties"))),
+        ties=tuple(order for at, order in ties if at is None),
+        timed_ties=tuple((at, order) for at, order in ties if at is not None),
         replans=tuple(map(_replan, turn.tables("replans"))),
     )
 

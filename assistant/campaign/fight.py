@@ -129,6 +129,8 @@ class Rulings(NamedTuple):
     out: tuple[Out, ...] = ()
     ties: tuple[tuple[str, ...], ...] = ()
     replans: tuple[Replan, ...] = ()
+    # Those that hold at one moment only.
+    timed_ties: tuple[tuple[Fraction, tuple[str, ...]], ...] = ()
 
 
 class FightRules(NamedTuple):

@@ -19,6 +19,8 @@ from assistant.patterns import rare
 from assistant.text import Span, words
 
 _EDIT_MARK = rare(r"(?i)(?<!\w)(?:upd|апд|апдейт|update|edit|ред\.|правка|поправка)(?!\w)")
+_POSTSCRIPT = rare(r"(?i)\W{0,2}(?:п\.? ?с|p\.? ?s|з\.? ?ы|постскриптум|ой|тьфу|стоп)\b")
+_AT_NAME = rare(r"\b(?:во?|по|ко?) [А-ЯЁ]")
 _ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|gm|dm) ?[,:] .*?)\)*$")
 _FOR_SHOW = rare(r"(?i)(?:\w+ ){0,2}для (?:вида|отвода глаз)(?: \w+){0,2}\W*")
 _BREAK = rare(r"[,;:.!?()—–]")
@@ -102,14 +104,24 @@ def _is_story(text: str) -> bool:
     return text[:1].isupper() and any(map(is_past, words(text)[:4]))
 
 
-def names_another_below(read: ReadPost, others: Sequence[str]) -> Iterator[Span]:
-    """«Цель — Пит», «в Пита то есть»: a short line below a plan that names someone, and is neither speech nor story."""
+def remarks_below(read: ReadPost, others: Sequence[str]) -> Iterator[Span]:
+    """Short lines below a plan that may mend it, and are neither speech nor a question."""
     plain, end = read.markup.plain, max(read.markup.in_plain(item.span).end for item in read.plan)
     said = Spans(remark.span for remark in read.speech.remarks)
-    for line in (line for line in read.unused_lines if line.start >= end and line.end - line.start < _SHORT_LINE):
+    for line in (line for line in read.unused_lines if line.start >= end and line.end - line.start < _LONGEST_REMARK):
         text, span = line.of(plain), read.markup.given(line)
-        if not (said.touch(span) or _is_story(text) or "?" in text) and named(text, others):
-            yield from () if named(text, others)[0].split()[0] == text.split()[0].rstrip(",") else [span]
+        if not said.touch(span) and "?" not in text and _bears_on_plan(text, others):
+            yield span
+
+
+def _bears_on_plan(text: str, others: Sequence[str]) -> bool:
+    """«Цель — Пит», «перепутала, в Тима», and any postscript that isn't only an excuse or a word about the dice."""
+    folded, names = words(text), named(text, others)
+    said = lexicon("aside").kinds_in(folded)
+    if _POSTSCRIPT.match(text) or "mixed_up" in said:
+        return bool(names or _AT_NAME.search(text)) or not said & {"opens", "talk", "absent", "tidied"}
+    is_addressed = bool(names) and names[0].split()[0] == text.split()[0].rstrip(",")
+    return bool(names) and len(text) < _SHORT_LINE and not _is_story(text) and not is_addressed
 
 
 def _is_edit(text: str) -> bool:

@@ -91,7 +91,8 @@ def may_attack(step: Step) -> bool:
 
 def _deed_of(used: UsedRoll) -> str:
     """«выстрел (переброс)» is for the same deed as «выстрел»."""
-    return " ".join(word for word in words(used.label) if not word.startswith(("перебр", "перекид", "reroll")))
+    label = used.label.partition("(")[0] if "retry" in lexicon("label").kinds_in(words(used.label)) else used.label
+    return " ".join(word for word in words(label) if not word.startswith(("перебр", "перекид", "reroll")))
 
 
 def _before_replans(move: Move) -> list[UsedRoll]:

@@ -59,8 +59,8 @@ class PlayedTurn:
     def holds(self) -> list[Hold]:
         return [hold for lanes in self.lanes.values() for hold in lanes.holds if hold.at < self.points]
 
-    def order(self, names: list[str]) -> Order:
-        return Order(names, self.moves, self.tester)
+    def order(self, names: list[str], moment: Fraction) -> Order:
+        return Order(names, moment, self.moves, self.tester)
 
 
 def rules_of(campaign: Campaign) -> FightRules:
@@ -284,7 +284,7 @@ def _put_out(played: PlayedTurn, out: Out) -> None:
     )
     in_time = False
     if out.character in ending:
-        names = played.order(ending).names
+        names = played.order(ending, out.at).names
         cause = names.index(out.after) if out.after in names else 1
         in_time = names.index(out.character) < cause
     for entry in list(lanes.entries):

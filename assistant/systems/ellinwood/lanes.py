@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.findings import Finding, warning
-from assistant.parsing.deeds import is_movement
+from assistant.parsing.deeds import is_attack, is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, keeps_other_list
 from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates
@@ -116,7 +116,8 @@ class Layout:
         step = entry.step
         if not restated or (step.track, restated.track) != (ACTION, MOVEMENT):
             return entry
-        if step.tested or not is_movement(step.text) or gives_up(restated):
+        moves = is_movement(step.text) or (names_plainly(restated, step) and not is_attack(step.text))
+        if step.tested or not moves or gives_up(restated):
             return entry
         moved = replace(step, track=MOVEMENT)
         self.lanes.restated[restated] = moved

@@ -14,8 +14,8 @@ from assistant.parsing.unused import (
     afterthoughts,
     deeds_at_others,
     denies_planned,
-    names_another_below,
     remark_after_move,
+    remarks_below,
 )
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition, tell_held_deeds
@@ -167,7 +167,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         found = list(afterthoughts(seat.read, [step.text for step in move.steps])) if steps or follows_up else []
         found += [("deed", span) for span in deeds_at_others(seat.read, move.character, others)] if steps else []
         found += [("remark", span) for span in [remark_after_move(seat.read)] if span] if follows_up else []
-        found += [("remark", span) for span in names_another_below(seat.read, others)] if seat.read.plan else []
+        found += [("remark", span) for span in remarks_below(seat.read, others)] if seat.read.plan else []
         for code, span in found:
             if not any(one is seat and span.overlaps(told) for places in unplayed.values() for one, told in places):
                 unplayed[_AFTERTHOUGHTS[code]].append((seat, span))
@@ -202,7 +202,7 @@ def _master_messages(tester: Tester, move: Move) -> None:
         names_cover = ". " not in told and any(likeness(told, step.text) for step in move.cover)
         is_open = (question.warns or denies) and not written_in and not names_cover
         if not any(told in str(passage) for passage in asked):
-            may_add = move.character not in tester.rulings.plans or as_secret_item(told)
+            may_add = move.character not in tester.rulings.plans or as_item(told)
             answer = _rewriting(tester, move, told) if is_open and move.steps and may_add else None
             played = tuple(step.text for step in move.steps if step.secret and step.text in told)
             if played and _without_numbers(" ".join(played)) == _without_numbers(told):

@@ -1,6 +1,7 @@
 """Orders the items that end together (C11), by the GM's word or by opposed Скорость (T6)."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.systems.ellinwood.moves import Move
@@ -33,9 +34,10 @@ def beats(one: Test, other: Test) -> str | None:
 class Order:
     """The order of the characters whose items end at one moment."""
 
-    def __init__(self, names: list[str], moves: Mapping[str, Move], tester: Tester) -> None:
+    def __init__(self, names: list[str], moment: Fraction, moves: Mapping[str, Move], tester: Tester) -> None:
         self._tester = tester
-        self._ruled = [[name for name in order if name in names] for order in tester.rulings.ties]
+        given = (*tester.rulings.ties, *(order for at, order in tester.rulings.timed_ties if at == moment))
+        self._ruled = [[name for name in order if name in names] for order in given]
         self._ruled = [order for order in self._ruled if len(order) > 1]
         decided = len(names) < 2 or any(len(order) == len(names) for order in self._ruled)
         self._speeds = {name: None if decided else tester.mandatory(moves[name], "speed") for name in names}
@@ -52,9 +54,14 @@ class Order:
         level = any(other and other is not test and not beats(test, other) for other in self._speeds.values())
         return True, test.outcome.rank, test.target, (lot(self._tester, name, "speed") or 0) if level else 0
 
+    def _is_quicker(self, first: str, second: str) -> bool:
+        """A ruling that only repeats the dice is no decision of the GM's."""
+        one, other = (self._tester.made(name, "speed") for name in (first, second))
+        return bool(one and other and one.outcome.rank > other.outcome.rank)
+
     def tie(self, first: str, second: str) -> Tie:
         if any(first in order and second in order for order in self._ruled):
-            return Tie(first, second, "gm")
+            return Tie(first, second, "speed" if self._is_quicker(first, second) else "gm")
         one, other = self._speeds[first], self._speeds[second]
         if one is None or other is None:
             return Tie(first, second, "unknown")

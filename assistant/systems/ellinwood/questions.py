@@ -135,12 +135,13 @@ def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> Non
         # A sheet that has been asked for will settle the tie.
         if reasons & {"unknown", "d2"} and sheetless.isdisjoint(order.names):
             code = "tie-open" if "unknown" in reasons else "tie-by-d2"
-            answer = tester.ruling("ties", "order", order=order.names)
+            answer = tester.ruling("ties", "order", order=order.names, at=moment)
             unordered = ((tie.first, tie.second) for tie in ties if tie.reason == "unknown")
             blocks = any(_may_matter(pair, ending, played) for pair in unordered)
             drawn = {name for tie in ties if tie.reason == "d2" for name in (tie.first, tie.second)}
             names = [name for name in order.names if code == "tie-open" or name in drawn]
-            tester.ask(code, answer, blocks=blocks, at=moment, characters=tuple(names))
+            unknown = tuple(name for name in names if not tester.made(name, "speed"))
+            tester.ask(code, answer, blocks=blocks, at=moment, characters=tuple(names), unknown=unknown)
 
 
 def _may_matter(pair: tuple[str, str], ending: Sequence[Step], played: PlayedTurn) -> bool:

@@ -156,7 +156,7 @@ def _orders(played: PlayedTurn) -> dict[Fraction, Order]:
         (entry.end, entry.step.character) for entry in played.entries() if entry.until == entry.end <= played.points
     )
     names = {end: sorted({name for _, name in group}) for end, group in groupby(ending, key=lambda pair: pair[0])}
-    return {end: played.order(tied) for end, tied in names.items() if len(tied) > 1}
+    return {end: played.order(tied, end) for end, tied in names.items() if len(tied) > 1}
 
 
 def _in_order(played: PlayedTurn, orders: dict[Fraction, Order]) -> list[Entry]:

@@ -133,9 +133,8 @@ def as_item(passage: str) -> str:
 
 
 def as_secret_item(message: str) -> str:
-    """The lines that add a master message to a written plan."""
-    item = as_item(message)
-    return f"\n{MASTER_HEADING}:\nДействия:\n- {item}" if item else ""
+    """The lines that add a master message to a written plan, or leave the GM a secret place for its deed."""
+    return f"\n{MASTER_HEADING}:\nДействия:\n- {as_item(message) or '…'}" if message else ""
 
 
 def mended(move: Move, steps: Sequence[Step]) -> str:

@@ -134,6 +134,10 @@ class Tester:
             self._made[key] = self._test(move, purpose, TESTED[purpose], die)
         return self._made[key]
 
+    def made(self, character: str, purpose: str) -> Test | None:
+        """A required test that is known already. Unlike `mandatory`, this asks the GM for nothing."""
+        return self._made.get((character, purpose))
+
     def resistance(self, move: Move, attributes: tuple[str, ...]) -> Test | None:
         """The roll of one who resists an opposed action without an item of their own."""
         labelled = (

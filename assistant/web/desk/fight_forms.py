@@ -216,7 +216,7 @@ def record_fields(sitting: Sitting) -> dict[str, list[Field]]:
             field("value", "integer", required=True),
         ],
         "replans": [who, field("at", "points", required=True), field("plan-new", "long"), field("force", "flag")],
-        "ties": [field("order", "order", cast, required=True)],
+        "ties": [field("order", "order", cast, required=True), field("at", "points")],
         "items": [
             who,
             field("item", "either", required=True),

@@ -98,7 +98,9 @@ def _with_own_dice(dice: Sequence[DiceLine], draft: Draft) -> Iterator[DiceLine]
 def _summary(view: ReportView, say: Wording) -> str:
     post = view.posts[0]
     advice = dict.fromkeys(finding.title for finding in post.findings if finding.severity == "warning")
-    return post.faults or (say("player.advice", titles="; ".join(advice)) if advice else "")
+    return post.faults[:1].upper() + post.faults[1:] or (
+        say("player.advice", titles="; ".join(advice)) if advice else ""
+    )
 
 
 def _findings(post: CheckedPost, view: ReportView, places: Places, say: Wording) -> Iterator[Json]:
