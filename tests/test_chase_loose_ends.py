@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant import check, render_report
 from tests import chases
 from tests.forum import as_displayed, checked, codes, gm, post_for, resolved, room
 from tests.test_untidy_plans import asked
@@ -244,3 +245,10 @@ def test_shots_may_be_counted_in_a_clause_of_their_own(text):
 def test_what_follows_an_order_in_its_sentence_is_shown(text, passage):
     result = chases.played({"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)})
     assert any(passage in one["message"] for one in result["questions"] if one["warns"] or one["blocks"])
+
+
+def test_one_who_owes_only_a_choice_is_awaited_since_their_post():
+    text = room(gm("Раунд 1."), ("Флинт", chases.rolled("", 2)), ("Бен", chases.rolled("", 9)))
+    assert "Ждём с 14.03.2026 14:00: Бен" in render_report(
+        check(text, chases.chase(chases.runner("Бен"), chases.runner("Флинт")))
+    )

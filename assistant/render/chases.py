@@ -71,7 +71,9 @@ def notices(resolution: ChaseResolution, say: Wording) -> list[str]:
     if not resolution.complete:
         return [say("chase-post.still-open", turn=resolution.turn)]
     from_seed = any(runner.hand and not runner.by_hand for runner in resolution.runners)
-    return [say("chase-post.may-reveal")] if resolution.ending and from_seed and not _in_danger(resolution) else []
+    untold = [say("chase-post.tell-ending")] if resolution.ending and resolution.ending.cause == "gm" else []
+    may_reveal = resolution.ending and from_seed and not _in_danger(resolution)
+    return [*untold, say("chase-post.may-reveal")] if may_reveal else untold
 
 
 def gm_sheet(resolution: ChaseResolution, say: Wording, colour: bool) -> str:

@@ -79,7 +79,10 @@ def report_on(
 def _awaited(played: Round, schedule: Schedule, now: datetime | None) -> tuple[Awaited, ...]:
     if len(schedule.seats) == 1 and schedule.seats[0].role != "gm":
         return ()
-    return waiting_for(played.awaited, played.turn.opened, schedule.seats, now)
+    # One who has posted, and still owes a choice or a roll, is awaited only since that post.
+    posted = {seat.character: seat.time for seat in played.turn.seats if seat.time}
+    since = ((name, posted.get(name, played.turn.opened)) for name in played.awaited)
+    return tuple(one for name, time in since for one in waiting_for([name], time, schedule.seats, now))
 
 
 def _check_round(played: Round, posts: dict[Seat, CheckedPost]) -> None:
