@@ -216,3 +216,14 @@ def test_a_run_carried_in_a_list_for_everything_meets_the_next_list_of_movements
 def test_any_deed_repeated_under_movements_goes_on_there():
     text = two_turns("достаю кольт (2), тащу Тима (2)", "Действия: киваю (1)\nПеремещения: тащу Тима (1)")
     assert [end for _, end in times(resolved(text, campaign(JACK)), "Джек")] == [1, 1]
+
+
+def test_the_same_verb_with_a_prefix_is_the_rest_of_the_item():
+    result = resolved(two_turns("Действия: лезу в вагон (4)", "Действия: залезаю, киваю (1)"), campaign(JACK))
+    assert [end for _, end in times(result, "Джек")] == [1, 2]
+
+
+def test_finishing_what_was_never_begun_is_offered_as_the_whole_deed():
+    text = two_turns("Действия: встаю (3), швырнуть фонарь в Тэда (1,5)", "Действия: докидываю фонарь")
+    offer = asked(resolved(text, campaign(JACK)))["never-begun"]
+    assert times(resolved(text, campaign(JACK, offer)), "Джек") == [(0, 1.5)]

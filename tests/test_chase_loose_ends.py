@@ -252,3 +252,11 @@ def test_one_who_owes_only_a_choice_is_awaited_since_their_post():
     assert "Ждём с 14.03.2026 14:00: Бен" in render_report(
         check(text, chases.chase(chases.runner("Бен"), chases.runner("Флинт")))
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"), [("Флинта, раз уж он рядом, бью хлыстом по лицу", ["Флинт"]), ("Бью кнутом по лошади", [])]
+)
+def test_a_blow_may_name_its_target_earlier_in_the_sentence(text, targets):
+    result = chases.played({"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)})
+    assert [one["target"] for one in result["attacks"]] == targets

@@ -237,3 +237,14 @@ def test_of_several_items_taken_for_a_cover_the_gm_may_keep_one():
 
 def test_a_secret_that_is_no_deed_is_not_taken_for_a_plan():
     assert codes(lone(move(master="на самом деле я работаю на Сэма"))) == []
+
+
+def test_a_second_thought_is_asked_about_the_item_that_it_names():
+    plan = "Действия: хватаю Джо (1), тащу к двери (3)\n3. Хотя нет, хватать не буду, лучше киваю (1)"
+    questions = resolved(turn(move(plan)), campaign(JACK))["questions"]
+    assert any(one["code"] == "item-retracted" and "«хватаю Джо»" in one["message"] for one in questions)
+
+
+def test_the_price_of_one_blow_of_two_is_not_said_to_differ():
+    post = lone(move("Действия: стреляю (1) х2, жду (3)", ("выстрел", 20)), campaign(SHOT))
+    assert "cost-differs" not in codes(post)

@@ -275,6 +275,9 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
     if kind == "blow":
         # «Если поравняемся, бью верзилу прикладом» is at a runner, whatever it calls him.
         at_foe = at_someone or (deed.conditional and "reach" in kinds(deed.earlier) and "melee" in kinds(objects))
+        # «бью хлыстом по лицу»
+        at_body = all(word.has(*_ARMED, "at", "foe") for word in objects) and "mount" not in kinds(objects)
+        at_foe = at_foe or (at_body and "melee" in kinds(objects))
         return "idle" not in kinds(objects[:2]) and (at_foe or all(word.has(*_ARMED) for word in objects))
     return kind != "melee" or at_someone or not objects
 

@@ -26,6 +26,9 @@ from assistant.text import words
 _MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем),? (?!со? )")
 # An item that is played has met its condition; the GM is asked about that.
 _CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
+# The GM is asked about the item that it takes back.
+_SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
+_SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) выстрел(?=$| (?:во?|по) )")
 # What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».
 _LEANS = rare(r"(?i)\b(?:если|иначе|н?его|н?её|н?ее|н?ему|н?ей|н?им|н?их)\b")
 
@@ -292,6 +295,7 @@ class _Teller:
 
 
 def _in_prose(text: str) -> str:
+    text = _SECOND_ATTACK.sub("снова стреляю", _SECOND_THOUGHT.sub("", text))
     deed = _CONDITION.sub("", without_instead(text))
     return retold(_MEANWHILE.sub("", text if _LEANS.search(deed) and text[:5].lower() != "иначе" else deed))
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import goes_somewhere, is_waiting
+from assistant.parsing.matching import likeness
 from assistant.parsing.plan_signs import AS_BEFORE
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.unused import denies_planned
@@ -12,8 +13,8 @@ from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move, replans_of
-from assistant.systems.ellinwood.restating import carries_on, gives_up, may_restate, surely_restates
-from assistant.systems.ellinwood.rewording import with_secrets, without_the_rest
+from assistant.systems.ellinwood.restating import carries_on, completes, gives_up, may_restate, surely_restates
+from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.report import Question
 
@@ -39,13 +40,29 @@ def offer_old_plan(turns: Sequence[PlayedTurn], move: Move) -> bool:
     played, before = turns[-1], turns[-2].moves.get(move.character) if len(turns) > 1 else None
     if not before or any(not step.restates for step in move.steps) or move.character in played.rulings.plans:
         return False
-    begun = {entry.step for entry in turns[-2].entries()}
-    rest = [step for step in (before.replans or [before.steps])[-1] if step not in begun and not step.restates]
+    rest = _unbegun(turns[-2], before)
     if not rest or not any(AS_BEFORE.search(posted.seat.read.markup.plain) for posted in move.posts):
         return False
     answer = played.tester.plan_ruling(move.character, with_secrets(rest))
     played.tester.warn("plan-as-before", answer, character=move.character, items=tuple(step.text for step in rest))
     return True
+
+
+def _unbegun(played: PlayedTurn, move: Move) -> list[Step]:
+    begun = {entry.step for entry in played.entries()}
+    return [step for step in (move.replans or [move.steps])[-1] if step not in begun and not step.restates]
+
+
+def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
+    """«докидываю фонарь», where the throw was planned and never begun: it is the whole of that deed."""
+    played, before = turns[-1], turns[-2].moves.get(move.character) if len(turns) > 1 else None
+    if not before or move.character in played.rulings.plans:
+        return
+    for step in (one for one in move.steps if not (one.restates or one.action or one.secret) and completes(one.text)):
+        meant = (old for old in _unbegun(turns[-2], before) if not old.secret and likeness(step.text, old.text))
+        if old := next(meant, None):
+            answer = played.tester.plan_ruling(move.character, written_out(move.steps, {step: as_posted(old)}))
+            played.tester.warn("never-begun", answer, character=move.character, item=step.text, other=old.text)
 
 
 def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:

@@ -226,7 +226,7 @@ def plan_costs(case: Case) -> Found:
         elif step.cost is None:
             if not step.has_cancellation and not quits_deed(step.text):
                 yield step.seat, Finding("cost-unknown", "warning", _spans(step), facts)
-        elif step.claimed not in (None, step.cost):
+        elif step.is_repriced:
             action = step.action.name if step.action and not step.is_ruled_on("cost", "action") else ""
             yield (
                 step.seat,

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_waiting
+from assistant.parsing.unused import denies_planned
 from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -42,7 +43,12 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
     step, tester = entry.step, played.tester
     beside = {one.number - step.number: one for one in entry.move.steps if one.track == step.track}
     before, after = beside.get(-1), beside.get(1)
-    if _TAKEN_BACK.search(step.text) or (after and _SECOND_THOUGHT.match(after.text) and not after.has_cancellation):
+    thoughts = [
+        one
+        for place, one in beside.items()
+        if place > 0 and _SECOND_THOUGHT.match(one.text) and not one.has_cancellation
+    ]
+    if _TAKEN_BACK.search(step.text) or any(one is after or denies_planned(one.text, [step.text]) for one in thoughts):
         _offer_to_cancel(tester, entry, "item-retracted")
     elif _is_anothers(step, {*played.moves, *played.npcs, *tester.rules.sheets}):
         _offer_to_cancel(tester, entry, "item-of-another")

@@ -23,7 +23,7 @@ _PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$")
 def tell_overruled_costs(tester: Tester, move: Move) -> None:
     """A player hears of it in the report; a plan that the GM wrote is in no report."""
     for step in move.every_step:
-        differs = step.claimed not in (None, step.cost) and not step.restates and not step.is_ruled_on("cost", "action")
+        differs = step.is_repriced and not step.restates and not step.is_ruled_on("cost", "action")
         if differs and (move.npc or not step.seat or _is_dearer_kind(step)):
             answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
             facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}

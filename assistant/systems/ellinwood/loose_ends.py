@@ -17,7 +17,7 @@ from assistant.parsing.unused import (
     remark_after_move,
     remarks_below,
 )
-from assistant.systems.ellinwood.carry_doubts import offer_old_plan, tell_carry_doubts
+from assistant.systems.ellinwood.carry_doubts import offer_old_plan, offer_unbegun_item, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition, tell_held_deeds
 from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -70,6 +70,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _two_plans(played, move)
         if not offer_old_plan(turns, move):
             _unread_changes(played, move)
+        offer_unbegun_item(turns, move)
         _suspected_secrets(played.tester, move)
         _reworded_beside_secrets(played.tester, move)
         _late_post(played.tester, move)

@@ -138,6 +138,14 @@ def _exact_rest(pair: _Pair) -> bool | None:
     return same_root or (is_attack(rest) if is_attack(begun.text) else bool(likeness(rest, begun.text))) or None
 
 
+def _same_verb_alone(pair: _Pair) -> bool | None:
+    """«залезаю» after «лезу в вагон»."""
+    new, begun = words(pair.new.text), words(pair.begun.text)[0]
+    if len(new) > 1 or pair.new.claimed not in (None, pair.left) or not is_verb(new[0]) or is_attack(new[0]):
+        return None
+    return any(root[:3] == begun[:3] for root in without_prefixes(new[0]) if root != new[0]) or None
+
+
 def _same_action(pair: _Pair) -> bool | None:
     return (pair.new.action is not None and pair.new.action is pair.begun.action) or None
 
@@ -170,6 +178,7 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
     _another_one,
     _rest_of_the_way,
     _exact_rest,
+    _same_verb_alone,
     _same_action,
     _goes_on,
     _alike,

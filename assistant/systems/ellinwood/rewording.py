@@ -69,6 +69,8 @@ def _rest_and_deed(text: str) -> tuple[str, str] | None:
     if _SUPPOSING.match(text):
         return None
     begun, _, then = text.partition(" и ")
+    if begun.endswith(" как"):
+        return None  # «стреляю, как и собирался»
     if names_deed(words(then)):
         return begun, then
     for joint in _JOINT.finditer(text):
@@ -112,7 +114,7 @@ def _stated_cost(step: Step) -> str:
     return "" if step.claimed is None else f" ({float(step.claimed):g})"
 
 
-def _as_posted(step: Step) -> list[str]:
+def as_posted(step: Step) -> list[str]:
     if step.seat and step.span:
         return [step.seat.read.excerpt(step.span)]
     return [("" if step.start is None else f"с {float(step.start):g}: ") + step.text + _stated_cost(step)]
@@ -152,8 +154,6 @@ def written_out(steps: Sequence[Step], changes: Mapping[Step, Sequence[str] | No
     """A plan for the campaign file, in the player's own words."""
     lines = []
     for track, heading in ((ACTION, "Действия:"), (MOVEMENT, "Перемещения:")):
-        listed = [
-            f"- {line}" for step in steps if step.track == track for line in changes.get(step) or _as_posted(step)
-        ]
+        listed = [f"- {line}" for step in steps if step.track == track for line in changes.get(step) or as_posted(step)]
         lines += [heading, *listed] if listed else []
     return "\n".join(lines)

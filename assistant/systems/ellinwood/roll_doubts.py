@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.deeds import is_attack, is_movement, is_waiting
+from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_attack, is_waiting
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, likeness
 from assistant.patterns import rare
@@ -105,8 +106,8 @@ def _guessed_rolls(tester: Tester, move: Move) -> None:
 
 
 def _is_far_from(used: UsedRoll, step: Step) -> bool:
-    """The roll for a shot that was dropped is not for the walk to the door."""
-    return is_attack(used.label) and is_movement(step.text) and not is_attack(step.text)
+    """The roll for a shot that was dropped is not for the walk to the door, or the reloading."""
+    return is_attack(used.label) and bool(lexicon("deeds").kinds_in(words(step.text)[:2])) and not is_attack(step.text)
 
 
 def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:

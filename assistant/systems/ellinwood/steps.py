@@ -47,6 +47,12 @@ class Step:
     lasts_until: Fraction | None = None
 
     @property
+    def is_repriced(self) -> bool:
+        """It is counted at another price than the player's. «бью (1) х2» gives the price of one blow."""
+        of_each = self.action and self.claimed == self.action.cost and not self.is_ruled_on("cost")
+        return self.claimed not in (None, self.cost) and not of_each
+
+    @property
     def has_cancellation(self) -> bool:
         return any(ruling.cancel_at is not None for ruling in self.rulings)
 

@@ -96,6 +96,7 @@ class Field:
             case "flag":
                 return True
             case "points":
+                text = re.sub(r"(?i) *(?:очк\w*|од|points?)$", "", text)
                 if not _POINTS.fullmatch(text):
                     raise self.fail("points")
                 return Fraction(text.replace(",", "."))
