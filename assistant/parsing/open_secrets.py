@@ -9,7 +9,7 @@ from assistant.text import Span, fold, words
 # A few words that open a line, a sentence or a bracket, and are set off from what follows.
 _LABEL = rare(
     r"(?m)(?:^|(?=[(\[]|//)|(?<=[.!?…] ))[(\[/@*#_ ]{0,4}"
-    r"(?=(?P<label>\w[\w ,@'/-]{0,60}?(?: ?\([\w ]{1,20}\))?)(?P<joint>:| ?[—–]| -|[.!)\]])(?P<rest>[^)\n]*\)?))"
+    r"(?=(?P<label>\w[\w ,@'/-]{0,60}?(?: ?\([\w ]{1,20}\))?)(?P<joint>:| ?[—–]| -|[.!)\]])(?P<rest>[^)\n]{0,300}\)?))"
 )
 _BY_NAME = rare(r"(?im)^(?:(?:мастер|(?-i:[ГД]М)), |@(?:мастер|[гд]м|gm)\b)[^?\n]+$|\((?:мастер|[гд]м), [^?)\n]+\)")
 _TO_THE_GM = rare(
