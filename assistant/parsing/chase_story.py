@@ -10,7 +10,7 @@ from assistant.parsing.chase_fields import is_melee
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import card_wish, is_addressed, mentions, targets_in
-from assistant.parsing.wordforms import is_infinitive, is_past, is_present
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present
 from assistant.text import Span
 
 # In one clause; it bounds the work, and no real clause comes near it.
@@ -157,7 +157,7 @@ class Story:
             # Anything may be thrown at a runner, but only the GM knows whether it is a weapon.
             thrown = kind == "thrown" and named and kinds(deed.objects) & {"at", "gesture"} == {"at"}
             harmless = kinds(deed.objects) & {"idle", "mount"}
-            if thrown or (kind == "blow" and who == "author" and deed.conditional and not harmless):
+            if thrown or (who == "author" and not harmless and _may_be_attack(deed)):
                 self.orders.doubts.append(("attack", span))
             return
         # With one other runner, whoever shoots at them can only be the author.
@@ -278,8 +278,23 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
         # «бью хлыстом по лицу»
         at_body = all(word.has(*_ARMED, "at", "foe") for word in objects) and "mount" not in kinds(objects)
         at_foe = at_foe or (at_body and "melee" in kinds(objects))
-        return "idle" not in kinds(objects[:2]) and (at_foe or all(word.has(*_ARMED) for word in objects))
+        armed = all(word.has(*_ARMED) or _is_wielded(word) for word in objects)
+        return "idle" not in kinds(objects[:2]) and (at_foe or armed)
     return kind != "melee" or at_someone or not objects
+
+
+def _is_wielded(word: Word) -> bool:
+    """«томагавком», «бутылкой»: what may be thrown may be struck with."""
+    return word.has("missile", "shot") and word.folded.endswith(("ом", "ем", "ой", "ей"))
+
+
+def _may_be_attack(deed: _Deed) -> bool:
+    """«Бью кочергой», «тараню верзилу», «мечу нож»: no list has every weapon, or every word for a runner."""
+    kind, word = deed.verb.kind, deed.words[deed.verb.start]
+    is_own = is_first_person(word.folded) and not word.has("pushes")
+    if kind == "thrown":
+        return is_own and "missile" in kinds(deed.objects) and "gesture" not in kinds(deed.objects)
+    return (kind == "blow" and deed.conditional) or (kind in ("blow", "melee") and is_own)
 
 
 def _aim(objects: Sequence[Word]) -> str:

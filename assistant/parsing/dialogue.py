@@ -253,6 +253,8 @@ def _voice_in_tag(author: str) -> Certainty:
     opening = cues(folded)
     if is_silent(opening) and _thinks_first(author):
         return Certainty.NO
+    if opening >= {"habit", "elder"} and "recall" not in opening and author[0].islower():
+        return Certainty.LIKELY  # «— говорил отец», though «отец Бенито» may be the character.
     if not opening & {"unsaid", "recall", "from_afar"} or "aloud" in opening or author[0].isupper():
         return Certainty.SURE
     if "unsaid" in cues(folded[:2]) and any("say" in lexicon("speech").kinds(word) for word in folded):

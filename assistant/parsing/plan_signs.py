@@ -48,7 +48,7 @@ _POINTS = rare(r"(?i)\b(?:пол)?очк(?:о|а|ов)\b")
 _THEN_OWN_DEED = rare(r"(?i)^\w+(?:[аяе]ю|[ую]сь)\b.*\b(?:потом|затем) \w+(?:ю|у|[ую]сь)\b")
 _LONGEST_DEED = 200
 _PRICE = rare(r"\w \(\d(?:[.,]5)?(?: ?(?:[оО][дД]|очк[оа]|AP|ap))?\)")
-_OTHER_PRICE = rare(r"\w (?:\[\d(?:[.,]5)?\]|(?:[-–—] )?\d(?:[.,]5)? ?(?:[оО][дД]|очк[оа])\b)")
+_OTHER_PRICE = rare(r"\w,? (?:\[\d(?:[.,]5)?\]|(?:[-–—] )?\d(?:[.,]5)? ?(?:[оО][дД]|очк[оа])\b)")
 
 
 def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:

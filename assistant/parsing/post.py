@@ -18,6 +18,7 @@ from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plan_signs import (
     attacks_told_of,
     declares_deed,
+    has_price,
     is_truth,
     may_tell_of_attack,
     plan_like,
@@ -156,13 +157,19 @@ class ReadPost:
     @property
     def beside_plan(self) -> list[Span]:
         """Where a post with a plan has a priced deed that isn't in it."""
-        plain, covered = self.markup.plain, self._plan[1] + self._legend[1]
+        covered = self._plan[1] + self._legend[1]
         whole = set(covered)
-        priced = [line for line in self.layout.lines if line not in whole and priced_deed(plain, line)]
+        priced = [line for line in self.layout.lines if line not in whole and self._prices_a_deed(line)]
         if not priced or not self.plan:
             return []
-        rest = self._without(priced, covered)
-        return [self.markup.given(line) for line in rest if priced_deed(plain, line)]
+        return [self.markup.given(line) for line in self._without(priced, covered) if self._prices_a_deed(line)]
+
+    def _prices_a_deed(self, line: Span) -> bool:
+        """Outside the story a price needs no verb that we know: «кража кошелька (1)»."""
+        plain, (_, _, comment, master) = self.markup.plain, self.layout.parts
+        if line.overlaps(comment) or line.overlaps(master):
+            return priced_deed(plain, line) or (has_price(text := line.of(plain)) and "?" not in text)
+        return priced_deed(plain, line)
 
     def unplanned_attacks(self, actor: str) -> list[Span]:
         """Where the story of a post with a plan tells of an attack by `actor`, and the plan has none."""

@@ -101,6 +101,8 @@ def _tagged(quotation: Quotation) -> Certainty | None:
             if quotation.english and "say" in tag and not tag & {"written", "long_ago"}
             else Certainty.NO
         )
+    if "habit" in tag:
+        return Certainty.POSSIBLE  # «…», говорил он: that is how words are recalled.
     return Certainty.SURE if tag & {"say", "voice", "aloud"} else None
 
 

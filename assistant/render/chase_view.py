@@ -128,6 +128,8 @@ class _Teller:
         elif not self._sees(runner.test) or (runner.npc and not self.resolution.rolls_in and not self.is_gm):
             # An NPC's total would tell those yet to post whether a benny is worth spending.
             yield self.say("roll-hidden")
+        elif runner.unfinished:
+            yield self.say("roll-unfinished")
         else:
             yield self._outcome(runner.test.result) + "."
         if runner.surge:

@@ -341,4 +341,4 @@ def _in_sentence(text: str, resolution: FightResolution) -> str:
 def _may_be_name(first: str, text: str, resolution: FightResolution) -> bool:
     """Someone in the fight, or whoever has just done something: «Мексиканец упал, так что стреляю»."""
     names = {word for event in resolution.timeline for word in event.entry.step.character.split()}
-    return first in names or any(map(is_past, words(text)[1:2]))
+    return bool(named(first, names)) or any(map(is_past, words(text)[1:2]))

@@ -86,7 +86,7 @@ def aces(move: Move, played: Round) -> Found:
                 yield die.seat, warning("ace-off", roll.span, die=roll.die)
             elif die.open_ace and roll.explodes:
                 yield die.seat, warning("ace-not-rolled", roll.span, variant="odd", secret=die.hidden, die=roll.die)
-            elif die.open_ace and (roll.value or 0) <= roll.sides:
+            elif die.owes_ace:
                 yield die.seat, error("ace-not-rolled", roll.span, secret=die.hidden, die=roll.die)
 
 

@@ -149,6 +149,13 @@ class Round:
         return [name for name, runner in self.runners.items() if not runner.test and name not in excused]
 
     @property
+    def unfinished(self) -> list[str]:
+        """The players who have rolled, and owe an ace, a wild die or the right die."""
+        excused = (*self.rulings.skip, *self.rulings.out, *self.rulings.rolls)
+        rolled = (one for one in self.runners.values() if one.test and not one.move.npc and one.name not in excused)
+        return [] if self.is_decided else [one.name for one in rolled if one.move.owes_dice]
+
+    @property
     def undecided(self) -> list[str]:
         return [name for name, runner in self.runners.items() if runner.surge and runner.surge.kind is None]
 
@@ -160,16 +167,16 @@ class Round:
     def awaited(self) -> list[str]:
         """The players whose roll or choice is missing, and passengers yet to post, who hold nothing up."""
         silent = [name for name, move in self.passengers.items() if not move.seats and name not in self.rulings.skip]
-        names = [] if self.past else [*self.unrolled, *self.undecided, *silent]
+        names = [] if self.past else [*self.unrolled, *self.unfinished, *self.undecided, *silent]
         return [name for name in names if name and not self.moves[name].npc]
 
     @property
     def rolls_in(self) -> bool:
-        return self.past or not self.unrolled
+        return self.past or not (self.unrolled or self.unfinished)
 
     @property
     def tokens_known(self) -> bool:
-        return self.past or not (self.unrolled or self.undecided)
+        return self.past or (self.rolls_in and not self.undecided)
 
     @property
     def complete(self) -> bool:

@@ -1,6 +1,6 @@
 """One character's round: the dice and the orders of all their posts, and the GM's word over them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -10,8 +10,8 @@ from assistant.parsing.chase_names import Names, meant
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.post import ReadPost, read_text
-from assistant.systems.chase.dice import Test, Throw
-from assistant.systems.chase.rolls import Pair, Rolled, join_dice, lines_of
+from assistant.systems.chase.dice import WILD_SIDES, Test, Throw
+from assistant.systems.chase.rolls import Pair, Rolled, is_right_die, join_dice, lines_of, trait_sides
 from assistant.systems.seats import Seat
 from assistant.text import words
 
@@ -73,6 +73,26 @@ class Move:
         """An attack was rolled for, and none was read or doubted."""
         spoken_of = any("attack" in orders.headed or "attack" in dict(orders.doubts) for _, orders in self.said)
         return [] if self.attacks or spoken_of else [die for pair in self.rolled("attack")[:1] for die in pair.dice]
+
+    @property
+    def owes_dice(self) -> bool:
+        """The player is told to mend the maneuvering roll, so its total is yet to change."""
+        idle = [reroll.pair for reroll in self.rerolls if reroll.fate != "spent"]
+        counted = (pair for pair in self.rolled("maneuver") if pair not in idle)
+        return any(not _waived(pair, code) for pair in counted for code in self._faults(pair))
+
+    def _faults(self, pair: Pair) -> Iterator[str]:
+        wild = pair.wild if self.sheet.has_wild_die else None
+        if any(die.owes_ace for die in (pair.trait, wild) if die):
+            yield "ace-not-rolled"
+        if not pair.trait:
+            yield "maneuver-missing"
+        elif not is_right_die(pair.trait.roll, trait_sides(self.sheet)):
+            yield "wrong-die"
+        if wild and not is_right_die(wild.roll, (WILD_SIDES,)):
+            yield "wrong-die"
+        if self.listed and self.sheet.has_wild_die and not wild:
+            yield "wild-missing"
 
     @property
     def claimed_modifier(self) -> int | None:

@@ -54,6 +54,8 @@ class Standing(NamedTuple):
     complication: Complication | None = None
     bennies: int = 0
     refusals: tuple[Refusal, ...] = ()
+    # The round waits for an ace or a die that would change `test`.
+    unfinished: bool = False
 
 
 @dataclass(frozen=True)
@@ -151,6 +153,7 @@ def _standings(played: Round) -> Iterator[Standing]:
             complication=runner.complication,
             bennies=runner.bennies,
             refusals=tuple(_refusals(runner, played)),
+            unfinished=not played.past and runner.name in played.unfinished,
         )
     for runner in played.gone.values():
         yield _placed(runner, None)._replace(before=runner.tokens, gone=True)

@@ -58,6 +58,12 @@ class Rolled:
         return self.value is not None and last.sides > 1 and bool(last.value) and (last.value or 0) % last.sides == 0
 
     @property
+    def owes_ace(self) -> bool:
+        """It shows its top face, and wasn't set to roll on."""
+        last = (self.aces or [self])[-1].roll
+        return self.open_ace and not last.explodes and (last.value or 0) <= last.sides
+
+    @property
     def hidden(self) -> bool:
         by_gm = any(self.number in correction.hidden_rolls for correction in self.seat.corrections)
         return by_gm or "hidden" in self.kinds or self.seat.read.is_secret(self.roll.span)

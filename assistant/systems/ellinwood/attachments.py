@@ -22,6 +22,8 @@ from assistant.text import fold, words
 
 # «бросок динамита» is for the throw, though another item names the dynamite; «бросок на взлом» is any roll.
 _THROWING = rare(r"бросок (?!на |за |для |по )", re.IGNORECASE)
+# «нож 2» counts the blows, and has nothing to do with «жду до 2».
+_COUNT = rare(r"(?<=[^\W\d]) +\d$")
 _IT = rare(r"\b(?:е[её]|его|их|им|ею|ей|it|them)\b")
 
 
@@ -117,12 +119,21 @@ def _match(
         groups[_best(used, steps)].append(used)
     strays = groups.pop((), [])
     for fits, group in sorted(groups.items(), key=lambda pair: len(pair[0])):
-        _share([step for step in fits if step not in found], group, found, doubts)
+        unclaimed = [step for step in steps if not any(step in others for others in groups)]
+        fitted = [*fits, *_repeats_of(fits[-1], steps, unclaimed)] if len(group) > len(fits) else fits
+        _share([step for step in fitted if step not in found], group, found, doubts)
     wanting = [step for step in steps if step.tested and step not in found and not step.restates and step not in doubts]
     if len(strays) == len(wanting) and not any(map(_names_a_deed, strays)):
         found.update(zip(wanting, strays, strict=True))
     else:
         doubts.update(dict.fromkeys(wanting, tuple(strays + [used for used in rolls if used.purpose is None])))
+
+
+def _repeats_of(attack: Step, steps: list[Step], unclaimed: list[Step]) -> list[Step]:
+    """«бью ножом, ещё удар»: the weapon that a roll is named after is written only once."""
+    kind, later = attack_in(attack.text), steps[steps.index(attack) + 1 :]
+    bare = (step for step in later if not lexicon("plan").kinds_in(words(step.text)) & {"weapon", "missile"})
+    return [step for step in bare if kind and step in unclaimed and attack_in(step.text) == kind]
 
 
 def _names_a_deed(used: UsedRoll) -> bool:
@@ -138,7 +149,7 @@ def _may_point(step: Step, used: UsedRoll) -> bool:
 def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
     scores = {step: _score(used.label, step) for step in steps}
     best = max(scores.values(), default=0)
-    throws = tuple(step for step in steps if "throw" in lexicon("deeds").kinds_in(words(step.text)[:2]))
+    throws = tuple(step for step in steps if _throws(step))
     if throws and best in (1, 2) and _THROWING.match(used.label):
         return tuple(step for step in throws if scores[step]) or throws
     if not best:
@@ -154,6 +165,10 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
             if uses := [step for step in after[1:] if is_attack(step.text) or _uses_it(step.text)]:
                 return (uses[0],)
     return tuple(step for step in steps if scores[step] == best)
+
+
+def _throws(step: Step) -> bool:
+    return "throw" in lexicon("deeds").kinds_in(words(step.text)[:2])
 
 
 def _fits_any_attack(label: str, step: Step) -> bool:
@@ -189,6 +204,7 @@ def _readies(step: Step, label: str) -> bool:
 
 def _score(label: str, step: Step) -> int:
     quoted = len(words(label)) > 1 and step.tested and f" {fold(label)}" in fold(step.text)
+    label = _COUNT.sub("", label)
     score = max(likeness(label, step.text), 4 * bool(quoted)) or int(is_noun_of(label, step.text))
     score = score or len(lexicon("skills").kinds_in(words(label)) & lexicon("skills").kinds_in(words(step.text)[:3]))
     if action := step.action:
@@ -209,6 +225,8 @@ def _share(
         steps = [step for step in steps if not step.restates] or steps
     if len(rolls) < len(steps):
         steps = [step for step in steps if step.tested] or [s for s in steps if is_attack(s.text)] or steps
+    if len(rolls) < len(steps):
+        steps = [step for step in steps if _throws(step)] or steps
     if len(rolls) < len(steps):
         steps = [step for step in steps if not (step.secret and fold(step.text).startswith("если "))] or steps
     places = [_place_in(used.label) for used in rolls]

@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from itertools import pairwise
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_waiting
@@ -55,6 +54,8 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
     elif before and _CONDITION.search(before.text) and _OTHERWISE.match(step.text):
         if not before.has_cancellation:
             _offer_to_cancel(tester, entry, "item-otherwise", other=before.text)
+    elif _ends_a_hold(played, entry):
+        return
     elif _CONDITION.search(step.text) and not (after and _OTHERWISE.match(after.text) and after.has_cancellation):
         _offer_to_cancel(tester, entry, "item-conditional")
     elif _CHOICE.search(step.text) and not any(one and one.has_cancellation for one in (before, after)):
@@ -82,12 +83,31 @@ def _offer_to_cancel(tester: Tester, entry: Entry, code: str, **facts: object) -
 def tell_held_deeds(played: PlayedTurn) -> None:
     """«Держу на мушке (3), если дёрнется — стреляю»: as laid out, the shot can't fall within the turn."""
     for lanes in played.lanes.values():
-        for held, then in pairwise(lanes.entries):
+        # An item with no price yet has a moment, and no place in time.
+        due = [*((one.step, one.start) for one in lanes.entries), *((one.step, one.at) for one in lanes.holds)]
+        for held in (one for one in lanes.entries if ZERO <= one.start < played.points and _is_open_ended(one.step)):
             step = held.step
-            is_open_ended = step.lasts_until or lexicon("deeds").kinds_in(words(step.text)) & {"aim", "wait"}
-            is_next = then.step.track == step.track and ZERO <= held.start < played.points <= then.start
-            on_cue = _CONDITION.search(then.step.text) or _ON_CUE.search(then.step.text)
-            if is_open_ended and is_next and on_cue and not step.has_cancellation and not then.step.rulings:
-                moment = held.start + Fraction(1, 2)
-                answer = played.tester.item_ruling(step, held.move, "cancel_at", cancel_at=moment, rest_continues=True)
-                played.tester.warn("item-held", answer, character=step.character, item=then.step.text, other=step.text)
+            for then, start in due:
+                is_next = (then.track, then.number) == (step.track, step.number + 1) and start >= played.points
+                on_cue = _CONDITION.search(then.text) or _ON_CUE.search(then.text)
+                if is_next and on_cue and not step.has_cancellation and not then.is_ruled_on("start", "alongside"):
+                    moment = held.start + Fraction(1, 2)
+                    answer = played.tester.item_ruling(
+                        step, held.move, "cancel_at", cancel_at=moment, rest_continues=True
+                    )
+                    played.tester.warn("item-held", answer, character=step.character, item=then.text, other=step.text)
+
+
+def _is_open_ended(step: Step) -> bool:
+    return bool(step.lasts_until or lexicon("deeds").kinds_in(words(step.text)) & {"aim", "wait"})
+
+
+def _ends_a_hold(played: PlayedTurn, entry: Entry) -> bool:
+    """By breaking off the wait before it, the GM has said that the condition came true."""
+    step, before = entry.step, (one for one in played.lanes[entry.step.character].entries if one.stopped == entry.start)
+    return not _CHOICE.search(step.text) and any(
+        (one.step.track, one.step.number + 1) == (step.track, step.number)
+        and _is_open_ended(one.step)
+        and one.end >= played.points
+        for one in before
+    )

@@ -8,6 +8,7 @@ from assistant.parsing.matching import likeness
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
 from assistant.parsing.stems import content_words
+from assistant.parsing.terms import announced_replan_moment
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move, Posted, replans_of
 from assistant.systems.ellinwood.purposes import Purposes
@@ -23,13 +24,15 @@ from assistant.systems.ellinwood.secrecy import (
 )
 from assistant.systems.ellinwood.steps import Step, new_step
 from assistant.systems.seats import Seat
-from assistant.text import Span, words
+from assistant.text import Span, fold, words
 from assistant.thread import master_caption
 
 _DENIED = rare(
     r"(?i)(?:\b(?!деле )\w+ )?\bне \w+[^,.\n]{0,40}(?=, а |[,.] (?:(?:только |лишь )?делаю вид|вместо этого))"
     r"|(?<=\bвместо )\w+|(?:\b\w+ ){1,3}?(?=(?:[-–—] |это |только |лишь ){0,3}для вида)"
 )
+_NEW_PLAN = rare(r"(?i)\bновый план|\bnew plan")
+_REACTS = rare(r"(?i)\bреакци|\breaction")
 _NO_SHEET = Sheet()
 
 
@@ -59,7 +62,7 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
         return
     secret = any(step.secret for posted in plans for step in posted.steps)
     unwritten = sum(not ruling.plan for ruling in ruled)
-    asking = (place for place in range(1, len(plans)) if _asks_to_replan(plans[place].seat.read))
+    asking = (place for place in range(1, len(plans)) if _is_replan(plans[place], plans[place - 1]))
     cut = next(asking, max(len(plans) - (unwritten or bool(ruled)), 1))
     # Of more replans than moments, the later ones mend the earlier.
     later = [posted.steps for posted in plans[cut:]][-max(unwritten, 1) :]
@@ -85,6 +88,11 @@ def _adds_to(later: Posted, first: Posted) -> bool:
 
 def _set_steps(move: Move, posted: list[Step]) -> None:
     move.cover = _cover(posted)
+    hidden = [step for step in posted if step.in_master_message]
+    # What both plans open with is done in plain sight.
+    while len(move.cover) > 1 and len(hidden) > 1 and _as_written(move.cover[0]) == _as_written(hidden[0]):
+        del move.cover[0]
+        posted.remove(hidden.pop(0))
     move.steps = posted
     if move.cover:
         # The true items stand where the first of the false ones stood.
@@ -93,6 +101,10 @@ def _set_steps(move: Move, posted: list[Step]) -> None:
             (step for step in posted[at:] if step not in move.cover), key=lambda one: not one.in_master_message
         )
         move.steps = posted[:at] + rest
+
+
+def _as_written(step: Step) -> tuple[object, ...]:
+    return step.track, fold(step.text), step.start, step.claimed, step.roll_number
 
 
 def _merged(plans: list[Posted]) -> list[Step]:
@@ -122,6 +134,18 @@ def _cover(steps: list[Step]) -> list[Step]:
 
 def _asks_to_replan(read: ReadPost) -> bool:
     return "replan" in lexicon("plan").kinds_in(words(read.markup.plain))
+
+
+def _is_replan(later: Posted, earlier: Posted) -> bool:
+    """«Новый план» straight after one's own post answers no event (C10): it only mends that post."""
+    read = later.seat.read
+    if not _asks_to_replan(read):
+        return False
+    if later.seat.index > earlier.seat.index + 1 or later.steps[0].start or announced_replan_moment(read.markup.plain):
+        return True
+    return "replan" in lexicon("plan").kinds_in(words(_NEW_PLAN.sub("", read.markup.plain))) or bool(
+        _REACTS.search(read.markup.plain)
+    )
 
 
 def _read_plan(text: str) -> ReadPost:

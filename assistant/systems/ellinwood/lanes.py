@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.findings import Finding, warning
 from assistant.parsing.deeds import is_attack, is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, keeps_other_list
-from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates
+from assistant.systems.ellinwood.restating import carries_on, completes, gives_up, names_plainly, restates
 from assistant.systems.ellinwood.steps import Step
 
 ZERO = Fraction(0)
@@ -76,6 +77,10 @@ def _sum(one: Fraction, other: Fraction) -> Fraction:
 def _sum_of_ratios(one: tuple[int, int], other: tuple[int, int]) -> Fraction:
     """Fractions are slow to add, and a fight has only a few of them."""
     return Fraction(*one) + Fraction(*other)
+
+
+def _finishes(step: Step) -> bool:
+    return carries_on(step) or completes(step.text)
 
 
 def _settled_cost(step: Step) -> Fraction | None:
@@ -176,6 +181,12 @@ class Layout:
         own = firsts.pop(entry.step.track, None)
         # What was begun in one list may go on in the other, but beside its own list it must be named plainly.
         others = [step for step in firsts.values() if not own or names_plainly(step, entry.step)]
+        # «достреливаю, добегаю до вагона»: one list may finish both.
+        others += [
+            then
+            for first, then in pairwise(steps[:2])
+            if _finishes(first) and _finishes(then) and names_plainly(then, entry.step)
+        ]
         for step in [own, *others] if own else others:
             if not step.restates and restates(step, entry.step, entry.until - moment):
                 step.restates = True

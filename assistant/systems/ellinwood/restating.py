@@ -23,7 +23,7 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold, words
 
 # These begin with «до» and finish nothing.
-_OWN_DEEDS = ("дост", "догон", "догна", "досыл", "досла", "добав", "добы")
+_OWN_DEEDS = ("доста", "дости", "догон", "догна", "досыл", "досла", "добав", "добы")
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
 _LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")

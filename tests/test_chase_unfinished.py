@@ -1,0 +1,55 @@
+"""A chase round is played from whole rolls, and from every blow that was declared."""
+
+import pytest
+
+from tests.chases import chase, column, dealt, played, rolled, runner
+from tests.forum import blocking, gm, resolved, room
+
+LEVEL = dealt({"Бен": "K♥", "Флинт": "Q♥"})
+WILD = 'Результат броска 1D6E: 2 - "Дикий кубик"'
+OWED = {
+    "ace": (f'Еду.\nРезультат броска 1D8: 8 - "Вождение"\n{WILD}', 'Результат броска 1D8E: 5 - "Взрыв"', 3),
+    "wild die": (rolled("", 3, None), 'Результат броска 1D6E: 5 - "Дикий кубик"', 1),
+    "right die": (rolled("", 9, 2, sides=10), 'Результат броска 1D8E: 5 - "Вождение"', 1),
+}
+
+
+def round_with(*posts, ruling=""):
+    paste = room(gm("Раунд 1."), ("Флинт", rolled("Рывок: нет", 5)), *(("Бен", post) for post in posts))
+    return resolved(paste, chase(runner("Бен", 'surge = "hold"'), runner("Флинт"), ruling))
+
+
+@pytest.mark.parametrize(("first", "mending", "cards"), OWED.values(), ids=OWED)
+def test_no_card_is_dealt_while_a_die_is_owed(first, mending, cards):
+    waiting = round_with(first)
+    assert (blocking(waiting), waiting["awaited"]) == (["roll-unfinished"], ["Бен"])
+    assert not any(column(waiting, "hand").values())
+    mended = round_with(first, f"Докидываю.\n{mending}")
+    assert (blocking(mended), len(column(mended, "hand")["Бен"])) == ([], cards)
+
+
+def test_the_gm_may_count_an_unfinished_roll_as_it_stands():
+    first = OWED["ace"][0]
+    (question,) = (one for one in round_with(first)["questions"] if one["blocks"])
+    result = round_with(first, ruling=question["toml"])
+    assert (blocking(result), len(column(result, "hand")["Бен"])) == ([], 2)
+
+
+def blow(text):
+    result = played({"Бен": rolled(text, 5), "Флинт": rolled("", 5)}, LEVEL)
+    return len(result["attacks"]), any(one["code"] == "order-unclear" for one in result["questions"])
+
+
+@pytest.mark.parametrize("text", ["Бью томагавком.", "Рублю томагавком.", "Бью бутылкой.", "Колю кинжалом."])
+def test_what_can_be_thrown_can_be_struck_with(text):
+    assert blow(text) == (1, False)
+
+
+@pytest.mark.parametrize("text", ["Бью кочергой.", "Пинаю верзилу.", "Тараню повозку.", "Кидаю томагавк."])
+def test_a_blow_with_an_unknown_weapon_or_target_is_asked_about(text):
+    assert blow(text) == (0, True)
+
+
+@pytest.mark.parametrize("text", ["Бью по тормозам.", "Бью коня.", "Бью шпорами.", "Бросаю взгляд назад."])
+def test_riding_is_no_blow(text):
+    assert blow(text) == (0, False)

@@ -1,0 +1,97 @@
+"""Each declared deed and roll is played or asked about, whatever the words for it."""
+
+import pytest
+
+from assistant.parsing.open_secrets import secret_in_the_open
+from assistant.parsing.post import read_text
+from tests.forum import campaign, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times, two_turns
+from tests.test_whose_roll import JACK, pressing, rolled, turn
+
+OPEN_PLAN = "Действия: достаю рогатку (1), жду (4)"
+HOLD = "Действия: держу Сэма на мушке весь ход, если дёрнется - стреляю"
+FIRST = move("Действия: свищу (1), жду (2)", reaction=5)
+
+
+@pytest.mark.parametrize(
+    "deed", ["краду кошелёк (1)", "а сам тырю кошелёк (1)", "втихаря гну ствол (1)", "тырю кошелёк, 1 од"]
+)
+def test_a_priced_secret_deed_joins_the_plan_whatever_its_verb(deed):
+    plan = read_text(f"{OPEN_PLAN}\nСообщение мастеру:\n{deed}").plan
+    assert [item.cost for item in plan] == [1, 4, 1]
+
+
+@pytest.mark.parametrize("deed", ["кража кошелька (1)", "Тим крадёт кошелёк (1)", "незаметно кошелёк в карман (1)"])
+def test_the_player_is_told_of_a_price_in_the_master_message_that_was_not_read(deed):
+    assert codes(lone(move(OPEN_PLAN, master=deed))) == ["plan-unseen"]
+
+
+def test_a_held_shot_with_no_price_is_asked_about():
+    assert "item-held" in pressing(resolved(turn(move(HOLD, ("выстрел", 20))), campaign(JACK)))
+
+
+def test_naming_the_moment_of_a_held_shot_settles_its_condition():
+    paste, shot = turn(move(HOLD, ("выстрел", 20))), '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]'
+    answer = pressing(resolved(paste, campaign(JACK, shot)))["item-held"]["toml"]
+    result = resolved(paste, campaign(JACK, shot, answer))
+    assert (times(result, "Джек"), pressing(result)) == ([(0, 0.5), (0.5, 1.5)], {})
+
+
+def test_c8_a_numbered_label_counts_the_blows_and_names_no_moment():
+    blow = '[actions."Удар"]\ncost = 1\ntest = ["strength"]'
+    paste = turn(move("Действия: жду до 1, бью Сэма ножом (1), ещё удар (1)", ("нож 2", 30), ("нож 1", 20)))
+    result = resolved(paste, campaign(JACK, blow))
+    assert (rolled(result), pressing(result)) == ([(20, 50), (30, 50)], {})
+
+
+def test_c8_the_roll_named_after_a_thing_is_for_its_throw():
+    paste = turn(move("Действия: снимаю лассо (1), бросаю лассо на Сэма (2)", ("лассо, сила", 20)))
+    (line,) = (line for line in post_for(paste, campaign(JACK)).splitlines() if "Успех" in line)
+    assert "лассо на Сэма" in line
+
+
+@pytest.mark.parametrize(
+    ("between", "opening", "played"),
+    [
+        ((), "Новый план:", [(0, 3)]),
+        ((), "Переигрываю:", [(0, 1), (1, 3)]),
+        ((), "Реакция позволяет, новый план:", [(0, 1), (1, 3)]),
+        ((("Сэм", move()),), "Новый план:", [(0, 1), (1, 3)]),
+    ],
+)
+def test_c10_a_new_plan_that_answers_no_event_replaces_the_first(between, opening, played):
+    paste = room(gm("Ход 2."), ("Джек", FIRST), *between, ("Джек", f"{opening}\nДействия: перезаряжаю (3)"))
+    assert times(resolved(paste, campaign(JACK, sheet("Сэм"))), "Джек") == played
+
+
+def test_what_the_cover_and_the_true_plan_both_open_with_is_public():
+    truth = "На самом деле: поднимаю руки (1), вытряхиваю дерринджер (2)"
+    paste = turn(move("Действия: поднимаю руки (1), стою смирно (2)", master=truth))
+    shown = public_part(post_for(paste, campaign(JACK)))
+    assert ("руки" in shown, "дерринджер" in shown) == (True, False)
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(0, 1), (1, 3)]
+
+
+def test_c6_one_list_may_finish_an_action_and_a_movement():
+    first = "Действия: жду (2,5), стреляю (1)\nПеремещения: бегу к вагону (4)"
+    result = resolved(two_turns(first, "Действия: достреливаю, добегаю до вагона, перевязываюсь (3)"), campaign(JACK))
+    assert "cost-missing" not in pressing(result)
+    assert sorted(end for _, end in times(result, "Джек")) == [0.5, 1, 4]
+
+
+def test_a_name_that_opens_an_item_keeps_its_capital():
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: Сэма отпускаю (3)")), ("Сэм", move()))
+    assert "Сэма отпуска" in post_for(paste, campaign(JACK, sheet("Сэм")))
+
+
+@pytest.mark.parametrize(
+    "recalled", ['"{}", говорил он. Ну-ну.', "«{}», — обещал Хэнк.", "«{}», — уверяла она.", "— {}, — говорил отец."]
+)
+def test_c9_words_that_may_be_recalled_accuse_nobody(recalled):
+    words = "Спокойная работёнка, делов на пять минут, зайдём и выйдем, никто и не заметит"
+    post = lone(move(f"{recalled.format(words)}\n— Хэнк, ложись! Слева, на водокачке!\n{OPEN_PLAN}"))
+    assert (codes(post, "error"), len(codes(post, "warning"))) == ([], 1)
+
+
+@pytest.mark.parametrize(("line", "warned"), [("гм, только тебе: кольт пуст", True), ("Только тебе: цветы.", False)])
+def test_a_word_for_the_gm_alone_is_found_in_the_open_text(line, warned):
+    assert bool(secret_in_the_open(read_text(line))) == warned
