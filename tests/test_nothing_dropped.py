@@ -95,3 +95,8 @@ def test_c9_words_that_may_be_recalled_accuse_nobody(recalled):
 @pytest.mark.parametrize(("line", "warned"), [("гм, только тебе: кольт пуст", True), ("Только тебе: цветы.", False)])
 def test_a_word_for_the_gm_alone_is_found_in_the_open_text(line, warned):
     assert bool(secret_in_the_open(read_text(line))) == warned
+
+
+def test_the_roll_of_a_replaced_plan_is_offered_to_no_other_deed():
+    paste = turn(move("Действия: выстрел в Сэма (1), жду (2)", ("выстрел", 95)), "Действия: снимаю лассо (3)")
+    assert not pressing(resolved(paste, campaign(JACK)))["roll-unused"]["toml"]

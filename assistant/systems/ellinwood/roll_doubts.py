@@ -62,6 +62,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
             free = [step for step in free if not is_waiting(step.text) and not _is_far_from(used, step)]
             free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, used)]
+            free = [] if _is_for_a_dropped_item(used, move) else free
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action, step in begun))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
@@ -103,6 +104,14 @@ def _guessed_rolls(tester: Tester, move: Move) -> None:
         if guessed.keys() & purposes_told(seat):
             numbers = tuple(used.number for used in guessed.values())
             tester.warn("legend-unread", None, character=move.character, numbers=numbers, purposes=tuple(guessed))
+
+
+def _is_for_a_dropped_item(used: UsedRoll, move: Move) -> bool:
+    """Of a plan that a later post replaced, unless the new one has the same deed."""
+    dropped = [step for posted in move.posts if used in posted.rolls for step in posted.steps]
+    return any(likeness(used.label, step.text) for step in dropped) and not any(
+        likeness(used.label, step.text) or step in dropped for step in move.every_step
+    )
 
 
 def _is_far_from(used: UsedRoll, step: Step) -> bool:
