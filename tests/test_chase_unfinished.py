@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chases import chase, column, dealt, played, rolled, runner
+from tests.chases import chase, column, dealt, penalties, played, rolled, rounds, runner
 from tests.forum import blocking, gm, resolved, room
 
 LEVEL = dealt({"Бен": "K♥", "Флинт": "Q♥"})
@@ -53,3 +53,26 @@ def test_a_blow_with_an_unknown_weapon_or_target_is_asked_about(text):
 @pytest.mark.parametrize("text", ["Бью по тормозам.", "Бью коня.", "Бью шпорами.", "Бросаю взгляд назад."])
 def test_riding_is_no_blow(text):
     assert blow(text) == (0, False)
+
+
+def late_joiner(*sheets):
+    posts = {"Флинт": rolled("", 5), "Бен": rolled("Нагоняю.", 7), "Падре": rolled("Нагоняю и стреляю.", 11, sides=6)}
+    return resolved(rounds(posts), chase(runner("Флинт", 'role = "quarry"', "tokens = 3"), *sheets))
+
+
+def test_a_late_joiner_is_on_the_unmarked_side():
+    late, listed = late_joiner(runner("Бен")), late_joiner(runner("Бен"), runner("Падре", 'die = "d6"'))
+    assert (late["runners"], late["attacks"]) == (listed["runners"], listed["attacks"])
+    assert [one["target"] for one in late["attacks"]] == ["Флинт"]
+    assert [one["code"] for one in late["questions"] if one["warns"]] == ["newcomer-pursuer"]
+
+
+def test_the_gm_is_asked_for_the_side_of_a_late_joiner_where_both_are_marked():
+    questions = late_joiner(runner("Бен", 'role = "pursuer"'))["questions"]
+    (answer,) = (one["toml"] for one in questions if one["code"] == "newcomer-racer" and one["warns"])
+    assert [one["target"] for one in late_joiner(runner("Бен", 'role = "pursuer"'), answer)["attacks"]] == ["Флинт"]
+
+
+def test_with_no_card_the_target_is_not_asked_for():
+    result = played({"Бен": rolled("Стреляю.", 2), "Флинт": rolled("", 5), "Падре": rolled("", 5)})
+    assert (blocking(result), penalties(result)) == ([], [("Бен", None)])

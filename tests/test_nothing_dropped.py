@@ -13,7 +13,14 @@ FIRST = move("Действия: свищу (1), жду (2)", reaction=5)
 
 
 @pytest.mark.parametrize(
-    "deed", ["краду кошелёк (1)", "а сам тырю кошелёк (1)", "втихаря гну ствол (1)", "тырю кошелёк, 1 од"]
+    "deed",
+    [
+        "краду кошелёк (1)",
+        "а сам тырю кошелёк (1)",
+        "втихаря гну ствол (1)",
+        "тырю кошелёк, 1 од",
+        "Пока все заняты, краду кошелёк (1)",
+    ],
 )
 def test_a_priced_secret_deed_joins_the_plan_whatever_its_verb(deed):
     plan = read_text(f"{OPEN_PLAN}\nСообщение мастеру:\n{deed}").plan
@@ -100,3 +107,41 @@ def test_a_word_for_the_gm_alone_is_found_in_the_open_text(line, warned):
 def test_the_roll_of_a_replaced_plan_is_offered_to_no_other_deed():
     paste = turn(move("Действия: выстрел в Сэма (1), жду (2)", ("выстрел", 95)), "Действия: снимаю лассо (3)")
     assert not pressing(resolved(paste, campaign(JACK)))["roll-unused"]["toml"]
+
+
+@pytest.mark.parametrize(
+    ("item", "asked"),
+    [
+        ("обезоруживаю Сэма", True),
+        ("оглушаю его прикладом", True),
+        ("валю его на пол", True),
+        ("хватаю ружьё", False),
+        ("благословляю Сэма", False),
+    ],
+)
+def test_c8_an_assault_with_no_roll_is_asked_about(item, asked):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {item} (3)")), ("Сэм", move()))
+    assert ("attack-unrolled" in pressing(resolved(paste, campaign(JACK, sheet("Сэм"))))) == asked
+
+
+def secret_then(second):
+    first = move("Действия: свищу (2,5)", master="открываю сейф (2)")
+    return room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", move(second)))
+
+
+def test_the_gm_is_told_when_a_secret_deed_holds_up_an_open_one():
+    assert list(pressing(resolved(secret_then("Действия: свищу (1)"), campaign(JACK)))) == ["secret-delays"]
+    assert not pressing(resolved(secret_then("Действия: с 2: свищу (1)"), campaign(JACK)))
+
+
+def test_a_wait_may_hide_the_secret_deed_that_held_it_up():
+    paste = secret_then("Действия: жду (3)")
+    answer = pressing(resolved(paste, campaign(JACK)))["secret-delays-wait"]["toml"]
+    assert sorted(times(resolved(paste, campaign(JACK, answer)), "Джек")) == [(-0.5, 1.5), (0, 3)]
+    assert "1,5" not in public_part(post_for(paste, campaign(JACK, answer)))
+
+
+def test_a_price_for_each_of_two_shots_goes_to_each():
+    paste = turn(move("Действия: два выстрела в Сэма (по 1)", ("выстрел", 20), ("выстрел", 30)))
+    answer = pressing(resolved(paste, campaign(JACK)))["item-repeated"]["toml"]
+    assert times(resolved(paste, campaign(JACK, answer)), "Джек") == [(0, 1), (1, 2)]

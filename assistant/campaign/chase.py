@@ -109,6 +109,8 @@ class ChaseRules:
     house: House = field(default_factory=House)
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
     turns: Mapping[int, Rulings] = field(default_factory=dict)
+    # For one whom the file doesn't list: they are as unmarked as any other.
+    newcomer: Sheet = field(default_factory=Sheet)
 
 
 def read_die(text: str) -> Die | None:
@@ -120,7 +122,7 @@ def read_die(text: str) -> Die | None:
 
 def read_rules(root: Table, turns: Mapping[int, Table]) -> ChaseRules:
     tables = root.table("characters").named_tables()
-    sheets = _with_roles({name: _sheet(table) for name, table in tables.items()}, tables)
+    sheets, unmarked = _with_roles({name: _sheet(table) for name, table in tables.items()}, tables)
     for name, sheet in sheets.items():
         if sheet.rides_with and (sheet.rides_with not in sheets or sheets[sheet.rides_with].rides_with):
             raise _fail(tables[name], "driver", "rides_with", value=sheet.rides_with)
@@ -131,6 +133,7 @@ def read_rules(root: Table, turns: Mapping[int, Table]) -> ChaseRules:
         difficult=root.flag("difficult"),
         house=_house(root.table("house")),
         sheets=sheets,
+        newcomer=Sheet(side=None if unmarked == "racer" else unmarked, role=unmarked),
         turns={number: _rulings(turn) for number, turn in turns.items()},
     )
 
@@ -170,8 +173,11 @@ def _sheet(table: Table) -> Sheet:
     )
 
 
-def _with_roles(sheets: dict[str, Sheet], tables: Mapping[str, Table]) -> dict[str, Sheet]:
-    """A role is given, or read in the side's name, or shared with the side, or is the opposite of another side's."""
+def _with_roles(sheets: dict[str, Sheet], tables: Mapping[str, Table]) -> tuple[dict[str, Sheet], str]:
+    """A role is given, or read in the side's name, or shared with the side, or is the opposite of another side's.
+
+    That opposite comes second: it is the role of whoever is unmarked.
+    """
     told = {
         name: tables[name].choice("role", ROLES)
         or min(chase_words("sides").kinds_in(words(one.side or "")), default="")
@@ -185,7 +191,7 @@ def _with_roles(sheets: dict[str, Sheet], tables: Mapping[str, Table]) -> dict[s
     return {
         name: one._replace(side=sides[name] or (None if given[name] == "racer" else given[name]), role=given[name])
         for name, one in sheets.items()
-    }
+    }, opposite
 
 
 def _by_character(turn: Table, key: str, read: Callable[[Table, str], _Value]) -> dict[str, _Value]:

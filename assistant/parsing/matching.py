@@ -1,7 +1,7 @@
 """Tells whether two phrases name the same deed: an item and a label, a standard action or another item."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from assistant.lexicon import lexicon, without_prefixes
@@ -112,10 +112,19 @@ def is_beyond_skill(text: str, skill: str) -> bool:
     return bool(things) and not any(word[:3] == weapon[:3] for word in words(text) for weapon in weapons)
 
 
-def aims_at(text: str, names: Iterable[str]) -> bool:
-    """«шарахнуть по Сэму»: a deed that no list knows, done at one of `names`."""
+def aims_at(text: str, names: Collection[str]) -> bool:
+    """«шарахнуть по Сэму», «обезоруживаю Сэма»: a deed that is no standard attack, done at one of `names`."""
+    folded = words(text)
+    for place, word in enumerate(own := folded[:4]):
+        whom = " ".join(folded[place + 1 : place + 3])
+        if "assault" in lexicon("plan").kinds(word) and "не" not in own[:place] and _is_someone(whom, names):
+            return True
     target = TARGET.search(text)
     return bool(target and named(target[1].partition(" ")[0], names) and not lexicon("deeds").kinds_in(words(text)))
+
+
+def _is_someone(whom: str, names: Iterable[str]) -> bool:
+    return bool(named(whom, names)) or whom.partition(" ")[0] in ("его", "ее", "ему", "ей")
 
 
 def at_different_targets(one: str, other: str) -> bool:

@@ -171,7 +171,9 @@ def _has_own_verb(text: str) -> bool:
     folded = words(without_lead_in(IN_TRUTH.sub("", text)))
     # With no comma, the end of «пока никто не видит…» isn't marked.
     last_clause = folded[:8] if folded[:1] == ["пока"] else words(text.rpartition(", ")[2])[:2]
-    return any(map(is_first_person, folded[:4] + _true_part(folded)[:4] + last_clause)) or _opens_as_a_verb(folded)
+    return any(map(is_first_person, folded[:4] + _true_part(folded)[:4] + last_clause)) or any(
+        map(_opens_as_a_verb, (folded, words(text.rpartition(", ")[2])))
+    )
 
 
 def _opens_as_a_verb(folded: list[str]) -> bool:

@@ -23,7 +23,7 @@ from assistant.systems.report import Audience, audience_of
 from assistant.text import words
 
 # A line of its own has nothing to be simultaneous with.
-_MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем),? (?!со? )")
+_MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем|заодно),? (?!со? )")
 # An item that is played has met its condition; the GM is asked about that.
 _CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
 # The GM is asked about the item that it takes back.

@@ -26,6 +26,12 @@ def are_allies(name: str, other: str, played: Round) -> bool:
     return bool(own and theirs and theirs.name not in opponents(own.name, played.sides))
 
 
+def has_no_card(name: str, played: Round) -> bool:
+    """Then there is no attack, whoever it was meant for."""
+    own = played.vehicle_of(name)
+    return bool(own and played.rolls_in and own.test and not own.earned)
+
+
 def attacks_of(played: Round, house: House) -> Iterator[Attack]:
     """Passengers act on their driver's card, after the driver."""
     for runner in played.acting_order:
@@ -58,7 +64,9 @@ def _attack(given: Given[AttackOrder], move: Move, runner: Runner, played: Round
     target = target_of(given.order, move.character, played)
     other = played.vehicle_of(target) if target else None
     gap = abs(runner.tokens - other.tokens) if other else 0
-    if other is None:
+    if other is None and has_no_card(move.character, played):
+        found = Reach(None, "no-card")
+    elif other is None:
         found = Reach(None, "target-gone" if target in played.gone else "no-target")
     elif not played.rolls_in or (runner.hand is None and runner.earned):
         found = Reach(None, "undealt")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from assistant.campaign.chase import House, Sheet
+from assistant.campaign.chase import ChaseRules, House, Sheet
 from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_names import Names, meant
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
@@ -129,7 +129,7 @@ class Move:
 
 def gather(
     name: str,
-    sheet: Sheet | None,
+    rules: ChaseRules,
     npc: bool,
     seats: Sequence[Seat],
     gm_seats: Sequence[Seat],
@@ -137,11 +137,11 @@ def gather(
     names: Names,
 ) -> Move:
     """A roll in one of `gm_seats` is this character's if its label names them."""
-    known = sheet or Sheet()
+    known = rules.sheets.get(name, rules.newcomer)
     lines = [line for seat in seats for line in lines_of(seat, known)]
     lent = (line for seat in gm_seats for line in lines_of(seat, known, {name: names.get(name, ())}))
     lines += [line for line in lent if meant([line.label], names) == (name,)]
-    move = Move(name, known, npc, sheet is not None, seats, lines, join_dice(lines, known))
+    move = Move(name, known, npc, name in rules.sheets, seats, lines, join_dice(lines, known))
     for seat in seats:
         move.hear(seat, seat.read, read_orders(seat.read, name, names, npc))
     for text in filter(None, [*(fix.plan for seat in seats for fix in seat.corrections), ruled_orders]):

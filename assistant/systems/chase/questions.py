@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from assistant.campaign.chase import ChaseRules
+from assistant.campaign.chase import TRAIT_DICE, ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.chase_unused import unused_clauses
 from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
-from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, target_of
+from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, has_no_card, target_of
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
+from assistant.systems.chase.moves import Move
 from assistant.systems.chase.order_checks import open_doubts
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
@@ -162,7 +163,7 @@ def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
     for name, runner in played.runners.items():
         move, facts = runner.move, {"character": name}
         if not move.listed:
-            yield Question("sheet-missing", facts, Answer(("characters", name), {"die": "d8"}, blanks=("die",)), False)
+            yield _about_newcomer(move, played)
         if name in played.unrolled:
             answer = _ruling(played.number, "rolls", name, _sample_roll(runner))
             yield Question("npc-unrolled" if move.npc else "roll-missing", facts, answer, not played.past)
@@ -183,6 +184,17 @@ def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
     ]
     if stray and any(member.npc for member in campaign.cast.values()):
         yield Question("whose-roll", {"count": len(stray)}, blocks=False, warns=True)
+
+
+def _about_newcomer(move: Move, played: Round) -> Question:
+    """Where there are sides, the round hangs on which of them a newcomer has joined."""
+    thrown = next((pair.trait.roll.sides for pair in move.rolled("maneuver") if pair.trait), 8)
+    values, code = {"die": f"d{thrown if thrown in TRAIT_DICE else 8}"}, "sheet-missing"
+    if has_sides := any(one.sheet.side for one in played.moves.values()):
+        values["role"] = move.sheet.role if move.sheet.side else "pursuer"
+        code = f"newcomer-{move.sheet.role}"
+    answer = Answer(("characters", move.character), values, blanks=tuple(values))
+    return Question(code, {"character": move.character}, answer, blocks=False, warns=has_sides)
 
 
 def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
@@ -208,7 +220,7 @@ def _about_orders(played: Round) -> Iterator[Question]:
             yield from maybe_public(seat, (one.order.span for one in move.attacks if one.secret and one.seat is seat))
         answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
         aims = [target_of(given.order, name, played) for given in move.attacks]
-        if any(aim not in played.moves and aim not in played.gone for aim in aims):
+        if any(aim not in played.moves and aim not in played.gone for aim in aims) and not has_no_card(name, played):
             yield Question("target-unclear", {"character": name}, answer)
         elif any(
             seat is None and (dict(orders.doubts).keys() - _ASIDES or not orders.given) for seat, orders in move.said

@@ -84,9 +84,8 @@ class _Chase:
         played = Round(turn, rulings, {}, {}, dict(self.gone), [], past, difficult, self.rules.variant != "raise")
         present = {} if self.ending else self._present(turn.number, seats)
         for name, npc in present.items():
-            sheet = self.rules.sheets.get(name)
             lent = [seat for seat in turn.seats if npc and seat.role == "gm" and seat.read.rolls]
-            move = gather(name, sheet, npc, seats.pop(name, []), lent, rulings.orders.get(name), self.names)
+            move = gather(name, self.rules, npc, seats.pop(name, []), lent, rulings.orders.get(name), self.names)
             if move.sheet.rides_with:
                 played.passengers[name] = move
                 continue

@@ -30,7 +30,7 @@ from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_
 from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
 from assistant.systems.ellinwood.steps import Step, new_step
 from assistant.systems.ellinwood.testing import Tester, target_of_attack
-from assistant.systems.ellinwood.timing_doubts import done_twice, tell_timing_doubts
+from assistant.systems.ellinwood.timing_doubts import done_twice, tell_telltale_delay, tell_timing_doubts
 from assistant.systems.findings import (
     correction_of,
     gm_words,
@@ -75,6 +75,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         _reworded_beside_secrets(played.tester, move)
         _late_post(played.tester, move)
         tell_timing_doubts(played, move)
+        tell_telltale_delay(played, move)
         _miswritten_items(played, move)
         _master_messages(played.tester, move)
         _unlisted_surprise(played, move)

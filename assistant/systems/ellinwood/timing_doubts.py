@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, permutations
 
-from assistant.parsing.deeds import is_attack, is_movement, quits_deed
+from assistant.parsing.deeds import is_attack, is_movement, is_waiting, quits_deed
 from assistant.parsing.matching import handles_destination, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.stems import content_words
@@ -103,3 +103,20 @@ def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
         done = (entry.step for entry in entries if entry.until <= ruling.at and entry.step not in steps)
         if not quits_deed(steps[0].text) and any(_is_same(steps[0].text, step.text) for step in done):
             yield steps[0]
+
+
+def tell_telltale_delay(played: PlayedTurn, move: Move) -> None:
+    """Everyone can count an open plan's points, and so see that something unseen held it up."""
+    entries = [] if move.npc or move.cover else played.lanes[move.character].entries
+    for unseen, entry in permutations(entries, 2):
+        step = entry.step
+        follows = step.track == unseen.step.track and unseen.start < unseen.until == entry.start
+        is_posted = step.seat and not step.secret and step.start is None and not step.is_ruled_on("start", "alongside")
+        if unseen.step.is_unseen and follows and is_posted and ZERO < entry.start < played.points:
+            facts = {"character": move.character, "item": step.text, "other": unseen.step.text, "start": entry.start}
+            # One may look idle while doing something else.
+            if is_waiting(step.text):
+                answer = played.tester.item_ruling(step, move, "", alongside=unseen.step.text)
+                played.tester.warn("secret-delays-wait", answer, **facts)
+            else:
+                played.tester.warn("secret-delays", None, **facts)
