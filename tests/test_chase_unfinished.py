@@ -64,7 +64,8 @@ def test_a_late_joiner_is_on_the_unmarked_side():
     late, listed = late_joiner(runner("Бен")), late_joiner(runner("Бен"), runner("Падре", 'die = "d6"'))
     assert (late["runners"], late["attacks"]) == (listed["runners"], listed["attacks"])
     assert [one["target"] for one in late["attacks"]] == ["Флинт"]
-    assert [one["code"] for one in late["questions"] if one["warns"]] == ["newcomer-pursuer"]
+    (answer,) = (one["toml"] for one in late["questions"] if one["warns"])
+    assert late_joiner(runner("Бен"), answer) == listed
 
 
 def test_the_gm_is_asked_for_the_side_of_a_late_joiner_where_both_are_marked():

@@ -191,7 +191,8 @@ def _about_newcomer(move: Move, played: Round) -> Question:
     thrown = next((pair.trait.roll.sides for pair in move.rolled("maneuver") if pair.trait), 8)
     values, code = {"die": f"d{thrown if thrown in TRAIT_DICE else 8}"}, "sheet-missing"
     if has_sides := any(one.sheet.side for one in played.moves.values()):
-        values["role"] = move.sheet.role if move.sheet.side else "pursuer"
+        # To mark one of the unmarked side would leave the rest of it on no side.
+        values |= {} if move.sheet.side else {"role": "pursuer"}
         code = f"newcomer-{move.sheet.role}"
     answer = Answer(("characters", move.character), values, blanks=tuple(values))
     return Question(code, {"character": move.character}, answer, blocks=False, warns=has_sides)
