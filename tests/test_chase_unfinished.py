@@ -77,3 +77,23 @@ def test_the_gm_is_asked_for_the_side_of_a_late_joiner_where_both_are_marked():
 def test_with_no_card_the_target_is_not_asked_for():
     result = played({"Бен": rolled("Стреляю.", 2), "Флинт": rolled("", 5), "Падре": rolled("", 5)})
     assert (blocking(result), penalties(result)) == ([], [("Бен", None)])
+
+
+@pytest.mark.parametrize(
+    ("text", "surges"),
+    [
+        ("В отрыв не иду.", False),
+        ("Не иду в отрыв, жду Сэма.", False),
+        ("Сэма не брошу, так что в отрыв не ухожу.", False),
+        ("В отрыв уходить не буду.", False),
+        ("Больше не отрываюсь, жду.", False),
+        ("На обгон не иду.", False),
+        ("Иду в отрыв не жалея коня.", True),
+        ("Не стреляю а иду в отрыв.", True),
+        ("Не хочу умирать поэтому в отрыв.", True),
+        ("Назад не иду и ухожу в отрыв.", True),
+    ],
+)
+def test_a_refusal_to_surge_is_a_choice_and_no_surge(text, surges):
+    result = played({"Бен": rolled(text, 7), "Флинт": rolled("", 5)}, LEVEL)
+    assert (blocking(result), column(result, "tokens")["Бен"] > 0) == ([], surges)

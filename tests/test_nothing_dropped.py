@@ -145,3 +145,28 @@ def test_a_price_for_each_of_two_shots_goes_to_each():
     paste = turn(move("Действия: два выстрела в Сэма (по 1)", ("выстрел", 20), ("выстрел", 30)))
     answer = pressing(resolved(paste, campaign(JACK)))["item-repeated"]["toml"]
     assert times(resolved(paste, campaign(JACK, answer)), "Джек") == [(0, 1), (1, 2)]
+
+
+@pytest.mark.parametrize("usual", ["1-3 стандартные, ", "1-3 как всегда, ", "первые три - дежурные, ", ""])
+def test_labels_before_a_priced_secret_are_no_items(usual):
+    told = f"{usual}4 - ловкость рук. Прячу скальпель (1)."
+    read = read_text(move("Действия: поднимаю руки (1)", ("", 40), master=told))
+    assert ([item.text for item in read.plan], read.legend[4]) == (["поднимаю руки", "Прячу скальпель"], "ловкость рук")
+
+
+def test_c8_a_knifes_roll_is_for_the_cut_and_not_for_the_holding():
+    plan = "Действия: приставляю нож к горлу Сэма (1), держу его (1), режу (1)"
+    result = resolved(turn(move(plan, ("нож", 47))), campaign(JACK))
+    assert 'item = "режу"' in pressing(result)["test-unknown"]["toml"]
+
+
+@pytest.mark.parametrize("again", ["ещё раз в него же", "бью его", "стреляю"])
+def test_an_attack_at_a_pronoun_is_at_the_one_last_named(again):
+    plan = f"Действия: палю в Сэма (1), затвор (0,5), {again} (1)"
+    paste = room(gm("Ход 2."), ("Джек", move(plan)), ("Сэм", move()))
+    out = '[[turns.2.out]]\ncharacter = "Сэм"\nat = 1'
+    assert "target-out" in pressing(resolved(paste, campaign(JACK, sheet("Сэм"), out)))
+
+
+def test_points_that_are_only_spoken_of_raise_no_doubt():
+    assert codes(lone(move(OPEN_PLAN, master="у меня осталось 2 очка"))) == []

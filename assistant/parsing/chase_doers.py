@@ -37,6 +37,8 @@ def is_denied(verb: Verb, words: Sequence[Word]) -> bool:
     dependent = is_infinitive(own.folded) or own.folded.isascii()
     if "cannot_but" in kinds(before[-3:]):
         return False
+    if own.folded in ("в", "на") and _is_carrier_denied(before, after):
+        return True
     for place, word in enumerate(before):
         rest = before[place + 1 :]
         reaches = dependent and len(rest) < 5 and not any(one.has("and") for one in rest)
@@ -51,6 +53,29 @@ def is_denied(verb: Verb, words: Sequence[Word]) -> bool:
     judged = next((place for place, word in enumerate(ahead[:-2]) if word.has("when")), len(ahead))
     is_futile = bool(kinds(ahead[:judged]) & {"futile", "shuns"})
     return "nobody" in kinds(ahead) or ((dependent or verb.kind == "noun") and (refused or is_futile))
+
+
+def _is_carrier_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:
+    """«в отрыв» and «на таран» lean on a verb, which may stand on either side: «в отрыв не иду»."""
+
+    def is_joined(word: Word) -> bool:
+        return not word.has("and")
+
+    own = [*reversed(list(itertools.takewhile(is_joined, reversed(before)))), *itertools.takewhile(is_joined, after)]
+    # In «не хочу умирать поэтому в отрыв» the refusal has a verb of its own.
+    has_other_verb = any(is_infinitive(word.folded) and not word.has("goes") for word in own)
+    carriers = ("goes",) if has_other_verb else ("goes", "modal")
+    return any(one.has("not") and verb.has(*carriers) for one, verb in itertools.pairwise(own))
+
+
+def declines(verb: Verb, words: Sequence[Word]) -> bool:
+    """Of a denied surge: «не отрываюсь» and «в отрыв не иду» are a choice, «никак не оторвусь» is a complaint."""
+    if "declines" in kinds(words):
+        return True
+    own, shades = words[verb.start], kinds(words)
+    if own.folded in ("в", "на"):
+        return any(one.has("not") and other.has("goes") and is_own(other) for one, other in itertools.pairwise(words))
+    return own.folded.endswith(("аю", "яю", "аюсь")) and verb.end == len(words) and "in_vain" not in shades
 
 
 def is_supposed(verb: Verb, words: Sequence[Word]) -> bool:

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from assistant.parsing.chase_clauses import Clause, Sentence, Verb, Word, kinds, span_over, verbs
-from assistant.parsing.chase_doers import Doer, Doers, is_denied, is_supposed, is_told, is_unreal
+from assistant.parsing.chase_doers import Doer, Doers, declines, is_denied, is_supposed, is_told, is_unreal
 from assistant.parsing.chase_fields import is_melee
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
@@ -94,7 +94,7 @@ class Story:
             return
         elif kind != "hold" and is_denied(deed.verb, deed.words):
             # «Отрываться не стану» declines the surge; «не даю ему оторваться» doesn't.
-            if kind in _SURGES and who == "author" and "declines" in kinds(deed.words) and "surge" not in headed:
+            if kind in _SURGES and who == "author" and declines(deed.verb, deed.words) and "surge" not in headed:
                 self.declined = span_over(deed.words)
         elif kind == "keep" and "card" not in headed:
             if who == "author" and (

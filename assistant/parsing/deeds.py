@@ -186,6 +186,11 @@ def is_attack(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(own_clause(text)) & ATTACKS)
 
 
+def is_assault(text: str) -> bool:
+    """«режу», «валю его»: violence that no standard attack covers, if it is done to someone."""
+    return "assault" in lexicon("plan").kinds_in(own_clause(text))
+
+
 def is_own_deed(word: str) -> bool:
     """A known verb in the first person: «целюсь»."""
     return is_first_person(word) and bool(lexicon("deeds").kinds(word) - {"wait"})

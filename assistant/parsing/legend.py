@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from assistant.lexicon import lexicon
 from assistant.parsing.labels import read_label
-from assistant.parsing.legend_entries import LAST, MANDATORY, PRICED, REST, Entry, names_required, read_sentences
+from assistant.parsing.legend_entries import (
+    LAST,
+    MANDATORY,
+    PRICED,
+    REST,
+    USUAL_THREE,
+    Entry,
+    names_required,
+    read_sentences,
+)
 from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -19,6 +28,7 @@ _SIGN = re.compile(
     r"|speed|react|compos|rolls|лов(?<!\w...)\w*\.? ?\+"
 )
 _NUMBERS = rare(r"[\d:;/|→+-]|[.!?] |перв|втор|трет|четв|пят|шест|последн|остальн|дал[ье]|порядк|[a-z]| и ")
+_LABEL_THEN_MORE = rare(r"\d ?[-–—:] ?[^\W\d][^\d.()]{0,40}\. ")
 _LISTS = re.compile("[0-9:]")
 
 
@@ -52,7 +62,8 @@ def _candidates(plain: str, story: list[Span], apart: list[Span], roll_count: in
         if fits or follows:
             found.append(line if fits else None)
         follows = fits
-    signed = [_is_signed(line.of(plain)) and not _is_item(line.of(plain)) for line in apart]
+    texts = [line.of(plain) for line in apart]
+    signed = [(_is_signed(text) or _opens_with_labels(text, roll_count)) and not _is_item(text) for text in texts]
     if needed or any(signed):
         above = ""
         for line, sign in zip(apart, signed, strict=True):
@@ -61,6 +72,14 @@ def _candidates(plain: str, story: list[Span], apart: list[Span], roll_count: in
             found.append(line if fits else None)
             above = text if fits else ""
     return found
+
+
+def _opens_with_labels(text: str, roll_count: int) -> bool:
+    """«1-3 стандартные, 4 - ловкость рук. Прячу нож (1)»: a price further on doesn't make a plan of the numbers."""
+    if USUAL_THREE.match(text):
+        return True
+    found = _LABEL_THEN_MORE.match(text) if text[0] in "456789" else None
+    return bool(found and int(text[0]) <= roll_count and not any(map(is_first_person, words(found[0]))))
 
 
 def _counts_on(above: str, text: str, roll_count: int) -> bool:

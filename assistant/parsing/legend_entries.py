@@ -24,6 +24,8 @@ _HEADING = rare(
     re.IGNORECASE,
 )
 PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:[оО][дД]|очк|AP|ap|point)|(?:цена|стоимость|cost) \d")
+# Whatever word stands for "the usual ones".
+USUAL_THREE = rare(r"(?i)(?:1 ?[-–—] ?3|1, ?2, ?3|первые (?:три|3))[ :–—-]+(?:\w+ые|как (?:обычно|всегда))(?=[,.;]|$)")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -213,9 +215,13 @@ def _plain_entries(text: str, start: int) -> list[Entry]:
 @lru_cache(maxsize=1024)
 def _label(entry: str, named: str) -> str:
     """`named` is the entry without its numbers. A priced entry is kept whole, to show that it may be a plan's."""
-    if "mandatory" in lexicon("label").kinds_in(words(entry)) and len(words(named)) < 4:
+    if ("mandatory" in lexicon("label").kinds_in(words(entry)) or _is_usual_three(entry)) and len(words(named)) < 4:
         named = named if read_label(named).purpose else MANDATORY
     return entry + ")" if named and PRICED.search(entry + ")") and not names_required(named) else named
+
+
+def _is_usual_three(entry: str) -> bool:
+    return entry.endswith("ые") and bool(USUAL_THREE.match(entry))
 
 
 def _is_filler(word: str) -> bool:

@@ -122,6 +122,11 @@ def has_price(text: str) -> bool:
     return bool(_PRICE.search(text) or _OTHER_PRICE.search(text))
 
 
+def states_price(text: str) -> bool:
+    """In brackets, and in no question: «осталось 2 очка» prices nothing."""
+    return "?" not in text and bool(_PRICE.search(text))
+
+
 def priced_deed(plain: str, line: Span) -> bool:
     """Whether a line that the plan left out has a deed with a cost in brackets."""
     if plain.find(")", *line) < 0 or not (price := _PRICE.search(plain, *line)):

@@ -18,11 +18,11 @@ from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plan_signs import (
     attacks_told_of,
     declares_deed,
-    has_price,
     is_truth,
     may_tell_of_attack,
     plan_like,
     priced_deed,
+    states_price,
 )
 from assistant.parsing.plans import Item, Plan, read_plan
 from assistant.parsing.rolls import Roll
@@ -166,10 +166,11 @@ class ReadPost:
 
     def _prices_a_deed(self, line: Span) -> bool:
         """Outside the story a price needs no verb that we know: «кража кошелька (1)»."""
-        plain, (_, _, comment, master) = self.markup.plain, self.layout.parts
-        if line.overlaps(comment) or line.overlaps(master):
-            return priced_deed(plain, line) or (has_price(text := line.of(plain)) and "?" not in text)
-        return priced_deed(plain, line)
+        plain, parts = self.markup.plain, self.layout.parts
+        if plain.find(")", *line) < 0:
+            return False
+        is_apart = line.overlaps(parts.comment) or line.overlaps(parts.master)
+        return priced_deed(plain, line) or (is_apart and states_price(line.of(plain)))
 
     def unplanned_attacks(self, actor: str) -> list[Span]:
         """Where the story of a post with a plan tells of an attack by `actor`, and the plan has none."""

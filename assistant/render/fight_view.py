@@ -18,7 +18,8 @@ from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import Hold
 from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.testing import Test, opponent_of
+from assistant.systems.ellinwood.targets import opponent_of
+from assistant.systems.ellinwood.testing import Test
 from assistant.systems.report import Audience, audience_of
 from assistant.text import words
 

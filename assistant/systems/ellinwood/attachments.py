@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
-from assistant.parsing.deeds import TARGET, is_attack, is_movement, repetition
+from assistant.parsing.deeds import TARGET, is_assault, is_attack, is_movement, repetition
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.parsing.plans import ACTION
@@ -162,7 +162,8 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
         # Taking a weapon up or aiming it needs no roll; «нож» is for what is done with it.
         if all(_readies(step, used.label) for step in steps if scores[step]):
             after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
-            if uses := [step for step in after[1:] if is_attack(step.text) or _uses_it(step.text)]:
+            uses = [step for step in after[1:] if is_attack(step.text) or is_assault(step.text)]
+            if uses := uses or [step for step in after[1:] if _uses_it(step.text)]:
                 return (uses[0],)
     return tuple(step for step in steps if scores[step] == best)
 

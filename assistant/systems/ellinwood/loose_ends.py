@@ -29,7 +29,8 @@ from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mende
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
 from assistant.systems.ellinwood.steps import Step, new_step
-from assistant.systems.ellinwood.testing import Tester, target_of_attack
+from assistant.systems.ellinwood.targets import target_of_attack
+from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_telltale_delay, tell_timing_doubts
 from assistant.systems.findings import (
     correction_of,

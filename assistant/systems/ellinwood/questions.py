@@ -17,7 +17,7 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.testing import opponent_of, target_of_attack
+from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 

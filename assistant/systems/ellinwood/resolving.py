@@ -18,7 +18,8 @@ from assistant.systems.ellinwood.main_mode import read_main_mode
 from assistant.systems.ellinwood.order import Order, beats, lot
 from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
 from assistant.systems.ellinwood.steps import Step, find_step
-from assistant.systems.ellinwood.testing import Test, attribute_name, opponent_of
+from assistant.systems.ellinwood.targets import opponent_of
+from assistant.systems.ellinwood.testing import Test, attribute_name
 from assistant.systems.findings import in_order
 from assistant.systems.report import Audience, Question, Report, audience_of
 from assistant.systems.turns import Turn

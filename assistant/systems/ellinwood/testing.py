@@ -7,9 +7,8 @@ from typing import NamedTuple
 from assistant.campaign.fight import FightRules, Modifier, Rulings
 from assistant.campaign.writing import Answer
 from assistant.lexicon import table
-from assistant.parsing.deeds import is_attack, without_instead
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.labels import read_label
-from assistant.parsing.stems import content_words, named
 from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.lanes import Entry
@@ -305,18 +304,3 @@ class Tester:
             for attribute in [modifier.attribute] if modifier.attribute else attributes:
                 points[attribute] += modifier.value + (rolled if modifier.die > 0 else -rolled)
         return points, degrees
-
-
-def opponent_of(step: Step, characters: Sequence[str]) -> str | None:
-    """Whom an opposed action is aimed at: the GM's word, else the one character that its text names."""
-    if ruled := [ruling.against for ruling in step.rulings if ruling.against]:
-        return ruled[-1]
-    mentioned = named(without_instead(step.text), [name for name in characters if name != step.character])
-    return mentioned[0] if len(mentioned) == 1 else None
-
-
-def target_of_attack(step: Step, move: Move, characters: Sequence[str]) -> str | None:
-    """A bare «стреляю» is at whomever the item before it aimed at."""
-    aims = [one for one in move.steps if (one.track, one.number + 1) == (step.track, step.number)]
-    aimed = aims[0] if aims and len(content_words(step.text)) == 1 else step
-    return opponent_of(step, characters) or opponent_of(aimed, characters)
