@@ -70,9 +70,9 @@ def _is_carrier_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:
 
 def declines(verb: Verb, words: Sequence[Word]) -> bool:
     """Of a denied surge: «не отрываюсь» and «в отрыв не иду» are a choice, «никак не оторвусь» is a complaint."""
-    if "declines" in kinds(words):
-        return True
     own, shades = words[verb.start], kinds(words)
+    if "declines" in shades:
+        return True
     if own.folded in ("в", "на"):
         return any(one.has("not") and other.has("goes") and is_own(other) for one, other in itertools.pairwise(words))
     return own.folded.endswith(("аю", "яю", "аюсь")) and verb.end == len(words) and "in_vain" not in shades

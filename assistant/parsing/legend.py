@@ -76,7 +76,7 @@ def _candidates(plain: str, story: list[Span], apart: list[Span], roll_count: in
 
 def _opens_with_labels(text: str, roll_count: int) -> bool:
     """«1-3 стандартные, 4 - ловкость рук. Прячу нож (1)»: a price further on doesn't make a plan of the numbers."""
-    if USUAL_THREE.match(text):
+    if text[0] in "1пП" and USUAL_THREE.match(text):
         return True
     found = _LABEL_THEN_MORE.match(text) if text[0] in "456789" else None
     return bool(found and int(text[0]) <= roll_count and not any(map(is_first_person, words(found[0]))))

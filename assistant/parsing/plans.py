@@ -29,7 +29,7 @@ _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
 _OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, а \d(?:[.,]5)?(?: \w+)?\W*$")
-_SUBJECTS = ("а", "и", "я", "сам", "сама", "еще", "заодно", "потом")
+_BEFORE_A_VERB = ("а", "и", "я", "сам", "сама", "еще", "заодно", "потом")
 _LONGEST_BARE_LIST = 120
 
 
@@ -169,17 +169,17 @@ def _tells_deed(entry: Entry, set_apart: bool) -> bool:
 
 def _has_own_verb(text: str) -> bool:
     folded = words(without_lead_in(IN_TRUTH.sub("", text)))
+    after_comma = words(text.rpartition(", ")[2])
     # With no comma, the end of «пока никто не видит…» isn't marked.
-    last_clause = folded[:8] if folded[:1] == ["пока"] else words(text.rpartition(", ")[2])[:2]
-    return any(map(is_first_person, folded[:4] + _true_part(folded)[:4] + last_clause)) or any(
-        map(_opens_as_a_verb, (folded, words(text.rpartition(", ")[2])))
-    )
+    last_clause = folded[:8] if folded[:1] == ["пока"] else after_comma[:2]
+    plainly = any(map(is_first_person, folded[:4] + _true_part(folded)[:4] + last_clause))
+    return plainly or _opens_as_a_verb(folded) or _opens_as_a_verb(after_comma)
 
 
 def _opens_as_a_verb(folded: list[str]) -> bool:
     """«краду» and «тырю» end as nouns do, so this is asked only of what has a cost."""
     opening = (
-        word for word in folded if word not in _SUBJECTS and not word.endswith(("но", "ко", "хо", "ихаря", "ком"))
+        word for word in folded if word not in _BEFORE_A_VERB and not word.endswith(("но", "ко", "хо", "ихаря", "ком"))
     )
     return bool(_MAY_BE_OWN_VERB.fullmatch(next(opening, "")))
 

@@ -23,11 +23,10 @@ _OWN_TRAIT = ("maneuver", "complication")
 
 def _counted(move: Move, played: Round) -> list[Pair]:
     """The rolls that the round depends on. A roll that the GM supplied excuses the posted one."""
-    idle = [reroll.pair for reroll in move.rerolls if reroll.fate != "spent"]
     subjects = {"complication", "aid", "attack"} | (
         {"maneuver"} if move.character not in played.rulings.rolls else set()
     )
-    return [pair for pair in (*move.pairs, *move.overdue) if pair.subject in subjects and pair not in idle]
+    return [pair for pair in (*move.pairs, *move.overdue) if pair.subject in subjects and not move.is_idle(pair)]
 
 
 def maneuver_present(move: Move, played: Round) -> Found:
@@ -81,7 +80,7 @@ def wild_dice(move: Move, played: Round) -> Found:
 def aces(move: Move, played: Round) -> Found:
     for pair in _counted(move, played):
         for die in pair.dice if move.sheet.has_wild_die else filter(None, [pair.trait]):
-            roll = (die.aces or [die])[-1].roll
+            roll = die.last_roll
             if roll.value is None and not roll.explodes:
                 yield die.seat, warning("ace-off", roll.span, die=roll.die)
             elif die.open_ace and roll.explodes:

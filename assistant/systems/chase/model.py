@@ -151,9 +151,11 @@ class Round:
     @property
     def unfinished(self) -> list[str]:
         """The players who have rolled, and owe an ace, a wild die or the right die."""
+        if self.past or self.is_decided:
+            return []
         excused = (*self.rulings.skip, *self.rulings.out, *self.rulings.rolls)
         rolled = (one for one in self.runners.values() if one.test and not one.move.npc and one.name not in excused)
-        return [] if self.is_decided else [one.name for one in rolled if one.move.owes_dice]
+        return [one.name for one in rolled if one.move.owes_dice]
 
     @property
     def undecided(self) -> list[str]:

@@ -74,11 +74,14 @@ class Move:
         spoken_of = any("attack" in orders.headed or "attack" in dict(orders.doubts) for _, orders in self.said)
         return [] if self.attacks or spoken_of else [die for pair in self.rolled("attack")[:1] for die in pair.dice]
 
+    def is_idle(self, pair: Pair) -> bool:
+        """It is a reroll that no benny paid for."""
+        return any(reroll.pair is pair and reroll.fate != "spent" for reroll in self.rerolls)
+
     @property
     def owes_dice(self) -> bool:
         """The player is told to mend the maneuvering roll, so its total is yet to change."""
-        idle = [reroll.pair for reroll in self.rerolls if reroll.fate != "spent"]
-        counted = (pair for pair in self.rolled("maneuver") if pair not in idle)
+        counted = (pair for pair in self.rolled("maneuver") if not self.is_idle(pair))
         return any(not _waived(pair, code) for pair in counted for code in self._faults(pair))
 
     def _faults(self, pair: Pair) -> Iterator[str]:

@@ -167,7 +167,7 @@ def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
         if name in played.unrolled:
             answer = _ruling(played.number, "rolls", name, _sample_roll(runner))
             yield Question("npc-unrolled" if move.npc else "roll-missing", facts, answer, not played.past)
-        if runner.test and name in played.unfinished and not played.past:
+        if runner.test and name in played.unfinished:
             values = [own or sample for own, sample in zip(runner.test.throws[0], _sample_roll(runner), strict=False)]
             yield Question("roll-unfinished", facts, _ruling(played.number, "rolls", name, values))
         if runner.test and (claimed := dict(runner.test.modifiers).get("claimed")):

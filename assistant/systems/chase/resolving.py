@@ -141,6 +141,7 @@ def _to_post_next(played: Round, campaign: Campaign) -> tuple[str, ...]:
 
 def _standings(played: Round) -> Iterator[Standing]:
     tokens = {name: runner.tokens for name, runner in played.runners.items()}
+    unfinished = played.unfinished
     for runner in played.acting_order:
         yield _placed(runner, lead(runner.name, tokens, played.sides))._replace(
             test=runner.test,
@@ -153,7 +154,7 @@ def _standings(played: Round) -> Iterator[Standing]:
             complication=runner.complication,
             bennies=runner.bennies,
             refusals=tuple(_refusals(runner, played)),
-            unfinished=not played.past and runner.name in played.unfinished,
+            unfinished=runner.name in unfinished,
         )
     for runner in played.gone.values():
         yield _placed(runner, None)._replace(before=runner.tokens, gone=True)

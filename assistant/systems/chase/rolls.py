@@ -53,14 +53,18 @@ class Rolled:
         return self.roll.bonus or (int(typed[0].replace("–", "-")) if typed else 0)
 
     @property
+    def last_roll(self) -> Roll:
+        return (self.aces or [self])[-1].roll
+
+    @property
     def open_ace(self) -> bool:
-        last = (self.aces or [self])[-1].roll
+        last = self.last_roll
         return self.value is not None and last.sides > 1 and bool(last.value) and (last.value or 0) % last.sides == 0
 
     @property
     def owes_ace(self) -> bool:
         """It shows its top face, and wasn't set to roll on."""
-        last = (self.aces or [self])[-1].roll
+        last = self.last_roll
         return self.open_ace and not last.explodes and (last.value or 0) <= last.sides
 
     @property

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -119,8 +119,7 @@ def _match(
         groups[_best(used, steps)].append(used)
     strays = groups.pop((), [])
     for fits, group in sorted(groups.items(), key=lambda pair: len(pair[0])):
-        unclaimed = [step for step in steps if not any(step in others for others in groups)]
-        fitted = [*fits, *_repeats_of(fits[-1], steps, unclaimed)] if len(group) > len(fits) else fits
+        fitted = [*fits, *_repeats_of(fits[-1], steps, groups)] if len(group) > len(fits) else fits
         _share([step for step in fitted if step not in found], group, found, doubts)
     wanting = [step for step in steps if step.tested and step not in found and not step.restates and step not in doubts]
     if len(strays) == len(wanting) and not any(map(_names_a_deed, strays)):
@@ -129,11 +128,12 @@ def _match(
         doubts.update(dict.fromkeys(wanting, tuple(strays + [used for used in rolls if used.purpose is None])))
 
 
-def _repeats_of(attack: Step, steps: list[Step], unclaimed: list[Step]) -> list[Step]:
+def _repeats_of(attack: Step, steps: list[Step], claimed: Collection[tuple[Step, ...]]) -> list[Step]:
     """«бью ножом, ещё удар»: the weapon that a roll is named after is written only once."""
     kind, later = attack_in(attack.text), steps[steps.index(attack) + 1 :]
-    bare = (step for step in later if not lexicon("plan").kinds_in(words(step.text)) & {"weapon", "missile"})
-    return [step for step in bare if kind and step in unclaimed and attack_in(step.text) == kind]
+    unclaimed = (step for step in later if not any(step in fits for fits in claimed))
+    bare = (step for step in unclaimed if not lexicon("plan").kinds_in(words(step.text)) & {"weapon", "missile"})
+    return [step for step in bare if kind and attack_in(step.text) == kind]
 
 
 def _names_a_deed(used: UsedRoll) -> bool:

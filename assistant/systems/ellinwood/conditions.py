@@ -87,15 +87,18 @@ def tell_held_deeds(played: PlayedTurn) -> None:
         due = [*((one.step, one.start) for one in lanes.entries), *((one.step, one.at) for one in lanes.holds)]
         for held in (one for one in lanes.entries if ZERO <= one.start < played.points and _is_open_ended(one.step)):
             step = held.step
-            for then, start in due:
-                is_next = (then.track, then.number) == (step.track, step.number + 1) and start >= played.points
+            for then in (one for one, start in due if _is_next(one, step) and start >= played.points):
                 on_cue = _CONDITION.search(then.text) or _ON_CUE.search(then.text)
-                if is_next and on_cue and not step.has_cancellation and not then.is_ruled_on("start", "alongside"):
+                if on_cue and not step.has_cancellation and not then.is_ruled_on("start", "alongside"):
                     moment = held.start + Fraction(1, 2)
                     answer = played.tester.item_ruling(
                         step, held.move, "cancel_at", cancel_at=moment, rest_continues=True
                     )
                     played.tester.warn("item-held", answer, character=step.character, item=then.text, other=step.text)
+
+
+def _is_next(step: Step, before: Step) -> bool:
+    return (step.track, step.number) == (before.track, before.number + 1)
 
 
 def _is_open_ended(step: Step) -> bool:
@@ -106,8 +109,5 @@ def _ends_a_hold(played: PlayedTurn, entry: Entry) -> bool:
     """By breaking off the wait before it, the GM has said that the condition came true."""
     step, before = entry.step, (one for one in played.lanes[entry.step.character].entries if one.stopped == entry.start)
     return not _CHOICE.search(step.text) and any(
-        (one.step.track, one.step.number + 1) == (step.track, step.number)
-        and _is_open_ended(one.step)
-        and one.end >= played.points
-        for one in before
+        _is_next(step, one.step) and _is_open_ended(one.step) and one.end >= played.points for one in before
     )

@@ -81,9 +81,9 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
 
 def _adds_to(later: Posted, first: Posted) -> bool:
     """«Ах да, ещё зову шерифа (1)», but not «забыл цены» above the same list."""
-    read = later.seat.read
-    forgot = "forgot_item" in lexicon("plan").kinds_in(words(read.markup.plain[:30])[:2])
-    return forgot and not _asks_to_replan(read) and not likeness(later.steps[0].text, first.steps[0].text)
+    text = later.seat.read.markup.plain
+    forgot = "forgot_item" in lexicon("plan").kinds_in(words(text[:30])[:2])
+    return forgot and not _asks_to_replan(text) and not likeness(later.steps[0].text, first.steps[0].text)
 
 
 def _set_steps(move: Move, posted: list[Step]) -> None:
@@ -132,20 +132,18 @@ def _cover(steps: list[Step]) -> list[Step]:
     return denied or [step for step in shown if replaces and not (step.number == 1 and carries_on(step))]
 
 
-def _asks_to_replan(read: ReadPost) -> bool:
-    return "replan" in lexicon("plan").kinds_in(words(read.markup.plain))
+def _asks_to_replan(text: str) -> bool:
+    return "replan" in lexicon("plan").kinds_in(words(text))
 
 
 def _is_replan(later: Posted, earlier: Posted) -> bool:
     """«Новый план» straight after one's own post answers no event (C10): it only mends that post."""
-    read = later.seat.read
-    if not _asks_to_replan(read):
+    text = later.seat.read.markup.plain
+    if not _asks_to_replan(text):
         return False
-    if later.seat.index > earlier.seat.index + 1 or later.steps[0].start or announced_replan_moment(read.markup.plain):
+    if later.seat.index > earlier.seat.index + 1 or later.steps[0].start or announced_replan_moment(text):
         return True
-    return "replan" in lexicon("plan").kinds_in(words(_NEW_PLAN.sub("", read.markup.plain))) or bool(
-        _REACTS.search(read.markup.plain)
-    )
+    return _asks_to_replan(_NEW_PLAN.sub("", text)) or bool(_REACTS.search(text))
 
 
 def _read_plan(text: str) -> ReadPost:

@@ -10,7 +10,7 @@ from assistant.findings import Finding, warning
 from assistant.parsing.deeds import is_attack, is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, keeps_other_list
-from assistant.systems.ellinwood.restating import carries_on, completes, gives_up, names_plainly, restates
+from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates, says_it_finishes
 from assistant.systems.ellinwood.steps import Step
 
 ZERO = Fraction(0)
@@ -77,10 +77,6 @@ def _sum(one: Fraction, other: Fraction) -> Fraction:
 def _sum_of_ratios(one: tuple[int, int], other: tuple[int, int]) -> Fraction:
     """Fractions are slow to add, and a fight has only a few of them."""
     return Fraction(*one) + Fraction(*other)
-
-
-def _finishes(step: Step) -> bool:
-    return carries_on(step) or completes(step.text)
 
 
 def _settled_cost(step: Step) -> Fraction | None:
@@ -185,7 +181,7 @@ class Layout:
         others += [
             then
             for first, then in pairwise(steps[:2])
-            if _finishes(first) and _finishes(then) and names_plainly(then, entry.step)
+            if says_it_finishes(first) and says_it_finishes(then) and names_plainly(then, entry.step)
         ]
         for step in [own, *others] if own else others:
             if not step.restates and restates(step, entry.step, entry.until - moment):

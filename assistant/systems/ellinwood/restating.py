@@ -58,6 +58,10 @@ def completes(text: str) -> bool:
     return verb.startswith("до") and not verb.startswith(_OWN_DEEDS) and (is_verb(verb) or verb.endswith("у"))
 
 
+def says_it_finishes(step: Step) -> bool:
+    return carries_on(step) or completes(step.text)
+
+
 def _both_move(step: Step, begun: Step) -> bool:
     return all(one.track == MOVEMENT or is_movement(one.text) for one in (step, begun))
 
@@ -206,7 +210,7 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
     if fold(step.text) == fold(begun.text):
         return step.claimed in (None, left, begun.cost, begun.claimed)
-    says_so = carries_on(step) or completes(step.text) or finishes(step.text, begun.text) or _what_is_left(pair)
+    says_so = says_it_finishes(step) or finishes(step.text, begun.text) or _what_is_left(pair)
     named = " ".join(filter(None, (begun.text, begun.action and begun.action.name)))
     fresh = [word for word in content_words(step.text)[bool(says_so) :] if not likeness(word, named)]
     fresh = [word for word in fresh if "carry_on" not in lexicon("plan").kinds(word)]
