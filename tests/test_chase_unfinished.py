@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chases import chase, column, dealt, penalties, played, rolled, rounds, runner
-from tests.forum import blocking, gm, resolved, room
+from tests.forum import blocking, gm, post_for, resolved, room
 
 LEVEL = dealt({"Бен": "K♥", "Флинт": "Q♥"})
 WILD = 'Результат броска 1D6E: 2 - "Дикий кубик"'
@@ -88,6 +88,9 @@ def test_with_no_card_the_target_is_not_asked_for():
         ("В отрыв уходить не буду.", False),
         ("Больше не отрываюсь, жду.", False),
         ("На обгон не иду.", False),
+        ("Еду без отрыва, жду Сэма.", False),
+        ("На сближение не иду.", False),
+        ("Без сближения, отрываюсь.", True),
         ("Иду в отрыв не жалея коня.", True),
         ("Не стреляю а иду в отрыв.", True),
         ("Не хочу умирать поэтому в отрыв.", True),
@@ -97,3 +100,14 @@ def test_with_no_card_the_target_is_not_asked_for():
 def test_a_refusal_to_surge_is_a_choice_and_no_surge(text, surges):
     result = played({"Бен": rolled(text, 7), "Флинт": rolled("", 5)}, LEVEL)
     assert (blocking(result), column(result, "tokens")["Бен"] > 0) == ([], surges)
+
+
+@pytest.mark.parametrize(
+    ("limit", "ben", "flint", "asked"),
+    [(2, "5♣", "9♥", True), (1, "5♣", "9♥", False), (1, "2♣", "9♥", False), (1, "9♥", "2♣", True)],
+)
+def test_the_last_post_asks_only_for_a_roll_that_can_change_the_ending(limit, ben, flint, asked):
+    thread = rounds({name: rolled("Рывок: нет", 5) for name in ("Бен", "Флинт")})
+    cast = runner("Бен"), runner("Флинт", 'role = "quarry"'), dealt({"Бен": ben, "Флинт": flint})
+    post = post_for(thread, chase(*cast, top=f"rounds = {limit}"))
+    assert ("с подписью «Осложнение»" in post, "решит мастер" in post) == (asked, not asked)

@@ -19,6 +19,7 @@ _SURGES = ("away", "close", "hold", "any")
 _BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
 _BARE_SURGES = {"отрыв": "away", "сокращаю": "close", "сокращаем": "close", "сократить": "close"}
 _BARE_SURGES |= dict.fromkeys(("сближение", "догон", "нагон"), "close")
+_BARE_SURGES |= dict.fromkeys(("без отрыва", "еду без отрыва", "скачу без отрыва", "без сближения"), "hold")
 _ARMED = ("melee", "close_quarters", "plain")
 _PREPOSITIONS = ("at", "with", "from", "beside")
 _BESIDE_A_DEED = (*_PREPOSITIONS, *_ARMED, "and", "then", "else", "them", "foe", "ranged", "missile", "shot", "twice")
@@ -75,7 +76,10 @@ class Story:
                 unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
             if (bare := _bare_surge(words)) and "surge" not in self.orders.headed:
-                self.orders.surges.append(SurgeOrder(bare, span_over(words)))
+                if bare == "hold":
+                    self.declined = span_over(words)
+                else:
+                    self.orders.surges.append(SurgeOrder(bare, span_over(words)))
             if len(words) == 2 and "card" in kinds(words) and "card" not in self.orders.headed and not self.orders.card:
                 self.orders.card = (
                     CardOrder(wish, span_over(words)) if (wish := card_wish(words, True, later)) else None
@@ -231,7 +235,7 @@ def _is_or_else(clause: Clause) -> bool:
 def _bare_surge(words: Sequence[Word]) -> str | None:
     """«Отрыв», «отрыв если что», «пытаюсь сократить»: alone in its clause, the word can only be about the gap."""
     said = [word.folded for word in words if not (word.has("if", "luck") or word.folded in ("что", "пытаюсь"))]
-    return _BARE_SURGES.get(said[0]) if len(said) == 1 and not words[0].has("if") else None
+    return _BARE_SURGES.get(" ".join(said)) if said and not words[0].has("if") else None
 
 
 def _is_comment(rest: Sequence[Word]) -> bool:

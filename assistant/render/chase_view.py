@@ -207,6 +207,8 @@ class _Teller:
         text = self.say(f"complication.{met.kind}")
         if met.kind == "distraction":
             return text
+        if met.test is None and self.resolution.ending and met.character not in self.resolution.in_danger:
+            return f"{text} {self.say('complication.moot')}"
         if met.test is None:
             modifier = COMPLICATION_ROLLS[met.kind]
             return f"{text} {self.say('complication.roll-at' if modifier else 'complication.roll', modifier=modifier)}"

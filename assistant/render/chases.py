@@ -20,17 +20,9 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
     names = tuple(one for name in ending.names for one in (name, *aboard.get(name, ())))
     many = "-many" if "escape" in ending.cause and len(names) > 1 else ""
     told = [] if ending.cause == "gm" else [say(f"chase-post.ending.{ending.cause}{many}", names=names)]
-    if in_danger := _in_danger(resolution):
-        told.append(say("chase-post.ending.in-danger", names=in_danger))
+    if resolution.in_danger:
+        told.append(say("chase-post.ending.in-danger", names=resolution.in_danger))
     return " ".join(told)
-
-
-def _in_danger(resolution: ChaseResolution) -> tuple[str, ...]:
-    """Those whom a roll still to come may put out, whatever the ending says."""
-    met = (*resolution.owed, *(runner.complication for runner in resolution.runners if runner.complication))
-    waiting = {one.character for one in met if one.awaited and one.kind == "disaster"}
-    ending = resolution.ending
-    return tuple(name for name in ending.names if name in waiting) if ending and ending.cause != "escape" else ()
 
 
 def _fill(name: str, resolution: ChaseResolution, say: Wording, **context: object) -> str:
@@ -72,7 +64,7 @@ def notices(resolution: ChaseResolution, say: Wording) -> list[str]:
         return [say("chase-post.still-open", turn=resolution.turn)]
     from_seed = any(runner.hand and not runner.by_hand for runner in resolution.runners)
     untold = [say("chase-post.tell-ending")] if resolution.ending and resolution.ending.cause == "gm" else []
-    may_reveal = resolution.ending and from_seed and not _in_danger(resolution)
+    may_reveal = resolution.ending and from_seed and not resolution.in_danger
     return [*untold, say("chase-post.may-reveal")] if may_reveal else untold
 
 

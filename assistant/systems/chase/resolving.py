@@ -91,6 +91,15 @@ class ChaseResolution:
     def has_errors(self) -> bool:
         return any(post.has_errors for post in self.report.posts if (post.fight, post.turn) == (self.fight, self.turn))
 
+    @property
+    def in_danger(self) -> tuple[str, ...]:
+        """Those whom a roll still to come may put out, whatever the ending says."""
+        if not self.ending or self.ending.cause == "escape":
+            return ()
+        met = (*self.owed, *(runner.complication for runner in self.runners if runner.complication))
+        waiting = {one.character for one in met if one.awaited and one.kind == "disaster"}
+        return tuple(name for name in self.ending.names if name in waiting)
+
 
 def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int | None) -> ChaseResolution:
     rules = rules_of(campaign)
