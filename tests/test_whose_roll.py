@@ -201,3 +201,16 @@ def test_a_roll_named_after_the_target_skips_whatever_else_names_it():
 def test_an_action_named_after_a_thing_does_not_take_the_attack_with_it():
     paste = turn(move("Действия: метаю второй нож в Сэма (3)", ("метание", 20)))
     assert rolled(resolved(paste, campaign(JACK, THROW, '[actions."Второй нож"]'))) == [(20, 50)]
+
+
+@pytest.mark.parametrize("label", ["хватаю", "захват", "за шиворот"])
+def test_the_roll_for_a_grab_is_not_passed_on_to_what_follows_it(label):
+    paste = turn(move("Действия: свищу (1), хватаю Пита за шиворот (1), связываю (4)", (f"{label}, сила", 20)))
+    assert rolled(resolved(paste, campaign(JACK))) == [(20, 50)]
+
+
+@pytest.mark.parametrize("weapon", ["мачете", "сабля", "кулак"])
+def test_a_roll_named_after_a_hand_weapon_is_for_the_blow_and_not_the_shot(weapon):
+    paste = turn(move("Действия: стреляю в Сэма (1), рублю Пита (2)", (weapon, 20), ("кольт", 30)))
+    blow = '[actions."Удар"]\ntest = ["dexterity"]'
+    assert rolled(resolved(paste, campaign(JACK, SHOT, blow))) == [(30, 50), (20, 50)]

@@ -10,13 +10,14 @@ from assistant.patterns import rare
 from assistant.text import words
 
 _IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?: [-–—])?\)$")
+_STRUCK = rare(r"^~~ |~~[^~]+~~ ?")
 _POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
 _FORGOT = rare(r"(?i)^(?:забыла?|ах да), (?=\w)")
 _WILL_NOT = rare(
     r"(?i)^(?:(?:\w+ ){1,4}не (?:буду|стану)|(?:но|пока|но пока) не \w+), (?:а )?(?=\w{2,}(?:ю|у|юсь|усь)\b)"
 )
 _NOT_BUT = rare(
-    r"(?i)^(?:\w+ ){0,3}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, (?:(?:а )?вместо этого|а) "
+    r"(?i)^(?:(?!если |когда |пока )\w+ ){0,5}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, (?:(?:а )?вместо этого|а) "
     r"(?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)"
 )
 _FOR_SHOW = rare(r"(?i)^[^,]{1,60} для вида, (?:а )?на самом деле,? (?=\w)")
@@ -57,7 +58,8 @@ def without_forgot(text: str) -> str:
 
 def deed_alone(text: str, has_start: bool) -> str:
     """Without «на самом деле», «P.S.», «стрелять не буду,» and the like. Each pattern waits for a sign of it."""
-    text = text.removeprefix("~~ ")  # It closes the struck-out item before this one.
+    # A lone «~~» closes the struck-out item before this one.
+    text = _STRUCK.sub("", text).strip() or text if "~~" in text else text
     text = _IN_BRACKETS.sub(r"\1", text) if text[0] == "(" else text
     text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
     text = IN_TRUTH.sub("", text) if text[0] in "НнРрПпАа" else text

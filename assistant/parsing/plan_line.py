@@ -11,7 +11,7 @@ from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, amount, is_deed, settle
 from assistant.parsing.plan_signs import fills_the_turn
-from assistant.parsing.wordforms import is_first_person, is_present, names_deed
+from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
@@ -37,7 +37,10 @@ _AGAIN = rare(r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сра
 _CONJUNCTIONS = ("если", "пока", "когда", "как", "что", "где", "куда", "откуда", "но", "хотя", "при", "раз", "ведь")
 _AND_AWAY = rare(r"и (?:(?:сразу|тут же|быстро) )?(?:назад|обратно|ходу|бегом|в укрытие|(?:за|под|ко?) \w)")
 _LISTED_COSTS = rare(r" ?\((?:(\d(?:[.,]5)?(?:(?: ?[+/] ?|, )\d(?:[.,]5)?)+)|(?:вс[её] |каждое )?по (\d(?:[.,]5)?))\)$")
-_BARE_CONDITION = rare(r"если(?: (?!то\b)\w+){1,3}[.!]?$")
+_BARE_CONDITION = rare(
+    r"(?:(?:но )?(?:только )?если(?: я| не| вс[её] же)* \w+(?P<rest>(?: (?!то\b)[^\W\d]+){0,4})|по возможности)"
+    r"(?:$|[.!;]|, (?=потом|затем))"
+)
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 _DANGLING = re.compile(
     r"^(?:и|а|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
@@ -158,7 +161,7 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return False
     if not priced and _ends_without_cost(_clause_before(piece, line), line[ahead[0].span.start :][:60]):
         return True
-    if priced and costs == 1 and _BARE_CONDITION.match(line, ahead[0].span.start):
+    if priced and _is_bare_condition(line, ahead[0].span.start):
         return False
     if priced:
         return following[:1] not in (["чтобы"], ["чтоб"]) and (
@@ -171,6 +174,15 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _is_bare_condition(line: str, start: int) -> bool:
+    """«…(1), если успею» hangs on the item before it; «если дёрнется стреляю» has a deed of its own."""
+    found = _BARE_CONDITION.match(line, start)
+    return found is not None and not any(
+        is_first_person(word) or (lexicon("deeds").kinds(word) and not is_verb(word))
+        for word in words(found["rest"] or "")
+    )
 
 
 def _ends_without_cost(clause: str, rest: str) -> bool:

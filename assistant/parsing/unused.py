@@ -21,7 +21,8 @@ from assistant.text import Span, words
 _EDIT_MARK = rare(r"(?i)(?<!\w)(?:upd|апд|апдейт|update|edit|ред\.|правка|поправка)(?!\w)")
 _POSTSCRIPT = rare(r"(?i)\W{0,2}(?:п\.? ?с|p\.? ?s|з\.? ?ы|постскриптум|ой|тьфу|стоп)\b")
 _AT_NAME = rare(r"\b(?:во?|по|ко?) [А-ЯЁ]")
-_ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|gm|dm) ?[,:] .*?)\)*$")
+_ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|gm|dm) ?[,:] (?>\([^()]*\)|.)*?)\)*$")
+_WHOLE_SENTENCES = rare(r".*[.!?…]")
 _FOR_SHOW = rare(r"(?i)(?:\w+ ){0,2}для (?:вида|отвода глаз)(?: \w+){0,2}\W*")
 _BREAK = rare(r"[,;:.!?()—–]")
 _SENTENCE = rare(r"\w[^.!?…]*")
@@ -206,9 +207,15 @@ def remark_after_move(read: ReadPost) -> Span | None:
 
 
 def open_addresses(read: ReadPost) -> Iterator[str]:
-    """«(мастер, а Сэм ещё жив?)», in the open part of a post."""
+    """«(мастер, а Сэм ещё жив?)», in the open part of a post, up to the sentence that was read as a plan."""
     said = Spans(remark.span for remark in read.speech.remarks if remark.counted)
     for line in read.plain_lines(read.layout.parts.body) + read.plain_lines(read.layout.parts.comment):
         if found := _ADDRESS.search(read.markup.plain, *line):
             span = read.markup.given(Span(*found.span("said")))
-            yield from () if said.touch(span) else [read.excerpt(span)]
+            planned = [item.span.start for item in read.plan if span.start <= item.span.start < span.end]
+            if said.touch(span):
+                continue
+            if not planned:
+                yield read.excerpt(span)
+            elif before := _WHOLE_SENTENCES.match(read.excerpt(Span(span.start, min(planned)))):
+                yield before[0]

@@ -24,6 +24,7 @@ from assistant.text import fold, words
 _THROWING = rare(r"бросок (?!на |за |для |по )", re.IGNORECASE)
 # «нож 2» counts the blows, and has nothing to do with «жду до 2».
 _COUNT = rare(r"(?<=[^\W\d]) +\d$")
+_AT_SOMEONE = rare(r"\w+ (?:[А-ЯЁ]|(?:е[её]|его) за )")
 _IT = rare(r"\b(?:е[её]|его|их|им|ею|ей|it|them)\b")
 
 
@@ -173,15 +174,17 @@ def _throws(step: Step) -> bool:
 
 
 def _fits_any_attack(label: str, step: Step) -> bool:
-    """«атака» and «второй» fit any, and «кольт» a shot."""
+    """«атака» and «второй» fit any, «кольт» a shot, and «сабля» a blow."""
     folded = words(label)
     named = [
         word for word in folded if not word.isdigit() and not lexicon("label").kinds(word) & {"filler", "any_attack"}
     ]
     if not named:
         return "any_attack" in lexicon("label").kinds_in(folded) and is_attack(step.text)
-    is_firearm = len(named) == 1 and lexicon("plan").kinds(named[0]) & {"weapon", "missile"} == {"weapon"}
-    return is_firearm and attack_in(step.text) == "shoot"
+    kinds = lexicon("plan").kinds(named[0]) if len(named) == 1 else frozenset()
+    if "hand_weapon" in kinds:
+        return attack_in(step.text) == "strike"
+    return kinds & {"weapon", "missile"} == {"weapon"} and attack_in(step.text) == "shoot"
 
 
 def _uses_it(text: str) -> bool:
@@ -200,7 +203,10 @@ def _readies(step: Step, label: str) -> bool:
     )
     names_target = words(label)[:1] in (["по"], ["в"]) and not is_movement(step.text)
     readies = is_weapon or names_target or bool(kinds & {"draw", "cock", "reload", "aim", "takes"})
-    return bool(readies) and not step.tested and not is_attack(step.text)
+    # The roll «хватаю» is for the taking itself, and one who is grabbed is no weapon.
+    is_own = any(is_verb(verb) and likeness(label, verb) for verb in opening[:1])
+    is_own = is_own or bool(is_assault(step.text) and _AT_SOMEONE.match(step.text))
+    return bool(readies) and not is_own and not step.tested and not is_attack(step.text)
 
 
 def _score(label: str, step: Step) -> int:

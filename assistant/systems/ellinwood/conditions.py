@@ -16,7 +16,7 @@ from assistant.systems.ellinwood.timing_doubts import waits_for_arrival
 from assistant.text import words
 
 _CONDITION = re.compile(
-    r"\b(?:если|ежели|if)\b|^коли\b|\bв случае\b|\bпри (?:промахе|неудаче|попадании)"
+    r"\b(?:если|ежели|if)\b|^коли\b|\bв случае\b|\bпо возможности\b|\bпри (?:промахе|неудаче|попадании)"
     r"|\b(?:того|первого|любого),? кто (?:перв\w+|\w+[еёи]тся)",
     re.IGNORECASE,
 )

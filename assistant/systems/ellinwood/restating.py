@@ -212,10 +212,13 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
         return step.claimed in (None, left, begun.cost, begun.claimed)
     says_so = says_it_finishes(step) or finishes(step.text, begun.text) or _what_is_left(pair)
     named = " ".join(filter(None, (begun.text, begun.action and begun.action.name)))
-    fresh = [word for word in content_words(step.text)[bool(says_so) :] if not likeness(word, named)]
+    own = content_words(_TO_THE_END.sub("", step.text))
+    fresh = [word for word in own[bool(says_so) :] if not likeness(word, named)]
     fresh = [word for word in fresh if "carry_on" not in lexicon("plan").kinds(word)]
     # An unpriced shot may be another one; «жду дальше» or «держу люк» hardly is.
     is_rest = step.claimed == left or (step.claimed is None and not is_attack(step.text))
+    # «целюсь в Шрама (1,5)» only says more of «целюсь», of which as much is left.
+    says_so = says_so or (step.claimed == left and fold(step.text).startswith(f"{fold(begun.text)} "))
     return bool(says_so and (not fresh or step.claimed == left)) or (not fresh and is_rest)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain, permutations
 
 from assistant.parsing.deeds import is_attack, is_movement, is_waiting, quits_deed
-from assistant.parsing.matching import handles_destination, likeness
+from assistant.parsing.matching import at_different_targets, handles_destination, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.stems import content_words
 from assistant.patterns import rare
@@ -18,6 +18,7 @@ from assistant.systems.ellinwood.steps import Step
 _AFTERWARDS = rare(
     r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move|дейст|act)\w+:\s*)?$|^после "
 )
+_ANEW = rare(r"(?i)ещ[её] |снова |опять |заново |перево[жд]|перевести|перено[шс]|пере(?:при|на)цел")
 _ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:ав|дя|вшись)\b|оттуда\b|по прибытии|once there")
 
 
@@ -96,13 +97,19 @@ def _is_same(one: str, other: str) -> bool:
 
 def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
     """A replan may be written out from the start of the turn."""
-    entries = played.lanes[move.character].entries
+    lanes = played.lanes[move.character]
+    # The later wording of a carried item may be the first to name its target.
+    latest = {begun: step for step, begun in lanes.restated.items()}
     for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
         if ruling.plan or not steps or steps[0].restates or is_attack(steps[0].text) or is_movement(steps[0].text):
             continue
-        done = (entry.step for entry in entries if entry.until <= ruling.at and entry.step not in steps)
-        if not quits_deed(steps[0].text) and any(_is_same(steps[0].text, step.text) for step in done):
-            yield steps[0]
+        text = steps[0].text
+        if quits_deed(text) or _ANEW.match(text):
+            continue
+        for step in (entry.step for entry in lanes.entries if entry.until <= ruling.at and entry.step not in steps):
+            if _is_same(text, step.text) and not at_different_targets(text, latest.get(step, step).text):
+                yield steps[0]
+                break
 
 
 def tell_telltale_delay(played: PlayedTurn, move: Move) -> None:

@@ -1,0 +1,69 @@
+"""A question to the GM, or a remark to a player, says nothing that the post belies."""
+
+import pytest
+
+from tests.forum import campaign, codes, gm, lone, move, resolved, room, times, two_turns
+from tests.test_whose_roll import JACK, pressing, turn
+
+REPLAN = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1\nforce = true'
+
+
+def planned(text):
+    return [(item["text"], item["cost"]) for item in lone(move(text))["plan"]]
+
+
+@pytest.mark.parametrize("condition", ["если успею", "если он ещё жив", "но только если смогу", "по возможности"])
+@pytest.mark.parametrize("rest", ["", ".", ". Потом жду (2)", "; жду (2)", ", потом жду (2)"])
+def test_a_condition_after_a_price_belongs_to_the_priced_item(condition, rest):
+    text = f"Сначала надеваю очки (1), потом стреляю в Неда (1), {condition}{rest}"
+    assert planned(text) == [("надеваю очки", 1), (f"стреляю в Неда, {condition}", 1), *[("жду", 2)] * ("(" in rest)]
+    assert "cost-unknown" not in codes(lone(move(text)))
+    assert "item-conditional" in pressing(resolved(turn(move(text)), campaign(JACK)))
+
+
+@pytest.mark.parametrize("tail", ["если успею закуриваю", "если промах ещё выстрел"])
+def test_a_condition_with_a_deed_of_its_own_is_no_part_of_the_item_before(tail):
+    assert planned(f"Действия: свищу (1), стреляю в Неда (1), {tail}")[1] == ("стреляю в Неда", 1)
+
+
+@pytest.mark.parametrize(
+    ("again", "repeats"), [("целюсь в Пита", True), ("целюсь в Сэма", False), ("перевожу ствол на Сэма", False)]
+)
+def test_a_replan_that_aims_at_someone_else_repeats_nothing(again, repeats):
+    paste = room(
+        gm("Ход 1."),
+        ("Джек", move("Действия: свищу (2), целюсь (2)")),
+        gm("Ход 2."),
+        ("Джек", move("Действия: целюсь в Пита (1), жду (2)")),
+        ("Сэм", move("Действия: жду (3)")),
+        ("Джек", f"Переигрываю: {again} (0,5), ложусь (1)"),
+    )
+    asked = pressing(resolved(paste, campaign(JACK, REPLAN)))
+    assert ("replan-repeats" in asked, "taken-as-rest" in asked) == (repeats, False)
+
+
+def test_finishing_a_deed_in_so_many_words_raises_no_question():
+    paste = two_turns("Действия: свищу (2), достать винчестер (2)", "Действия: достаю винчестер до конца (1), жду (2)")
+    result = resolved(paste, campaign(JACK))
+    assert (times(result, "Джек"), pressing(result)) == ([(-1, 1), (1, 3)], {})
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("Мастер, меняю план: не жду, а ложусь (1) и ползу (1)", []),
+        ("Мастер, а Сэм жив? Меняю план: ложусь (1), ползу (1)", ["Мастер, а Сэм жив?"]),
+        ("Мастер, а Сэм жив? (я про старшего)", ["Мастер, а Сэм жив? (я про старшего)"]),
+        ("(мастер, а Сэм жив?)", ["мастер, а Сэм жив?"]),
+    ],
+)
+def test_words_to_the_gm_that_were_played_are_not_called_uncounted(address, shown):
+    paste = turn(move("Действия: свищу (1), жду (2)"), address)
+    questions = resolved(paste, campaign(JACK, *[REPLAN] * ("план" in address)))["questions"]
+    told = [one["message"] for one in questions if one["code"] == "master-message"]
+    assert len(told) == len(shown)
+    assert all(f"«{passage}»" in message for passage, message in zip(shown, told, strict=True))
+
+
+def test_struck_out_words_are_no_part_of_an_item():
+    assert planned("Действия:\n- свищу (1)\n- ~~третий выстрел~~ спрятаться (1)") == [("свищу", 1), ("спрятаться", 1)]
