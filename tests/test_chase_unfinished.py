@@ -111,3 +111,9 @@ def test_the_last_post_asks_only_for_a_roll_that_can_change_the_ending(limit, be
     cast = runner("Бен"), runner("Флинт", 'role = "quarry"'), dealt({"Бен": ben, "Флинт": flint})
     post = post_for(thread, chase(*cast, top=f"rounds = {limit}"))
     assert ("с подписью «Осложнение»" in post, "решит мастер" in post) == (asked, not asked)
+
+
+def test_the_post_says_why_the_club_of_one_who_escapes_brings_nothing():
+    thread = rounds({"Флинт": rolled("Отрываюсь.", 7), "Бен": rolled("Стреляю.", 5)})
+    cast = runner("Бен"), runner("Флинт", 'role = "quarry"', "tokens = 3"), dealt({"Бен": "K♥", "Флинт": "Q♣"})
+    assert "(Q♣). Трефы осложнения не приносят" in post_for(thread, chase(*cast))

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.forum import campaign, codes, gm, lone, move, resolved, room, times, two_turns
-from tests.test_whose_roll import JACK, pressing, turn
+from assistant import check, read_thread, render_report
+from tests.forum import campaign, codes, gm, lone, move, resolved, room, sheet, times, two_turns
+from tests.test_whose_roll import JACK, SHOT, pressing, rolled, turn
 
 REPLAN = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1\nforce = true'
 
@@ -67,3 +68,45 @@ def test_words_to_the_gm_that_were_played_are_not_called_uncounted(address, show
 
 def test_struck_out_words_are_no_part_of_an_item():
     assert planned("Действия:\n- свищу (1)\n- ~~третий выстрел~~ спрятаться (1)") == [("свищу", 1), ("спрятаться", 1)]
+
+
+@pytest.mark.parametrize(
+    ("deed", "asks"),
+    [
+        ("швырнуть шашку на пол", True),
+        ("метнуть нож за стойку", True),
+        ("выстрел в воздух", True),
+        ("метнуть нож в Джека", False),
+        ("метнуть лассо на Джека", False),
+        ("выстрел через окно", False),
+    ],
+)
+def test_the_gm_hears_before_a_die_is_drawn_for_an_attack_at_nobody(deed, asks):
+    throw = '[actions."Метнуть"]\ntest = ["dexterity"]'
+    settings = JACK, sheet("Пит", extra="npc = true"), SHOT, throw, f'[turns.2.plans]\n"Пит" = "{deed} (1), ждать (2)"'
+    paste = turn(move("Действия: жду (3)"))
+    result = resolved(paste, campaign(*settings))
+    assert (len(rolled(result)), "attack-at-nobody" in pressing(result)) == (1, asks)
+    if asks:
+        assert rolled(resolved(paste, campaign(*settings, pressing(result)["attack-at-nobody"]["toml"]))) == []
+
+
+def test_a_delay_that_an_open_item_explains_gives_no_secret_away():
+    second = move("Действия: целюсь (2)\nПеремещения: ползу под лавку (3)")
+    second += "\nСообщение мастеру:\nПока ползу, прибираю кошелёк (1)."
+    paste = room(gm("Ход 1."), ("Джек", move("Действия: свищу (2), роюсь в сумке (2)")), gm("Ход 2."), ("Джек", second))
+    beside = 'character = "Джек"\nitem = "Пока ползу, прибираю кошелёк"\nalongside = "ползу под лавку"'
+    result = resolved(paste, campaign(JACK, f"[[turns.2.items]]\n{beside}"))
+    assert {(0, 1), (1, 3)} <= set(times(result, "Джек"))
+    assert "secret-delays" not in pressing(result)
+
+
+def test_a_report_asks_for_no_price_of_a_turn_that_is_over():
+    first = gm("Ход 1."), ("Джек", move("Действия: жду (3), опрокинуть стол"))
+    later = gm("Ход 2."), ("Джек", move("Действия: жду (5)"))
+    reports = (render_report(check(read_thread(room(*posts))), format="bbcode") for posts in (first, first + later))
+    assert ["не указана цена" in report for report in reports] == [True, False]
+
+
+def test_a_filler_before_the_last_item_is_no_part_of_it():
+    assert planned("Встаю (0,5), потом лезу в сумку (2), ну и взвожу курок (0,5).")[2] == ("взвожу курок", 0.5)

@@ -31,7 +31,7 @@ def warned(*posts):
 @pytest.mark.parametrize(
     ("added", "code"),
     [
-        ("UPD: нет, не к Тому, а к люку", "change-unread"),
+        ("UPD: нет, не к Тому, а к люку", "target-changed"),
         ("сорри за правку. апд: ну то есть в подвал", "change-unread"),
         ("вернее, к окну", "change-unread"),
         ("По дороге задуваю лампу.", "deed-left-out"),

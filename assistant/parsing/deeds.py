@@ -44,6 +44,10 @@ _GESTURE = rare(
     r"(?i)^(?:бью|бь[её]т|бить|удар\w*)"
     r"(?=(?: кулаком| ладонью)? (?:по (?:столу|стойке)|в (?:колокол|набат|ладоши)|себя)\b)"
 )
+_AT_NOTHING = rare(
+    r" (?:в (?:воздух|потолок|небо|пол|землю|сторону$|угол$)|вверх|наземь|прочь|подальше|поверх голов|под ноги)\b"
+)
+_ONTO = rare(r" (?:на|за|под|через) [а-яё]{3}(?<!нег)(?<!неё)(?<!нее)")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 # «Взвести курок» is common, and has none of these.
 _SIGNS_OF_TRIGGER = (
@@ -180,6 +184,13 @@ def may_let_go(text: str) -> bool:
     folded = words(text)
     lets_go = any(word in _LETTING_GO for word in folded[:2])
     return lets_go and "weapon" in lexicon("plan").kinds_in(folded) and not _is_aimed(text)
+
+
+def is_at_nobody(text: str) -> bool:
+    """«выстрел в воздух», «швырнуть шашку на пол»: worded as an attack, with nothing to hit or miss."""
+    if _AT_NOTHING.search(text):
+        return is_attack(text)
+    return "throw" in lexicon("deeds").kinds_in(own_clause(text)) and not _is_aimed(text) and bool(_ONTO.search(text))
 
 
 def is_attack(text: str) -> bool:

@@ -160,9 +160,10 @@ class _Teller:
             for name in (runner.name, *runner.passengers):
                 own = [one for one in self.resolution.attacks if one.character == name and self._tells(one.audience)]
                 parts = [self.say("joker-kept")] if runner.kept and runner.kept.is_joker else []
-                parts += (
-                    [self._complication(runner.complication)] if runner.complication and name == runner.name else []
-                )
+                if name == runner.name and runner.complication:
+                    parts.append(self._complication(runner.complication))
+                elif name == runner.name and runner.fate == "escaped" and runner.kept and runner.kept.is_club:
+                    parts.append(self.say("complication.left-behind"))
                 yield Line(name, " ".join([*parts, *map(self.attack, own)]), mark)
 
     def attack(self, attack: Attack) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from assistant.parsing.deeds import is_attack, is_waiting, without_instead
+from assistant.parsing.deeds import is_at_nobody, is_attack, is_waiting, without_instead
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
@@ -15,10 +15,10 @@ from assistant.render.item_notes import without_notes
 from assistant.render.third_person import arrived, as_infinitive, follows_a_name, retold
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
-from assistant.systems.ellinwood.lanes import Hold
+from assistant.systems.ellinwood.lanes import Entry, Hold
 from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.targets import opponent_of
+from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
 from assistant.systems.ellinwood.testing import Test
 from assistant.systems.report import Audience, audience_of
 from assistant.text import words
@@ -317,12 +317,23 @@ def _results_last(events: list[Event]) -> list[Event]:
 
 def _stake(first: list[Event], second: list[Event], resolution: FightResolution) -> int:
     """How much hangs on who is first: most if they act on each other, little if they may, or have one target."""
-    staked = [[event.entry.step for event in events if _has_outcome(event)] for events in (first, second)]
+    staked = [[event.entry for event in events if _has_outcome(event)] for events in (first, second)]
     pair = {events[0].entry.step.character for events in (first, second)}
     everyone = sorted({event.entry.step.character for event in resolution.timeline})
-    aims = [(opponent_of(step, everyone), is_attack(step.text)) for steps in staked for step in steps]
+    aims = [
+        (_aim_of(entry, everyone), is_attack(entry.step.text) and not is_at_nobody(entry.step.text))
+        for entries in staked
+        for entry in entries
+    ]
     one_target = all(staked) and len({aim for aim, _ in aims}) == 1
     return 2 * sum(aim in pair for aim, _ in aims) or int(one_target or (None, True) in aims)
+
+
+def _aim_of(entry: Entry, everyone: list[str]) -> str | None:
+    """An open plan alone may say whom a bare «стреляю» is at, or the note on the order would hint at a secret."""
+    step, move = entry.step, entry.move
+    is_open = is_attack(step.text) and not any(one.secret for one in move.every_step)
+    return target_of_attack(step, move, everyone) if is_open else opponent_of(step, everyone)
 
 
 def _after_name(step: Step) -> str:

@@ -14,7 +14,7 @@ from assistant.text import Span
 
 _LONGEST_PASSAGE = 400
 _MOST_PASSAGES = 12
-_ADVICE = ("plan-short", "carry-ignored", "plan-overlap")
+_ADVICE = ("plan-short", "carry-ignored", "plan-overlap", "plan-repeated", "cost-unknown")
 _FOR_THE_GM = ("correction-unused",)
 
 
@@ -93,7 +93,7 @@ class ReportView(NamedTuple):
 
 
 def _without_advice(post: PostView) -> PostView:
-    """Advice on a plan's timing is of no use once the turn or the fight is over."""
+    """Advice on a plan's timing and prices is of no use once the turn or the fight is over."""
     return _without(post, lambda finding: finding.code in _ADVICE)
 
 

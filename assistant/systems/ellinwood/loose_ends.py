@@ -6,7 +6,7 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, is_aside, updates_beside
-from assistant.parsing.deeds import is_attack, may_let_go
+from assistant.parsing.deeds import is_at_nobody, is_attack, may_let_go
 from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
 from assistant.parsing.terms import announced_word_limit
@@ -25,6 +25,7 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
+from assistant.systems.ellinwood.retargeting import offer_new_target
 from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mended, miswritten, with_secrets, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
@@ -178,6 +179,9 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         for seat, span in places:
             passage = seat.read.excerpt(span).strip(",. ")
             if move.character not in tester.rulings.plans:
+                is_open = not seat.read.is_secret(span) and not seat.private.touch(span)
+                if is_open and offer_new_target(tester, move, passage):
+                    continue
                 answer = (
                     _with_deed(tester, move, seat, span, passage)
                     if code == "deed-left-out"
@@ -322,9 +326,12 @@ def _unseen_attack(tester: Tester, entry: Entry) -> None:
 def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:
     step = entry.step
     ruled = step.is_ruled_on("action", "test", "skill", "roll", "value", "against")
-    if step.tested and not ruled and not tester.attached(entry).roll and may_let_go(step.text):
+    if not step.tested or ruled or tester.attached(entry).roll:
+        return
+    if may_let_go(step.text) or is_at_nobody(step.text):
+        code = "thrown-or-dropped" if may_let_go(step.text) else "attack-at-nobody"
         answer = tester.item_ruling(step, entry.move, "", no_test=True)
-        tester.warn("thrown-or-dropped", answer, character=step.character, item=step.text)
+        tester.warn(code, answer, character=step.character, item=step.text)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:

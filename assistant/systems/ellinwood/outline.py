@@ -9,12 +9,14 @@ from typing import NamedTuple
 from assistant.campaign.model import Campaign
 from assistant.lexicon import lexicon
 from assistant.parsing.dictionary import lemma
+from assistant.parsing.plans import Item
 from assistant.parsing.sheets import ReadSheet, read_sheets
 from assistant.parsing.stems import content_words, named
 from assistant.parsing.wordforms import names_deed
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
+from assistant.systems.seats import Seat
 from assistant.text import words
 from assistant.thread import Thread
 
@@ -43,6 +45,8 @@ class SeenAction(NamedTuple):
     skill: str | None = None
     # A whole phrase, or words with no deed, that one item has, and so hardly a standard action.
     one_off: bool = False
+    # More than one character has named a cost for it.
+    shared: bool = False
 
 
 class FightOutline(NamedTuple):
@@ -70,7 +74,7 @@ def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
     if unclaimed and len(roles) == 1 and not owned:
         owned, unclaimed = {next(iter(roles)): unclaimed[0]}, ()
     characters = tuple(SeenCharacter(name, roles.get(name) == "npc", owned.get(name)) for name in {**roles, **owned})
-    items = [(item.text, item.cost, seat.read.is_secret(item.span)) for seat in seats for item in seat.read.plan]
+    items = [(seat, item) for seat in seats for item in seat.read.plan]
     skills = [skill for sheet in owned.values() for skill in sheet.skills]
     actions = tuple(_with_skill(action, skills) for action in _actions(items, thread.language))
     return FightOutline(characters, actions, unclaimed)
@@ -92,17 +96,20 @@ def _lemmas(text: str) -> tuple[str, ...]:
     return tuple(map(lemma, words(text)))
 
 
-def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> tuple[SeenAction, ...]:
+def _actions(items: list[tuple[Seat, Item]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
     public: set[str] = set()
     uses: Counter[str] = Counter()
-    for text, cost, secret in items:
+    claimants: dict[str, set[str]] = defaultdict(set)
+    for seat, item in items:
+        text, cost = item.text, item.cost
         if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
             continue
         known = next((name for name in claimed if _lemmas(name) == _lemmas(text)), text[0].upper() + text[1:])
         name = usual_name(text, language == "en") or known
         uses[name] += 1
-        public.update(() if secret else [name])
+        public.update(() if seat.read.is_secret(item.span) else [name])
+        claimants[name].update(() if cost is None else [seat.character])
         claimed[name].extend([] if cost is None else [cost])
     return tuple(
         SeenAction(
@@ -113,6 +120,7 @@ def _actions(items: list[tuple[str, Fraction | None, bool]], language: str) -> t
             bool(lexicon("deeds").kinds_in(words(name)[:1]) & _VARYING),
             name not in public,
             one_off=uses[name] == 1 and (len(words(name)) > 2 or not names_deed(words(name))) and not attack_in(name),
+            shared=len(claimants[name]) > 1,
         )
         for name, costs in claimed.items()
     )

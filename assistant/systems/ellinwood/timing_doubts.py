@@ -115,9 +115,11 @@ def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
 def tell_telltale_delay(played: PlayedTurn, move: Move) -> None:
     """Everyone can count an open plan's points, and so see that something unseen held it up."""
     entries = [] if move.npc or move.cover else played.lanes[move.character].entries
+    explained = {(one.step.track, one.until) for one in entries if not one.step.is_unseen and one.start < one.until}
     for unseen, entry in permutations(entries, 2):
         step = entry.step
         follows = step.track == unseen.step.track and unseen.start < unseen.until == entry.start
+        follows = follows and (step.track, entry.start) not in explained
         is_posted = step.seat and not step.secret and step.start is None and not step.is_ruled_on("start", "alongside")
         if unseen.step.is_unseen and follows and is_posted and ZERO < entry.start < played.points:
             facts = {"character": move.character, "item": step.text, "other": unseen.step.text, "start": entry.start}

@@ -1,0 +1,48 @@
+"""Reads a short correction of one item's target or place: «второй выстрел не в Пита, а в лампу»."""
+
+from collections.abc import Sequence
+
+from assistant.lexicon import ordinal
+from assistant.parsing.deeds import TARGET, is_attack
+from assistant.parsing.matching import likeness
+from assistant.patterns import rare
+from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.rewording import as_posted, written_out
+from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.testing import Tester
+from assistant.text import words
+
+_WHERE = r"(?:во?|по|ко?|за|на|под) [^\W\d]+(?: (?-i:[А-ЯЁ])\w+)?"
+_NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})\W*$")
+_BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
+# With any of these, the passage says more than a new target.
+_SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или|не)\b|\d")
+
+
+def offer_new_target(tester: Tester, move: Move, passage: str) -> bool:
+    """Whether the open words `passage` could be turned into a ready answer."""
+    found = None if move.replans else _retargeted(passage, move.steps)
+    if not found or found[0].secret:
+        return False
+    step, line = found
+    answer = tester.plan_ruling(move.character, written_out(move.steps, {step: [line]}), is_sample=False)
+    tester.warn("target-changed", answer, character=move.character, passage=passage, item=step.text, line=line)
+    return True
+
+
+def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
+    """The one item that the passage can mean, and its new line."""
+    found = _NOT_BUT.search(passage) or _BUT_NOT.search(passage)
+    if not found or _SAYS_MORE.search(lead := passage[: found.start()]):
+        return None
+    alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
+    if place := next(filter(None, map(ordinal, words(lead))), 0):
+        alike = alike[place - 1 : place] if len(alike) < len(steps) or all(is_attack(s.text) for s in alike) else []
+    naming = [step for step in alike if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
+    if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
+        return naming[0], line.replace(found["old"], found["new"], 1)
+    # «ещё выстрел» has its target from the shot before.
+    if len(alike) == 1 and is_attack(text := alike[0].text) and not TARGET.search(text):
+        line = as_posted(alike[0])[0]
+        return (alike[0], line.replace(text, f"{text} {found['new']}", 1)) if text in line else None
+    return None

@@ -1,0 +1,57 @@
+"""A short correction of a target comes with an answer that needs no editing."""
+
+import pytest
+
+from assistant import read_thread, resolve
+from tests.forum import campaign, move, post_for, resolved
+from tests.test_whose_roll import JACK, SHOT, pressing, rolled, turn
+
+TWO_SHOTS = "Действия: стреляю в Пита (1), взвожу (0,5), стреляю в Пита (1)\nПеремещения: бегу к двери (3)"
+ROLLS = ("выстрел 1", 20), ("выстрел 2", 30)
+
+
+def deeds(paste, *answers):
+    timeline = resolve(read_thread(paste), campaign(JACK, SHOT, *answers)).timeline
+    return [event.entry.step.text for event in timeline]
+
+
+@pytest.mark.parametrize("is_edit", [True, False])
+@pytest.mark.parametrize(
+    ("correction", "place", "item"),
+    [
+        ("UPD: второй выстрел не в Пита, а в лампу", 2, "стреляю в лампу"),
+        ("ой, первый выстрел в Кривого Сэма, а не в Пита", 0, "стреляю в Кривого Сэма"),
+        ("UPD: не к двери, а за стойку", 3, "бегу за стойку"),
+    ],
+)
+def test_the_answer_changes_the_one_item_that_was_meant(is_edit, correction, place, item):
+    paste = turn(move(f"{TWO_SHOTS}\n{correction}", *ROLLS)) if is_edit else turn(move(TWO_SHOTS, *ROLLS), correction)
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed"]["toml"]
+    expected = ["стреляю в Пита", "взвожу", "стреляю в Пита", "бегу к двери"]
+    assert deeds(paste) == expected
+    expected[place] = item
+    assert deeds(paste, answer) == expected
+    result = resolved(paste, campaign(JACK, SHOT, answer))
+    assert (rolled(result), pressing(result)) == ([(20, 50), (30, 50)], {})
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        "UPD: не в Пита, а в лампу",
+        "UPD: второй выстрел не в Сэма, а в лампу",
+        "UPD: если Пит упадёт, второй выстрел не в Пита, а в Сэма",
+        "UPD: не взвожу, и второй выстрел не в Пита, а в Сэма",
+    ],
+)
+def test_a_correction_that_fits_no_one_item_is_left_to_the_gm(correction):
+    asked = pressing(resolved(turn(move(f"{TWO_SHOTS}\n{correction}", *ROLLS)), campaign(JACK, SHOT)))
+    assert set(asked) == {"change-unread"}
+
+
+def test_the_answer_keeps_a_secret_item_secret():
+    secret = "\nСообщение мастеру:\nДействия: краду кошелёк (0,5)"
+    paste = turn(move("Действия: стреляю в Пита (1)\nUPD: не в Пита, а в Сэма", ("выстрел", 20)) + secret)
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed"]["toml"]
+    public, _, private = post_for(paste, campaign(JACK, SHOT, answer)).partition("[private")
+    assert ("в Сэма" in public, "кошел" in public, "кошел" in private) == (True, False, True)
