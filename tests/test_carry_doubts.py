@@ -152,7 +152,7 @@ def test_c6_the_gm_may_count_a_restatement_as_a_new_deed(next_item):
 
 def test_an_item_begun_without_its_roll_takes_this_turns_and_no_required_one():
     first = move("Действия: ждать (2), метнуть нож (1,5)", ("Волнение", 99))
-    second = move("Действия: закончить бросок, бегу к двери (5)", ("бросок ножа", 25))
+    second = move("Действия: закончить бросок, бегу к двери (5)", ("на меткость", 25))
     thread = room(gm("Боевой режим."), ("Джек", first), gm("Ход 2."), ("Джек", second))
     throw = '[actions."Метнуть"]\ntest = ["agility"]'
     answer = asked(resolved(thread, campaign(JACK, throw)))["roll-unused"]

@@ -117,3 +117,14 @@ def test_the_post_says_why_the_club_of_one_who_escapes_brings_nothing():
     thread = rounds({"Флинт": rolled("Отрываюсь.", 7), "Бен": rolled("Стреляю.", 5)})
     cast = runner("Бен"), runner("Флинт", 'role = "quarry"', "tokens = 3"), dealt({"Бен": "K♥", "Флинт": "Q♣"})
     assert "(Q♣). Трефы осложнения не приносят" in post_for(thread, chase(*cast))
+
+
+@pytest.mark.parametrize(("dice", "offered"), [("[2, 3]", True), ("[4, 3]", False)])
+def test_a_failed_obstacle_comes_with_the_lines_that_add_its_fatigue(dice, offered):
+    posts = {name: rolled("Рывок: нет", 5) for name in ("Бен", "Флинт")}
+    cast = runner("Бен"), runner("Флинт"), dealt({"Бен": "Q♣", "Флинт": "9♥"})
+    cast += (f'[turns.1.complications]\n"Бен" = {dice}',)
+    answers = [one["toml"] for one in resolved(rounds(posts), chase(*cast))["questions"] if one["warns"]]
+    assert len(answers) == offered
+    assert not any(one["warns"] for one in resolved(rounds(posts), chase(*cast, *answers))["questions"])
+    assert column(resolved(rounds(posts, posts), chase(*cast, *answers)), "total") == {"Бен": 5 - offered, "Флинт": 5}

@@ -147,7 +147,7 @@ def test_a_wrong_value_gets_the_focus_and_a_stopped_desk_loses_nothing(saloon):
     saloon.route("**/room/*", lambda route: route.abort() if stopped else route.continue_())
     write_narration(saloon, "Гремит гром.")
     dialog = saloon.locator("dialog[open]")
-    dialog.get_by_label("Момент").fill("полтора")
+    dialog.get_by_label("Момент").fill("немного")
     dialog.get_by_role("button", name="Сохранить").click()
     expect(dialog.locator("[aria-invalid]")).to_be_focused()
 

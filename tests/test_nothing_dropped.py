@@ -170,3 +170,25 @@ def test_an_attack_at_a_pronoun_is_at_the_one_last_named(again):
 
 def test_points_that_are_only_spoken_of_raise_no_doubt():
     assert codes(lone(move(OPEN_PLAN, master="у меня осталось 2 очка"))) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("Крыша. Слева. Не оборачивайся, там стрелок, — шепнула она.", 4),
+        ("Она пригнулась. Не оборачивайся, — шепнула она. — Там стрелок.", 4),
+        ("Она пригнулась. Крыша! Слева! — шепнула она.", 2),
+        ("Крыша. Слева. Не оборачиваться, — подумала она.", 0),
+    ],
+)
+def test_a_remark_with_no_opening_dash_is_counted_from_where_the_story_ends(line, count):
+    assert lone(move(f"{line}\n{OPEN_PLAN}"))["speech_words"] == count
+
+
+def test_the_earlier_sentences_of_such_a_remark_raise_a_warning_where_they_would_break_the_limit():
+    line = "Там " + "очень " * 13 + "высоко. Не смотри, — шепнула она."
+    assert [one["severity"] for one in lone(move(f"{line}\n{OPEN_PLAN}"))["findings"]] == ["warning"]
+
+
+def test_nothing_under_a_heading_is_an_empty_list():
+    assert [item["text"] for item in lone(move("Действия: ничего\nПеремещения: бегу (5)"))["plan"]] == ["бегу"]

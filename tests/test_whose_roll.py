@@ -214,3 +214,20 @@ def test_a_roll_named_after_a_hand_weapon_is_for_the_blow_and_not_the_shot(weapo
     paste = turn(move("Действия: стреляю в Сэма (1), рублю Пита (2)", (weapon, 20), ("кольт", 30)))
     blow = '[actions."Удар"]\ntest = ["dexterity"]'
     assert rolled(resolved(paste, campaign(JACK, SHOT, blow))) == [(30, 50), (20, 50)]
+
+
+THROW = '[actions."Метнуть"]\ntest = ["dexterity"]'
+
+
+@pytest.mark.parametrize(("label", "thrown"), [("фитиль", False), ("шашка", True)])
+def test_a_roll_passes_to_the_throw_only_if_it_names_the_missile(label, thrown):
+    paste = turn(move("Действия: поджигаю фитиль у динамитной шашки (1) и кидаю её в Пита (2)", (label, 19)))
+    result = resolved(paste, campaign(JACK, THROW))
+    assert (rolled(result), "item-roll-missing" in pressing(result)) == ([(19, 50)] * thrown, not thrown)
+
+
+def test_a_throw_begun_without_its_roll_takes_the_one_posted_as_it_ends():
+    begun = move("Действия: поджигаю фитиль у шашки (2) и кидаю её в Пита (2)", ("фитиль", 19))
+    then = move("Действия: докидываю шашку (1), зажимаю уши (2)", ("бросок шашки", 33))
+    paste = room(gm("Ход 2."), ("Джек", begun), gm("Ход 3."), ("Джек", then))
+    assert rolled(resolved(paste, campaign(JACK, THROW))) == [(33, 50)]

@@ -304,6 +304,8 @@ def _is_no_item(entry: Entry) -> bool:
     """«Перемещения: нет» and «Итого: 5 ОД»."""
     first = WORD.search(entry.text)
     kinds = lexicon("plan").kinds(fold(first[0])) if first else frozenset(["total"])
+    if entry.cost is None and entry.text.lower() in ("ничего", "ничё", "ничо"):
+        return True
     if not kinds:
         return entry.text.lower() == "это"
     folded = words(entry.text)

@@ -1,7 +1,7 @@
 """Finds the speech that the dashes, colons and quotation marks of one paragraph show."""
 
-import re
 from collections.abc import Set
+from itertools import pairwise
 
 from assistant.parsing.dialogue import follow_remark
 from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, lead_cues, read_clauses
@@ -16,6 +16,7 @@ OPENERS = "«“„\"'‘"
 # Quotation marks made of what a keyboard has. The text keeps its length.
 _HOME_MADE = rare(r"(?:<<|'')([^<>]+?)(?:>>|'')")
 _DIRECTION = rare(r"[(\[]([^\W\d_][^()\[\]]{1,80})[)\]]:? *")
+_STOP = rare(r"[.!?] +(?=\w)")
 _INNER_DASH = rare(r"[,.!?…] *[-–—―]")
 
 
@@ -42,7 +43,8 @@ def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozense
         first += 1
     if first and _lacks_its_dash(text, clauses):
         passages, authors = follow_remark(text, clauses, names)
-        return [passage._replace(certainty=min(passage.certainty, Certainty.LIKELY)) for passage in passages]
+        passages = [passage._replace(certainty=min(passage.certainty, Certainty.LIKELY)) for passage in passages]
+        return [*_past_the_story(text, passages[0], clauses[1], names), *passages[1:]] if passages else []
     if (
         first == len(clauses)
         and (found := unmarked_remark(text, names, lead_above))
@@ -84,8 +86,21 @@ def _lacks_its_dash(text: str, clauses: list[Clause]) -> bool:
     if clauses[1].joint == "BARE" and not _BARE_TAG.match(tag):
         return False
     found = cues(words(tag[:80])[:4])
-    one_phrase = clauses[1].joint == "AFTER_STOP" or not re.search("[.!?] ", clauses[0].span.of(text))
-    return tag[:1].islower() and one_phrase and "say" in cues(words(tag[:40])[:1]) and not is_silent(found)
+    is_plain = clauses[1].joint == "AFTER_STOP" or _BARE_TAG.match(tag) or not _STOP.search(clauses[0].span.of(text))
+    return tag[:1].islower() and bool(is_plain) and "say" in cues(words(tag[:40])[:1]) and not is_silent(found)
+
+
+def _past_the_story(text: str, opening: Passage, tag: Clause, names: frozenset[str]) -> list[Passage]:
+    """With no dash, only the sentence before the author's words is surely said: «Она пригнулась. Крыша. Слева, — …»"""
+    span = opening.span
+    starts = [span.start, *(stop.end() for stop in _STOP.finditer(text, *span))]
+    sentences = [Span(*ends) for ends in pairwise(starts)]
+    told = [one.end for one in sentences if _tells_on(one.of(text)) or names & set(words(one.of(text))[:1])]
+    start = max(told, default=span.start)
+    if tag.joint == "AFTER_STOP" or start == starts[-1]:
+        return [opening._replace(span=Span(start, span.end))]
+    doubted = Passage(Span(start, starts[-1]), Certainty.POSSIBLE, opening.rule)
+    return [doubted, opening._replace(span=Span(starts[-1], span.end))]
 
 
 def _closed(text: str) -> str:

@@ -168,6 +168,8 @@ def as_infinitive(item: str) -> str | None:
         return None
     found = {one.normal_form if one.tag.POS in ("VERB", "INFN") else None for one in readings(verb.lower())}
     infinitive = found.pop() if len(found) == 1 else None
+    if infinitive in _listed("reaching") and _MOVING.match(item):
+        return f"{_listed('reaching')[infinitive]} {rest}"
     return infinitive and f"{_perfective(infinitive)} {rest}".strip()
 
 

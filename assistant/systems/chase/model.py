@@ -82,6 +82,8 @@ class Runner:
     # `escaped` or `out`, once the runner has left the chase.
     fate: str | None = None
     riders: tuple[str, ...] = ()
+    # Fatigue included.
+    wounds: int = 0
 
     @property
     def name(self) -> str:

@@ -1,6 +1,7 @@
 """What only the GM can settle in a round."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.campaign.chase import TRAIT_DICE, ChaseRules
@@ -68,6 +69,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_orders(played)
     yield from _about_other_deeds(played)
     yield from _about_complications(played)
+    yield from _about_fatigue(played, rules)
     yield from master_messages(played.turn.seats, has_plans=False)
     rulings = played.rulings
     modified = bool(rulings.modifiers or rulings.wounds or rulings.shaken or played.difficult)
@@ -89,10 +91,15 @@ def _about_roles(played: Round) -> Iterator[Question]:
     """With no sides it is a race, which is hardly meant where someone pursues or catches up."""
     told = " ".join(seat.read.markup.plain for seat in played.turn.seats if seat.role == "gm")
     no_sides = not any(move.sheet.side for move in played.moves.values())
-    pursued = any(move.npc or (move.surge and move.surge.order.kind == "close") for move in played.moves.values())
+    pursued = any(move.npc or _pursues(move) for move in played.moves.values())
     if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
-        answer = Answer(("characters", next(iter(played.runners))), {"role": "quarry"}, blanks=("role",))
+        likeliest = min(played.runners.values(), key=lambda one: _pursues(one.move))
+        answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
         yield Question("roles-unset", {}, answer, blocks=False, warns=True)
+
+
+def _pursues(move: Move) -> bool:
+    return bool(move.surge and move.surge.order.kind == "close")
 
 
 def _about_terms(first: Round, played: Round, rules: ChaseRules) -> Iterator[Question]:
@@ -280,6 +287,19 @@ def _about_complications(played: Round) -> Iterator[Question]:
             code = "complication-left" if played.ending else "complication-roll"
             facts = {"character": one.character, "round": one.round}
             yield Question(code, facts, answer, urgent, warns=played.ending is not None and not urgent)
+
+
+def _about_fatigue(played: Round, rules: ChaseRules) -> Iterator[Question]:
+    """What a failed obstacle costs depends on how the runner travels, which no sheet says."""
+    met = [*played.settled, *(runner.complication for runner in played.runners.values() if runner.complication)]
+    failed = Counter(one.character for one in met if one.test and not one.test.result.successes)
+    following = rules.turns.get(played.number + 1)
+    for name, count in () if played.ending else failed.items():
+        runner = played.runners.get(name)
+        if runner and not runner.fate and not (following and name in following.wounds):
+            facts = {"character": name, "round": played.number + 1, "count": runner.wounds + count}
+            answer = Answer(("turns", str(played.number + 1), "wounds"), {name: runner.wounds + count})
+            yield Question("obstacle-failed", facts, answer, blocks=False, warns=True)
 
 
 def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:

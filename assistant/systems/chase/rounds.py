@@ -64,6 +64,7 @@ class _Chase:
         played = self._line_up(turn, rulings, past)
         self._settle_owed(played)
         for runner in played.runners.values():
+            runner.wounds = self.wounds.get(runner.name, 0)
             self._roll(runner, played)
         self._deal(played)
         if played.rolls_in:
@@ -138,7 +139,7 @@ class _Chase:
 
     def _roll(self, runner: Runner, played: Round) -> None:
         move, name = runner.move, runner.name
-        modifiers = maneuver_modifiers(runner, played, self.wounds.get(name, 0), self.rules.house)
+        modifiers = maneuver_modifiers(runner, played, runner.wounds, self.rules.house)
         posted = maneuver(move, modifiers, runner.bennies, self.rules.house)
         if name in played.rulings.rolls:
             runner.test = _supplied(played.rulings.rolls[name], move, modifiers)
@@ -203,7 +204,7 @@ class _Chase:
         runner.complication = met
 
     def _complication_modifiers(self, runner: Runner, met: Complication) -> Modifiers:
-        own = own_modifiers(runner.move.sheet, self.wounds.get(runner.name, 0), self.rules.house)
+        own = own_modifiers(runner.move.sheet, runner.wounds, self.rules.house)
         joker = JOKER_BONUS if runner.kept and runner.kept.is_joker else 0
         causes = {"complication": COMPLICATION_ROLLS[met.kind], **own, "joker": joker}
         return tuple((cause, value) for cause, value in causes.items() if value)

@@ -46,7 +46,9 @@ def attach(move: Move) -> dict[Step, Attached]:
             taken = [used for step, used in found.items() if step not in move.superseded] + move.ceded_rolls
             free = [used for used in rolls if not any(used is one for one in taken)]
             # «дробовик» is not for the drawing of it, which goes on from the turn before.
-            rolled = [step for step in steps if not step.restates or step.tested or is_attack(step.text)]
+            rolled = [
+                step for step in steps if not step.restates or step.tested or step.ends_attack or is_attack(step.text)
+            ]
             freed = {used: step for step, used in found.items() if step in move.superseded}
             free = [used for used in free if used not in freed or _may_inherit(freed[used], rolled)]
             _match([step for step in rolled if step not in found], free, found, doubts)
@@ -158,7 +160,7 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
     if best == 1:
         # «хватаю бутылку, кидаю её в Сэма»: the roll for «бутылка» is the throw's.
         for step, then in pairwise(steps):
-            if scores[step] and not step.tested and is_attack(then.text) and _IT.search(then.text):
+            if scores[step] and _readies(step, used.label) and is_attack(then.text) and _IT.search(then.text):
                 return (then,)
         # Taking a weapon up or aiming it needs no roll; «нож» is for what is done with it.
         if all(_readies(step, used.label) for step in steps if scores[step]):

@@ -185,7 +185,7 @@ class Layout:
         ]
         for step in [own, *others] if own else others:
             if not step.restates and restates(step, entry.step, entry.until - moment):
-                step.restates = True
+                step.restates, step.ends_attack = True, is_attack(entry.step.text)
                 self.lanes.restated[step] = entry.step
                 return step
         return None

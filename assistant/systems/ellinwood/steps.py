@@ -38,6 +38,8 @@ class Step:
     rulings: list[ItemRuling] = field(default_factory=list)
     # It only repeats an item carried over from the turn before.
     restates: bool = False
+    # What it restates is an attack, whatever its own words: «докидываю шашку».
+    ends_attack: bool = False
     # Of a carried item: the dice that it got from a later turn's post.
     later_roll: UsedRoll | None = None
     later_mastery: UsedRoll | None = None

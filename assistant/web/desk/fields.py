@@ -16,6 +16,7 @@ from assistant.text import fold
 Kind = Literal["text", "long", "integer", "points", "either", "words", "integers", "flag", "choice", "many", "order"]
 
 _INTEGER = re.compile(r"[-+]?[0-9]{1,9}")
+_IN_WORDS = {"пол": "0.5", "половина": "0.5", "½": "0.5", "полтора": "1.5", "half": "0.5"}
 _POINTS = re.compile(r"[0-9]{1,6}(?:[.,][0-9]{1,6})?")
 _JOINTS = {"words": ", ", "integers": ", ", "long": "\n"}
 _MINUSES = str.maketrans("−–", "--")
@@ -97,6 +98,7 @@ class Field:
                 return True
             case "points":
                 text = re.sub(r"(?i) *(?:очк\w*|од|points?)$", "", text)
+                text = _IN_WORDS.get(fold(text).rstrip("-"), text)
                 if not _POINTS.fullmatch(text):
                     raise self.fail("points")
                 return Fraction(text.replace(",", "."))
