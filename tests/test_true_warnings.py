@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant import check, read_thread, render_report
-from tests.forum import campaign, codes, gm, lone, move, resolved, room, sheet, times, two_turns
+from assistant import check, read_thread, render_report, resolve
+from tests.forum import campaign, codes, gm, lone, move, post_for, resolved, room, sheet, times, two_turns
 from tests.test_whose_roll import JACK, SHOT, pressing, rolled, turn
 
 REPLAN = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1\nforce = true'
@@ -110,3 +110,57 @@ def test_a_report_asks_for_no_price_of_a_turn_that_is_over():
 
 def test_a_filler_before_the_last_item_is_no_part_of_it():
     assert planned("Встаю (0,5), потом лезу в сумку (2), ну и взвожу курок (0,5).")[2] == ("взвожу курок", 0.5)
+
+
+BLOW = '[actions."Удар"]\ncost = 1.5\ntest = ["strength"]'
+
+
+@pytest.mark.parametrize(
+    ("deed", "asked"),
+    [
+        ("пинаю стол", {"cost-missing"}),
+        ("бью ногой в дверь", {"cost-missing"}),
+        ("бью прикладом по замку", {"cost-missing"}),
+        ("пинаю самовар", {"item-roll-missing", "blow-at-thing"}),
+        ("бью стулом", {"item-roll-missing"}),
+        ("бью бутылку о голову бандита", {"item-roll-missing"}),
+        ("пинаю стол в Пита", {"item-roll-missing"}),
+        ("бью в челюсть", {"item-roll-missing"}),
+        ("пинаю бандита", {"item-roll-missing"}),
+    ],
+)
+def test_a_kick_at_a_thing_gets_no_price_or_test_of_a_blow_in_silence(deed, asked):
+    result = resolved(turn(move(f"Действия: свищу (1), {deed}, жду (3)")), campaign(JACK, BLOW))
+    assert set(pressing(result)) == asked
+
+
+def test_a_kick_at_a_thing_is_the_action_that_the_gm_named_after_it():
+    result = resolved(
+        turn(move("Действия: пинаю стол, жду (3)")), campaign(JACK, BLOW, '[actions."Пнуть"]\ncost = 0.5')
+    )
+    assert times(result, "Джек") == [(0, 0.5), (0.5, 3.5)]
+
+
+@pytest.mark.parametrize(("begun", "rest"), [("тащу к двери", "тащу Пита к двери"), ("лезу наружу", "вылезаю")])
+def test_the_rest_of_a_deed_at_its_exact_price_raises_no_question(begun, rest):
+    paste = two_turns(f"Действия: свищу (2), {begun} (2)", f"Действия: {rest} (1), жду (2)")
+    result = resolved(paste, campaign(JACK))
+    assert (times(result, "Джек"), pressing(result)) == ([(-1, 1), (1, 3)], {})
+
+
+@pytest.mark.parametrize(("rulings", "rest"), [((), "пою"), ((REPLAN,), "пляшу")])
+def test_the_rest_of_the_plan_is_that_of_the_plan_in_force(rulings, rest):
+    paste = room(
+        gm("Ход 2."),
+        ("Джек", move("Действия: свищу (1), жду (2), пою (1)", reaction=5)),
+        ("Сэм", move("Действия: жду (3)")),
+        ("Джек", "Меняю план: ползу (2), пляшу (1)"),
+    )
+    assert [step.text for step in resolve(read_thread(paste), campaign(JACK, *rulings)).unbegun] == [rest]
+
+
+def test_a_watch_that_ends_in_a_shot_is_not_told_as_a_failure():
+    paste = turn(move("Действия: держу дверь на мушке до конца хода, если Пит сунется — стреляю (1)"))
+    answer = pressing(resolved(paste, campaign(JACK)))["item-held"]["toml"]
+    post = post_for(paste, campaign("prose = true", JACK, answer))
+    assert "[b]Джек[/b] держит дверь на мушке.\n" in post

@@ -1,6 +1,7 @@
 """Tells what kind of deed one phrase names, and how many."""
 
 import re
+from itertools import pairwise
 
 from assistant.lexicon import lexicon
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_verb
@@ -48,6 +49,8 @@ _AT_NOTHING = rare(
     r" (?:в (?:воздух|потолок|небо|пол|землю|сторону$|угол$)|вверх|наземь|прочь|подальше|поверх голов|под ноги)\b"
 )
 _ONTO = rare(r" (?:на|за|под|через) [а-яё]{3}(?<!нег)(?<!неё)(?<!нее)")
+_SOMEONE = rare(r" (?:[A-ZА-ЯЁ]|н?(?:его|ему|е[её]й?|ей|их)\b|(?:об?|из|у) \w)")
+_WITH_IT = rare("..(?:о[мй]|е[мй]|ью|[ая]ми)$")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 # «Взвести курок» is common, and has none of these.
 _SIGNS_OF_TRIGGER = (
@@ -194,7 +197,20 @@ def is_at_nobody(text: str) -> bool:
 
 
 def is_attack(text: str) -> bool:
-    return bool(lexicon("deeds").kinds_in(own_clause(text)) & ATTACKS)
+    attacks = lexicon("deeds").kinds_in(own_clause(text)) & ATTACKS
+    return bool(attacks) and not (attacks == {"strike"} and strikes_a_thing(text))
+
+
+def struck_word(text: str) -> str:
+    """What a blow with no one named lands on: «стол» in «пинаю стол», but nothing in «бью стулом»."""
+    if _SOMEONE.search(text) or " и " in text:
+        return ""
+    folded = [word for word in words(text[:120]) if word not in ("в", "по", "the", "a") and not _WITH_IT.search(word)]
+    return next((after for verb, after in pairwise(folded[:4]) if "strike" in lexicon("deeds").kinds(verb)), "")
+
+
+def strikes_a_thing(text: str) -> bool:
+    return "furniture" in lexicon("plan").kinds(struck_word(text))
 
 
 def is_assault(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from assistant.lexicon import lexicon, without_prefixes
-from assistant.parsing.deeds import ATTACKS, GAITS, TARGET, is_attack, own_clause, without_lead_in
+from assistant.parsing.deeds import ATTACKS, GAITS, TARGET, is_attack, own_clause, strikes_a_thing, without_lead_in
 from assistant.parsing.stems import are_aspects, content_words, named, same_deed, same_root, same_word
 from assistant.parsing.wordforms import is_first_person, is_verb
 from assistant.patterns import rare
@@ -166,7 +166,7 @@ def _fit(text: str, name: str) -> int:
         return 1000
     if not wanted or not any(same_deed(word, twin) for word in wanted for twin in own):
         return 0
-    if len(wanted) == 1 and _takes_out_a_thing(present, wanted[0]):
+    if len(wanted) == 1 and (_takes_out_a_thing(present, wanted[0]) or _kicks_a_thing(text, wanted[0])):
         return 0
     if "weapon" in lexicon("plan").kinds_in(present):
         present = (*present, "оружие", "weapon")
@@ -180,3 +180,9 @@ def _takes_out_a_thing(present: tuple[str, ...], name: str) -> bool:
     """«достаю склянку» is no «Выхватить», though «достаю кольт» is."""
     draws = "draw" in lexicon("deeds").kinds(name) and not any(same_root(name, word) for word in present)
     return draws and len(present) > 1 and "weapon" not in lexicon("plan").kinds_in(present)
+
+
+def _kicks_a_thing(text: str, name: str) -> bool:
+    """«пинаю стол» is no «Удар», though it is «Пнуть»."""
+    is_blow = "strike" in lexicon("deeds").kinds(name) and strikes_a_thing(text)
+    return is_blow and not any(same_root(name, word) for word in words(text))

@@ -111,6 +111,10 @@ def fills_the_turn(text: str) -> bool:
     return ("ход" in text or "делаю" in text) and bool(pass_in(text) or _WHOLE_TURN.search(text))
 
 
+def without_whole_turn(text: str) -> str:
+    return _WHOLE_TURN.sub("", text).strip(" ,(")
+
+
 def awaited_moment(text: str) -> Fraction | None:
     """«жду до 2»"""
     found = _WAITS_UNTIL.fullmatch(text) if " до " in text else None

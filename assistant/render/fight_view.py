@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from assistant.parsing.deeds import is_at_nobody, is_attack, is_waiting, without_instead
+from assistant.parsing.plan_signs import without_whole_turn
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
@@ -29,6 +30,8 @@ _MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одноврем�
 _CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
 # The GM is asked about the item that it takes back.
 _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
+# A watch that is cut short was kept all the same.
+_HOLDS = rare(r"(?i)(?:(?:весь ход|до конца хода) )?(?:держ|слеж|след[ия]т|караул|сторож|прикрыва|наблюда)")
 _SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) выстрел(?=$| (?:во?|по) )")
 # What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».
 _LEANS = rare(r"(?i)\b(?:если|иначе|н?его|н?её|н?ее|н?ему|н?ей|н?им|н?их)\b")
@@ -168,8 +171,9 @@ class _Teller:
                 ending = {other: theirs for (when, other, done), theirs in groups if when == moment and done}
                 rivals = [other for other, theirs in ending.items() if not all(map(_is_waiting, theirs))]
                 order = self._order(moment, name, rivals, ending) if finished and name in rivals else ()
+                # What the others give up follows from who is out, and from a new plan.
                 yield (
-                    (moment, 1 if finished else 3),
+                    (moment, 1 if finished else 3 if self._is_out(name) else 6),
                     self._line(moment, name, " ".join([self._sentence(own), *order])),
                 )
 
@@ -189,10 +193,14 @@ class _Teller:
                 text = f"{text} {result}" if text.endswith(("!", "?", "…")) else f"{text.rstrip('.')}. {result}"
         return text if text.endswith((".", "!", "?")) else text + "."
 
+    def _is_out(self, name: str) -> bool:
+        return any(out.character == name for out in self.resolution.out)
+
     def _given_up(self, event: Event) -> str:
-        written = self._item(event, as_written=True)
+        written, is_out = self._item(event, as_written=True), self._is_out(event.entry.step.character)
+        if not is_out and _HOLDS.match(written):
+            return without_whole_turn(self._item(event))
         if attempt := as_infinitive(written):
-            is_out = any(out.character == event.entry.step.character for out in self.resolution.out)
             return self.say("fight.given-up.out" if is_out else "fight.given-up.attempt", deed=attempt)
         return self.say("fight.given-up", item=written)
 

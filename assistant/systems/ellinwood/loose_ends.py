@@ -6,7 +6,7 @@ from itertools import pairwise
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, is_aside, updates_beside
-from assistant.parsing.deeds import is_at_nobody, is_attack, may_let_go
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
 from assistant.parsing.terms import announced_word_limit
@@ -21,6 +21,7 @@ from assistant.systems.ellinwood.carry_doubts import offer_old_plan, offer_unbeg
 from assistant.systems.ellinwood.conditions import tell_condition, tell_held_deeds
 from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.idle_attacks import tell_idle_attack
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
 from assistant.systems.ellinwood.moves import Move
@@ -93,7 +94,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
         if entry.until == entry.end <= played.points:
             _untested_attack(played, entry)
             tell_test_doubts(played.tester, entry)
-            _thrown_or_dropped(played.tester, entry)
+            tell_idle_attack(played.tester, entry)
             _fallen_target(played, entry)
             _unseen_attack(played.tester, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
@@ -321,17 +322,6 @@ def _unseen_attack(tester: Tester, entry: Entry) -> None:
         answer = tester.item_ruling(step, entry.move, "", reveal=True)
         if all(one.answer != answer for one in tester.questions):
             tester.ask("attack-unseen", answer, blocks=False, character=step.character, item=step.text)
-
-
-def _thrown_or_dropped(tester: Tester, entry: Entry) -> None:
-    step = entry.step
-    ruled = step.is_ruled_on("action", "test", "skill", "roll", "value", "against")
-    if not step.tested or ruled or tester.attached(entry).roll:
-        return
-    if may_let_go(step.text) or is_at_nobody(step.text):
-        code = "thrown-or-dropped" if may_let_go(step.text) else "attack-at-nobody"
-        answer = tester.item_ruling(step, entry.move, "", no_test=True)
-        tester.warn(code, answer, character=step.character, item=step.text)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:

@@ -15,6 +15,7 @@ from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import Entry, Hold
 from assistant.systems.ellinwood.loose_ends import tell_loose_ends
 from assistant.systems.ellinwood.main_mode import read_main_mode
+from assistant.systems.ellinwood.moves import Move, replans_of
 from assistant.systems.ellinwood.order import Order, beats, lot
 from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
 from assistant.systems.ellinwood.steps import Step, find_step
@@ -126,7 +127,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         unbegun=tuple(
             s
             for move in played.moves.values()
-            for s in [move.steps, *filter(None, move.replans)][-1]
+            for s in _plan_in_force(played, move)
             if s not in begun and not s.restates and not s.has_cancellation
         ),
         out=played.rulings.out,
@@ -235,3 +236,9 @@ def _decide(played: PlayedTurn, test: Test, resistance: Test) -> tuple[Test, Con
     loser, winner = sorted((test, resistance), key=strength)
     shown = {"speed": "degree", None: "gm" if ruled else "d2"}.get(reason, reason) or ""
     return test, Contest(resistance, winner.character, superiority(winner.outcome, loser.outcome), shown)
+
+
+def _plan_in_force(played: PlayedTurn, move: Move) -> list[Step]:
+    """C10: a replan holds only once the GM has named its moment."""
+    replans = zip(replans_of(move.character, played.rulings), move.replans, strict=False)
+    return [move.steps, *(steps for ruling, steps in replans if steps and ruling in played.replanned)][-1]

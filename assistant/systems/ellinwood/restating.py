@@ -26,6 +26,7 @@ from assistant.text import fold, words
 _OWN_DEEDS = ("доста", "дости", "догон", "догна", "досыл", "досла", "добав", "добы")
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
+_NAME = rare(r" [А-ЯЁ]\w+")
 _LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")
 
 
@@ -211,8 +212,11 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     if fold(step.text) == fold(begun.text):
         return step.claimed in (None, left, begun.cost, begun.claimed)
     says_so = says_it_finishes(step) or finishes(step.text, begun.text) or _what_is_left(pair)
+    says_so = says_so or (step.claimed == left and _same_verb_alone(pair))
     named = " ".join(filter(None, (begun.text, begun.action and begun.action.name)))
-    own = content_words(_TO_THE_END.sub("", step.text))
+    # «тащу Пита к двери» only names whom «тащу к двери» left unnamed.
+    text = step.text if is_attack(step.text) or _NAME.search(begun.text) else _NAME.sub("", step.text)
+    own = content_words(_TO_THE_END.sub("", text))
     fresh = [word for word in own[bool(says_so) :] if not likeness(word, named)]
     fresh = [word for word in fresh if "carry_on" not in lexicon("plan").kinds(word)]
     # An unpriced shot may be another one; «жду дальше» or «держу люк» hardly is.
@@ -250,7 +254,9 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
         # «дальше сижу смирно» goes on with no shot.
         return is_first and not (is_attack(begun.text) and "passive" in lexicon("plan").kinds_in(words(step.text)[:2]))
     # Any new deed may happen to cost what is left, but only a standard or a known one is plainly new.
-    vague = not step.action and not own_deed and not (is_attack(begun.text) and _handles_a_thing(step.text))
+    vague = not (step.action or own_deed or step.secret > begun.secret) and not (
+        is_attack(begun.text) and _handles_a_thing(step.text)
+    )
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
     another = bool((deeds[0] or deeds[1]) and deeds[2]) and not (deeds[0] | deeds[1]) & deeds[2]
     return (completes(step.text) and (not another or _both_move(step, begun))) or (
