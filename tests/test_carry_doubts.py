@@ -183,10 +183,10 @@ def test_a_verb_that_changes_its_root_is_finished():
 
 
 def test_a_condition_is_not_split_off_as_a_deed_and_a_left_out_deed_is_offered_in_its_place():
-    paste = two_turns("Действия: свищу (2,5), стреляю (1)", "Держу Джо на мушке весь ход. Если дёрнется — стреляю (1).")
+    paste = two_turns("Действия: свищу (2,5), стреляю (1)", "Держу Джо на мушке. Если дёрнется — стреляю (1).")
     offers = asked(resolved(paste, campaign(JACK)))
     assert "item-swallowed" not in offers
-    assert "- Держу Джо на мушке весь ход.\n- Если дёрнется — стреляю (1)" in offers["deed-left-out"]
+    assert "- Держу Джо на мушке.\n- Если дёрнется — стреляю (1)" in offers["deed-left-out"]
 
 
 def test_a_bare_verb_of_finishing_is_a_plan():

@@ -192,3 +192,21 @@ def test_the_earlier_sentences_of_such_a_remark_raise_a_warning_where_they_would
 
 def test_nothing_under_a_heading_is_an_empty_list():
     assert [item["text"] for item in lone(move("Действия: ничего\nПеремещения: бегу (5)"))["plan"]] == ["бегу"]
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("перезаряжаюсь весь ход", ["перезаряжаюсь весь ход"]),
+        ("Джек выругался. Целюсь в Боба до конца хода. Вот же день.", ["Целюсь в Боба до конца хода"]),
+        ("Весь ход держу дверь.\nПеремещения: ползу (3)", ["Весь ход держу дверь", "ползу"]),
+        ("Держу на мушке весь ход, если дёрнется — стреляю", ["Держу на мушке весь ход", "если дёрнется — стреляю"]),
+        ("Держу дверь весь ход. Если сунется — стреляю (1).", ["Держу дверь весь ход", "Если сунется — стреляю"]),
+        ("— Держу тебя на мушке весь ход.", []),
+        ("Я что, перезаряжаюсь весь ход?", []),
+        ("Джек просидел за бочкой весь ход.", []),
+    ],
+)
+def test_the_whole_turn_is_a_price_with_no_heading_above_it(text, items):
+    assert [item["text"] for item in lone(move(text))["plan"]] == items
+    assert times(resolved(turn(move(text)), campaign(JACK)), "Джек")[:1] == [(0, 3)] * bool(items)

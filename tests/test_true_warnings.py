@@ -141,7 +141,10 @@ def test_a_kick_at_a_thing_is_the_action_that_the_gm_named_after_it():
     assert times(result, "Джек") == [(0, 0.5), (0.5, 3.5)]
 
 
-@pytest.mark.parametrize(("begun", "rest"), [("тащу к двери", "тащу Пита к двери"), ("лезу наружу", "вылезаю")])
+@pytest.mark.parametrize(
+    ("begun", "rest"),
+    [("тащу к двери", "тащу Пита к двери"), ("лезу наружу", "вылезаю"), ("обыскиваю его", "заканчиваю обыск")],
+)
 def test_the_rest_of_a_deed_at_its_exact_price_raises_no_question(begun, rest):
     paste = two_turns(f"Действия: свищу (2), {begun} (2)", f"Действия: {rest} (1), жду (2)")
     result = resolved(paste, campaign(JACK))

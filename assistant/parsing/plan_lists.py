@@ -13,6 +13,7 @@ from assistant.parsing.markup import Markup
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
+from assistant.parsing.plan_signs import is_own_whole_turn
 from assistant.parsing.plan_tables import read_columns, read_row
 from assistant.parsing.wordforms import is_first_person, is_infinitive, names_deed
 from assistant.patterns import rare
@@ -255,6 +256,7 @@ def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
     timed = [index for index, entry in enumerate(entries) if entry.numbered]
     if not timed:
         return []
+    timed = [index for index, entry in enumerate(entries) if entry.numbered or is_own_whole_turn(entry.text)]
     begins = _plan_begins(entries[timed[0]].span.start, line)
     ends = _SENTENCE_END.search(line, entries[timed[-1]].span.end)
     reach = max(timed[0] + len(timed) + 2, sum(not ends or entry.span.start < ends.start() for entry in entries))

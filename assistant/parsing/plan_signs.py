@@ -111,6 +111,12 @@ def fills_the_turn(text: str) -> bool:
     return ("ход" in text or "делаю" in text) and bool(pass_in(text) or _WHOLE_TURN.search(text))
 
 
+def is_own_whole_turn(clause: str) -> bool:
+    """With no heading above it, only a deed in the first person makes an item of «весь ход»."""
+    folded = words(without_whole_turn(clause)) if "ход" in clause and _WHOLE_TURN.search(clause) else []
+    return any(map(is_first_person, folded[:2])) and not {"не", "если", "бы"} & set(folded)
+
+
 def without_whole_turn(text: str) -> str:
     return _WHOLE_TURN.sub("", text).strip(" ,(")
 

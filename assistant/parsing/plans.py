@@ -18,7 +18,7 @@ from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
-from assistant.parsing.unpriced_plans import SENTENCE_END, SEQUENCE, unpriced_plan
+from assistant.parsing.unpriced_plans import SENTENCE_END, SEQUENCE, unpriced_plan, whole_turn_plan
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -70,7 +70,7 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
         chosen += told or unpriced_plan(fields)
     elif all(one.track == MOVEMENT for one in chosen):
-        chosen += _actions_above(chosen[0], fields)
+        chosen += _actions_above(chosen[0], fields) or _whole_turn_beside(chosen, fields)
     chosen.sort(key=lambda one: one.covered[0])
     chosen, replaced = with_update(chosen, update, markup.plain) if update else (chosen, [])
     return Plan(
@@ -129,6 +129,11 @@ def _actions_above(movements: PlanList, fields: list[list[Line]]) -> list[PlanLi
                     one.add(line, entries)
                     return [one]
     return []
+
+
+def _whole_turn_beside(plan: list[PlanList], fields: list[list[Line]]) -> list[PlanList]:
+    taken = [span for one in plan for span in one.covered]
+    return whole_turn_plan([[line for line in lines if not any(map(line.span.overlaps, taken))] for lines in fields])
 
 
 def _find_movements(lists: list[PlanList]) -> None:

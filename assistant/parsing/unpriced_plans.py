@@ -8,17 +8,18 @@ from assistant.parsing.matching import is_another_deed, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import pass_in
+from assistant.parsing.plan_signs import is_own_whole_turn, pass_in
 from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
 SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
+_FOLLOWS = rare(r"(?i)если |иначе|потом |затем ")
 SENTENCE_END = rare(r"[.!?…](?= |$)")
 
 
 def unpriced_plan(fields: list[list[Line]]) -> list[PlanList]:
-    return _unpriced_sentences(fields) or _passes(fields)
+    return _unpriced_sentences(fields) or _passes(fields) or whole_turn_plan(fields)
 
 
 def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
@@ -39,6 +40,27 @@ def _passes(fields: list[list[Line]]) -> list[PlanList]:
             one.add(line, [Entry(found, found.of(line.text))])
             return [one]
     return []
+
+
+def whole_turn_plan(fields: list[list[Line]]) -> list[PlanList]:
+    """«Целюсь в Боба до конца хода» has its price in words, and the rest of its line may go on from it."""
+    for line in (line for lines in fields for line in lines if "ход" in line.text and not line.mark):
+        for start in (0, *(found.end() + 1 for found in SENTENCE_END.finditer(line.text[:LONGEST_LINE]))):
+            text = line.text[start:]
+            sentence = SENTENCE_END.split(text)[0]
+            if not any(map(is_own_whole_turn, sentence.split(", "))) or any(mark in text for mark in '?«"'):
+                continue
+            own = line._replace(span=Span(line.span.start + start, line.span.end), text=text)
+            entries = read_entries(read_sections(text)[0].pieces, text, at_commas=True)
+            kept = [one for one in entries if one.span.start < len(sentence) or _FOLLOWS.match(one.text)]
+            one = PlanList(None)
+            one.add(own, [entry for entry in kept if is_own_whole_turn(entry.text) or _names_own_deed(entry.text)])
+            return [one] if any(is_own_whole_turn(entry.text) for entry in one.entries) else []
+    return []
+
+
+def _names_own_deed(text: str) -> bool:
+    return names_deed(words(text)) or any(map(is_own_deed, words(text)))
 
 
 def _closing_sequence(body: list[Line]) -> list[Line]:

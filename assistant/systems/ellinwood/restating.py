@@ -10,6 +10,7 @@ from assistant.parsing.deeds import hides_a_thing, is_attack, is_movement, is_wa
 from assistant.parsing.matching import (
     at_different_targets,
     finishes,
+    is_noun_of,
     likeness,
     same_but_for_aspect,
     to_different_places,
@@ -209,6 +210,8 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     """Of an item taken for the rest of another: it repeats its words, or says that it goes on and adds none."""
     step, begun = _bare(step), _bare(begun)
     pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
+    if " начат" in step.text:
+        return True
     if fold(step.text) == fold(begun.text):
         return step.claimed in (None, left, begun.cost, begun.claimed)
     says_so = says_it_finishes(step) or finishes(step.text, begun.text) or _what_is_left(pair)
@@ -218,7 +221,7 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     text = step.text if is_attack(step.text) or _NAME.search(begun.text) else _NAME.sub("", step.text)
     own = content_words(_TO_THE_END.sub("", text))
     fresh = [word for word in own[bool(says_so) :] if not likeness(word, named)]
-    fresh = [word for word in fresh if "carry_on" not in lexicon("plan").kinds(word)]
+    fresh = [word for word in fresh if "carry_on" not in lexicon("plan").kinds(word) and not is_noun_of(word, named)]
     # An unpriced shot may be another one; «жду дальше» or «держу люк» hardly is.
     is_rest = step.claimed == left or (step.claimed is None and not is_attack(step.text))
     # «целюсь в Шрама (1,5)» only says more of «целюсь», of which as much is left.
