@@ -128,3 +128,20 @@ def test_a_failed_obstacle_comes_with_the_lines_that_add_its_fatigue(dice, offer
     assert len(answers) == offered
     assert not any(one["warns"] for one in resolved(rounds(posts), chase(*cast, *answers))["questions"])
     assert column(resolved(rounds(posts, posts), chase(*cast, *answers)), "total") == {"Бен": 5 - offered, "Флинт": 5}
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [("Отстреливаюсь от шерифа.", None), ("Отстреливаюсь от погони.", "Флинт"), ("Стреляю от бедра.", "Флинт")],
+)
+def test_shooting_back_at_someone_who_is_not_in_the_chase_is_asked_about(text, target):
+    result = played({"Бен": rolled(text, 5), "Флинт": rolled("", 5)}, LEVEL)
+    assert ([one["target"] for one in result["attacks"]], blocking(result)) == (
+        [target],
+        [] if target else ["target-unclear"],
+    )
+
+
+def test_a_shot_after_a_bare_otherwise_is_the_fallback():
+    posts = {"Бен": rolled("Поравняемся - тараню, а нет так стреляю по Флинту.", 5), "Флинт": rolled("", 5)}
+    assert penalties(played(posts, LEVEL, runner("Флинт", "tokens = 1"))) == [("Бен", -2)]

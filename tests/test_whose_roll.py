@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant import check, render_report
+from assistant import check, read_thread, render_report, resolve
 from tests.forum import campaign, checked, codes, dice, gm, lone, move, post_for, resolved, room, sheet
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
@@ -231,3 +231,30 @@ def test_a_throw_begun_without_its_roll_takes_the_one_posted_as_it_ends():
     then = move("Действия: докидываю шашку (1), зажимаю уши (2)", ("бросок шашки", 33))
     paste = room(gm("Ход 2."), ("Джек", begun), gm("Ход 3."), ("Джек", then))
     assert rolled(resolved(paste, campaign(JACK, THROW))) == [(33, 50)]
+
+
+MASTER = sheet("Джек", extra='skills = { "Стрельба" = "Мастер" }')
+
+
+def replanned_shot(at, ruling=""):
+    """The first plan's shot runs from 1 to 2, and each post has its own d100 and d10."""
+    first = (
+        move("Действия: свищу (1), стреляю в Пита (1), жду (3)", ("выстрел", 48))
+        + '\nРезультат броска 1D10: 4 - "мастер"'
+    )
+    second = "Меняю план: стреляю в Пита (1)\n" + dice(("выстрел", 35)) + '\nРезультат броска 1D10: 9 - "мастер"'
+    paste = room(gm("Ход 2."), ("Джек", first), ("Сэм", move("Действия: жду (3)")), ("Джек", second))
+    rulings = [f'[[turns.2.replans]]\ncharacter = "Джек"\nat = {at}\nforce = true']
+    rulings += [f'[[turns.2.items]]\ncharacter = "Джек"\nitem = "стреляю в Пита"\n{ruling}'] * bool(ruling)
+    tests = resolve(read_thread(paste), campaign(MASTER, SHOT, *rulings)).tests
+    return [(test.roll, test.bonus) for test in tests if test.step]
+
+
+def test_a_replans_shot_takes_the_d10_of_its_own_post():
+    assert replanned_shot(0.5) == [(35, 4)]
+    assert replanned_shot(2) == [(48, 2), (35, 4)]
+
+
+def test_a_ruling_on_words_that_both_plans_have_goes_to_the_first_item_that_is_played():
+    assert replanned_shot(0.5, "value = 7") == [(7, 4)]
+    assert replanned_shot(2, "value = 7") == [(7, 2), (35, 4)]

@@ -23,6 +23,7 @@ _BARE_SURGES |= dict.fromkeys(("без отрыва", "еду без отрыв�
 _ARMED = ("melee", "close_quarters", "plain")
 _PREPOSITIONS = ("at", "with", "from", "beside")
 _BESIDE_A_DEED = (*_PREPOSITIONS, *_ARMED, "and", "then", "else", "them", "foe", "ranged", "missile", "shot", "twice")
+_STANCES = ("бедра", "живота", "плеча", "пояса", "души")
 _GOVERNING = {"intends", "so", "impersonal", "wish", "cannot_but"}
 _ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
 
@@ -304,6 +305,8 @@ def _may_be_attack(deed: _Deed) -> bool:
 def _aim(objects: Sequence[Word]) -> str:
     """What the words after a verb of attack point at, if not at a runner."""
     aimed_at = [word for marker, word in pairwise(objects) if marker.has("at")]
+    # «отстреливаюсь от шерифа» names someone as well.
+    aimed_at = aimed_at or [word for by, word in pairwise(objects) if by.folded == "от" and word.folded not in _STANCES]
     if any(word.text[0].isupper() and not word.has("me") for word in (*objects[:1], *aimed_at)):
         return "name"
     at_foe = "them" in kinds(objects) or all(word.has("foe", "plain") for word in aimed_at)

@@ -269,8 +269,17 @@ def _named_item(used: UsedRoll, steps: list[Step]) -> Step | None:
 
 
 def _masteries(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:
+    """A replan's d100 goes with the d10 of its own post, where that has one."""
+    own: dict[Step, UsedRoll] = {}
+    for posted in move.posts[1:] if move.replans else ():
+        rolled = [step for step in steps if any(found[step] is used for used in posted.rolls)]
+        own |= _share_d10s(list(posted.rolls), rolled, found)
+    rest = [used for used in move.rolls if not any(used is one for one in own.values())]
+    return _share_d10s(rest, [step for step in steps if step not in own], found) | own
+
+
+def _share_d10s(rolls: list[UsedRoll], steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:
     """By their labels; else a d10 right after an item's roll is its own, if all alternate so; else in order."""
-    rolls = move.rolls
     thrown = [at for at, used in enumerate(rolls) if used.roll.die == "1d10" and used not in found.values()]
     # Where none says that it is the Мастер's, one with another label is taken, and the player is told.
     d10s = [at for at in thrown if rolls[at].purpose == "mastery"] or [at for at in thrown if not _is_damage(rolls[at])]

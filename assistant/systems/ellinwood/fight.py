@@ -19,6 +19,7 @@ from assistant.systems.ellinwood.own_delay import drop_own_delay
 from assistant.systems.ellinwood.purposes import Purposes, is_move
 from assistant.systems.ellinwood.steps import Step, apply_ruling, find_step, set_partner
 from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.ellinwood.twins import begins_before, twins_named
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.systems.turns import Schedule, Turn
@@ -116,7 +117,7 @@ def _play_turn(
     _gather_moves(played, campaign, carried, ready)
     if before:
         _find_late_posts(played, before)
-    _apply_item_rulings(played, carried)
+    _apply_item_rulings(played, carried, ready)
     for name, move in played.moves.items():
         played.lanes[name] = _lay_out(played, move, carried[name], ready)
         _take_late_dice(played, move)
@@ -178,14 +179,19 @@ def _without_name(label: str, name: str) -> str:
     return rest.strip(" :,-–—")
 
 
-def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) -> None:
-    for ruling in played.rulings.items:
+def _apply_item_rulings(
+    played: PlayedTurn, carried: Mapping[str, list[Entry]], ready: Mapping[str, bool | None]
+) -> None:
+    # Which of two twins is meant hangs on the costs that the other rulings give.
+    for ruling in sorted(played.rulings.items, key=lambda one: bool(twins_named(one, played.moves.get(one.character)))):
         move = played.moves.get(ruling.character)
         planned = move.every_step if move else []
         begun = played.tester.carried.get(ruling.character, [])
         # A text names the item under way first; a number, or a new start, is of this turn's plan.
         is_of_plan = isinstance(ruling.item, int) or ruling.alongside
         step = find_step(planned if is_of_plan else begun + planned, ruling.item, ruling.track)
+        if move and (twins := twins_named(ruling, move)) and step is twins[0]:
+            step = twins[1] if _is_replaced(played, move, twins[0], carried.get(move.character, []), ready) else step
         entry = next((one for one in carried.get(ruling.character, []) if one.step is step), None)
         if entry and move and (used := _later_roll(entry, move, ruling.roll)):
             entry.step.later_roll = used
@@ -202,6 +208,17 @@ def _apply_item_rulings(played: PlayedTurn, carried: Mapping[str, list[Entry]]) 
                 set_partner(step, partner)
             else:
                 _tell_unused(played, ruling, ruling.alongside, others)
+
+
+def _is_replaced(
+    played: PlayedTurn, move: Move, step: Step, carried: list[Entry], ready: Mapping[str, bool | None]
+) -> bool:
+    """Whether a replan takes hold before this item of the first plan begins."""
+    replan = next(iter(replans_of(move.character, played.rulings)), None)
+    lost = _time_lost(played, move, ready) if "surprise" in move.due else ZERO
+    if replan is None or lost is None or not (replan.force or may_replan(played, move)):
+        return False
+    return not begins_before(replan.at, step, move, carried, lost)
 
 
 def _tell_unused(played: PlayedTurn, ruling: ItemRuling, item: str | int, steps: list[Step]) -> None:

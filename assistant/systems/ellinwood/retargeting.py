@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.lexicon import ordinal
-from assistant.parsing.deeds import TARGET, is_attack
+from assistant.parsing.deeds import TARGET, is_attack, is_own_deed
 from assistant.parsing.matching import likeness
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
@@ -12,7 +12,7 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
 
-_WHERE = r"(?:во?|по|ко?|за|на|под) [^\W\d]+(?: (?-i:[А-ЯЁ])\w+)?"
+_WHERE = r"(?:во?|по|ко?|за|на|под) [^\W\d]+(?: (?!(?:и|или|а|не|если|потом)\b)[^\W\d]+){0,3}"
 _NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
 # With any of these, the passage says more than a new target.
@@ -33,7 +33,7 @@ def offer_new_target(tester: Tester, move: Move, passage: str) -> bool:
 def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     """The one item that the passage can mean, and its new line."""
     found = _NOT_BUT.search(passage) or _BUT_NOT.search(passage)
-    if not found or _SAYS_MORE.search(lead := passage[: found.start()]):
+    if not found or _SAYS_MORE.search(lead := passage[: found.start()]) or any(map(is_own_deed, words(found[0]))):
         return None
     alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
     if place := next(filter(None, map(ordinal, words(lead))), 0):
