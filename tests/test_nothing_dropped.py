@@ -210,3 +210,36 @@ def test_nothing_under_a_heading_is_an_empty_list():
 def test_the_whole_turn_is_a_price_with_no_heading_above_it(text, items):
     assert [item["text"] for item in lone(move(text))["plan"]] == items
     assert times(resolved(turn(move(text)), campaign(JACK)), "Джек")[:1] == [(0, 3)] * bool(items)
+
+
+@pytest.mark.parametrize("text", ["пропускаю ход, Хэнк просто стоит и дышит", "Хэнк стоит и дышит, пропускаю ход"])
+def test_a_pass_may_share_its_sentence_with_the_story(text):
+    assert (codes(lone(move(text))), times(resolved(turn(move(text)), campaign(JACK)), "Джек")) == ([], [(0, 3)])
+
+
+@pytest.mark.parametrize("lead", ["Действия:", "о, тогда переигрываю:"])
+def test_a_deed_after_one_that_is_refused_is_an_item_of_its_own(lead):
+    paste = two_turns(
+        "Действия: ползу к рубке (4)", f"{lead} доползаю, не встаю, а перекатываюсь к фургону (2), жду (1)"
+    )
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(-3, 1), (1, 3)]
+
+
+def test_a_label_finds_its_item_by_a_noun_that_loses_a_vowel():
+    paste = turn(move("Действия: швыряю багор в Грача (3)", ("бросок багра", 12)))
+    assert rolled(resolved(paste, campaign(JACK, '[actions."Метнуть"]\ntest = ["dexterity"]'))) == [(12, 50)]
+
+
+@pytest.mark.parametrize(
+    ("line", "retold"),
+    [
+        ("Он велел Киту не бить лежачего и напомнил, что тот всё-таки христианин.", True),
+        ("Он попросил Кита отойти.", True),
+        ("Он не велел стрелять.", False),
+        ("Он попросил воды.", False),
+    ],
+)
+def test_a_retold_order_is_reported_speech_and_no_change_of_plan(line, retold):
+    text = move(f"Действия: жду (5)\n{line}")
+    assert ("speech-reported" in codes(lone(text))) == retold
+    assert "change-unread" not in pressing(resolved(turn(text), campaign(JACK)))

@@ -143,7 +143,12 @@ def test_a_kick_at_a_thing_is_the_action_that_the_gm_named_after_it():
 
 @pytest.mark.parametrize(
     ("begun", "rest"),
-    [("тащу к двери", "тащу Пита к двери"), ("лезу наружу", "вылезаю"), ("обыскиваю его", "заканчиваю обыск")],
+    [
+        ("тащу к двери", "тащу Пита к двери"),
+        ("лезу наружу", "вылезаю"),
+        ("обыскиваю его", "заканчиваю обыск"),
+        ("читаю молитву", "дочитываю молитву"),
+    ],
 )
 def test_the_rest_of_a_deed_at_its_exact_price_raises_no_question(begun, rest):
     paste = two_turns(f"Действия: свищу (2), {begun} (2)", f"Действия: {rest} (1), жду (2)")

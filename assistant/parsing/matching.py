@@ -13,6 +13,7 @@ from assistant.text import fold, words
 
 _ROOT = 4
 _PLACE = rare(r" (?:ко?|до|за|под|to) (?!него|неё|нее|нему|ней|конца)([^,(]+)")
+_DRAWN_OUT = rare(r"до(\w{3,})[ыи]ва")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
 
 
@@ -57,6 +58,7 @@ def finishes(text: str, begun: str) -> bool:
         or (verb[2:6] in roots and _is_long_enough(verb, text, begun))
         or (verb[3:6] == "ива" and fold(begun).startswith((f"{verb[2]}ью", f"{verb[2]}ить")) and not is_attack(text))
         or (is_verb(verb) and len(words(text)) == 1 and any(_but_for_consonant(verb[2:5], root) for root in roots))
+        or bool((drawn_out := _DRAWN_OUT.match(verb)) and re.match(f"{drawn_out[1]}[аяеию]", fold(begun)))
         or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}"))
     )
 

@@ -41,6 +41,8 @@ _BARE_CONDITION = rare(
     r"(?:(?:но )?(?:только )?если(?: я| не| вс[её] же)* \w+(?P<rest>(?: (?!то\b)[^\W\d]+){0,4})|по возможности)"
     r"(?:$|[.!;]|, (?=потом|затем))"
 )
+# «доползаю, не встаю, а перекатываюсь»
+_NOT_THIS_BUT = rare(r"не \w+(?:[юу]|[юу]сь)\b[^,]{0,40}, а \w")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 _DANGLING = re.compile(
     r"^(?:(?:[Нн]у,? )?[иа]|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
@@ -171,6 +173,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return False
     if whole and (fork := _FORK.match(line, ahead[0].span.start)) and is_own_deed(fold(fork["deed"])):
         return not costs or is_attack(_clause_before(piece, line))
+    if following[:1] == ["не"] and _NOT_THIS_BUT.match(line, ahead[0].span.start):
+        return any(map(is_first_person, words(_clause_before(piece, line))[:1]))
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)

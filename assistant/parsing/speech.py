@@ -10,7 +10,7 @@ from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, moved, punctuated, shifted, silences_dash
 from assistant.parsing.unmarked import calls_out
-from assistant.parsing.wordforms import may_be_order
+from assistant.parsing.wordforms import is_infinitive, may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -39,6 +39,10 @@ _SIGNS_OF_RETELLING = (
     "ереска",
     "толков",
     "оведа",
+    "велел",
+    "риказал",
+    "просил",
+    "требовал",
     ", что",
     " ли ",
     "expla",
@@ -266,16 +270,17 @@ def _may_retell(text: str, signs: list[str]) -> bool:
 
 
 def _reported(text: str) -> Iterator[Span]:
-    """«Он объяснил им свой план», «крикнул, что уходит»."""
+    """«Он объяснил им свой план», «крикнул, что уходит», «велел Киту лечь»."""
     speech = lexicon("speech")
     for sentence in _SENTENCE.finditer(text):
         folded = words(sentence[0])
         found = speech.kinds_in(folded)
-        if not found & {"retell", "tell"} or found & {"recall", "think", "silently", "written"}:
+        if not found & {"retell", "tell", "bade"} or found & {"recall", "think", "silently", "written"}:
             continue
         for index, word in enumerate(folded):
             kinds = speech.kinds(word)
             told = "retell" in kinds or ("tell" in kinds and "that" in speech.kinds_in(folded[index + 1 : index + 5]))
+            told = told or ("bade" in kinds and any(map(is_infinitive, folded[index + 1 : index + 5])))
             if told and not {"не", "not", "never"} & set(folded[max(0, index - 2) : index]):
                 yield Span(sentence.end() - len(sentence[0].lstrip()), sentence.end())
                 break

@@ -58,9 +58,15 @@ def same_root(one: str, other: str) -> bool:
         same_word(one, other)
         or (one[:4] == other[:4] and len({_SUFFIX.sub("", stem(w)) for w in (one, other)}) == 1)
         or are_aspects(one, other)
+        or (one[:2] == other[:2] and (_loses_vowel(one, other) or _loses_vowel(other, one)))
         # The stemmer takes «кадило» for a verb, and «кадилом» for a noun.
         or (len(one) > 4 and one.removesuffix("м") == other.removesuffix("м"))
     )
+
+
+def _loses_vowel(word: str, form: str) -> bool:
+    """«багор» and «багра»."""
+    return len(word) > 4 and word[-2] in "ое" and stem(form) == word[:-2] + word[-1]
 
 
 @lru_cache(maxsize=20_000)

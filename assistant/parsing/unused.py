@@ -140,7 +140,7 @@ def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tupl
     plain, planned = read.markup.plain, [item.text for item in read.plan]
     start = min((read.markup.in_plain(item.span).start for item in read.plan), default=0)
     start = min(start, read.layout.parts.body.end)
-    said = Spans(remark.span for remark in read.speech.remarks)
+    said, retold = Spans(remark.span for remark in read.speech.remarks), Spans(read.speech.reported)
     frame = {part: _REMARK.match(plain, *part) for part in read.plan_frame if "?" not in part.of(plain)}
     for line in sorted([*read.unused_lines, *(Span(*found.span(1)) for found in frame.values() if found)]):
         text, span = line.of(plain), read.markup.given(line)
@@ -152,7 +152,7 @@ def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tupl
             continue
         elif _is_condition(text, below_a_plan=bool(planned)):
             yield "condition", span
-        elif text.endswith("?"):
+        elif text.endswith("?") or (retold.touch(span) and not any(_own_verbs_in(text))):
             continue
         elif denies_planned(text, in_force) or (
             _TAKES_BACK.search(text) and "talk" not in lexicon("aside").kinds_in(words(text))

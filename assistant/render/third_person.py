@@ -13,6 +13,7 @@ from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.wordforms import is_first_person, is_infinitive
 
 _MOVING = re.compile(r"^\w+ (?:ко?|до)\b")
+_ONCE_MORE = re.compile("^ещ[её] раз ")
 _LONGEST_ITEM = 300
 # Quotations and asides in brackets are the player's own words.
 _TOKEN = re.compile(r"«[^»]*»|\"[^\"]*\"|\([^)]*\)|(?P<word>\w+(?:-\w+)*)|(?P<stop>[,;:.]| [-–—] )")
@@ -191,6 +192,7 @@ def arrived(item: str) -> str:
 
 def follows_a_name(text: str) -> bool:
     """«тихо встаёт» needs no colon after the character's name, unlike «выстрел» or «если выйдет, стреляет»."""
+    text = _ONCE_MORE.sub("", text)
     for word in _words(text[:_LONGEST_ITEM]):
         if word.start and not text[: word.start].replace(" ", "").isalpha():
             return False

@@ -61,7 +61,9 @@ def attach(move: Move) -> dict[Step, Attached]:
 
 def _may_inherit(dropped: Step, replan: list[Step]) -> bool:
     """The roll «в Пита» of a shot that was given up is not for walking up to him."""
-    return not is_attack(dropped.text) or any(step.tested or is_attack(step.text) for step in replan)
+    return not is_attack(dropped.text) or any(
+        step.tested or is_attack(step.text) or may_attack(step) for step in replan
+    )
 
 
 def rerolls(move: Move) -> Iterator[tuple[Seat, UsedRoll, UsedRoll]]:

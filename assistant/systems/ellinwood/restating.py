@@ -257,7 +257,7 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
         # «дальше сижу смирно» goes on with no shot.
         return is_first and not (is_attack(begun.text) and "passive" in lexicon("plan").kinds_in(words(step.text)[:2]))
     # Any new deed may happen to cost what is left, but only a standard or a known one is plainly new.
-    vague = not (step.action or own_deed or step.secret > begun.secret) and not (
+    vague = not (step.action or own_deed or step.secret > begun.secret or not step.seat) and not (
         is_attack(begun.text) and _handles_a_thing(step.text)
     )
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]

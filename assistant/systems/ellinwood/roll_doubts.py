@@ -46,6 +46,9 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     for _, used, first in rerolls(move):
         tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
         claimed.append(used)
+    # The d10 for an item that a replan did away with.
+    given_up = (one for one in move.posts if any(move.level(s) == "master" for s in move.superseded & {*one.steps}))
+    claimed += [used for posted in given_up for used in posted.rolls if used.purpose == "mastery"]
     begun = {one.step for one in entries if one.start < tester.rules.house.turn_points}
     unnamed = [step for step in move.steps if may_attack(step) and not attached[step].roll and not step.needs_no_test]
     for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
