@@ -172,3 +172,9 @@ def test_a_watch_that_ends_in_a_shot_is_not_told_as_a_failure():
     answer = pressing(resolved(paste, campaign(JACK)))["item-held"]["toml"]
     post = post_for(paste, campaign("prose = true", JACK, answer))
     assert "[b]Джек[/b] держит дверь на мушке.\n" in post
+
+
+def test_a_door_that_was_held_in_vain_is_told_as_a_failure():
+    forced = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "держу дверь"\ncancel_at = 1'
+    post = post_for(turn(move("Действия: держу дверь (3)")), campaign("prose = true", JACK, forced))
+    assert "не доводит дело до конца" in post

@@ -31,7 +31,9 @@ _CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-�
 # The GM is asked about the item that it takes back.
 _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
 # A watch that is cut short was kept all the same.
-_HOLDS = rare(r"(?i)(?:(?:весь ход|до конца хода) )?(?:держ|слеж|след[ия]т|караул|сторож|прикрыва|наблюда)")
+_WATCHES = rare(
+    r"(?i)(?:(?:весь ход|до конца хода) )?(?:держ.* (?:мушке|прицелом|прицеле)|слеж|след[ия]т|караул|сторож|наблюда)"
+)
 _SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) выстрел(?=$| (?:во?|по) )")
 # What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».
 _LEANS = rare(r"(?i)\b(?:если|иначе|н?его|н?её|н?ее|н?ему|н?ей|н?им|н?их)\b")
@@ -198,7 +200,7 @@ class _Teller:
 
     def _given_up(self, event: Event) -> str:
         written, is_out = self._item(event, as_written=True), self._is_out(event.entry.step.character)
-        if not is_out and _HOLDS.match(written):
+        if not is_out and _WATCHES.match(written) and event.entry.until > max(event.entry.start, 0):
             return without_whole_turn(self._item(event))
         if attempt := as_infinitive(written):
             return self.say("fight.given-up.out" if is_out else "fight.given-up.attempt", deed=attempt)
