@@ -147,3 +147,9 @@ def test_shooting_back_at_someone_who_is_not_in_the_chase_is_asked_about(text, t
 def test_a_shot_after_a_bare_otherwise_is_the_fallback():
     posts = {"Бен": rolled("Поравняемся - тараню, а нет так стреляю по Флинту.", 5), "Флинт": rolled("", 5)}
     assert penalties(played(posts, LEVEL, runner("Флинт", "tokens = 1"))) == [("Бен", -2)]
+
+
+@pytest.mark.parametrize(("word", "target"), [("мекс", "Мексиканец"), ("по мексу", "Мексиканец"), ("ме", None)])
+def test_a_long_name_may_be_cut_short_under_a_heading(word, target):
+    posts = {"Бен": rolled(f"Атака: {word}, выстрел", 5), "Мексиканец": rolled("", 5), "Флинт": rolled("", 5)}
+    assert [one["target"] for one in played(posts)["attacks"]] == [target]

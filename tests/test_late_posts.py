@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant import parse_campaign
 from tests import chases
 from tests.desk import Desk
 from tests.forum import campaign, checked, codes, dice, gm, move, post_for, resolved, room, sheet, times
@@ -41,9 +42,25 @@ def test_a_late_move_counts_in_neither_turn_until_the_gm_says(said):
     assert times(counted, "Том") == [(0, 2)]
 
 
-def test_an_apology_for_the_last_turn_is_a_move_in_this_one():
-    text = after_results(("Том", move("Извините за прошлый ход.\nДействия: лечь (2)")))
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Извините за прошлый ход.",
+        "Интернета не было. За прошлый ход уже не буду, сразу за этот.",
+        "За 2 ход писать не стану.",
+        "Не буду писать за прошлый ход.",
+    ],
+)
+def test_an_apology_for_the_last_turn_is_a_move_in_this_one(said):
+    text = after_results(("Том", move(f"{said}\nДействия: лечь (2)")))
     assert times(resolved(text, campaign(*SHEETS)), "Том") == [(0, 2)]
+
+
+def test_the_desk_moves_a_post_that_was_set_aside_into_this_turn(tmp_path):
+    text = after_results(("Джек", move()), ("Том", move("За прошлый ход.\nДействия: лечь (2)")))
+    desk = Desk(tmp_path, "\n".join(['system = "ellinwood"', *SHEETS, ""]), text)
+    desk.page(tab="posts").dialog("За прошлый ход").save({"Ход или раунд": "3"})
+    assert times(resolved(text, parse_campaign(desk.saved)), "Том") == [(0, 2)]
 
 
 @pytest.mark.parametrize("reply", ["Поздно, Том.", "Том, сейчас идёт ход 3."])

@@ -178,3 +178,16 @@ def test_a_door_that_was_held_in_vain_is_told_as_a_failure():
     forced = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "держу дверь"\ncancel_at = 1'
     post = post_for(turn(move("Действия: держу дверь (3)")), campaign("prose = true", JACK, forced))
     assert "не доводит дело до конца" in post
+
+
+def test_the_words_that_announce_a_replan_are_no_part_of_its_first_item():
+    lead = "Раз Сэм схватил сумку - переигрываю (реакция прошла):"
+    text = f"{lead} после первого выстрела разворачиваюсь (0,5) и стреляю в Сэма (1)"
+    assert planned(text) == [("после первого выстрела разворачиваюсь", 0.5), ("стреляю в Сэма", 1)]
+    result = resolved(turn(move(text, ("выстрел", 20))), campaign(JACK, SHOT))
+    assert (times(result, "Джек"), rolled(result), pressing(result)) == ([(0, 0.5), (0.5, 1.5)], [(20, 50)], {})
+
+
+@pytest.mark.parametrize("joint", ["/", " /", "/ ", "+"])
+def test_a_sign_between_priced_items_is_in_neither(joint):
+    assert planned(joint.join(["стреляю в Хэнка(1)", "взвожу(0,5)"])) == [("стреляю в Хэнка", 1), ("взвожу", 0.5)]

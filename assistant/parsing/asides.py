@@ -15,6 +15,8 @@ _FOR_TURN = rare(
     r"(?:(?P<before>прошл\w+|предыдущ\w+|\d{1,4}|\w+[ыои]й)(?:-?[ыои]?й)? (?:ход|раунд)\b"
     r"|(?:ход|раунд) (?P<after>\d{1,4}))"
 )
+_WONT_POST = rare(r"(?: \w+){0,2} (?:не (?:буду|стану|пишу|отпис\w+)|пропус\w+)|[^.!?]{0,40}сразу за (?:этот|\w+ий)")
+_WONT_POST_FOR = rare(r"(?:\bне (?:(?:буду|стану)(?: \w+)?|пишу|отпис\w+)|пропус\w+(?: пост)?) $")
 _EARLIER = ("пр", "перв", "1")
 _REVISES = rare(r"\d|не надо|не нужно")
 _LONGEST_REMARK = 160
@@ -60,12 +62,13 @@ def is_late_roll(read: ReadPost) -> bool:
 
 
 def is_for_turn_before(read: ReadPost, number: int) -> bool:
-    """«Опоздал, это за 4 ход», where `number` is 5; but not «извините за прошлый ход»."""
+    """«Опоздал, это за 4 ход», where `number` is 5; but not «извините за прошлый ход», «за 4 ход не пишу»."""
     text = fold(read.text_of(read.layout.parts.body) + read.text_of(read.layout.parts.comment))
     for found in _FOR_TURN.finditer(text) if " ход" in text or " раунд" in text else ():
         which = found["before"] or found["after"]
         meant = int(which) if which.isdecimal() else number - 1 if which.startswith("пр") else ordinal(which)
-        if meant == number - 1 and not found["excuse"]:
+        refuses = _WONT_POST.match(text, found.end()) or _WONT_POST_FOR.search(text, 0, found.start())
+        if meant == number - 1 and not found["excuse"] and not refuses:
             return True
     return False
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from assistant.parsing.chase_clauses import Clause, Sentence, Word, kinds, span_over, verbs
 from assistant.parsing.chase_doers import is_denied
-from assistant.parsing.chase_names import Names
+from assistant.parsing.chase_names import Names, clipped
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_targets import card_wish, targets_in
 from assistant.text import Span
@@ -103,7 +103,8 @@ class Fields:
         found: list[AttackOrder] = []
         for own in _options(words):
             melee, fallback = is_melee(own if found else [*head.title, *own]), bool(found)
-            targets = targets_in(own, self.others) or targets_in(words, self.others)[:1] or [()]
+            targets = targets_in(own, self.others) or targets_in(words, self.others)[:1]
+            targets = targets or [clipped(words[0].folded, self.others) if head.firm and _strange(words[:1]) else ()]
             found.extend(AttackOrder(melee, one, _aim(own, head.firm), span, fallback, head.firm) for one in targets)
         first = found[0]
         if head.firm and not first.targets and _is_prose(words):

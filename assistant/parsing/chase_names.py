@@ -53,12 +53,13 @@ def owners(word: str, names: Names) -> set[str]:
 
 def nicknamed(word: str, names: Names) -> tuple[str, ...]:
     """«в мекса» is at «Мексиканец»: a long name cut short, with the ending of a person."""
-    root = word[:-1]
-    if len(root) < _SHORTEST_NICKNAME or word[-1] != "а":
-        return ()
-    return tuple(
-        name for name in names if any(one.startswith(root) and len(one) > len(word) + 2 for one in words(name))
-    )
+    return clipped(word[:-1], names) if word[-1] in "ау" else ()
+
+
+def clipped(root: str, names: Names) -> tuple[str, ...]:
+    """«мекс» is «Мексиканец»."""
+    longer = (name for name in names if any(one.startswith(root) and len(one) > len(root) + 3 for one in words(name)))
+    return tuple(longer) if len(root) >= _SHORTEST_NICKNAME else ()
 
 
 def meant(said: Sequence[str], names: Names) -> tuple[str, ...]:

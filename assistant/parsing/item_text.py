@@ -21,7 +21,9 @@ _NOT_BUT = rare(
     r"(?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)"
 )
 _FOR_SHOW = rare(r"(?i)^[^,]{1,60} для вида, (?:а )?на самом деле,? (?=\w)")
-_AFTER_REPLAN = rare(r"(?i)^(?:\w+,? ){0,3}?(?:меняю план|перепланирую) ?[-–—:] (?=\w)")
+_AFTER_REPLAN = rare(
+    r"(?i)^(?!если )[^:()]{0,80}?(?<!не )(?:меняю план|перепланирую|переигрываю)(?: \([^()]{1,40}\))? ?[-–—:] (?=\w)"
+)
 _ONCE_MORE = rare(r"(?i)(?:и )?(?:ещ[её](?: раз(?:ок)?)?|снова|опять|повтор(?:ить|яю)?|то же(?: самое)?)")
 _CONDITION = r"(?P<condition>(?:если [^,–—]{1,40}?(?:,? то|,| [-–—])|иначе,?) )?"
 _SIGNS_OF_ELLIPSIS = (
@@ -56,18 +58,19 @@ def without_forgot(text: str) -> str:
     return _FORGOT.sub("", text) if text[:2].lower() in ("за", "ах") and "," in text[:8] else text
 
 
-def deed_alone(text: str, has_start: bool) -> str:
+def deed_alone(text: str) -> str:
     """Without «на самом деле», «P.S.», «стрелять не буду,» and the like. Each pattern waits for a sign of it."""
     # A lone «~~» closes the struck-out item before this one.
     text = _STRUCK.sub("", text).strip() or text if "~~" in text else text
     text = _IN_BRACKETS.sub(r"\1", text) if text[0] == "(" else text
     text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
     text = IN_TRUTH.sub("", text) if text[0] in "НнРрПпАа" else text
+    text = _AFTER_REPLAN.sub("", text) if "план" in text or "ереигр" in text else text
     if ", " in text:
         text = without_forgot(text)
         text = _FOR_SHOW.sub("", text) if "вида" in text else text
         text = _NOT_BUT.sub("", _WILL_NOT.sub("", text)) if "е " in text else text
-    return _AFTER_REPLAN.sub("", text) if has_start and "план" in text else text
+    return text
 
 
 def with_repeated(text: str, earlier: Sequence[str]) -> str:

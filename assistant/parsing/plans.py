@@ -300,7 +300,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             start = entry.start if entry.start is not None or leads_are_places else entry.lead
             start, announced = announced if start is None else start, None
             cost = None if entry.weak and not _is_mostly_priced(one) else entry.cost
-            text = deed_alone(entry.text, entry.start is not None)
+            text = deed_alone(entry.text)
             span = markup.given(entry.span)
             if items and items[-1].track == track and not _would_reveal(items, span, markup):
                 text = with_repeated(text, [item.text for item in items[-3:] if item.track == track])

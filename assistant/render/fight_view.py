@@ -16,7 +16,7 @@ from assistant.render.item_notes import without_notes
 from assistant.render.third_person import arrived, as_infinitive, follows_a_name, retold
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
-from assistant.systems.ellinwood.lanes import Entry, Hold
+from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold
 from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
@@ -200,7 +200,7 @@ class _Teller:
 
     def _given_up(self, event: Event) -> str:
         written, is_out = self._item(event, as_written=True), self._is_out(event.entry.step.character)
-        if not is_out and _WATCHES.match(written) and event.entry.until > max(event.entry.start, 0):
+        if not is_out and _WATCHES.match(written) and event.entry.until > max(event.entry.start, ZERO):
             return without_whole_turn(self._item(event))
         if attempt := as_infinitive(written):
             return self.say("fight.given-up.out" if is_out else "fight.given-up.attempt", deed=attempt)

@@ -91,6 +91,7 @@ def set_aside(turn: Turn) -> Iterator[Question]:
     for seat in turn.asides:
         if not is_aside(seat.read):
             facts = {"character": seat.character, "number": seat.index + 1, "before": turn.number - 1}
+            facts["turn"] = turn.number
             yield Question("post-set-aside", facts, correction_of(seat, turn=turn.number - 1), blocks=False, warns=True)
 
 

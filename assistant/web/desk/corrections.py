@@ -101,7 +101,8 @@ def correction_fields(sitting: Sitting, post: CheckedPost) -> Iterator[Field]:
     labels = (*game.roll_labels(sitting), *plain_options(line.text for line in post.plan))
     if sitting.report.word_limit is not None and post.turn:
         yield field("speech_words", "integer", usual=post.speech_words)
-    yield field("turn", "integer", usual=post.turn or 0)
+    # A post that was set aside counts in no turn yet, so any number is a change.
+    yield field("turn", "integer", usual=None if post.seat.aside_in else post.turn or 0)
     for used in post.rolls:
         label = sitting.say("desk.roll", number=used.number, value=used.roll.value or used.roll.die)
         yield Field(("rolls", str(used.number)), "text", label, options=labels, placeholder=roll_name(sitting, used))
