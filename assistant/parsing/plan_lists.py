@@ -253,8 +253,7 @@ def _with_entries(current: PlanList | None, line: Line, entries: list[Entry]) ->
 
 def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
     """In running text the plan begins with the first sentence that has a time; after the last, only deeds follow."""
-    timed = [index for index, entry in enumerate(entries) if entry.numbered]
-    if not timed:
+    if not any(entry.numbered for entry in entries):
         return []
     timed = [index for index, entry in enumerate(entries) if entry.numbered or is_own_whole_turn(entry.text)]
     begins = _plan_begins(entries[timed[0]].span.start, line)

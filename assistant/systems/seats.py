@@ -10,7 +10,7 @@ from assistant.campaign.table import closest
 from assistant.findings import Finding, warning
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost, read_posts
-from assistant.text import fold
+from assistant.text import Span, fold
 from assistant.thread import GM_SPEAKERS, Post, Thread
 
 Role = Literal["gm", "npc", "player"]
@@ -36,6 +36,9 @@ class Seat:
     def private(self) -> Spans:
         """Where a plan is private. The GM may say that a private block whose start isn't known doesn't hold it."""
         return self.read.markup.private if any(fix.public_plan for fix in self.corrections) else self.read.private
+
+    def hides(self, span: Span) -> bool:
+        return self.read.is_secret(span) or self.private.touch(span)
 
 
 def seat_posts(thread: Thread, campaign: Campaign) -> tuple[list[Seat], list[Finding]]:

@@ -131,6 +131,11 @@ class Round:
         return self.turn.number
 
     @property
+    def complications(self) -> list[Complication]:
+        """Those that this round's cards brought."""
+        return [runner.complication for runner in self.runners.values() if runner.complication]
+
+    @property
     def sides(self) -> dict[str, str]:
         return {name: runner.side for name, runner in self.runners.items()}
 

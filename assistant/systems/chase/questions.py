@@ -279,8 +279,7 @@ def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[S
 
 
 def _about_complications(played: Round) -> Iterator[Question]:
-    met = [runner.complication for runner in played.runners.values() if runner.complication]
-    for one in (*played.owed, *met):
+    for one in (*played.owed, *played.complications):
         if one.awaited and one.character in played.runners:
             answer = _ruling(one.round, "complications", one.character, _sample_roll(played.runners[one.character]))
             urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
@@ -291,7 +290,7 @@ def _about_complications(played: Round) -> Iterator[Question]:
 
 def _about_fatigue(played: Round, rules: ChaseRules) -> Iterator[Question]:
     """What a failed obstacle costs depends on how the runner travels, which no sheet says."""
-    met = [*played.settled, *(runner.complication for runner in played.runners.values() if runner.complication)]
+    met = (*played.settled, *played.complications)
     failed = Counter(one.character for one in met if one.test and not one.test.result.successes)
     following = rules.turns.get(played.number + 1)
     for name, count in () if played.ending else failed.items():

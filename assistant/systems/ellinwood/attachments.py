@@ -61,9 +61,11 @@ def attach(move: Move) -> dict[Step, Attached]:
 
 def _may_inherit(dropped: Step, replan: list[Step]) -> bool:
     """The roll «в Пита» of a shot that was given up is not for walking up to him."""
-    return not is_attack(dropped.text) or any(
-        step.tested or is_attack(step.text) or may_attack(step) for step in replan
-    )
+    return not is_attack(dropped.text) or any(map(_may_need_roll, replan))
+
+
+def _may_need_roll(step: Step) -> bool:
+    return bool(step.tested) or is_attack(step.text) or may_attack(step)
 
 
 def rerolls(move: Move) -> Iterator[tuple[Seat, UsedRoll, UsedRoll]]:
@@ -86,8 +88,7 @@ def rerolls(move: Move) -> Iterator[tuple[Seat, UsedRoll, UsedRoll]]:
 
 
 def _may_want_another(step: Step, attached: Attached) -> bool:
-    attacks = step.tested or is_attack(step.text) or may_attack(step)
-    return (not attached.roll and bool(attacks)) or repetition(step.text)[0] > 1
+    return (not attached.roll and _may_need_roll(step)) or repetition(step.text)[0] > 1
 
 
 def may_attack(step: Step) -> bool:

@@ -12,7 +12,7 @@ from assistant.parsing.unused import denies_planned
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.moves import Move, replans_of
+from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.restating import carries_on, completes, gives_up, may_restate, surely_restates
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step
@@ -171,14 +171,14 @@ def _taken_as_rest(played: PlayedTurn, move: Move) -> None:
 
 def _planned_at(played: PlayedTurn, move: Move, step: Step) -> Fraction:
     """The moment from which an item's plan holds."""
-    replans = zip(replans_of(move.character, played.rulings), move.replans, strict=False)
+    replans = move.timed_replans(played.rulings)
     return next((ruling.at for ruling, steps in replans if step in steps), ZERO)
 
 
 def _replan_held_up(played: PlayedTurn, move: Move) -> None:
     """A replan answers a sudden event, yet by C6 it waits for the item under way."""
     lanes = played.lanes[move.character]
-    for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
+    for ruling, steps in move.timed_replans(played.rulings):
         named = {lanes.restated[step] for step in steps if step in lanes.restated}
         for entry in lanes.entries if ruling in played.replanned else ():
             under_way = entry.start < ruling.at < entry.end and entry.stopped is None and entry.step not in named

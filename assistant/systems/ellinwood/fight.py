@@ -13,7 +13,7 @@ from assistant.parsing.stems import named, same_word
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
-from assistant.systems.ellinwood.moves import Move, replans_of
+from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.own_delay import drop_own_delay
 from assistant.systems.ellinwood.purposes import Purposes, is_move
@@ -214,8 +214,8 @@ def _is_replaced(
     played: PlayedTurn, move: Move, step: Step, carried: list[Entry], ready: Mapping[str, bool | None]
 ) -> bool:
     """Whether a replan takes hold before this item of the first plan begins."""
-    replan = next(iter(replans_of(move.character, played.rulings)), None)
-    lost = _time_lost(played, move, ready) if "surprise" in move.due else ZERO
+    replan = next((ruling for ruling, _ in move.timed_replans(played.rulings)), None)
+    lost = _time_lost(played, move, ready)
     if replan is None or lost is None or not (replan.force or may_replan(played, move)):
         return False
     return not begins_before(replan.at, step, move, carried, lost)
@@ -244,20 +244,22 @@ def _take_late_dice(played: PlayedTurn, move: Move) -> None:
 def _lay_out(played: PlayedTurn, move: Move, carried: list[Entry], ready: Mapping[str, bool | None]) -> Lanes:
     layout = Layout(move, {id(ruling) for ruling in played.rulings.items})
     layout.carry(carried)
-    lost = _time_lost(played, move, ready) if "surprise" in move.due else ZERO
+    lost = _time_lost(played, move, ready)
     if lost != 0:
         played.lost[move.character] = lost
     if lost is None:
         layout.lanes.holds.extend(Hold(step, ZERO, "surprise") for step in move.steps[:1])
         return layout.lanes
     layout.plan(move.steps, ZERO, lost)
-    for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
+    for ruling, steps in move.timed_replans(played.rulings):
         _replan(played, layout, ruling, steps)
     return layout.finish()
 
 
 def _time_lost(played: PlayedTurn, move: Move, ready: Mapping[str, bool | None]) -> Fraction | None:
     """C3: half a point for each degree of failure."""
+    if "surprise" not in move.due:
+        return ZERO
     if ready.get(move.character, False) is None:
         played.tester.mandatory(move, "composure")  # Asks for the sheet that would tell.
         return None

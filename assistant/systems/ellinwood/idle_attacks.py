@@ -16,8 +16,8 @@ def tell_idle_attack(tester: Tester, entry: Entry) -> None:
     if not step.tested or ruled or tester.attached(entry).roll:
         return
     facts = {"character": step.character, "item": step.text}
-    if may_let_go(step.text) or is_at_nobody(step.text):
-        code = "thrown-or-dropped" if may_let_go(step.text) else "attack-at-nobody"
+    if (lets_go := may_let_go(step.text)) or is_at_nobody(step.text):
+        code = "thrown-or-dropped" if lets_go else "attack-at-nobody"
         tester.warn(code, tester.item_ruling(step, entry.move, "", no_test=True), **facts)
     elif step.action and _is_a_thing(struck_word(step.text)) and not struck_word(step.action.name):
         answer = tester.item_ruling(step, entry.move, "", action="")

@@ -180,8 +180,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         for seat, span in places:
             passage = seat.read.excerpt(span).strip(",. ")
             if move.character not in tester.rulings.plans:
-                is_open = not seat.read.is_secret(span) and not seat.private.touch(span)
-                if is_open and offer_new_target(tester, move, passage):
+                if not seat.hides(span) and offer_new_target(tester, move, passage):
                     continue
                 answer = (
                     _with_deed(tester, move, seat, span, passage)
@@ -259,7 +258,7 @@ def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
 
 def _with_deed(tester: Tester, move: Move, seat: Seat, span: Span, deed: str) -> Answer:
     """The plan with a passage that stood beside it, before or after the items as it stood."""
-    if seat.read.is_secret(span) or seat.private.touch(span):
+    if seat.hides(span):
         return _rewriting(tester, move, deed)
     if not (deed := as_item(deed)):
         return _rewriting(tester, move)

@@ -58,6 +58,10 @@ class Move:
         thrown = [[(used.roll.die, used.roll.value) for used in posted.rolls] for posted in self.posts]
         return [one for at, one in enumerate(self.posts) if len(one.rolls) < 3 or thrown[at] not in thrown[:at]]
 
+    def timed_replans(self, rulings: Rulings) -> list[tuple[Replan, list[Step]]]:
+        """The replans whose moment the GM has named, the earliest first."""
+        return list(zip(replans_of(self.character, rulings), self.replans, strict=False))
+
     def unread_changes(self) -> list[tuple[Seat, Span]]:
         """Later posts that price or change something, and yet hold no plan that we could read."""
         last = max((place for place, posted in enumerate(self.posts) if posted.steps), default=len(self.posts))

@@ -15,7 +15,7 @@ from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import Entry, Hold
 from assistant.systems.ellinwood.loose_ends import tell_loose_ends
 from assistant.systems.ellinwood.main_mode import read_main_mode
-from assistant.systems.ellinwood.moves import Move, replans_of
+from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order, beats, lot
 from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
 from assistant.systems.ellinwood.steps import Step, find_step
@@ -240,5 +240,5 @@ def _decide(played: PlayedTurn, test: Test, resistance: Test) -> tuple[Test, Con
 
 def _plan_in_force(played: PlayedTurn, move: Move) -> list[Step]:
     """C10: a replan holds only once the GM has named its moment."""
-    replans = zip(replans_of(move.character, played.rulings), move.replans, strict=False)
+    replans = move.timed_replans(played.rulings)
     return [move.steps, *(steps for ruling, steps in replans if steps and ruling in played.replanned)][-1]

@@ -11,7 +11,7 @@ from assistant.parsing.stems import content_words
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.moves import Move, replans_of
+from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.steps import Step
 
@@ -100,7 +100,7 @@ def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
     lanes = played.lanes[move.character]
     # The later wording of a carried item may be the first to name its target.
     latest = {begun: step for step, begun in lanes.restated.items()}
-    for ruling, steps in zip(replans_of(move.character, played.rulings), move.replans, strict=False):
+    for ruling, steps in move.timed_replans(played.rulings):
         if ruling.plan or not steps or steps[0].restates or is_attack(steps[0].text) or is_movement(steps[0].text):
             continue
         text = steps[0].text
