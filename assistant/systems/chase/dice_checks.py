@@ -5,20 +5,17 @@ from collections.abc import Iterator
 from assistant.findings import Finding, error, note, warning
 from assistant.parsing.post import ReadPost
 from assistant.patterns import rare
-from assistant.systems.chase.dice import WILD_SIDES
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
-from assistant.systems.chase.rolls import Pair, is_right_die, trait_sides
+from assistant.systems.chase.rolls import Pair
 from assistant.systems.seats import Seat
 
 Found = Iterator[tuple[Seat, Finding]]
 
-# The rolls made on the maneuvering trait, whose die the sheet gives.
 _ABOARD = rare(
     r"(?i)пассажир|passenger|за спиной у|\b(?:си[жд]|ед[уе]|леж|тряс|устро|запрыг|прыга|высов)\w* (?:\w+ ){0,3}"
     r"(?:повозк|фургон|кузов|козл|дилижанс|телег|машин|коляск|карет|брич|задн\w+ сиден|круп)"
 )
-_OWN_TRAIT = ("maneuver", "complication")
 
 
 def _counted(move: Move, played: Round) -> list[Pair]:
@@ -55,12 +52,12 @@ def _says_aboard(read: ReadPost) -> bool:
 
 def right_dice(move: Move, played: Round) -> Found:
     for pair in _counted(move, played):
-        trait, wild = pair.trait, pair.wild
-        if trait and pair.subject in _OWN_TRAIT and not is_right_die(trait.roll, trait_sides(move.sheet)):
-            due, variant = (f"1d{move.sheet.die.sides}", "") if move.sheet.die else ("", "any")
-            yield trait.seat, error("wrong-die", trait.roll.span, variant=variant, die=trait.roll.die, due=due)
-        if wild and move.sheet.has_wild_die and not is_right_die(wild.roll, (WILD_SIDES,)):
-            yield wild.seat, error("wrong-die", wild.roll.span, variant="wild", die=wild.roll.die)
+        for die in pair.wrong_dice(move.sheet):
+            if die is pair.wild:
+                yield die.seat, error("wrong-die", die.roll.span, variant="wild", die=die.roll.die)
+            else:
+                due, variant = (f"1d{move.sheet.die.sides}", "") if move.sheet.die else ("", "any")
+                yield die.seat, error("wrong-die", die.roll.span, variant=variant, die=die.roll.die, due=due)
 
 
 def wild_dice(move: Move, played: Round) -> Found:
@@ -69,7 +66,7 @@ def wild_dice(move: Move, played: Round) -> Found:
     for pair in _counted(move, played):
         if pair.wild and not move.sheet.has_wild_die:
             yield pair.wild.seat, error("wild-not-due", pair.wild.roll.span)
-        elif pair.trait and not pair.wild and move.sheet.has_wild_die and pair.subject in _OWN_TRAIT and not doubtful:
+        elif pair.trait and not pair.wild and move.sheet.has_wild_die and pair.on_own_trait and not doubtful:
             span, sure = pair.trait.roll.span, move.listed
             yield (
                 pair.trait.seat,
@@ -79,7 +76,7 @@ def wild_dice(move: Move, played: Round) -> Found:
 
 def aces(move: Move, played: Round) -> Found:
     for pair in _counted(move, played):
-        for die in pair.dice if move.sheet.has_wild_die else filter(None, [pair.trait]):
+        for die in pair.counted(move.sheet):
             roll = die.last_roll
             if roll.value is None and not roll.explodes:
                 yield die.seat, warning("ace-off", roll.span, die=roll.die)

@@ -10,8 +10,8 @@ from assistant.parsing.chase_names import Names, meant
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.post import ReadPost, read_text
-from assistant.systems.chase.dice import WILD_SIDES, Test, Throw
-from assistant.systems.chase.rolls import Pair, Rolled, is_right_die, join_dice, lines_of, trait_sides
+from assistant.systems.chase.dice import Test, Throw
+from assistant.systems.chase.rolls import Pair, Rolled, join_dice, lines_of
 from assistant.systems.seats import Seat
 from assistant.text import words
 
@@ -85,16 +85,13 @@ class Move:
         return any(not _waived(pair, code) for pair in counted for code in self._faults(pair))
 
     def _faults(self, pair: Pair) -> Iterator[str]:
-        wild = pair.wild if self.sheet.has_wild_die else None
-        if any(die.owes_ace for die in (pair.trait, wild) if die):
+        if any(die.owes_ace for die in pair.counted(self.sheet)):
             yield "ace-not-rolled"
         if not pair.trait:
             yield "maneuver-missing"
-        elif not is_right_die(pair.trait.roll, trait_sides(self.sheet)):
+        if pair.wrong_dice(self.sheet):
             yield "wrong-die"
-        if wild and not is_right_die(wild.roll, (WILD_SIDES,)):
-            yield "wrong-die"
-        if self.listed and self.sheet.has_wild_die and not wild:
+        if self.listed and self.sheet.has_wild_die and not pair.wild:
             yield "wild-missing"
 
     @property

@@ -92,6 +92,24 @@ class Pair:
     def dice(self) -> list[Rolled]:
         return [die for die in (self.trait, self.wild) if die]
 
+    def counted(self, sheet: Sheet) -> list[Rolled]:
+        """An Extra's wild die counts for nothing."""
+        return [die for die in self.dice if die is self.trait or sheet.has_wild_die]
+
+    def wrong_dice(self, sheet: Sheet) -> list[Rolled]:
+        """Of an attack's or a helper's trait, the sheet says nothing."""
+        return [
+            die
+            for die in self.counted(sheet)
+            if (die is self.wild or self.on_own_trait)
+            and not is_right_die(die.roll, (WILD_SIDES,) if die is self.wild else trait_sides(sheet))
+        ]
+
+    @property
+    def on_own_trait(self) -> bool:
+        """It is made on the maneuvering trait, whose die the sheet gives."""
+        return self.subject in ("maneuver", "complication")
+
     def says(self, kind: str) -> bool:
         return any(kind in die.kinds for die in self.dice)
 
