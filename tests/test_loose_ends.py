@@ -270,3 +270,13 @@ def test_c9_words_given_to_another_character_accuse_nobody(told, code):
 def test_a_usual_action_that_only_a_secret_plan_has_stays_off_the_players_page():
     paste = turn(move("Действия: выстрел (1)", master="Действия: метнуть нож в Тодда (1,5), выстрел (1)"))
     assert [one["name"] for one in public_settings(parse_campaign(new_campaign(paste)))["actions"]] == ["Выстрел"]
+
+
+@pytest.mark.parametrize("item", ["стреляю дважды (3)", "два выстрела в Сэма (по 1,5)"])
+def test_init_takes_the_cost_of_one_shot_from_the_price_of_two(item):
+    made = parse_campaign(new_campaign(turn(move(f"Действия: {item}"))))
+    assert [(one["name"], one["cost"]) for one in public_settings(made)["actions"]] == [("Выстрел", "3/2")]
+
+
+def test_init_claims_no_cost_from_a_price_that_does_not_divide():
+    assert "0.66" not in new_campaign(turn(move("Действия: стреляю трижды (2)")))

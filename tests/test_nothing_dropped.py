@@ -141,8 +141,9 @@ def test_a_wait_may_hide_the_secret_deed_that_held_it_up():
     assert "1,5" not in public_part(post_for(paste, campaign(JACK, answer)))
 
 
-def test_a_price_for_each_of_two_shots_goes_to_each():
-    paste = turn(move("Действия: два выстрела в Сэма (по 1)", ("выстрел", 20), ("выстрел", 30)))
+@pytest.mark.parametrize("each", [" (по 1)", " (по 1 ОД)", " (1 каждый)", ", каждый по 1", " — 1 очко за выстрел"])
+def test_a_price_for_each_of_two_shots_goes_to_each(each):
+    paste = turn(move(f"Действия: два выстрела в Сэма{each}", ("выстрел", 20), ("выстрел", 30)))
     answer = pressing(resolved(paste, campaign(JACK)))["item-repeated"]["toml"]
     assert times(resolved(paste, campaign(JACK, answer)), "Джек") == [(0, 1), (1, 2)]
 
@@ -243,3 +244,8 @@ def test_a_retold_order_is_reported_speech_and_no_change_of_plan(line, retold):
     text = move(f"Действия: жду (5)\n{line}")
     assert ("speech-reported" in codes(lone(text))) == retold
     assert "change-unread" not in pressing(resolved(turn(text), campaign(JACK)))
+
+
+def test_a_price_for_each_is_not_the_price_of_the_whole():
+    assert [item["cost"] for item in lone(move("Действия: встаю, стреляю, сажусь (по 1 ОД)"))["plan"]] == [1, 1, 1]
+    assert [item["cost"] for item in lone(move("Действия: стреляю в Неда и в Билла (по 1 ОД)"))["plan"]] == [None]

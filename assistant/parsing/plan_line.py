@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
+from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed, repetition
 from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, amount, is_deed, settle
@@ -36,7 +36,14 @@ _FORK = rare(r"(?:(?:а )?если [^,;.()]{1,60}?(?: [-–—]|,? то)|ина�
 _AGAIN = rare(r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же) (?:(?:во?|по) \w+ )?(?=\w)")
 _CONJUNCTIONS = ("если", "пока", "когда", "как", "что", "где", "куда", "откуда", "но", "хотя", "при", "раз", "ведь")
 _AND_AWAY = rare(r"и (?:(?:сразу|тут же|быстро) )?(?:назад|обратно|ходу|бегом|в укрытие|(?:за|под|ко?) \w)")
-_LISTED_COSTS = rare(r" ?\((?:(\d(?:[.,]5)?(?:(?: ?[+/] ?|, )\d(?:[.,]5)?)+)|(?:вс[её] |каждое )?по (\d(?:[.,]5)?))\)$")
+_UNIT = r"(?: очк\w+| [оО][дД])?"
+_LISTED_COSTS = rare(
+    rf" ?\((?:(\d(?:[.,]5)?(?:(?: ?[+/] ?|, )\d(?:[.,]5)?)+)|(?:вс[её] |каждое )?по (\d(?:[.,]5)?)){_UNIT}\)$"
+)
+_PRICE_OF_EACH = rare(
+    rf"(?:,| [-–—])? ?(?P<open>\()?\b(?P<each>кажд\w+ (?:по )?|по )?(?P<cost>\d(?:[.,]5)?){_UNIT}"
+    r"(?(each)(?: (?:за |на )?кажд\w+)?| (?:(?:за |на )?кажд\w+|за выстрел|за удар))(?(open)\))$"
+)
 _BARE_CONDITION = rare(
     r"(?:(?:но )?(?:только )?если(?: я| не| вс[её] же)* \w+(?P<rest>(?: (?!то\b)[^\W\d]+){0,4})|по возможности)"
     r"(?:$|[.!;]|, (?=потом|затем))"
@@ -285,7 +292,22 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
     entry.text = _DANGLING.sub("", " ".join(text.split()).strip(_EDGES))
     entry.text = _LOOSE_COMMA.sub("", entry.text).replace(" ,", ",").replace(" . ", ". ").replace(" - (", " (")
     entry.text = entry.text.replace(" — (", " (")
+    if "по " in line or "кажд" in line or " за " in line:
+        _price_each(entry, line)
     return entry if any(char.isalpha() for char in entry.text) else None
+
+
+def _price_each(entry: Entry, line: str) -> None:
+    """«два выстрела (по 1)» costs two; where the count is unclear, so is the whole cost."""
+    each = _PRICE_OF_EACH.search(line, *entry.span)
+    if not each or entry.start is not None:
+        return
+    deed = line[entry.span.start : each.start()]
+    times = repetition(deed)[0]
+    if times > 1:
+        entry.text, entry.cost, entry.weak = deed.strip(_EDGES), times * amount(each["cost"]), False
+    elif each["each"] and entry.cost is not None and not entry.weak:
+        entry.text, entry.cost = entry.span.of(line).strip(_EDGES), None
 
 
 def _names_turn(entry: Entry) -> bool:

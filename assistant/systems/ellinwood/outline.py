@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from assistant.campaign.model import Campaign
 from assistant.lexicon import lexicon
+from assistant.parsing.deeds import repetition
 from assistant.parsing.dictionary import lemma
 from assistant.parsing.plans import Item
 from assistant.parsing.sheets import ReadSheet, read_sheets
@@ -96,17 +97,26 @@ def _lemmas(text: str) -> tuple[str, ...]:
     return tuple(map(lemma, words(text)))
 
 
+def _cost_of_one(item: Item) -> Fraction | None:
+    """«стреляю дважды (3)» claims 1.5 for a shot. A price that doesn't divide into half points claims nothing."""
+    times = repetition(item.text)[0]
+    if item.cost is None or times == 1:
+        return item.cost
+    return item.cost / times if (2 * item.cost) % times == 0 else None
+
+
 def _actions(items: list[tuple[Seat, Item]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
     public: set[str] = set()
     uses: Counter[str] = Counter()
     claimants: dict[str, set[str]] = defaultdict(set)
     for seat, item in items:
-        text, cost = item.text, item.cost
+        text = item.text
         if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
             continue
         known = next((name for name in claimed if _lemmas(name) == _lemmas(text)), text[0].upper() + text[1:])
-        name = usual_name(text, language == "en") or known
+        usual = usual_name(text, language == "en")
+        name, cost = usual or known, _cost_of_one(item) if usual else item.cost
         uses[name] += 1
         public.update(() if seat.read.is_secret(item.span) else [name])
         claimants[name].update(() if cost is None else [seat.character])

@@ -27,7 +27,6 @@ _SLIP = rare(
     r"(?:, | \(| [-–—] |(?:…|\.\.\.) ?)(?:ой|тьфу|пардон|вернее|точнее|то есть|нет)(?:,? (?:нет|то есть))?,? "
     r"(?P<meant>(?:(?P<preposition>[а-яё]{1,3}) )?[А-ЯЁ][^()]*)\)?$"
 )
-_PRICE_OF_EACH = rare(r"\(?\bпо (\d(?:[.,]5)?)(?: очк\w+| [оО][дД])?\)?$")
 _NAME = rare(r" [А-ЯЁ]")
 _BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b")
 
@@ -40,7 +39,7 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
             yield "item-swallowed", step, [split[0], split[1] + _stated_cost(step)]
         elif times > 1 and (step.tested or is_attack(step.text)):
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
-            yield "item-repeated", step, [_PRICE_OF_EACH.sub(r"(\1)", once) + cost] * times
+            yield "item-repeated", step, [once + cost] * times
         elif not step.restates and (both := _joined_attacks(step.text) or _joined_deeds(step)):
             yield "item-compound", step, both
         elif meant := _without_slip(step.text):
