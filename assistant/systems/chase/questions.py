@@ -15,6 +15,7 @@ from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.order_checks import open_doubts
+from assistant.systems.chase.ranges import complication_of
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
 from assistant.systems.findings import (
@@ -119,7 +120,8 @@ def _about_loners(played: Round) -> Iterator[Question]:
     sheets = {name: runner.move.sheet for name, runner in played.runners.items() if runner.move.listed}
     if {"quarry", "pursuer"} <= {sheet.role for sheet in sheets.values()}:
         for name in (name for name, sheet in sheets.items() if not sheet.side):
-            answer = Answer(("characters", name), {"role": "quarry"}, blanks=("role",))
+            role = "pursuer" if _pursues(played.moves[name]) else "quarry"
+            answer = Answer(("characters", name), {"role": role}, blanks=("role",))
             yield Question("side-unset", {"character": name}, answer, blocks=False, warns=True)
 
 
@@ -214,8 +216,22 @@ def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
         elif given and runner.test and len(given) != runner.earned:
             short = len(given) < runner.earned
             yield Question("cards-few" if short else "cards-many", facts, answer if short else None, blocks=False)
+    yield from _about_spared_clubs(played)
     if played.repeated:
         yield Question("cards-repeated", {"cards": tuple(map(str, played.repeated))}, blocks=False)
+
+
+def _about_spared_clubs(played: Round) -> Iterator[Question]:
+    """A two that is kept only to avoid a club costs the declared attack, and the player may prefer the club."""
+    stopped = {one.character for one in played.attacks if one.reach.cause == "two"}
+    for runner in (one for one in played.runners.values() if stopped & {one.name, *one.riders}):
+        clubs = [card for card in runner.hand or () if card.rank > 2 and complication_of(card) != "distraction"]
+        if clubs and not runner.move.card:
+            ruled = [played.rulings.orders[runner.name]] if runner.name in played.rulings.orders else []
+            orders = {runner.name: "\n".join([*ruled, f"Карта: {max(clubs)}"])}
+            facts = {"character": runner.name, "kept": str(runner.kept), "card": str(max(clubs))}
+            answer = Answer(("turns", str(played.number), "orders"), orders)
+            yield Question("two-kept", facts, answer, blocks=False, warns=True)
 
 
 def _about_orders(played: Round) -> Iterator[Question]:
