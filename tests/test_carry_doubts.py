@@ -227,3 +227,20 @@ def test_finishing_what_was_never_begun_is_offered_as_the_whole_deed():
     text = two_turns("Действия: встаю (3), швырнуть фонарь в Тэда (1,5)", "Действия: докидываю фонарь")
     offer = asked(resolved(text, campaign(JACK)))["never-begun"]
     assert times(resolved(text, campaign(JACK, offer)), "Джек") == [(0, 1.5)]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "второй удар отменяю",
+        "удар по Тоби — отменяется",
+        "отменяю второй удар",
+        "от удара отказываюсь",
+        "бить передумал",
+    ],
+)
+def test_c6_an_item_called_off_in_any_order_of_words_needs_no_price(words):
+    text = two_turns("Действия: жду (2,5), бью Тоби ножом (1)", f"Действия: {words}; вытереть нож (1)")
+    result = resolved(text, campaign(JACK))
+    assert "cost-missing" not in asked(result)
+    assert times(resolved(text, campaign(JACK, asked(result)["item-given-up"])), "Джек")[-1] == (0, 1)

@@ -14,6 +14,11 @@ _REPEATED = rare(
     r"(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"
     r"|(?:[Дд]ва|[Тт]ри|[23]) (?:раза|(?P<deed>выстрел|удар)а))\b"
 )
+_CALLS_OFF = r"(?:отмен(?:я[юе]м?|яется|ить|а)|отказываюсь|передумала?)"
+_CALLED_OFF = rare(
+    rf"(?i)(?:от )?(?!если |не )(?P<before>\w+(?: (?!не |и )\w+){{0,4}})(?: [-–—]|:)? {_CALLS_OFF}"
+    rf"|{_CALLS_OFF}(?: от)? (?P<after>\w+(?: (?!и )\w+){{0,4}})"
+)
 _WILL = r"(?:буд(?:у|ет)|стан(?:у|ет)|собира\w+|хо(?:чу|чет)|спеш(?:у|ит)|тороп\w+|намерена?|дума(?:ю|ет)|реша\w+)"
 # What someone else is helped, made or let to do, what is only threatened or prepared, and what is denied.
 _NOT_OWN = rare(
@@ -235,10 +240,21 @@ def is_refusal(text: str) -> bool:
 
 
 def quits_deed(text: str) -> bool:
-    """«бросаю целиться» and «прекращаю стрельбу», but not «бросаю нож»."""
+    """«бросаю целиться» and «второй удар отменяю», but not «бросаю нож»."""
+    return bool(deed_given_up(text))
+
+
+def deed_given_up(text: str) -> str:
+    """The word for the deed that an item calls off, if it does."""
+    if ("тмен" in text or "тказыв" in text or "ередум" in text) and (called_off := _CALLED_OFF.fullmatch(text[:80])):
+        named = words(called_off["before"] or called_off["after"])
+        return next((word for word in named if _is_deed_word(word)), "") or "".join(named[:1])
     verb, deed, *_ = (*words(text[:80]), "", "")
-    verb, deed = (deed, verb) if deed.startswith("отмен") else (verb, deed)
-    return "quit" in lexicon("plan").kinds(verb) and bool(is_infinitive(deed) or lexicon("deeds").kinds(deed))
+    return deed if "quit" in lexicon("plan").kinds(verb) and _is_deed_word(deed) else ""
+
+
+def _is_deed_word(word: str) -> bool:
+    return bool(is_infinitive(word) or lexicon("deeds").kinds(word))
 
 
 def repetition(text: str) -> tuple[int, str]:

@@ -6,7 +6,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, without_prefixes
-from assistant.parsing.deeds import hides_a_thing, is_attack, is_movement, is_waiting, quits_deed, without_lead_in
+from assistant.parsing.deeds import (
+    deed_given_up,
+    hides_a_thing,
+    is_attack,
+    is_movement,
+    is_waiting,
+    quits_deed,
+    without_lead_in,
+)
 from assistant.parsing.matching import (
     at_different_targets,
     finishes,
@@ -74,8 +82,8 @@ def _same_words(pair: _Pair) -> bool | None:
 
 def _given_up(pair: _Pair) -> bool | None:
     verb = "".join(words(pair.begun.text)[:1])
-    named = (word for word in words(pair.new.text)[:2] if "quit" not in lexicon("plan").kinds(word))
-    return (gives_up(pair.new) and any(likeness(deed, verb) for deed in named)) or None
+    named = deed_given_up(pair.new.text) or "".join(words(pair.new.text)[1:2])
+    return (gives_up(pair.new) and bool(likeness(named, verb))) or None
 
 
 def _attack_beside_a_move(pair: _Pair) -> bool | None:
