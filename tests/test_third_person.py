@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from assistant import new_campaign, parse_campaign, render_resolution, resolve
 from assistant.render.third_person import retold
-from tests.forum import campaign, gm, move, post_for, public_part, room, sheet
+from tests.forum import campaign, gm, move, post_for, public_part, room, sheet, two_turns
 
 
 @pytest.mark.parametrize(
@@ -119,3 +119,24 @@ def test_two_verbs_with_one_infinitive_are_not_mixed_up(item, told):
 @pytest.mark.parametrize("item", ["убить Билла", "убиваю Билла", "убью Билла"])
 def test_an_outcome_is_told_as_an_attempt(item):
     assert retold(item) == "пытается убить Билла"
+
+
+@pytest.mark.parametrize(
+    ("plan", "secret", "told"),
+    [
+        ("целюсь в Сэма (1), взвожу (0,5), стреляю (1)", "", "стреляет в Сэма."),
+        ("стреляю в Сэма (1,5), снова стреляю в него же (1)", "", "снова стреляет в Сэма."),
+        ("стреляю в Сэма (1,5), стреляю (1)", "", "стреляет."),
+        ("целюсь в Сэма (1), ложусь (0,5), стреляю (1)", "", "стреляет."),
+        ("с 1,5: стреляю (1)", "Действия: с 0: целюсь в Сэма (1,5)", "стреляет."),
+    ],
+)
+def test_a_bare_shot_is_told_with_the_target_that_the_open_plan_gives_it(plan, secret, told):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {plan}", master=secret)))
+    assert f"[b]2,5[/b] — [b]Джек[/b] {told}" in public_part(post_for(paste, campaign("prose = true", *CAST)))
+
+
+@pytest.mark.parametrize(("then", "told"), [("ложусь (1)", "Сэма"), ("выстрел в фонарь (0,5)", "фонарь")])
+def test_a_carried_shot_is_told_with_its_latest_target(then, told):
+    paste = two_turns("Действия: целюсь в Сэма (2,5), стреляю (1)", f"Действия: {then}")
+    assert f"[b]0,5[/b] — [b]Джек[/b] стреляет в {told}." in post_for(paste, campaign("prose = true", *CAST))

@@ -85,7 +85,7 @@ def with_repeated(text: str, earlier: Sequence[str]) -> str:
         return text
     # After a movement, «в Подкову» is a place; and after any other deed, «ещё один» is one more of that.
     at_someone = short["name"] and (short["count"] or not short["name"].endswith(("у", "ю")) or " н" in short["name"])
-    between = (one for one in reversed(earlier) if is_attack(one) or not (at_someone or _only_readies(one)))
+    between = (one for one in reversed(earlier) if is_attack(one) or not (at_someone or only_readies(one)))
     attack = next(between, "").removesuffix(" ещё раз")
     verb = _OPENING_VERB.match(attack)
     if not verb or not is_attack(verb["deed"]):
@@ -95,7 +95,7 @@ def with_repeated(text: str, earlier: Sequence[str]) -> str:
     return (short["condition"] or "") + (f"{deed} {target}" if target else f"{deed}{verb['target'] or ''} ещё раз")
 
 
-def _only_readies(text: str) -> bool:
+def only_readies(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(words(text)[:2]) & {"cock", "aim"})
 
 

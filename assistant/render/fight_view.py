@@ -19,7 +19,7 @@ from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold
 from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
+from assistant.systems.ellinwood.targets import opponent_of, target_of_attack, with_its_target
 from assistant.systems.ellinwood.testing import Test
 from assistant.systems.report import Audience, audience_of
 from assistant.text import words
@@ -142,7 +142,8 @@ class _Teller:
     def _item(self, event: Event, as_written: bool = False) -> str:
         text = _in_sentence(_after_name(event.entry.step), self.resolution)
         if self._is_prose and not as_written and not event.entry.step.told:
-            text = _in_prose(text)
+            step = event.entry.step
+            text = _in_prose(with_its_target(text, step, event.entry.move, self.resolution.reworded.get(step)))
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Resolves one turn: its tests, and what happens in what order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -75,6 +75,8 @@ class FightResolution:
     last: bool
     questions: tuple[Question, ...]
     stand_in_scales: bool
+    # This turn's words for each item that was under way.
+    reworded: dict[Step, Step] = field(default_factory=dict)
 
     @property
     def has_errors(self) -> bool:
@@ -143,6 +145,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         last=turn.called_last or (ruled and campaign.last_turn == turn.number),
         questions=in_order(played.tester.questions, campaign.checked.get(played.turn.number, ())),
         stand_in_scales=rules.house.stand_in_scales,
+        reworded={begun: step for lanes in played.lanes.values() for step, begun in lanes.restated.items()},
     )
 
 

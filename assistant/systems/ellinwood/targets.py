@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_attack, without_instead
+from assistant.parsing.deeds import TARGET, is_attack, without_instead
+from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import content_words, named
+from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import words
 
 _PRONOUNS = {"него", "нему", "нее", "ней", "его", "ее", "ему", "ей", "him", "her"}
+_BARE_SHOT = rare(
+    r"(?i)(?P<shot>(?:(?:снова|опять|ещ[её](?: раз)?|второй) )?"
+    r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|палю)(?: ещ[её](?: раз)?)?)"
+    r"(?: (?:в (?:него|не[её])|по (?:нему|ней))(?: же)?| туда же)?"
+)
+# «в Сэма», but not «в Сэма и жду» or «в него через окно».
+_PLAIN_TARGET = rare(r" \w+ [^\W\d]+(?: [А-ЯЁ]\w+)?")
 
 
 def opponent_of(step: Step, characters: Sequence[str]) -> str | None:
@@ -27,13 +36,42 @@ def target_of_attack(step: Step, move: Move, characters: Sequence[str]) -> str |
     by_pronoun = not _PRONOUNS.isdisjoint(words(step.text))
     if not by_pronoun and len(content_words(step.text)) != 1:
         return None
-    steps = next((plan for plan in (move.steps, *move.replans) if step in plan), [])
-    for earlier in reversed([one for one in steps if one.track == step.track and one.number < step.number]):
+    for earlier in _before(step, move):
         leads_on = by_pronoun or earlier.number + 1 == step.number or is_attack(earlier.text) or _aims(earlier)
         if leads_on and (target := opponent_of(earlier, characters)):
             return target
     return None
 
 
+def _before(step: Step, move: Move) -> list[Step]:
+    """The items above it in its list, the nearest first."""
+    steps = next((plan for plan in (move.steps, *move.replans) if step in plan), [])
+    return [one for one in reversed(steps) if one.track == step.track and one.number < step.number]
+
+
 def _aims(step: Step) -> bool:
     return "aim" in lexicon("deeds").kinds_in(words(step.text))
+
+
+def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) -> str:
+    """«стреляю» and «стреляю в него» say nothing alone. Only open words of the player's may name the target."""
+    bare = _BARE_SHOT.fullmatch(text)
+    if not bare or step.is_ruled_on("against"):
+        return text
+    named = _target_in(reworded) if reworded else None
+    for earlier in _before(step, move) if named is None else ():
+        if not (_aims(earlier) or is_attack(earlier.text) or only_readies(earlier.text)):
+            break
+        if (named := _target_in(earlier)) is not None:
+            # A bare shot after another one may be at anyone.
+            named = named if _aims(earlier) or bare["shot"] != text else ""
+            break
+    return bare["shot"] + named if named else text
+
+
+def _target_in(step: Step) -> str | None:
+    """None if it names no target, and "" if its words for one can't be told in another item."""
+    if step.secret:
+        return ""
+    named = TARGET.search(without_instead(step.text))
+    return None if not named else named[0].rstrip() if _PLAIN_TARGET.fullmatch(named[0].rstrip()) else ""
