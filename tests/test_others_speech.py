@@ -106,3 +106,20 @@ def test_reported_speech_needs_no_comma():
 
 def test_a_remark_between_asterisks_needs_no_full_stop():
     assert findings(f"**{CRY.rstrip('!')}**") == ["speech-too-long"]
+
+
+@pytest.mark.parametrize(
+    ("story", "count", "found"),
+    [
+        ("— Тихо, — бросил Коул Сэму. Сэм в ответ заорал: «{}»", 1, []),
+        ("Коул целился в Сэма.\n— {} — заорал Сэм.", 0, []),
+        ("— {} — крикнула Клара.", 0, []),
+        ("— {} — крикнул Кэт.", 18, ["speech-uncertain"]),
+        ("Увидев Сэма, крикнул: «{}»", 18, ["speech-too-long"]),
+        ("— {} — крикнул он Кларе.", 18, ["speech-too-long"]),
+    ],
+)
+def test_words_given_to_a_name_that_cannot_be_the_hearers_are_not_counted(story, count, found):
+    others = ((name, move()) for name in ("Сэм Тодд", "Клара", "Кэт"))
+    post = checked(room(gm("Ход 2."), ("Коул", move(f"{story.format(CRY)}\n{PLAN}")), *others))["posts"][1]
+    assert (post["speech_words"], codes(post)) == (count, found)

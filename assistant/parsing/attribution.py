@@ -1,5 +1,6 @@
 """Finds whom the author's words name as the one who says a remark."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -42,6 +43,12 @@ def speakers_of(markup: Markup, remark: Span) -> set[str]:
         told.append((after[2], after[1]))
     found = {words(name)[0] for name, verb in told if not cues(words(verb)) & {"first", "third"}}
     return found | set(_subject_of_saying(_lead_in(plain, start)))
+
+
+def is_only_a_subject(name: str, texts: Iterable[str]) -> bool:
+    """«Клара» is never the hearer, nor is «Сэм» where «Сэму» is written too; «Кэт» and «Салли» may be."""
+    declined = re.compile(rf"(?i)\b{re.escape(name.rstrip('ьй'))}(?:[аяую]|[ое]м)\b")
+    return name.endswith(("а", "я")) or any(declined.search(fold(text)) for text in texts)
 
 
 def _lead_in(plain: str, start: int) -> str:

@@ -20,7 +20,7 @@ def marked_text(post: CheckedPost, besides: Iterable[tuple[Span, str]] = ()) -> 
     read = post.seat.read
     marked: list[tuple[Span, str]] = [
         *besides,
-        *((remark.span, "speech" if remark.counted else "doubt") for remark in read.speech.remarks),
+        *((remark.span, "speech" if remark.counted else "doubt") for remark in post.seat.speech.remarks),
         *((used.roll.span, "roll") for used in post.rolls),
         *((line.span, "plan") for line in post.plan if line.span),
         *((span, "secret") for span in (*read.master.merged, *read.private.merged)),

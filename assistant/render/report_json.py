@@ -68,7 +68,7 @@ def _post_data(post: CheckedPost, report: Report, say: Wording) -> dict[str, Any
                 "counted": remark.counted,
                 "secret": read.is_secret(remark.span),
             }
-            for remark in read.speech.remarks
+            for remark in post.seat.speech.remarks
         ],
         "rolls": [{"purpose": used.purpose, "value": used.roll.value} for used in post.rolls],
         "plan": [

@@ -224,7 +224,7 @@ def _post(post: CheckedPost, report: Report, say: Wording, public: bool, recent:
         findings.insert(0, FindingView("secret", "error", say("report.secret.title"), say("report.secret")))
     told = (finding for finding in hidden if finding.severity != "note" and finding.code not in _FOR_THE_GM)
     remarks = [
-        remark for remark in read.speech.remarks if remark.counted and post.turn and report.word_limit is not None
+        remark for remark in post.seat.speech.remarks if remark.counted and post.turn and report.word_limit is not None
     ]
     whispers = public and any(read.is_secret(remark.span) for remark in remarks)
     severities = {finding.severity for finding in findings}

@@ -26,7 +26,7 @@ _PUTS_OUT = rare(
 def counted_words(seat: Seat) -> int:
     """The GM's count if there is one, else ours."""
     corrected = [fix.speech_words for fix in seat.corrections if fix.speech_words is not None]
-    return corrected[-1] if corrected else seat.read.speech.words
+    return corrected[-1] if corrected else seat.speech.words
 
 
 def reading_doubts(seat: Seat) -> Iterator[Finding]:

@@ -10,6 +10,7 @@ from assistant.campaign.table import closest
 from assistant.findings import Finding, warning
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost, read_posts
+from assistant.parsing.speech import Remark, Speech
 from assistant.text import Span, fold
 from assistant.thread import GM_SPEAKERS, Post, Thread
 
@@ -27,6 +28,16 @@ class Seat:
     corrections: list[Correction] = field(default_factory=list)
     # The fight and the turn of a word to the GM from one who has yet to move in it. It is no move, and isn't checked.
     aside_in: tuple[int, int] | None = None
+    # The remarks that the author's words surely give to another character.
+    anothers: tuple[Remark, ...] = ()
+
+    @property
+    def speech(self) -> Speech:
+        """What this character says."""
+        speech = self.read.speech
+        if not self.anothers:
+            return speech
+        return speech._replace(remarks=tuple(one for one in speech.remarks if one not in self.anothers))
 
     @property
     def time(self) -> datetime | None:

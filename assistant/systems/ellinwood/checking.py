@@ -20,6 +20,7 @@ from assistant.systems.findings import counted_words, reading_doubts, settle
 from assistant.systems.report import CheckedPost, DiceLine, PlanLine, Report
 from assistant.systems.seats import Seat, seat_posts
 from assistant.systems.turns import Mode, Schedule, find_turns
+from assistant.systems.voices import mark_anothers_words
 from assistant.systems.waiting import awaited, current_turn
 from assistant.thread import Thread
 
@@ -63,6 +64,7 @@ def report_on(
     now: datetime | None,
 ) -> Report:
     rules = rules_of(campaign)
+    mark_anothers_words(schedule.seats, campaign.cast)
     posts = {seat: CheckedPost(seat, speech_words=counted_words(seat)) for seat in schedule.seats}
     first_said = _first_said(schedule.seats)
     for played in turns:
@@ -102,7 +104,7 @@ def _out_at_start(turns: list[PlayedTurn]) -> set[str]:
 def _first_said(seats: list[Seat]) -> dict[str, str]:
     said: dict[str, str] = {}
     for seat in seats if len(seats) > 1 else ():
-        for remark in seat.read.speech.remarks:
+        for remark in seat.speech.remarks:
             if remark.words >= _SHORTEST_ECHO:
                 said.setdefault(remark_key(remark), seat.character)
     return said

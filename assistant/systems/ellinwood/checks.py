@@ -278,9 +278,9 @@ def speech_length(case: Case) -> Found:
         seat, earlier = posted.seat, sure
         # A post sent again to mend the first doesn't say its words twice.
         remarks = (
-            [remark for remark in seat.read.speech.remarks if remark_key(remark) not in said]
+            [remark for remark in seat.speech.remarks if remark_key(remark) not in said]
             if said
-            else list(seat.read.speech.remarks)
+            else list(seat.speech.remarks)
         )
         said.update(map(remark_key, remarks) if len(case.move.posts) > 1 else ())
         # Whose the words are matters only where they may come to too many.

@@ -87,7 +87,7 @@ def recounts(sitting: Sitting, post: CheckedPost, blank: Form) -> Iterator[tuple
     """For each remark, the click that says whether it was spoken. A count that the GM gave names no remark."""
     if any(correction.speech_words is not None for correction in post.seat.corrections):
         return
-    for remark in post.seat.read.speech.remarks:
+    for remark in post.seat.speech.remarks:
         words = remark.text.split()
         quote = " ".join(words[:_WORDS_QUOTED]).rstrip(",") + "…" * (len(words) > _WORDS_QUOTED)
         without = post.speech_words - remark.words * remark.counted

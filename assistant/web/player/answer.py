@@ -125,7 +125,7 @@ def _speech(post: CheckedPost, limit: int, say: Wording) -> Json:
             "counted": remark.counted,
             "count": say("player.words" if remark.counted else "player.words-in-doubt", count=remark.words),
         }
-        for remark in post.seat.read.speech.remarks
+        for remark in post.seat.speech.remarks
     ]
     label = say("report.spoken", count=post.speech_words, limit=limit)
     return {"words": post.speech_words, "limit": limit, "label": label, "remarks": remarks}
