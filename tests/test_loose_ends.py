@@ -280,3 +280,9 @@ def test_init_takes_the_cost_of_one_shot_from_the_price_of_two(item):
 
 def test_init_claims_no_cost_from_a_price_that_does_not_divide():
     assert "0.66" not in new_campaign(turn(move("Действия: стреляю трижды (2)")))
+
+
+@pytest.mark.parametrize(("item", "cost"), [("взвожу", 0.5), ("передёргиваю", 1)])
+def test_a_bare_verb_takes_the_action_that_has_its_root(item, cost):
+    actions = '[actions."Взвести курок"]\ncost = 0.5\n[actions."Передёрнуть скобу"]\ncost = 1'
+    assert times(resolved(turn(move(f"Действия: {item}")), campaign(JACK, actions)), "Джек") == [(0, cost)]

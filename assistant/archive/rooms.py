@@ -95,8 +95,9 @@ def copies(rooms: Iterable[Room]) -> Iterator[tuple[File, File]]:
             yield file, first
 
 
-def _reading_order(page: Page) -> tuple[int, str]:
-    return page.glance.first_number, page.file.name
+def _reading_order(page: Page) -> tuple[int, str, str]:
+    """By the stem, so that «бой.txt» comes before «бой (копия).txt» and gives the room its name."""
+    return page.glance.first_number, page.file.stem, page.file.name
 
 
 def _addresses(pages: Room) -> set[str]:

@@ -173,9 +173,12 @@ def _fit(text: str, name: str) -> int:
     if "weapon" in lexicon("plan").kinds_in(present):
         present = (*present, "оружие", "weapon")
     if all(any(same_deed(word, twin) for twin in (*present, *own)) for word in wanted):
-        return 1 + len(wanted)
+        return 2 + len(wanted)
     # A bare «взвести» is «Взвести курок», though a bare «выстрел» is no «Выстрел от бедра».
-    return int(len(content_words(text)) == 1 and len(words(name)) == 2 and same_deed(wanted[0], present[0]))
+    if len(content_words(text)) != 1 or len(words(name)) != 2 or not same_deed(wanted[0], present[0]):
+        return 0
+    # «взвожу» is nearer to it than to «Передёрнуть скобу».
+    return 1 + (wanted[0][:3] == present[0][:3])
 
 
 def _takes_out_a_thing(present: tuple[str, ...], name: str) -> bool:

@@ -118,6 +118,13 @@ def _is_governed_later(word: _Word, text: str) -> bool:
     return any(one in _listed("governing") for one in rest.lower().split())
 
 
+def _is_instrument(word: str) -> bool:
+    """«ножом», but not «левой», which may as well be a genitive."""
+    return any({"NOUN", "ablt"} in one.tag for one in readings(word)) and not any(
+        "gent" in one.tag for one in readings(word)
+    )
+
+
 def _changes(text: str) -> Iterator[tuple[_Word, str]]:
     # After «пытаюсь встать» or «иду», a further infinitive may be an aim and not a deed.
     infinitives_are_deeds = True
@@ -126,7 +133,11 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
         if word.text in _listed("own"):
             raise _DoubtError
         if not place and word.text in _listed("nouns"):
-            if not word.following or parts_of_speech(word.following) & {"PREP", "ADVB"}:
+            if (
+                not word.following
+                or parts_of_speech(word.following) & {"PREP", "ADVB"}
+                or _is_instrument(word.following)
+            ):
                 yield word, _present(_listed("nouns")[word.text])
         elif told := _from_first_person(word):
             infinitives_are_deeds = False
@@ -143,6 +154,8 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
 
 
 def retold(item: str) -> str:
+    if item.lower() in _listed("objects"):
+        return _listed("objects")[item.lower()].replace("_", " ")
     text = item[2:] if item.lower().startswith("я ") else item
     try:
         changes = list(_changes(text)) if len(text) <= _LONGEST_ITEM else []
