@@ -42,6 +42,7 @@ from assistant.systems.findings import (
     maybe_public,
     set_aside,
 )
+from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
 from assistant.thread import master_caption
@@ -96,7 +97,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             tell_test_doubts(played.tester, entry)
             tell_idle_attack(played.tester, entry)
             _fallen_target(played, entry)
-            _unseen_attack(played.tester, entry)
+            _unseen_attack(played, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     _late_edits(fight)
     tell_price_doubts(fight)
@@ -314,13 +315,15 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
         played.tester.warn("target-out", answer, character=step.character, item=step.text, target=target)
 
 
-def _unseen_attack(tester: Tester, entry: Entry) -> None:
-    """A shot may be planned in secret, but it is seldom fired so."""
-    step = entry.step
+def _unseen_attack(played: PlayedTurn, entry: Entry) -> None:
+    """A shot may be planned in secret, but it is seldom fired so, and a player who is shot at has to be told."""
+    step, tester = entry.step, played.tester
     if step.is_unseen and is_attack(step.text):
         answer = tester.item_ruling(step, entry.move, "", reveal=True)
         if all(one.answer != answer for one in tester.questions):
-            tester.ask("attack-unseen", answer, blocks=False, character=step.character, item=step.text)
+            at_player = target_of_attack(step, entry.move, [name for name in played.moves if name not in played.npcs])
+            facts = {"character": step.character, "item": step.text}
+            tester.questions.append(Question("attack-unseen", facts, answer, blocks=False, warns=bool(at_player)))
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:
