@@ -249,3 +249,35 @@ def test_a_retold_order_is_reported_speech_and_no_change_of_plan(line, retold):
 def test_a_price_for_each_is_not_the_price_of_the_whole():
     assert [item["cost"] for item in lone(move("Действия: встаю, стреляю, сажусь (по 1 ОД)"))["plan"]] == [1, 1, 1]
     assert [item["cost"] for item in lone(move("Действия: стреляю в Неда и в Билла (по 1 ОД)"))["plan"]] == [None]
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        ("Джек крестится (0,5), потом опрокидывает бочку, потом достаёт обрез (2).", [0.5, None, 2]),
+        ("Достаёт кольт (1). Открывает дверь. Стреляет (1).", [1, None, 1]),
+        ("Достал кольт (1), потом открыл дверь, потом выстрелил (1).", [1, None, 1]),
+        ("Достаю кольт (1), потом за бочку, потом стреляю (1).", [1, None, 1]),
+        ("Джек открывает дверь, потом стреляет (1).", [None, 1]),
+        ("Джек достаёт кольт (1), стреляет (1) и гасит лампу.", [1, 1, None]),
+        ("Джек стреляет (1), гасит лампу.", [1, None]),
+        ("Бегу дальше. Как добегу — бью Сэма (1).", [None, 1]),
+        ("Бегу к воротам. Добежав, бью Сэма (1).", [None, 1]),
+        ("Лезу на крышу. Оттуда стреляю (1).", [None, 1]),
+        ("Достаёт кольт (1). Ветер хлопает дверью. Стреляет (1).", [1, 1]),
+        ("Джек достаёт кольт (1), стреляет (1). Потом наступает тишина.", [1, 1]),
+    ],
+)
+def test_an_unpriced_step_of_a_told_plan_is_an_item_and_the_story_is_not(text, costs):
+    assert [item["cost"] for item in lone(move(text))["plan"]] == costs
+
+
+def test_a_run_in_the_line_above_a_plan_that_leans_on_it_is_shown():
+    assert "plan-unseen" in codes(lone(move("Бегу к воротам.\nКак добегу — бью Сэма (1).")))
+
+
+@pytest.mark.parametrize(("target", "warned"), [("Сэма", True), ("окно", False)])
+def test_a_secret_shot_at_a_player_is_to_be_checked_before_sending(target, warned):
+    shooter = move("Действия: жду (1)", master=f"Действия: стреляю в {target} (1)")
+    paste = room(gm("Ход 2."), ("Джек", shooter), ("Сэм", move()))
+    assert ("attack-unseen" in pressing(resolved(paste, campaign(JACK, sheet("Сэм"))))) == warned

@@ -12,6 +12,8 @@ from assistant.patterns import rare
 from assistant.text import fold, words
 
 _ROOT = 4
+# «Как добегу — бью» plans no run.
+_ON_ARRIVAL = rare(r"(?i)^(?:как(?: только)?|когда) \w+")
 _PLACE = rare(r" (?:ко?|до|за|под|to) (?!него|неё|нее|нему|ней|конца)([^,(]+)")
 _DRAWN_OUT = rare(r"до(\w{3,})[ыи]ва")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
@@ -87,7 +89,7 @@ def is_another_deed(text: str, planned: Iterable[str]) -> bool:
     if not kinds or not is_first_person(verb) or "?" in text or "next_turn" in lexicon("plan").kinds_in(words(text)):
         return False
     family = GAITS if kinds & GAITS else kinds
-    return not any(lexicon("deeds").kinds_in(words(item)) & family for item in planned)
+    return not any(lexicon("deeds").kinds_in(words(_ON_ARRIVAL.sub("", item))) & family for item in planned)
 
 
 def leads_into_plan(text: str, planned: list[str]) -> bool:

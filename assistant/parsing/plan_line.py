@@ -27,7 +27,10 @@ _ASKS_COST = rare(
 _WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]е|следующ[ие]е|оставш[ие]еся|остальн[ыо]е|целые|все) $")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
-_LEADS_IN = rare(r"(?:продолжая|не|\w+ть(?:ся)? не|если|когда|пока|как только)\b[^,–—-]*, $", re.IGNORECASE)
+_LEADS_IN = rare(
+    r"(?:продолжая|не|\w+ть(?:ся)? не|если|когда|пока|как только|(?:до|под)\w+[ае]в(?:шись)?)\b[^,–—-]*, $",
+    re.IGNORECASE,
+)
 _SHAPES = {"word": "w", "cost": "c", "span": "c", "stop": ".", "comma": ",", "then": ",", "mark": ","}
 _COST_AFTER_STOP = rare(r"(?<=w)\.[-=]*c-*")
 _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
@@ -174,7 +177,7 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return False
     if priced:
         return following[:1] not in (["чтобы"], ["чтоб"]) and (
-            costs > 1 or names_deed(following) or _opens_late_deed(following)
+            costs > 1 or names_deed(following) or _opens_late_deed(following) or _is_told_on(following, line, piece)
         )
     if _is_cry_of_the_shot(piece, ahead, line):
         return False
@@ -185,6 +188,12 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _is_told_on(following: list[str], line: str, joint: Piece) -> bool:
+    """«Джек стреляет (1), гасит лампу»."""
+    before = words(re.split(r"[,;:.!]", line[: joint.span.start].rpartition("(")[0])[-1])
+    return any(map(is_present, following[:1])) and any(map(is_present, before[:3]))
 
 
 def _is_bare_condition(line: str, start: int) -> bool:
@@ -258,7 +267,9 @@ def _adds_deed(following: Piece, item: list[Piece], line: str) -> bool:
     first, *more = words(following.span.of(line)) or [""]
     if first not in ("и", "and"):
         return follows_cost and is_own_deed(first)
-    return follows_cost and (names_deed(more) or bool(_AND_AWAY.match(line, following.span.start)))
+    return follows_cost and (
+        names_deed(more) or _is_told_on(more, line, following) or bool(_AND_AWAY.match(line, following.span.start))
+    )
 
 
 def _entry(group: list[Piece], line: str) -> Entry | None:

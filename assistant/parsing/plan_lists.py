@@ -7,15 +7,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.leading_remark import deeds_start
 from assistant.parsing.markup import Markup
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
-from assistant.parsing.plan_signs import is_own_whole_turn
 from assistant.parsing.plan_tables import read_columns, read_row
-from assistant.parsing.wordforms import is_first_person, is_infinitive, names_deed
+from assistant.parsing.told_plans import priced_sentences
+from assistant.parsing.wordforms import is_infinitive, names_deed
 from assistant.patterns import rare
 from assistant.text import WORD, Span, as_span, fold, words
 
@@ -27,13 +26,9 @@ _MARK = re.compile(
     r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|(?:[IVX]{1,4}|i{1,3}|iv)[.)]|[#№]\d)"
     r"|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
 )
-_SENTENCE_END = re.compile("[.!?…]")
-_GOES_ON = rare(r"(?i) *(?:[аи] +)?(?:потом|затем|далее|следом|после (?:этого|чего))\b")
 # «Начинаю с 1» under a list, once its moment is taken out.
 _STARTS_THE_PLAN = rare(r"(?i)(?:начинаю|начну|стартую)(?:,| [-–—(]|$)")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
-# These deny a deed or make it a condition, at the start of a phrase or just before its verb.
-_UNSAYS = {"не", "если", "пока", "когда", "как", "что", "раз"}
 _LABEL = rare(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # These need no grammar, whose loading is a fifth of the start-up.
 _USUAL_HEADINGS = {"Действия:": "action", "Заявка:": "action", "План:": "action", "Перемещения:": "movement"}
@@ -244,52 +239,11 @@ def _with_entries(current: PlanList | None, line: Line, entries: list[Entry]) ->
     if current is None or not _belongs(current, line, entries):
         current = PlanList(None)
     if not current.track and not line.mark:
-        entries = _priced_sentences(entries, line.text)
+        entries = priced_sentences(entries, line.text)
     if not entries:
         return None
     current.add(line, entries)
     return current
-
-
-def _priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
-    """In running text the plan begins with the first sentence that has a time; after the last, only deeds follow."""
-    if not any(entry.numbered for entry in entries):
-        return []
-    timed = [index for index, entry in enumerate(entries) if entry.numbered or is_own_whole_turn(entry.text)]
-    begins = _plan_begins(entries[timed[0]].span.start, line)
-    ends = _SENTENCE_END.search(line, entries[timed[-1]].span.end)
-    reach = max(timed[0] + len(timed) + 2, sum(not ends or entry.span.start < ends.start() for entry in entries))
-    return [
-        entry
-        for index, entry in enumerate(entries)
-        if index in timed
-        or (entry.span.start >= begins and index < reach and _opens_with_deed(words(entry.text)))
-        or (timed[0] < index < timed[-1] and any(map(is_own_deed, words(entry.text))))
-    ]
-
-
-def _opens_with_deed(folded: list[str]) -> bool:
-    """The verb may stand a little late: «на самом деле стреляю», «из-за стойки целюсь»."""
-    if names_deed(folded):
-        return True
-    place = next((place for place, word in enumerate(folded[:5]) if is_own_deed(word)), None)
-    return place is not None and _UNSAYS.isdisjoint((folded[0], folded[place - 1]))
-
-
-def _plan_begins(first: int, line: str) -> int:
-    """«Целюсь. Потом стреляю (1)»: a plan that opens with «потом» began a sentence earlier."""
-    begins = _sentence_start(line, first)
-    while begins and _GOES_ON.match(line, begins):
-        earlier = _sentence_start(line, len(line[:begins].rstrip(".!…")))
-        opening = words(_GOES_ON.sub("", line[earlier:begins]))[:2]
-        if earlier == begins or not (any(map(is_first_person, opening)) or any(map(is_infinitive, opening[:1]))):
-            break
-        begins = earlier
-    return begins
-
-
-def _sentence_start(line: str, at: int) -> int:
-    return max(line.rfind(stop, 0, at) for stop in ".!?…") + 1
 
 
 def _looks_planned(entry: Entry) -> bool:

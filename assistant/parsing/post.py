@@ -27,6 +27,7 @@ from assistant.parsing.plan_signs import (
 from assistant.parsing.plans import Item, Plan, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
+from assistant.parsing.told_plans import leans_back
 from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
 from assistant.text import Source, Span, lines, words
@@ -187,7 +188,10 @@ class ReadPost:
         """«Иду к люку. Зажигаю спичку (1)»: the sentence that leads into a plan may be its first item."""
         plain, (start, _) = self.markup.plain, min(self._plan[1], default=(0, 0))
         lead = Span(plain.rfind("\n", 0, start) + 1, start)
-        if not lead.of(plain).endswith((". ", "! ", "… ")) or not self.plan:
+        if lead.start == start and self.plan and leans_back(plain, start):
+            above = len(plain[:start].rstrip())
+            lead = Span(plain.rfind("\n", 0, above) + 1, above + 1)
+        if not lead.of(plain).endswith((". ", "! ", "… ", ".\n", "!\n")) or not self.plan:
             return []
         *_, last = _SENTENCE.finditer(plain, lead.start, lead.end - 1)
         unplanned = leads_into_plan(last[0], [item.text for item in self.plan])
