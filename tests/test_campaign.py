@@ -1,10 +1,12 @@
 """The campaign file: errors, corrections, `init` and the GM's own templates."""
 
+import tomllib
 from fractions import Fraction
 
 import pytest
 
 from assistant import InputError, explain, load_campaign, new_campaign, parse_campaign, resolve, write_post
+from assistant.campaign.editing import Put, data_of, edited
 from tests.forum import FIXTURES, PLAN, campaign, checked, codes, dice, gm, move, post_for, required, room, sheet
 
 PASTE = (FIXTURES / "examples/fight.txt").read_text(encoding="utf-8")
@@ -34,7 +36,7 @@ JACK = '[characters."Джек"]\n'
         ("[house.scales]\nstandard = [0, 9, 5]", 2, "least margin"),
         ("seed = “тайна”", 1, "curly"),
         ("[characters.Джек]", 1, "straight quotes"),
-        (JACK + JACK, 2, "already begins at line 1"),
+        ((JACK + "npc = true\n") * 2, 4, "already given at line 2"),
         ('version = 1\nseed = "тайна', 2, "isn't valid TOML"),
     ],
 )
@@ -185,7 +187,44 @@ def test_init_offers_a_skill_as_the_sheet_spells_it():
     assert '# skill = "Метание ножей"' in written
 
 
-def test_a_section_given_twice_is_pointed_to_where_it_began():
+REOPENED = """version = 1
+[characters."А"]
+[characters."Б"]
+[turns.3.plans]
+"А" = "ждать"
+[[turns.3.narration]]
+text = "Раз."
+
+[turns.3.plans]  # ещё
+"Б" = "лечь"
+[[turns.3.narration]]
+text = "Два."
+"""
+
+
+def test_a_section_may_be_opened_again():
+    read = parse_campaign(REOPENED)
+    assert list(read.rules.turns[3].plans) == ["А", "Б"]
+    assert [one.text for one in read.narration[3]] == ["Раз.", "Два."]
+
+
+@pytest.mark.parametrize(
+    ("more", "told"),
+    [
+        ('[turns.3.plans]\n"А" = "встать"', "строка 14: это уже задано в строке 5"),
+        ("[turns.3.plans]\n«В» = 1", "строка 14"),
+        ('[characters."А"]\nnpc = 3', "строка 14"),
+    ],
+)
+def test_a_fault_below_a_reopened_section_has_its_own_line(more, told):
     with pytest.raises(InputError) as failure:
-        parse_campaign('version = 1\n[turns.3.plans]\n"А" = "ждать"\n\n[turns.3.plans]  # ещё\n"Б" = "ждать"')
-    assert "строка 5: этот раздел уже начат в строке 2" in explain(failure.value, "ru")
+        parse_campaign(REOPENED + more)
+    assert told in explain(failure.value, "ru")
+
+
+def test_an_edit_joins_a_reopened_section_and_loses_nothing():
+    text = edited(REOPENED, [Put(("turns", "3", "plans"), ("Б",), "встать")])
+    assert tomllib.loads(text)["turns"]["3"] == data_of(REOPENED)["turns"]["3"] | {
+        "plans": {"А": "ждать", "Б": "встать"}
+    }
+    assert "# ещё" in text

@@ -22,10 +22,14 @@ from tomlkit.items import Comment
 from assistant import limits
 from assistant.campaign.model import Campaign
 from assistant.campaign.reading import parse_campaign
-from assistant.campaign.table import Place
+from assistant.campaign.syntax import read_toml
+from assistant.campaign.table import File, Place
 from assistant.campaign.writing import Answer, toml_key, toml_lines, toml_value
 from assistant.errors import InputError
+from assistant.patterns import rare
 from assistant.text import Source, unfenced
+
+_AFTER_HEADER = rare(r"\]\s*(#.*\n)")
 
 
 class Put(NamedTuple):
@@ -63,7 +67,7 @@ def value_at(data: Any, place: Place) -> Any:
 
 def data_of(text: str) -> dict[str, Any]:
     """The keys and values of a valid campaign, as they are written."""
-    return tomllib.loads(unfenced(Source(text).text))
+    return read_toml(File(unfenced(Source(text).text), ""), float)
 
 
 def edited(text: str, changes: Iterable[Change]) -> str:
@@ -71,6 +75,7 @@ def edited(text: str, changes: Iterable[Change]) -> str:
     newline = "\r\n" if "\r\n" in text else "\n"
     text = text.replace("\r\n", "\n").rstrip("\n") + "\n"
     try:
+        text = text if _parses(text) else _with_sections_joined(text)
         for change in changes:
             expected = _expected(tomllib.loads(text), change)
             text = _changed(text, change)
@@ -149,6 +154,17 @@ def _sections(text: str) -> list[_Section]:
         if _parses(body):
             section.body, section.tail = body, section.body[len(body) :]
     return sections
+
+
+def _with_sections_joined(text: str) -> str:
+    """What stands under a header that the GM has repeated moves up under the first."""
+    sections, first = _sections(text), dict[Place, _Section]()
+    for section in sections:
+        if (earlier := first.setdefault(section.place, section)) is not section:
+            remark = _AFTER_HEADER.search(section.header)
+            earlier.body += (remark[1] if remark else "") + section.body
+            section.header = section.body = ""
+    return "".join(section.header + section.body + section.tail for section in sections)
 
 
 def _place_of(header: str, counts: dict[Place, int]) -> Place:

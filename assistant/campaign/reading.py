@@ -1,12 +1,8 @@
 """Reads a campaign file: the keys that all games share, and then the game's own."""
 
-import re
-import tomllib
 import unicodedata
-from decimal import Decimal, InvalidOperation
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from assistant import limits
 from assistant.campaign.model import (
@@ -20,27 +16,16 @@ from assistant.campaign.model import (
     Member,
     Narration,
 )
+from assistant.campaign.syntax import read_toml
 from assistant.campaign.table import File, Table
 from assistant.errors import InputError
-from assistant.patterns import rare
 from assistant.text import Source, fold, unfenced
-
-# tomllib takes time and memory as the square of the parts in a dotted key.
-_ENDLESS_KEY = rare(
-    r"""(?:^|[\[{,])[ \t]*+(?:(?:[A-Za-z0-9_-]++|"(?>[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.MULTILINE
-)
-_SYNTAX_CAUSES = (
-    ("curly-quotes", rare(r"(?:^|[=\[.,{])\s*[«“”„‘]|^[^\"]*\"[^\"]*[“”]")),
-    ("decimal-comma", rare(r"=\s*\d+,\d")),
-    ("backslash", rare(r'"[^"]*\\')),
-    ("bare-name", rare(r'^[^"\'#]*[а-яёА-ЯЁ]|"\s*=\s*[а-яёА-ЯЁ]')),
-)
 
 
 def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Campaign:
     """`folder` is where the file lies: the GM's templates are found from there."""
     file = File(unfenced(Source(unicodedata.normalize("NFC", text)).text), name)
-    root = Table(_toml(file), file)
+    root = Table(read_toml(file), file)
     if not root.data:
         raise InputError("campaign-empty", name=name)
     if root.integer_or("version", FORMAT_VERSION, 1, 10**6) > FORMAT_VERSION:
@@ -74,33 +59,6 @@ def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Cam
     )
     root.finish()
     return campaign
-
-
-def _number(written: str) -> Decimal:
-    """An exponent too large to hold is left for the key's own check, which knows its line."""
-    try:
-        return Decimal(written)
-    except InvalidOperation:
-        return Decimal("NaN")
-
-
-def _toml(file: File) -> dict[str, Any]:
-    """The message never quotes the line: it may be the seed's."""
-    if endless := _ENDLESS_KEY.search(file.text):
-        raise InputError("campaign-syntax", name=file.name, line=file.text.count("\n", 0, endless.end()) + 1)
-    try:
-        return tomllib.loads(file.text, parse_float=_number)
-    except (ValueError, RecursionError) as failure:
-        rows = file.text.split("\n")
-        place = re.search(r"at line (\d+)", str(failure))
-        line = int(place[1]) if place else len(file.text.rstrip().split("\n"))
-        twice = re.search("twice|overwrite|Duplicate", str(failure))
-        heading = rows[line - 1].partition("]")[0].strip() + "]"
-        first = next(at for at, row in enumerate([*rows[: line - 1], heading], 1) if row.strip().startswith(heading))
-        if twice and heading.startswith("[") and first < line:
-            raise InputError("campaign-section-twice", name=file.name, line=line, first=first) from None
-        cause = next((cause for cause, sign in _SYNTAX_CAUSES if sign.search(rows[line - 1][:2000])), "syntax")
-        raise InputError(f"campaign-{'twice' if twice else cause}", name=file.name, line=line) from None
 
 
 def _cast(characters: Table) -> dict[str, Member]:

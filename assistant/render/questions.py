@@ -47,6 +47,4 @@ def _toml(question: Question, say: Wording) -> str:
         f"{line}  # {say('report.sample')}" if key in answer.blanks else line
         for key, line in zip(answer.values, values, strict=True)
     ]
-    # TOML allows a plain section only once.
-    note = "" if answer.repeats else f"  # {say('report.section-once')}"
-    return "\n".join([header + note for header in lines[: len(lines) - len(values)]] + marked)
+    return "\n".join(lines[: len(lines) - len(values)] + marked)
