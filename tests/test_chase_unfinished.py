@@ -162,3 +162,19 @@ def test_a_two_kept_to_avoid_a_club_is_asked_about_where_the_club_allows_the_att
     answers = [one["toml"] for one in played(posts, cards)["questions"] if one["code"] == "two-kept"]
     assert bool(answers) == offered
     assert all(penalties(played(posts, cards, answer)) == [("Бен", -4)] for answer in answers)
+
+
+@pytest.mark.parametrize(
+    ("name", "order", "melee"),
+    [
+        ("Ли Чен", "Стреляю в Ли Чена.", False),
+        ("Ли Чен", "стреляю в ли", False),
+        ("Ли Чен", "Если поравняемся - бью Ли прикладом, а нет - стреляю в Мэри.", True),
+        ("Таран", "Стреляю в Тарана.", False),
+        ("Завтра", "Бью Завтра прикладом.", True),
+    ],
+)
+def test_a_name_that_is_also_a_word_is_a_name(name, order, melee):
+    posts = {"Бен": rolled(f"Без рывка.\n{order}", 5), name: rolled("", 5), "Мэри": rolled("", 5)}
+    (attack,) = played(posts, dealt({"Бен": "K♥", name: "Q♥", "Мэри": "9♥"}))["attacks"]
+    assert (attack["target"], attack["melee"]) == (name, melee)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lark import Token, Transformer
 
 from assistant.parsing.cards import chase_words
+from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
@@ -28,9 +29,11 @@ class Word(NamedTuple):
     text: str
     folded: str
     span: Span
+    # «Ли» and «Таран» are then no words of the language.
+    is_name: bool = False
 
     def has(self, *shades: str) -> bool:
-        return not chase_words("shades").kinds(self.folded).isdisjoint(shades)
+        return not self.is_name and not chase_words("shades").kinds(self.folded).isdisjoint(shades)
 
 
 class Clause(NamedTuple):
@@ -75,7 +78,7 @@ class _Builder(Transformer[Token, list[list[_Parsed]]]):
 
 
 def kinds(words: Sequence[Word], section: str = "shades") -> set[str]:
-    return chase_words(section).kinds_in([word.folded for word in words])
+    return chase_words(section).kinds_in(["…" if word.is_name else word.folded for word in words])
 
 
 def span_over(words: Sequence[Word]) -> Span:
@@ -113,6 +116,18 @@ def sentences(read: ReadPost) -> Iterator[Sentence]:
             tokens = [token for _, own in parsed for token in own]
             asks = bool(tokens and _QUESTION.match(text, span_of(tokens[-1]).end))
             yield from (Sentence(own, asks, listed and not _BULLET.match(text)) for own in _bounded(clauses) if own)
+
+
+def with_names(sentence: Sentence, names: Names) -> Sentence:
+    """A capital marks a runner's name, but at the start of a clause an order has one too."""
+
+    def marked(words: tuple[Word, ...]) -> Iterator[Word]:
+        for place, word in enumerate(words):
+            is_written_so = word.text[0].isupper() or (place > 0 and words[place - 1].has("at"))
+            is_name = is_written_so and (place > 0 or not kinds([word], "orders")) and owners(word.folded, names)
+            yield word._replace(is_name=True) if is_name else word
+
+    return sentence._replace(clauses=tuple(one._replace(words=tuple(marked(one.words))) for one in sentence.clauses))
 
 
 def _shifted(span: tuple[int, int], line: Span) -> Span:

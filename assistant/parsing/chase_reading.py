@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over
+from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over, with_names
 from assistant.parsing.chase_doers import Doers, speaks_for_self
 from assistant.parsing.chase_fields import Fields
 from assistant.parsing.chase_hints import add_hints
@@ -19,7 +19,7 @@ _SHORT_LINE = 4
 def read_orders(read: ReadPost, author: str, names: Names, is_group: bool = False) -> Orders:
     """Only a group, or an NPC that may be one, does what a verb in the plural says."""
     orders, others = Orders(), {name: spellings for name, spellings in names.items() if name != author}
-    fields, whole = Fields(orders, others), _joined(sentences(read))
+    fields, whole = Fields(orders, others), _joined(with_names(one, names) for one in sentences(read))
     told = [fields.take(sentence) for sentence in whole]
     first_person = any(speaks_for_self(word) for one in told for clause in one.clauses for word in clause.words)
     story = Story(orders, others, Doers(author, names, first_person, is_group))
