@@ -281,3 +281,28 @@ def test_a_secret_shot_at_a_player_is_to_be_checked_before_sending(target, warne
     shooter = move("Действия: жду (1)", master=f"Действия: стреляю в {target} (1)")
     paste = room(gm("Ход 2."), ("Джек", shooter), ("Сэм", move()))
     assert ("attack-unseen" in pressing(resolved(paste, campaign(JACK, sheet("Сэм"))))) == warned
+
+
+@pytest.mark.parametrize("throw", ["зашвырнуть её подальше", "отправить её в окно"])
+def test_a_ruling_on_one_item_leaves_the_next_its_roll(throw):
+    text = move(f"Действия: вырвать у него шашку (1), {throw} (1)", ("вырвать", 25), ("бросок шашки", 47))
+    rulings = [
+        f'[[turns.2.items]]\ncharacter = "Джек"\nitem = "{item}"\ntest = ["Ловкость"]'
+        for item in ("вырвать у него шашку", throw)
+    ]
+    tests = resolved(turn(text), campaign(JACK, *rulings))["tests"]
+    assert [one["roll"] for one in tests if one["purpose"] == "action"] == [25, 47]
+
+
+def test_a_throw_finished_in_another_verb_is_charged_once():
+    paste = two_turns("Действия: жду (2,5), зашвырнуть шашку (1)", "Действия: докидываю её (0,5), падаю (0,5)")
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(-0.5, 0.5), (0.5, 1)]
+
+
+def test_a_word_about_a_carried_item_is_no_deed_left_out():
+    paste = two_turns("Перемещения: ползти к поилке (5)", "Действия: свищу (5)\nПродолжаю ползти.")
+    assert "deed-left-out" not in pressing(resolved(paste, campaign(JACK)))
+
+
+def test_a_pose_and_the_wait_in_it_are_one_item():
+    assert [item["cost"] for item in lone(move("Действия: лежу, жду (3)"))["plan"]] == [3]

@@ -169,7 +169,7 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if again := _AGAIN.match(line, ahead[0].span.start):
         following = words(line[again.end() : ahead[-1].span.end]) or following
-    if following[:1] == ["смотря"]:
+    if following[:1] == ["смотря"] or (not priced and _is_pose_of_a_wait(_clause_before(piece, line), following)):
         return False
     if not priced and _ends_without_cost(_clause_before(piece, line), line[ahead[0].span.start :][:60]):
         return True
@@ -188,6 +188,12 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _is_pose_of_a_wait(clause: str, following: list[str]) -> bool:
+    """«лежу, жду (3)» is one item."""
+    stays = "staying" in lexicon("plan").kinds_in(words(clause)[:1])
+    return stays and bool(lexicon("deeds").kinds_in(following[:1]) & {"wait", "look"})
 
 
 def _is_told_on(following: list[str], line: str, joint: Piece) -> bool:

@@ -154,8 +154,9 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
 
 
 def retold(item: str) -> str:
-    if item.lower() in _listed("objects"):
-        return _listed("objects")[item.lower()].replace("_", " ")
+    again, space, thing = item.lower().rpartition(" ")
+    if thing in _listed("objects") and again in ("", "снова", "опять", "ещё раз"):
+        return again + space + _listed("objects")[thing].replace("_", " ")
     text = item[2:] if item.lower().startswith("я ") else item
     try:
         changes = list(_changes(text)) if len(text) <= _LONGEST_ITEM else []

@@ -124,6 +124,7 @@ def _match(
     for used in spare:
         groups[_best(used, steps)].append(used)
     strays = groups.pop((), [])
+    _pass_on_surplus(steps, groups)
     for fits, group in sorted(groups.items(), key=lambda pair: len(pair[0])):
         fitted = [*fits, *_repeats_of(fits[-1], steps, groups)] if len(group) > len(fits) else fits
         _share([step for step in fitted if step not in found], group, found, doubts)
@@ -132,6 +133,17 @@ def _match(
         found.update(zip(wanting, strays, strict=True))
     else:
         doubts.update(dict.fromkeys(wanting, tuple(strays + [used for used in rolls if used.purpose is None])))
+
+
+def _pass_on_surplus(steps: list[Step], groups: dict[tuple[Step, ...], list[UsedRoll]]) -> None:
+    """«вырвать шашку, выбросить её»: beside the roll «вырвать», the one that names the thing is for its use."""
+    for step, then in pairwise(steps):
+        group = groups.get((step,), [])
+        if len(group) == 2 and _IT.search(then.text) and not any(then in fits for fits in groups):
+            by_thing = [used for used in group if not likeness(used.label, step.text.partition(" ")[0])]
+            if len(by_thing) == 1:
+                group.remove(by_thing[0])
+                groups[(then,)] = by_thing
 
 
 def _repeats_of(attack: Step, steps: list[Step], claimed: Collection[tuple[Step, ...]]) -> list[Step]:

@@ -33,6 +33,7 @@ from assistant.text import fold, words
 
 # These begin with «до» and finish nothing.
 _OWN_DEEDS = ("доста", "дости", "догон", "догна", "досыл", "досла", "добав", "добы")
+_THROWS = ("кид", "кин", "бра", "бро", "швы", "мет")
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
 _NAME = rare(r" [А-ЯЁ]\w+")
@@ -149,7 +150,11 @@ def _exact_rest(pair: _Pair) -> bool | None:
         return None
     same_root = any(words(new.text)[0][2:5] == root[:3] for root in without_prefixes(words(begun.text)[0]))
     rest = " ".join(words(new.text)[1:])
-    return same_root or (is_attack(rest) if is_attack(begun.text) else bool(likeness(rest, begun.text))) or None
+    # «докидываю» after «швыряю».
+    throws = words(new.text)[0][2:5] in _THROWS and "throw" in lexicon("deeds").kinds_in(words(begun.text)[:1])
+    if same_root or throws or _families(new.text[len("до") :], begun.text):
+        return True
+    return (is_attack(rest) if is_attack(begun.text) else bool(likeness(rest, begun.text))) or None
 
 
 def _same_verb_alone(pair: _Pair) -> bool | None:
