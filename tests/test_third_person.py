@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant import new_campaign, parse_campaign, render_resolution, resolve
-from assistant.render.third_person import retold
+from assistant.render.third_person import as_infinitive, retold
 from tests.forum import campaign, gm, move, post_for, public_part, room, sheet, two_turns
 
 
@@ -22,6 +22,8 @@ from tests.forum import campaign, gm, move, post_for, public_part, room, sheet, 
         ("спрятаться за бочкой", "прячется за бочкой"),
         ("выстрел в Билла", "стреляет в Билла"),
         ("удар ножом в падре", "бьёт ножом в падре"),
+        ("вырываюсь", "пытается вырваться"),
+        ("снова скоба", "снова передёргивает скобу"),
         ("скоба", "передёргивает скобу"),
         ("обыскать Тоби", "обыскивает Тоби"),
         ("на бегу стреляю", "на бегу стреляет"),
@@ -143,3 +145,7 @@ def test_a_bare_shot_is_told_with_the_target_that_the_open_plan_gives_it(plan, s
 def test_a_carried_shot_is_told_with_its_latest_target(then, told):
     paste = two_turns("Действия: целюсь в Сэма (2,5), стреляю (1)", f"Действия: {then}")
     assert f"[b]0,5[/b] — [b]Джек[/b] стреляет в {told}." in post_for(paste, campaign("prose = true", *CAST))
+
+
+def test_a_run_that_is_cut_short_is_told_by_its_verb():
+    assert as_infinitive("бегу к лошади") == "добежать к лошади"

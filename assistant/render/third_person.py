@@ -181,7 +181,9 @@ def as_infinitive(item: str) -> str | None:
         parts_of_speech(one.text) & {"VERB", "INFN", "NPRO"} or one.text in _listed("own") for one in others
     ):
         return None
-    found = {one.normal_form if one.tag.POS in ("VERB", "INFN") else None for one in readings(verb.lower())}
+    # No item opens with a noun in the dative, as «бегу» might be.
+    senses = (one for one in readings(verb.lower()) if one.tag.case not in ("datv", "loc2", "gen2"))
+    found = {one.normal_form if one.tag.POS in ("VERB", "INFN") else None for one in senses}
     infinitive = found.pop() if len(found) == 1 else None
     if infinitive in _listed("reaching") and _MOVING.match(item):
         return f"{_listed('reaching')[infinitive]} {rest}"
