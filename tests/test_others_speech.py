@@ -123,3 +123,18 @@ def test_words_given_to_a_name_that_cannot_be_the_hearers_are_not_counted(story,
     others = ((name, move()) for name in ("Сэм Тодд", "Клара", "Кэт"))
     post = checked(room(gm("Ход 2."), ("Коул", move(f"{story.format(CRY)}\n{PLAN}")), *others))["posts"][1]
     assert (post["speech_words"], codes(post)) == (count, found)
+
+
+@pytest.mark.parametrize(
+    ("more", "count"),
+    [
+        ("заорал он, а потом добавил тише: дёрнешься, и я тебе шею сверну, понял?", 9),
+        ("заорал он, а потом добавил тише: Дёрнешься, и я тебе шею сверну, понял?", 9),
+        ("заорал он и добавил тише, одному Хорхе: дёрнешься — шею тебе сверну, понял?", 7),
+        ("заорал он, а сам подумал: дёрнешься, и я тебе шею сверну.", 2),
+        ("заорал он. Было ясно одно: патронов не хватит.", 2),
+    ],
+)
+def test_words_after_a_colon_in_the_authors_words_are_counted(more, count):
+    paste = room(gm("Ход 2."), ("Коул", move(f"— Не стреляй! — {more}\n{PLAN}")))
+    assert checked(paste)["posts"][1]["speech_words"] == count

@@ -55,11 +55,21 @@ def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozense
         return [Passage(shifted(p.span, start), min(p.certainty, ceiling), "unmarked") for p in passages]
     passages, authors = follow_remark(text, clauses[first:], names)
     previous: Certainty | None = None
+    passages += [one for clause in authors if (one := _after_inner_colon(text, clause, names))]
     for clause in clauses[:first] + authors:
         for span in clause.quotations:
             quoted, previous = _quoted(text, span, names, previous)
             passages.extend(quoted)
     return sorted(passages)
+
+
+def _after_inner_colon(text: str, author: Clause, names: frozenset[str]) -> Passage | None:
+    """«— Стой! — заорал он, а потом добавил тише: дёрнешься, убью»: the second remark has no mark of its own."""
+    told = author.span.of(text).rstrip()
+    found = unmarked_remark(told, names, frozenset()) if ": " in told else None
+    if not found or any(start >= author.span.start + found[0].start for start, _ in author.quotations):
+        return None
+    return Passage(shifted(found[0], author.span.start), found[1], "unmarked")
 
 
 def _after_direction(text: str, names: frozenset[str]) -> list[Passage]:
