@@ -36,7 +36,7 @@ JACK = '[characters."Джек"]\n'
         ("[house.scales]\nstandard = [0, 9, 5]", 2, "least margin"),
         ("seed = “тайна”", 1, "curly"),
         ("[characters.Джек]", 1, "straight quotes"),
-        ((JACK + "npc = true\n") * 2, 4, "already given at line 2"),
+        (f"{JACK}npc = true\n{JACK}npc = false", 4, "already given at line 2"),
         ('version = 1\nseed = "тайна', 2, "isn't valid TOML"),
     ],
 )
@@ -211,7 +211,7 @@ def test_a_section_may_be_opened_again():
 @pytest.mark.parametrize(
     ("more", "told"),
     [
-        ('[turns.3.plans]\n"А" = "встать"', "строка 14: это уже задано в строке 5"),
+        ("[house]\nword_limit = 9\n[house]\nword_limit = 8", "строка 16: это уже задано в строке 14"),
         ("[turns.3.plans]\n«В» = 1", "строка 14"),
         ('[characters."А"]\nnpc = 3', "строка 14"),
     ],
@@ -228,3 +228,11 @@ def test_an_edit_joins_a_reopened_section_and_loses_nothing():
         "plans": {"А": "ждать", "Б": "встать"}
     }
     assert "# ещё" in text
+
+
+def test_a_pasted_answer_adds_an_attribute_and_replaces_a_turns_ruling():
+    known = '[characters."А"]\nattributes = { "Ловкость" = 60 }\n'
+    text = REOPENED + known + known.replace("60", '60, "Сила" = 50') + '[turns.3.plans]\n"А" = "встать"\n'
+    for read in (data_of(text), tomllib.loads(edited(text, []))):
+        assert read["characters"]["А"] == {"attributes": {"Ловкость": 60, "Сила": 50}}
+        assert read["turns"]["3"]["plans"] == {"А": "встать", "Б": "лечь"}

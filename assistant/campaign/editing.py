@@ -158,13 +158,19 @@ def _sections(text: str) -> list[_Section]:
 
 def _with_sections_joined(text: str) -> str:
     """What stands under a header that the GM has repeated moves up under the first."""
-    sections, first = _sections(text), dict[Place, _Section]()
+    sections, first, data = _sections(text), dict[Place, _Section](), data_of(text)
     for section in sections:
         if (earlier := first.setdefault(section.place, section)) is not section:
             remark = _AFTER_HEADER.search(section.header)
+            for key in tomllib.loads(earlier.body).keys() & tomllib.loads(section.body).keys():
+                _set(earlier, (*section.place, key), value_at(data, (*section.place, key)))
+                _remove([section], (*section.place, key))
             earlier.body += (remark[1] if remark else "") + section.body
             section.header = section.body = ""
-    return "".join(section.header + section.body + section.tail for section in sections)
+    text = "".join(section.header + section.body + section.tail for section in sections)
+    if tomllib.loads(text) != data:
+        raise InputError("desk.error.cannot-edit")
+    return text
 
 
 def _place_of(header: str, counts: dict[Place, int]) -> Place:

@@ -64,6 +64,9 @@ def _join(data: dict[str, Any], more: dict[str, Any], file: File, start: int, pl
             _join(data[key], value, file, start, (*place, key))
         elif all(isinstance(one, list) and one and isinstance(one[0], dict) for one in (value, data[key])):
             data[key].extend(value)
+        elif place[:1] == ("turns",) or data[key] == value:
+            # A turn's ruling may be made anew. Elsewhere the GM might go on mending a value that no longer counts.
+            data[key] = value
         else:
             line = start + File(file.text.split("\n", start)[-1], file.name).line((*place, key))
             raise InputError("campaign-key-twice", name=file.name, line=line, first=file.line((*place, key)))
