@@ -59,3 +59,15 @@ def test_the_desk_takes_a_posted_modifier_as_it_stands_or_with_a_field_cleared(t
     desk = Desk(tmp_path, text, fight("Джеку -10 к стрельбе."))
     desk.page().dialog("Вы пишете в теме").save(typed)
     assert desk.page().post.count("против 40") == count
+
+
+@pytest.mark.parametrize(("at", "target"), [(0.5, 40), (1, 50), (2.5, 50)])
+def test_a_wound_in_mid_turn_touches_only_the_items_that_end_after_it(at, target):
+    wound = f'[[turns.2.modifiers]]\ncharacter = "Джек"\nvalue = -10\nat = {at}'
+    tests = [one for one in resolved(fight(), campaign(*RULES, wound))["tests"] if one["character"] == "Джек"]
+    assert {one["purpose"]: one["target"] for one in tests} == {
+        "speed": 50,
+        "reaction": 50,
+        "composure": 50,
+        "action": target,
+    }

@@ -197,6 +197,7 @@ def _modifier(table: Table, turn: int) -> Modifier:
         degrees=table.integer_or("degrees", 0, -20, 20),
         first_turn=turn,
         last_turn=table.integer_or("until", turn, turn, limits.TURN_NUMBER),
+        at=table.points("at"),
     )
 
 

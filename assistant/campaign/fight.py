@@ -97,6 +97,8 @@ class Modifier(NamedTuple):
     degrees: int
     first_turn: int
     last_turn: int
+    # In its first turn it touches only the items that end after this moment.
+    at: Fraction | None = None
 
 
 class Out(NamedTuple):

@@ -296,6 +296,8 @@ class Tester:
                 continue
             if modifier.attribute not in (None, *attributes):
                 continue
+            if modifier.at is not None and modifier.first_turn == self.turn and not (entry and entry.end > modifier.at):
+                continue
             rolled = self.drawn(abs(modifier.die), move.character, "modifier", place) if modifier.die else 0
             if rolled is None:
                 return None

@@ -205,6 +205,7 @@ def record_fields(sitting: Sitting) -> dict[str, list[Field]]:
             who,
             field("value-modifier", "either"),
             field("test-modifier", "text", [*rolls, *_actions(sitting), *plain_options(_skills(sitting, "actions"))]),
+            field("at-modifier", "points"),
             field("until", "integer"),
             field("reason", "text"),
             field("attribute", "choice", _attributes(sitting), rare=True),
