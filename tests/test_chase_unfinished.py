@@ -178,3 +178,15 @@ def test_a_name_that_is_also_a_word_is_a_name(name, order, melee):
     posts = {"Бен": rolled(f"Без рывка.\n{order}", 5), name: rolled("", 5), "Мэри": rolled("", 5)}
     (attack,) = played(posts, dealt({"Бен": "K♥", name: "Q♥", "Мэри": "9♥"}))["attacks"]
     assert (attack["target"], attack["melee"]) == (name, melee)
+
+
+@pytest.mark.parametrize("deed", ["бросаю лассо на доктора", "бросаю лассо", "кидаю в погоню склянку"])
+def test_a_throw_in_the_sentence_of_a_surge_is_shown_to_the_gm(deed):
+    posts = {"Бен": rolled(f"Пытаюсь сократить дистанцию и {deed}", 5), "Флинт": rolled("Без рывка.", 5)}
+    result = played(posts, LEVEL)
+    assert result["attacks"] or any(deed in one["message"] for one in result["questions"])
+
+
+def test_a_passenger_is_on_the_drivers_side():
+    sheets = chase(runner("Бен", 'side = "беглецы"'), runner("Док", 'rides_with = "Бен"'), runner("Флинт")).rules.sheets
+    assert [sheet.role for sheet in sheets.values()] == ["quarry", "quarry", "pursuer"]

@@ -188,6 +188,9 @@ def _with_roles(sheets: dict[str, Sheet], tables: Mapping[str, Table]) -> tuple[
     roles = set(told.values()) & {"quarry", "pursuer"}
     opposite = ({"quarry", "pursuer"} - roles).pop() if len(roles) == 1 else "racer"
     given = {name: told[name] or by_side.get(fold(sides[name]), opposite) for name in sheets}
+    for name, one in sheets.items():
+        if one.rides_with in sheets and not (told[name] or sides[name]):
+            given[name], sides[name] = given[one.rides_with], sides[one.rides_with]
     return {
         name: one._replace(side=sides[name] or (None if given[name] == "racer" else given[name]), role=given[name])
         for name, one in sheets.items()

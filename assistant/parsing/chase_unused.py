@@ -1,6 +1,7 @@
 """Finds what a runner declares besides orders and riding."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from assistant.lexicon import lexicon
 from assistant.parsing.chase_clauses import Clause, kinds, sentences, span_over, verbs
@@ -19,10 +20,12 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
     """The deeds of a chase post besides orders and riding, and whether each is aimed, secret or conditional."""
     given = [*orders.surges, *orders.attacks, orders.card, orders.benny, orders.modifier, orders.tokens]
     used = Spans([*(one.span for one in given if one), *(span for _, span in orders.doubts)])
+    told = [*(one.span for one in orders.attacks), *(span for kind, span in orders.doubts if kind == "attack")]
     for sentence in sentences(read):
         conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
         for clause, is_tail in () if sentence.is_question else _with_tails(sentence.clauses):
-            if _is_other_deed(clause) and (not used.touch(span := span_over(clause.words)) or is_tail):
+            counted = used if not is_tail else Spans(told if any(verbs(clause.words)) else ())
+            if _is_other_deed(clause) and not counted.touch(span := span_over(clause.words)):
                 aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe", "gives_up"})
                 aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))
                 yield span, conditional or read.master.touch(span) or aimed
@@ -34,7 +37,7 @@ def _with_tails(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, bool]]:
         yield clause, False
         joint = max((place for place, word in enumerate(clause.words) if word.folded == "и"), default=0)
         tail = clause.words[joint + 1 :]
-        if joint and tail and any(verbs(clause.words[:joint])) and not any(verbs(tail)):
+        if joint and tail and any(verbs(clause.words[:joint])):
             yield Clause(tail), True
 
 
@@ -42,8 +45,10 @@ def _may_hit(clause: Clause) -> bool:
     """«кидаю в бандитов склянку» names no runner, and is no «бью по тормозам» either."""
     own = (verb.kind for verb in verbs(clause.words) if is_first_person(clause.words[verb.start].folded))
     shades = kinds(clause.words)
-    of_dice = bool(kinds([word for word in clause.words if not word.has("at")], "labels") - {"attack"})
-    return not {"thrown", "blow"}.isdisjoint(own) and "at" in shades and not (of_dice or shades & _HITS_NOBODY)
+    objects = [word for by, word in pairwise(clause.words) if not word.has("at") and by.folded not in ("в", "во")]
+    of_dice = bool(kinds([*clause.words[:1], *objects], "labels") - {"attack"})
+    is_aimed = bool(shades & {"at", "shot", "missile"})
+    return not {"thrown", "blow"}.isdisjoint(own) and is_aimed and not (of_dice or shades & _HITS_NOBODY)
 
 
 def _is_other_deed(clause: Clause) -> bool:

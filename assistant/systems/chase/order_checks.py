@@ -84,7 +84,7 @@ def surge_chosen(move: Move, played: Round) -> Found:
         yield seat, warning("surge-unchosen", size=runner.surge.size)
     elif runner and seat.read.is_draft and played.surges_chosen and not (move.surge or move.sheet.surge):
         yield seat, note("surge-unchosen", variant="draft")
-    if move.surge and move.surge.seat and move.surge.order.kind == "away" and move.sheet.role == "pursuer":
+    if runner and move.surge and move.surge.seat and move.surge.order.kind == "away" and move.sheet.role == "pursuer":
         yield move.surge.seat, warning("pursuer-pulls-away", move.surge.order.span)
 
 
