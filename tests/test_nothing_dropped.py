@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant import check
 from assistant.parsing.open_secrets import secret_in_the_open
 from assistant.parsing.post import read_text
 from tests.forum import campaign, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times, two_turns
@@ -306,3 +307,15 @@ def test_a_word_about_a_carried_item_is_no_deed_left_out():
 
 def test_a_pose_and_the_wait_in_it_are_one_item():
     assert [item["cost"] for item in lone(move("Действия: лежу, жду (3)"))["plan"]] == [3]
+
+
+def test_two_shots_keep_their_price_where_the_standard_shot_has_none():
+    shot = '[actions."Выстрел"]\ntest = ["Ловкость"]'
+    paste = turn(move("Действия: два выстрела в Сэма (по 1)", ("выстрел", 20), ("выстрел", 30)))
+    answer = pressing(resolved(paste, campaign(JACK, shot)))["item-repeated"]["toml"]
+    assert times(resolved(paste, campaign(JACK, shot, answer)), "Джек") == [(0, 1), (1, 2)]
+
+
+def test_a_draft_with_two_shots_in_one_item_is_offered_a_die_for_each():
+    (draft,) = check("Действия: стреляю дважды (2)").posts
+    assert [line.item for line in draft.dice if line.item] == ["стреляю 1", "стреляю 2"]

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import read_thread, resolve
-from tests.forum import campaign, move, post_for, resolved
+from tests.forum import campaign, move, post_for, public_part, resolved
 from tests.test_whose_roll import JACK, SHOT, pressing, rolled, turn
 
 TWO_SHOTS = "Действия: стреляю в Пита (1), взвожу (0,5), стреляю в Пита (1)\nПеремещения: бегу к двери (3)"
@@ -56,3 +56,12 @@ def test_the_answer_keeps_a_secret_item_secret():
     answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed"]["toml"]
     public, _, private = post_for(paste, campaign(JACK, SHOT, answer)).partition("[private")
     assert ("в Сэма" in public, "кошел" in public, "кошел" in private) == (True, False, True)
+
+
+def test_a_true_place_told_to_the_gm_replaces_the_open_item_in_secret():
+    told = "На самом деле ползу не к кассе, а к ящикам с золотом. Остальным не говори)"
+    paste = turn(move("Действия: свищу (1)\nПеремещения: ползу к двери кассы - 3 очка", master=told))
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed-secretly"]["toml"]
+    assert deeds(paste, answer) == ["свищу", "ползу к ящикам с золотом"]
+    assert not pressing(resolved(paste, campaign(JACK, SHOT, answer)))
+    assert "ползу" not in public_part(post_for(paste, campaign(JACK, SHOT, answer)))

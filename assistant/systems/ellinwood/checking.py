@@ -8,7 +8,7 @@ from itertools import chain
 
 from assistant.campaign.model import Campaign
 from assistant.findings import Finding, note, warning
-from assistant.parsing.deeds import is_attack
+from assistant.parsing.deeds import is_attack, repetition
 from assistant.systems.ellinwood.checks import CHECKS, Case, remark_key
 from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of, step_times
 from assistant.systems.ellinwood.gathering import posted_steps
@@ -153,6 +153,8 @@ def _dice_for_draft(move: Move) -> Iterator[DiceLine]:
     for step in move.steps:
         # An attack is sure to have a test, even before the GM has named its attributes.
         if step.tested or (is_attack(step.text) and not step.needs_no_test):
-            yield DiceLine("1d100", "action", step.text, step.secret)
-            if move.level(step) == "master":
-                yield DiceLine("1d10", "mastery", step.text, step.secret)
+            times, once = repetition(step.text)
+            for item in [step.text] if times == 1 else [f"{once} {count}" for count in range(1, times + 1)]:
+                yield DiceLine("1d100", "action", item, step.secret)
+                if move.level(step) == "master":
+                    yield DiceLine("1d10", "mastery", item, step.secret)

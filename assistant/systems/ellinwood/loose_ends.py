@@ -26,7 +26,7 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
-from assistant.systems.ellinwood.retargeting import offer_new_target
+from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secret_target
 from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mended, miswritten, with_secrets, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
@@ -183,7 +183,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
             if code == "deed-left-out" and _tells_of_carried(passage, played, move):
                 continue
             if move.character not in tester.rulings.plans:
-                if not seat.hides(span) and offer_new_target(tester, move, passage):
+                if (offer_secret_target if seat.hides(span) else offer_new_target)(tester, move, passage):
                     continue
                 answer = (
                     _with_deed(tester, move, seat, span, passage)

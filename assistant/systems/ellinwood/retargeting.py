@@ -1,18 +1,20 @@
 """Reads a short correction of one item's target or place: «второй выстрел не в Пита, а в лампу»."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from assistant.lexicon import ordinal
 from assistant.parsing.deeds import TARGET, is_attack, is_own_deed
 from assistant.parsing.matching import likeness
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import as_posted, written_out
+from assistant.systems.ellinwood.rewording import as_posted, with_secrets, written_out
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
 
 _WHERE = r"(?:во?|по|ко?|за|на|под) [^\W\d]+(?: (?!(?:и|или|а|не|если|потом)\b)[^\W\d]+){0,3}"
+_PLACE = rare(rf"\b{_WHERE}$")
 _NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
 # With any of these, the passage says more than a new target.
@@ -30,6 +32,22 @@ def offer_new_target(tester: Tester, move: Move, passage: str) -> bool:
     return True
 
 
+def offer_secret_target(tester: Tester, move: Move, passage: str) -> bool:
+    """«На самом деле ползу не к кассе, а к золоту», in a master message: the open item becomes a secret one."""
+    found = None if move.replans or move.cover else _retargeted(passage.partition(". ")[0], move.steps)
+    if not found:
+        return False
+    step, line = found
+    hidden = replace(step, text=line, seat=None, span=None, start=None, claimed=None, secret=True)
+    steps = [hidden if one is step else one for one in move.steps]
+    # The secret items are written last, so one that has open items after it would lose its place.
+    if any(not one.secret and one.track == step.track and one.number > step.number for one in steps):
+        return False
+    answer = tester.plan_ruling(move.character, with_secrets(steps), is_sample=False)
+    tester.warn("target-changed-secretly", answer, character=move.character, passage=passage, item=step.text, line=line)
+    return True
+
+
 def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     """The one item that the passage can mean, and its new line."""
     found = _NOT_BUT.search(passage) or _BUT_NOT.search(passage)
@@ -41,6 +59,11 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     naming = [step for step in alike if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
     if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
         return naming[0], line.replace(found["old"], found["new"], 1)
+    # «не к кассе», of «ползу к двери кассы (4)».
+    places = {step: where[0] for step in alike if (where := _PLACE.search(step.text))}
+    near = [step for step, where in places.items() if likeness(found["old"], where)]
+    if not naming and len(near) == 1 and places[near[0]] in (line := as_posted(near[0])[0]):
+        return near[0], line.replace(places[near[0]], found["new"], 1)
     # «ещё выстрел» has its target from the shot before.
     if len(alike) == 1 and is_attack(text := alike[0].text) and not TARGET.search(text):
         line = as_posted(alike[0])[0]

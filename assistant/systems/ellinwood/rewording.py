@@ -38,7 +38,8 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
         if step.restates and (split := _rest_and_deed(step.text)):
             yield "item-swallowed", step, [split[0], split[1] + _stated_cost(step)]
         elif times > 1 and (step.tested or is_attack(step.text)):
-            cost = f" ({float(step.claimed / times):g})" if step.claimed and not step.action else ""
+            is_standard = step.action and step.action.cost is not None
+            cost = f" ({float(step.claimed / times):g})" if step.claimed and not is_standard else ""
             yield "item-repeated", step, [once + cost] * times
         elif not step.restates and (both := _joined_attacks(step.text) or _joined_deeds(step)):
             yield "item-compound", step, both

@@ -14,8 +14,8 @@ from assistant.text import words
 _PRONOUNS = {"него", "нему", "нее", "ней", "его", "ее", "ему", "ей", "him", "her"}
 _BARE_SHOT = rare(
     r"(?i)(?P<shot>(?:(?:снова|опять|ещ[её](?: раз)?|второй) )?"
-    r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|палю)(?: ещ[её](?: раз)?)?)"
-    r"(?: (?:в (?:него|не[её])|по (?:нему|ней))(?: же)?| туда же)?"
+    r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|палю|огонь)(?: ещ[её](?: раз)?)?)"
+    r"(?: (?:в (?:него|не[её])|по (?:нему|ней))(?: же)?| туда же|!)?"
 )
 # «в Сэма», but not «в Сэма и жду» or «в него через окно».
 _PLAIN_TARGET = rare(r" \w+ [^\W\d]+(?: [А-ЯЁ]\w+)?")
@@ -64,7 +64,7 @@ def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) ->
             break
         if (named := _target_in(earlier)) is not None:
             # A bare shot after another one may be at anyone.
-            named = named if _aims(earlier) or bare["shot"] != text else ""
+            named = named if _aims(earlier) or bare["shot"] != text.rstrip("!") else ""
             break
     return bare["shot"] + named if named else text
 
