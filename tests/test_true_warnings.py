@@ -191,3 +191,11 @@ def test_the_words_that_announce_a_replan_are_no_part_of_its_first_item():
 @pytest.mark.parametrize("joint", ["/", " /", "/ ", "+"])
 def test_a_sign_between_priced_items_is_in_neither(joint):
     assert planned(joint.join(["стреляю в Хэнка(1)", "взвожу(0,5)"])) == [("стреляю в Хэнка", 1), ("взвожу", 0.5)]
+
+
+def test_a_players_shot_in_the_air_raises_one_question_and_no_remark():
+    text = move("Действия: стреляю в воздух (1), жду (4)")
+    asked = pressing(resolved(turn(text), campaign(JACK, SHOT)))
+    assert list(asked) == ["unrolled-at-nobody"]
+    assert not pressing(resolved(turn(text), campaign(JACK, SHOT, asked["unrolled-at-nobody"]["toml"])))
+    assert codes(lone(text, campaign(SHOT))) == []

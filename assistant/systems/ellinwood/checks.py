@@ -8,7 +8,7 @@ from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import is_aside
 from assistant.parsing.attribution import is_said_to_the_character, replies, speakers_of
-from assistant.parsing.deeds import is_attack, is_waiting, quits_deed, repetition
+from assistant.parsing.deeds import is_at_nobody, is_attack, is_waiting, quits_deed, repetition
 from assistant.parsing.labels import read_label
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import ACTION
@@ -161,8 +161,13 @@ def action_rolls(case: Case) -> Found:
         elif mastery and mastery.purpose != "mastery":
             guessed = {"number": mastery.number, "purpose": "mastery"}
             yield step.seat, Finding("roll-unlabelled", "warning", (mastery.roll.span,), guessed, "near", step.secret)
-        elif not roll and not doubts and step in begun and not any(ruling.value for ruling in step.rulings):
+        elif not roll and not doubts and step in begun and _owes_roll(step):
             yield step.seat, Finding("action-roll-missing", "warning", _spans(step), facts)
+
+
+def _owes_roll(step: Step) -> bool:
+    """Whether a shot in the air needs a test is the GM's to say."""
+    return not any(ruling.value for ruling in step.rulings) and not is_at_nobody(step.text)
 
 
 def plan_present(case: Case) -> Found:

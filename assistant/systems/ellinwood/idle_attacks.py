@@ -16,6 +16,8 @@ def tell_idle_attack(tester: Tester, entry: Entry) -> None:
     if not step.tested or ruled or tester.attached(entry).roll:
         return
     facts = {"character": step.character, "item": step.text}
+    if any((one.code, one.facts) == ("unrolled-at-nobody", facts) for one in tester.questions):
+        return
     if (lets_go := may_let_go(step.text)) or is_at_nobody(step.text):
         code = "thrown-or-dropped" if lets_go else "attack-at-nobody"
         tester.warn(code, tester.item_ruling(step, entry.move, "", no_test=True), **facts)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.campaign.fight import FightRules, Modifier, Rulings
 from assistant.campaign.writing import Answer
 from assistant.lexicon import table
-from assistant.parsing.deeds import is_attack
+from assistant.parsing.deeds import is_at_nobody, is_attack
 from assistant.parsing.labels import read_label
 from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
@@ -219,6 +219,9 @@ class Tester:
                 item=step.text,
                 numbers=numbers,
             )
+        elif is_at_nobody(step.text) and not step.is_ruled_on("action", "test", "skill", "against"):
+            answer = self.item_ruling(step, move, "", no_test=True)
+            self.ask("unrolled-at-nobody", answer, character=step.character, item=step.text)
         else:
             answer = self.item_ruling(step, move, "value", value=SAMPLE)
             self.ask("item-roll-missing", answer, character=step.character, item=step.text)
