@@ -138,3 +138,17 @@ def test_words_given_to_a_name_that_cannot_be_the_hearers_are_not_counted(story,
 def test_words_after_a_colon_in_the_authors_words_are_counted(more, count):
     paste = room(gm("Ход 2."), ("Коул", move(f"— Не стреляй! — {more}\n{PLAN}")))
     assert checked(paste)["posts"][1]["speech_words"] == count
+
+
+@pytest.mark.parametrize(
+    ("story", "count"),
+    [
+        ("Мэй кивнула. Ладно, сказала она, я пойду первой. И шагнула к двери.", 4),
+        ("Руки вверх, Сэм, говорит он, не то стреляю.", 6),
+        ("Стой, крикнул Коул. Лошадь шарахнулась.", 1),
+        ("Пора уходить, подумал он, пока не поздно.", 0),
+        ("Пора уходить, сказал он себе, пока не поздно.", 0),
+    ],
+)
+def test_a_remark_with_no_marks_is_found_by_the_authors_words_in_it(story, count):
+    assert checked(room(gm("Ход 2."), ("Коул", move(f"{story}\n{PLAN}"))))["posts"][1]["speech_words"] == count

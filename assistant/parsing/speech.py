@@ -9,7 +9,7 @@ from assistant.parsing.bold import bold_passages, bold_remark
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, moved, punctuated, shifted, silences_dash
-from assistant.parsing.unmarked import calls_out
+from assistant.parsing.unmarked import around_a_tag, calls_out
 from assistant.parsing.wordforms import is_infinitive, may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
@@ -98,6 +98,7 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
             text = _with_lost_dashes(text)
         if line not in listed:
             passages = _paragraph(markup, line, text, above, names) or _whispered(markup, line, text, above)
+            passages = passages or ([] if markup.italic.touch(line) else around_a_tag(text, names))
             if passages and not _is_out_of_character(text):
                 remarks.extend(_remarks(markup, line.start, text, passages))
             elif retelling and _may_retell(text, retelling) and not markup.italic.touch(line):

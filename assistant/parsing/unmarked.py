@@ -3,15 +3,17 @@
 import re
 from collections.abc import Set
 
-from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
+from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_second_person
 from assistant.patterns import rare
-from assistant.text import Span, words
+from assistant.text import Span, fold, words
 
 _COLON = re.compile(r": +(?=[^\W\d_])")
 _NAME = rare(r"[A-ZА-ЯЁ][^\W\d_]+(?: [A-ZА-ЯЁ][^\W\d_]+)?(?P<manner> \([^()]*\))?")
 _BALLOON = re.compile("[💬🗨🗣]\ufe0f? *(?=[^\\W\\d_])")
 _STOP = re.compile(r"[.…] +\w")
+_TAG = re.compile(r", ([а-яё]{3,}+) (она?|я|[А-ЯЁ]\w+)[,.]")
+_END = rare(r"[.!?…]+")
 
 Found = tuple[Span, Certainty]
 
@@ -26,6 +28,20 @@ def unmarked_remark(text: str, names: frozenset[str], lead_above: Set[str]) -> F
     if "say" in lead_above and not _is_unheard(lead_above) and calls_out(text):
         return Span(0, len(text)), Certainty.LIKELY
     return None
+
+
+def around_a_tag(text: str, names: frozenset[str]) -> list[Passage]:
+    """«Ладно, сказала она, я пойду»: only the author's words, set off by commas, show that this is a remark."""
+    passages = []
+    for tag in _TAG.finditer(text):
+        verb, subject = fold(tag[1]), fold(tag[2])
+        found = cues([verb])
+        if "say" in found and "habit" not in found and subject in ("он", "она", "я", *names):
+            start = max(text.rfind(stop, 0, tag.start()) for stop in ".!?…") + 1
+            stop = _END.search(text, tag.end() - 1)
+            sides = Span(start, tag.start()), Span(tag.end(), stop.end() if stop else len(text))
+            passages += [Passage(side, Certainty.LIKELY, "tagged") for side in sides if side.start < side.end]
+    return passages
 
 
 def _is_unheard(lead: Set[str]) -> bool:
