@@ -190,3 +190,18 @@ def test_a_throw_in_the_sentence_of_a_surge_is_shown_to_the_gm(deed):
 def test_a_passenger_is_on_the_drivers_side():
     sheets = chase(runner("Бен", 'side = "беглецы"'), runner("Док", 'rides_with = "Бен"'), runner("Флинт")).rules.sheets
     assert [sheet.role for sheet in sheets.values()] == ["quarry", "quarry", "pursuer"]
+
+
+@pytest.mark.parametrize(
+    ("group", "words"), [("Патруль", "в патрульных"), ("Банда", "по бандитам"), ("Охрана", "в охранников")]
+)
+def test_a_group_is_named_by_its_members(group, words):
+    posts = {"Бен": rolled(f"Без рывка. Стреляю {words}!", 5), group: rolled("", 5), "Мэри": rolled("", 5)}
+    (attack,) = played(posts, dealt({"Бен": "K♥", group: "Q♥", "Мэри": "9♥"}))["attacks"]
+    assert attack["target"] == group
+
+
+def test_an_attack_with_no_clear_target_is_told_as_awaited_and_not_as_failed():
+    posts = {"Бен": rolled("Без рывка. Стреляю.", 5), "Флинт": rolled("", 5), "Мэри": rolled("", 5)}
+    post = post_for(rounds(posts), chase(*map(runner, posts), dealt({"Бен": "K♥", "Флинт": "Q♥", "Мэри": "9♥"})))
+    assert "Ждёт решения мастера: неясно, кто цель" in post

@@ -158,3 +158,11 @@ def test_a_chase_pasted_over_a_fights_campaign_is_offered_its_own(tmp_path, tick
     desk.send("/campaign", name=desk.page().soup.select_one("#misfit #campaign-name")["value"], **ticked)
     assert load_campaign(tmp_path / "Трасса.toml").system == "chase"
     assert len(desk.page().texts(".token")) == 2
+
+
+def test_an_unclear_target_is_picked_from_the_other_runners(tmp_path):
+    desk = at_the_desk(tmp_path, drive("Бен", 5, "Без рывка. Стреляю в кучера."), drive("Флинт", 5, "Без рывка."))
+    form = desk.page().question("кого — не понять")
+    (offered,) = [option["value"] for option in form.element.select("datalist option")]
+    form.save(**{form.element.select_one("[list]")["name"]: offered})
+    assert "цель — Флинт" in desk.page().post

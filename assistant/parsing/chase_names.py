@@ -21,6 +21,7 @@ _SINGULAR = {
     "ы": "",
 }
 _PLURAL = rare(f"(?<=...)(?:{'|'.join(_SINGULAR)})$")
+_MEMBERS = rare(r"(\w{4,}?)(?:ь?н(?:ых|ым|ого|ому)|(?:н?ик|ит|ц|овц)(?:ов|ев|ам))")
 _SHORTEST_NICKNAME = 4
 _PARTICLES = frozenset(["де", "ван", "фон", "из", "на", "по", "и", "в", "с", "the", "of", "de", "van", "a"])
 
@@ -52,7 +53,9 @@ def owners(word: str, names: Names) -> set[str]:
 
 
 def nicknamed(word: str, names: Names) -> tuple[str, ...]:
-    """«в мекса» is at «Мексиканец»: a long name cut short, with the ending of a person."""
+    """«в мекса» is at «Мексиканец», a long name cut short; «в патрульных» is at «Патруль», those who make it up."""
+    if members := _MEMBERS.fullmatch(word):
+        return tuple(name for name in names if any(one.rstrip("аяьйыи") == members[1] for one in words(name)))
     return clipped(word[:-1], names) if word[-1] in "ау" else ()
 
 

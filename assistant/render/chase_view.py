@@ -172,7 +172,8 @@ class _Teller:
         what += f" {self.wording.say('fight.secret', {})}" if self.marks_secrets and attack.audience is not None else ""
         cause = self.say(f"reach.{attack.reach.cause}", gap=attack.gap)
         if attack.reach.penalty is None:
-            text = self.say("attack.refused", what=what, cause=cause)
+            is_open = attack.reach.cause == "no-target"
+            text = self.say("attack.open" if is_open else "attack.refused", what=what, cause=cause)
             if attack.fallback and attack.fallback.cause != attack.reach.cause:
                 second = self.say(f"reach.{attack.fallback.cause}", gap=attack.other_gap)
                 text += " " + self.say("attack.fallback", cause=second)

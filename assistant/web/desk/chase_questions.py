@@ -6,6 +6,7 @@ from assistant.systems.chase.resolving import ChaseResolution
 from assistant.systems.report import Question
 from assistant.web.desk.answers import form_for, new_seed_form, with_skip
 from assistant.web.desk.chase_forms import runner_fields, sheet_fields
+from assistant.web.desk.fields import Field, plain_options
 from assistant.web.desk.forms import Form
 from assistant.web.desk.sitting import Sitting
 
@@ -29,6 +30,8 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
     # The answer's table is `turns.N.key`, and its blanks are runners' names.
     turn, key = answer.path[:-1], answer.path[-1]
     own = {name: replace(runner_fields(sitting, turn, name)[key], rare=False) for name in answer.blanks}
+    if question.code == "target-unclear":
+        own = {name: _with_targets(one, name, resolution) for name, one in own.items()}
     fields = [replace(one, label=name) if len(own) > 1 else one for name, one in own.items()]
     form = Form(sitting.say("desk.decision"), turn, tuple(fields), sitting.saved(*turn) or {}, role=question.code)
     if key != "rolls":
@@ -40,3 +43,11 @@ def _roles_form(sitting: Sitting, code: str, names: list[str]) -> Form:
     role = next(one for one in sheet_fields(sitting, "") if one.key == ("role",))
     fields = tuple(replace(role, key=(name, "role"), label=name) for name in sorted(names))
     return Form(sitting.say("desk.decision"), ("characters",), fields, sitting.saved("characters") or {}, role=code)
+
+
+def _with_targets(orders: Field, attacker: str, resolution: ChaseResolution) -> Field:
+    """An order at each other runner, to pick or to mend."""
+    own = next((one for one in resolution.attacks if one.character == attacker and not one.target), None)
+    kind = "ближняя" if own and own.melee else "выстрел"
+    others = (one.name for one in resolution.runners if attacker not in (one.name, *one.passengers))
+    return replace(orders, kind="text", options=plain_options([f"Атака: {name}, {kind}" for name in others]))
