@@ -5,8 +5,22 @@ import pytest
 from assistant import check
 from assistant.parsing.open_secrets import secret_in_the_open
 from assistant.parsing.post import read_text
-from tests.forum import campaign, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times, two_turns
-from tests.test_whose_roll import JACK, pressing, rolled, turn
+from tests.forum import (
+    campaign,
+    checked,
+    codes,
+    gm,
+    lone,
+    move,
+    post_for,
+    public_part,
+    resolved,
+    room,
+    sheet,
+    times,
+    two_turns,
+)
+from tests.test_whose_roll import JACK, SHOT, pressing, rolled, turn
 
 OPEN_PLAN = "Действия: достаю рогатку (1), жду (4)"
 HOLD = "Действия: держу Сэма на мушке весь ход, если дёрнется - стреляю"
@@ -319,3 +333,17 @@ def test_two_shots_keep_their_price_where_the_standard_shot_has_none():
 def test_a_draft_with_two_shots_in_one_item_is_offered_a_die_for_each():
     (draft,) = check("Действия: стреляю дважды (2)").posts
     assert [line.item for line in draft.dice if line.item] == ["стреляю 1", "стреляю 2"]
+
+
+def test_a_sentence_that_finishes_a_carried_move_gets_no_remark():
+    paste = two_turns("Перемещения: к стойке (4)", "добегаю до стойки. свищу (1), жду (4)")
+    assert codes(checked(paste)["posts"][-1]) == []
+    assert not pressing(resolved(paste, campaign(JACK)))
+
+
+@pytest.mark.parametrize(("between", "asked"), [(2, False), (1, True)])
+def test_a_lone_roll_is_for_the_only_shot_that_begins_in_the_turn(between, asked):
+    paste = turn(move(f"Действия: выстрел в Сэма (1), жду ({between}), выстрел (1)", ("выстрел", 41)))
+    result = resolved(paste, campaign(JACK, SHOT))
+    assert ("which-roll" in pressing(result)) == asked
+    assert [one["roll"] for one in result["tests"] if one["purpose"] == "action"] == [41] * (not asked)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -52,11 +53,29 @@ def attach(move: Move) -> dict[Step, Attached]:
             freed = {used: step for step, used in found.items() if step in move.superseded}
             free = [used for used in free if used not in freed or _may_inherit(freed[used], rolled)]
             _match([step for step in rolled if step not in found], free, found, doubts)
+            _settle_by_time(steps, move.points, found, doubts)
     steps = [step for plan in plans for step in plan]
     d10s = _masteries(move, [step for step in steps if step in found and move.level(step) == "master"], found)
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
+
+
+def _settle_by_time(
+    steps: list[Step], points: Fraction | None, found: dict[Step, UsedRoll], doubts: dict[Step, tuple[UsedRoll, ...]]
+) -> None:
+    """C8 asks for a roll only where an item begins in this turn, so a lone roll is for the only such item it fits."""
+    for rolls in {one for one in doubts.values() if len(one) == 1 and one[0] not in found.values()} if points else ():
+        rivals = [step for step in steps if doubts.get(step) == rolls and _score(rolls[0].label, step)]
+        begun = [step for step in rivals if points and _earliest_start(step, steps) < points]
+        if len(begun) == 1 < len(rivals):
+            found[begun[0]] = rolls[0]
+            doubts.update(dict.fromkeys(rivals, ()))
+
+
+def _earliest_start(step: Step, steps: list[Step]) -> Fraction:
+    above = (one for one in steps if one.track == step.track and one.number < step.number and not one.rulings)
+    return step.start or sum((one.cost for one in above if one.cost and not one.restates), Fraction(0))
 
 
 def _may_inherit(dropped: Step, replan: list[Step]) -> bool:

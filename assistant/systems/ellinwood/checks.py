@@ -179,7 +179,8 @@ def plan_present(case: Case) -> Found:
         for one, span in move.unread_changes() if len(move.posts) > 1 else ():
             yield one, warning("plan-unseen", span, variant="later")
         for one, span in move.left_out():
-            yield one, warning("plan-unseen", span, variant="beside")
+            if not case.lanes.goes_on_as(one.read.excerpt(span)):
+                yield one, warning("plan-unseen", span, variant="beside")
         return
     busy = case.lanes.free_from(ACTION)
     if busy >= case.house.turn_points:

@@ -39,7 +39,7 @@ _NO_SHEET = Sheet()
 def gather(
     character: str, npc: bool, seats: list[Seat], due: tuple[str, ...], rules: FightRules, rulings: Rulings
 ) -> Move:
-    move = Move(character, npc, rules.sheets.get(character, _NO_SHEET), due)
+    move = Move(character, npc, rules.sheets.get(character, _NO_SHEET), due, points=rules.house.turn_points)
     purposes = Purposes(due, len(rules.house.required_rolls))
     for seat in seats:
         rolls, doubts = purposes.assign(seat)

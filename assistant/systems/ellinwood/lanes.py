@@ -10,7 +10,13 @@ from assistant.findings import Finding, warning
 from assistant.parsing.deeds import is_attack, is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, keeps_other_list
-from assistant.systems.ellinwood.restating import gives_up, names_plainly, restates, says_it_finishes
+from assistant.systems.ellinwood.restating import (
+    gives_up,
+    names_plainly,
+    restates,
+    says_it_finishes,
+    tells_of_finishing,
+)
 from assistant.systems.ellinwood.steps import Step
 
 ZERO = Fraction(0)
@@ -55,6 +61,9 @@ class Lanes:
     cut_short: bool = False
     # Each item that only repeats one already begun, and that one.
     restated: dict[Step, Step] = field(default_factory=dict)
+
+    def goes_on_as(self, passage: str) -> bool:
+        return any(entry.start < ZERO and tells_of_finishing(passage, entry.step) for entry in self.entries)
 
     def free_from(self, track: str) -> Fraction:
         ends = [entry.until for entry in self.entries if entry.step.track == track]

@@ -180,7 +180,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
     for code, places in unplayed.items():
         for seat, span in places:
             passage = seat.read.excerpt(span).strip(",. ")
-            if code == "deed-left-out" and _tells_of_carried(passage, played, move):
+            if code == "deed-left-out" and played.lanes[move.character].goes_on_as(passage):
                 continue
             if move.character not in tester.rulings.plans:
                 if (offer_secret_target if seat.hides(span) else offer_new_target)(tester, move, passage):
@@ -286,13 +286,6 @@ def _late_post(tester: Tester, move: Move) -> None:
     if move.late and move.late.time:
         answer = correction_of(move.late, turn=0)
         tester.warn("post-late", answer, character=move.character, time=move.late.time)
-
-
-def _tells_of_carried(passage: str, played: PlayedTurn, move: Move) -> bool:
-    """«Продолжаю ползти», of a crawl that goes on anyway."""
-    carried = [entry.step.text for entry in played.lanes[move.character].entries if entry.start < ZERO]
-    goes_on = "carry_on" in lexicon("plan").kinds_in(words(passage)[:1]) and "," not in passage and " и " not in passage
-    return goes_on and any(likeness(passage, text) for text in carried)
 
 
 def _untested_attack(played: PlayedTurn, entry: Entry) -> None:

@@ -1,6 +1,7 @@
 """One character's move in one turn: all their posts in it, taken together."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.campaign.fight import Replan, Rulings, Sheet
@@ -43,6 +44,8 @@ class Move:
     ceded_rolls: list[UsedRoll] = field(default_factory=list)
     findings: list[tuple[Seat, Finding]] = field(default_factory=list)
     turn: int = 0
+    # How long the turn lasts.
+    points: Fraction | None = None
 
     @property
     def rolls(self) -> list[UsedRoll]:

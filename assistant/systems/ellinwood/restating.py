@@ -278,3 +278,9 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     return (completes(step.text) and (not another or _both_move(step, begun))) or (
         step.claimed == left and (vague or alike or _both_move(step, begun))
     )
+
+
+def tells_of_finishing(passage: str, begun: Step) -> bool:
+    """«Продолжаю ползти» or «Добегаю до стойки», said beside a plan, of an item that goes on anyway."""
+    goes_on = completes(passage) or "carry_on" in lexicon("plan").kinds_in(words(passage)[:1])
+    return goes_on and "," not in passage and " и " not in passage and bool(likeness(passage, begun.text))
