@@ -155,11 +155,11 @@ def test_a_long_name_may_be_cut_short_under_a_heading(word, target):
     assert [one["target"] for one in played(posts)["attacks"]] == [target]
 
 
-@pytest.mark.parametrize(("hand", "offered"), [("10♣ 2♥", True), ("K♣ 2♥", False), ("10♣ 3♥", False)])
-def test_a_two_kept_to_avoid_a_club_is_asked_about_where_the_club_allows_the_attack(hand, offered):
+@pytest.mark.parametrize(("hand", "offered"), [("10♣ 2♥", True), ("6♣ A♣", True), ("K♣ 2♥", False), ("10♣ 3♥", False)])
+def test_a_default_card_that_stops_the_attack_is_asked_about_where_another_allows_it(hand, offered):
     posts = {"Бен": rolled("Без рывка. Стреляю во Флинта.", 8, 1), "Флинт": rolled("Без рывка.", 5)}
     cards = dealt({"Бен": hand, "Флинт": "Q♥"})
-    answers = [one["toml"] for one in played(posts, cards)["questions"] if one["code"] == "two-kept"]
+    answers = [one["toml"] for one in played(posts, cards)["questions"] if one["code"] == "card-stops-attack"]
     assert bool(answers) == offered
     assert all(penalties(played(posts, cards, answer)) == [("Бен", -4)] for answer in answers)
 

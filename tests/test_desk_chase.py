@@ -164,5 +164,6 @@ def test_an_unclear_target_is_picked_from_the_other_runners(tmp_path):
     desk = at_the_desk(tmp_path, drive("Бен", 5, "Без рывка. Стреляю в кучера."), drive("Флинт", 5, "Без рывка."))
     form = desk.page().question("кого — не понять")
     (offered,) = [option["value"] for option in form.element.select("datalist option")]
-    form.save(**{form.element.select_one("[list]")["name"]: offered})
+    form.values["f:orders/Бен"] = [offered]
+    form.save()
     assert "цель — Флинт" in desk.page().post

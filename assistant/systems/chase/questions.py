@@ -216,22 +216,23 @@ def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
         elif given and runner.test and len(given) != runner.earned:
             short = len(given) < runner.earned
             yield Question("cards-few" if short else "cards-many", facts, answer if short else None, blocks=False)
-    yield from _about_spared_clubs(played)
+    yield from () if rules.house.any_club else _about_usual_cards(played)
     if played.repeated:
         yield Question("cards-repeated", {"cards": tuple(map(str, played.repeated))}, blocks=False)
 
 
-def _about_spared_clubs(played: Round) -> Iterator[Question]:
-    """A two that is kept only to avoid a club costs the declared attack, and the player may prefer the club."""
-    stopped = {one.character for one in played.attacks if one.reach.cause == "two"}
+def _about_usual_cards(played: Round) -> Iterator[Question]:
+    """The card that is kept by default may cost the declared attack, and the player may prefer another."""
+    stopped = {one.character for one in played.attacks if one.reach.cause in ("two", "distraction")}
     for runner in (one for one in played.runners.values() if stopped & {one.name, *one.riders}):
-        clubs = [card for card in runner.hand or () if card.rank > 2 and complication_of(card) != "distraction"]
-        if clubs and not runner.move.card:
+        clubs = [card for card in runner.hand or () if card.is_club and card.rank > 2]
+        clubs = [card for card in clubs if complication_of(card) != "distraction"]
+        if clubs and not runner.move.card and runner.kept not in clubs:
             ruled = [played.rulings.orders[runner.name]] if runner.name in played.rulings.orders else []
             orders = {runner.name: "\n".join([*ruled, f"Карта: {max(clubs)}"])}
             facts = {"character": runner.name, "kept": str(runner.kept), "card": str(max(clubs))}
             answer = Answer(("turns", str(played.number), "orders"), orders)
-            yield Question("two-kept", facts, answer, blocks=False, warns=True)
+            yield Question("card-stops-attack", facts, answer, blocks=False, warns=True)
 
 
 def _about_orders(played: Round) -> Iterator[Question]:
