@@ -152,3 +152,12 @@ def test_words_after_a_colon_in_the_authors_words_are_counted(more, count):
 )
 def test_a_remark_with_no_marks_is_found_by_the_authors_words_in_it(story, count):
     assert checked(room(gm("Ход 2."), ("Коул", move(f"{story}\n{PLAN}"))))["posts"][1]["speech_words"] == count
+
+
+@pytest.mark.parametrize("joint", ["\n", " "])
+@pytest.mark.parametrize(
+    ("lead", "found"),
+    [("На стене висел плакат:", "speech-uncertain"), ("Он смял плакат и крикнул:", "speech-too-long")],
+)
+def test_a_dashed_line_after_a_poster_accuses_nobody(lead, joint, found):
+    assert findings_beside_sam(f"{lead}{joint}— {CRY}") == [found]

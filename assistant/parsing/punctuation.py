@@ -54,6 +54,8 @@ def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozense
         passages, _ = follow_remark(text[start:], read_clauses(text[start:]), names)
         return [Passage(shifted(p.span, start), min(p.certainty, ceiling), "unmarked") for p in passages]
     passages, authors = follow_remark(text, clauses[first:], names)
+    if passages and first and clauses[first].joint == "AFTER_COLON":
+        passages = after_a_writing(passages, lead_cues(clauses[first - 1].span.of(text).rstrip()))
     previous: Certainty | None = None
     passages += [one for clause in authors if (one := _after_inner_colon(text, clause, names))]
     for clause in clauses[:first] + authors:
@@ -61,6 +63,13 @@ def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozense
             quoted, previous = _quoted(text, span, names, previous)
             passages.extend(quoted)
     return sorted(passages)
+
+
+def after_a_writing(passages: list[Passage], lead: Set[str]) -> list[Passage]:
+    """«На стене висел плакат:» leads to its text, and «Он кивнул на плакат:» to a remark, so neither may accuse."""
+    if "written" not in lead or lead & {"say", "voice", "aloud"}:
+        return passages
+    return [passage._replace(certainty=min(passage.certainty, Certainty.LIKELY)) for passage in passages]
 
 
 def _after_inner_colon(text: str, author: Clause, names: frozenset[str]) -> Passage | None:
