@@ -347,3 +347,28 @@ def test_a_lone_roll_is_for_the_only_shot_that_begins_in_the_turn(between, asked
     result = resolved(paste, campaign(JACK, SHOT))
     assert ("which-roll" in pressing(result)) == asked
     assert [one["roll"] for one in result["tests"] if one["purpose"] == "action"] == [41] * (not asked)
+
+
+@pytest.mark.parametrize(
+    ("after", "start"),
+    [("после первого выстрела", 1), ("после перезарядки", 2.5), ("потом", 3.5)],
+)
+def test_a_movement_after_a_named_action_is_offered_the_end_of_that_action(after, start):
+    plan = f"Действия: выстрел (1), перезарядка (1,5), выстрел (1)\nПеремещения: {after} падаю за лавку (1)"
+    assert f"start = {start}" in pressing(resolved(turn(move(plan)), campaign(JACK)))["moves-afterwards"]["toml"]
+
+
+def test_a_carried_action_may_be_finished_in_the_list_of_movements():
+    paste = two_turns(
+        "Действия: жду (1,5), тащу Пита к рельсам (3)", "Действия: свищу (1)\nПеремещения: дотащить до рельсов"
+    )
+    result = resolved(paste, campaign(JACK))
+    assert sorted(times(result, "Джек")) == [(-1.5, 1.5), (0, 1)]
+    assert not pressing(result)
+
+
+def test_a_roll_may_name_its_target_cut_short():
+    text = move("Действия: выстрел в Сэма (1), выстрел в Мексиканца (1)", ("в мекса", 30), ("в Сэма", 20))
+    assert [
+        one["roll"] for one in resolved(turn(text), campaign(JACK, SHOT))["tests"] if one["purpose"] == "action"
+    ] == [20, 30]

@@ -250,12 +250,22 @@ def _score(label: str, step: Step) -> int:
     label = _COUNT.sub("", label)
     score = max(likeness(label, step.text), 4 * bool(quoted)) or int(is_noun_of(label, step.text))
     score = score or len(lexicon("skills").kinds_in(words(label)) & lexicon("skills").kinds_in(words(step.text)[:3]))
+    score += _clips_target(label, step.text)
     if action := step.action:
         names = (*action.aliases, *filter(None, [action.skill]))
         by_name = fitting(label, {action.name: names})
         by_attributes = action.test and read_label(label).attributes == set(action.test)
         score = max(score, 3 * bool(by_name), int(bool(by_attributes)))
     return score
+
+
+def _clips_target(label: str, text: str) -> bool:
+    """«в мекса» for «выстрел в Мексиканца»."""
+    short, whole = (TARGET.search(f" {phrase}") for phrase in (label, text))
+    if not short or not whole or likeness(short[1], whole[1]):
+        return False
+    root = fold(short[1]).strip()[:-1]
+    return len(root) > 3 and any(word.startswith(root) for word in words(whole[1]))
 
 
 def _share(

@@ -60,7 +60,7 @@ def carries_on(step: Step) -> bool:
 
 
 def names_plainly(step: Step, begun: Step) -> bool:
-    return likeness(step.text, begun.text) + carries_on(step) > 1
+    return likeness(step.text, begun.text) + (carries_on(step) or finishes(step.text, begun.text)) > 1
 
 
 def completes(text: str) -> bool:

@@ -155,7 +155,7 @@ def _claimed_bonus(tester: Tester, entry: Entry) -> None:
         return
     labelled = _SIGNED.search(used.label)
     if bonus := int(labelled[0].replace("–", "-")) if labelled else used.roll.bonus:
-        answer = tester.ruling("modifiers", "value", character=step.character, test=step.text, value=bonus)
+        answer = tester.ruling("modifiers", "", character=step.character, test=step.text, value=bonus)
         tester.warn("bonus-claimed", answer, character=step.character, label=used.label or step.text, bonus=bonus)
 
 

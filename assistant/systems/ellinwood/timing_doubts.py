@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain, permutations
 
+from assistant.lexicon import ordinal
 from assistant.parsing.deeds import is_attack, is_movement, is_waiting, quits_deed
 from assistant.parsing.matching import at_different_targets, handles_destination, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
@@ -14,10 +15,12 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.steps import Step
+from assistant.text import fold
 
 _AFTERWARDS = rare(
     r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move|дейст|act)\w+:\s*)?$|^после "
 )
+_AFTER_DEED = rare(r"(?i)после (?:(?P<which>\w+[ое](?:го|й)) )?(?P<deed>\w+)")
 _ANEW = rare(r"(?i)ещ[её] |снова |опять |заново |перево[жд]|перевести|перено[шс]|пере(?:при|на)цел")
 _ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:ав|дя|вшись)\b|оттуда\b|по прибытии|once there")
 
@@ -44,9 +47,19 @@ def _start_together(one: Step, other: Step, entries: list[Entry]) -> bool:
 def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
     """C5 runs the two lists side by side, but «Перемещения: потом бег к двери» means otherwise."""
     first = next((entry for entry in entries if entry.step.track == MOVEMENT and entry.start >= ZERO), None)
-    done = max((entry.until for entry in entries if entry.step.track == ACTION), default=ZERO)
-    if first and first.start < done and _says_afterwards(first.step):
-        yield "moves-afterwards", first, done
+    if first and _says_afterwards(first.step):
+        done = _end_of_awaited(first.step, [entry for entry in entries if entry.step.track == ACTION])
+        if first.start < done:
+            yield "moves-afterwards", first, done
+
+
+def _end_of_awaited(step: Step, actions: list[Entry]) -> Fraction:
+    """«После второго выстрела» waits for that one, and «потом» for them all."""
+    after = _AFTER_DEED.match(step.text)
+    named = [entry for entry in actions if after and likeness(after["deed"], entry.step.text)]
+    place = ordinal(fold(after["which"])) if after and after["which"] else 0
+    awaited = named[place - 1 : place] if place else named
+    return max((entry.until for entry in awaited or actions), default=ZERO)
 
 
 def waits_for_arrival(step: Step) -> bool:
