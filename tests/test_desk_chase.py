@@ -167,3 +167,9 @@ def test_an_unclear_target_is_picked_from_the_other_runners(tmp_path):
     form.values["f:orders/Бен"] = [offered]
     form.save()
     assert "цель — Флинт" in desk.page().post
+
+
+def test_those_left_unmarked_are_saved_as_pursuers(tmp_path):
+    desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 2), first="Погоня! Раунд 1.")
+    desk.page().dialog("посчитано как гонка").save({"Бен": "quarry"})
+    assert [one["role"] for one in tomllib.loads(desk.saved)["characters"].values()] == ["quarry", "pursuer"]

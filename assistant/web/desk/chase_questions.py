@@ -1,13 +1,15 @@
 """The forms that answer a chase's open questions."""
 
 from dataclasses import replace
+from functools import partial
 
+from assistant.campaign.chase import ROLES
 from assistant.systems.chase.resolving import ChaseResolution
 from assistant.systems.report import Question
 from assistant.web.desk.answers import form_for, new_seed_form, with_skip
 from assistant.web.desk.chase_forms import runner_fields, sheet_fields
 from assistant.web.desk.fields import Field, plain_options
-from assistant.web.desk.forms import Form
+from assistant.web.desk.forms import Form, Values
 from assistant.web.desk.sitting import Sitting
 
 _CURED_BY_A_NEW_SEED = ("seed-missing", "seed-known", "seed-weak")
@@ -42,7 +44,17 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
 def _roles_form(sitting: Sitting, code: str, names: list[str]) -> Form:
     role = next(one for one in sheet_fields(sitting, "") if one.key == ("role",))
     fields = tuple(replace(role, key=(name, "role"), label=name) for name in sorted(names))
-    return Form(sitting.say("desk.decision"), ("characters",), fields, sitting.saved("characters") or {}, role=code)
+    saved = sitting.saved("characters") or {}
+    return Form(
+        sitting.say("desk.decision"), ("characters",), fields, saved, spread=partial(_with_the_rest, names), role=code
+    )
+
+
+def _with_the_rest(names: list[str], values: Values) -> Values:
+    """The unmarked are written in too, or a later runner with their role would leave them on no side."""
+    others = {"quarry", "pursuer"} - {ROLES.get(str(role), role) for role in values.values()}
+    rest: Values = {(name, "role"): min(others) for name in names} if len(others) == 1 else {}
+    return rest | values
 
 
 def _with_targets(orders: Field, attacker: str, resolution: ChaseResolution) -> Field:
