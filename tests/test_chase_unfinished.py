@@ -205,3 +205,9 @@ def test_an_attack_with_no_clear_target_is_told_as_awaited_and_not_as_failed():
     posts = {"Бен": rolled("Без рывка. Стреляю.", 5), "Флинт": rolled("", 5), "Мэри": rolled("", 5)}
     post = post_for(rounds(posts), chase(*map(runner, posts), dealt({"Бен": "K♥", "Флинт": "Q♥", "Мэри": "9♥"})))
     assert "Ждёт решения мастера: неясно, кто цель" in post
+
+
+def test_two_shots_that_cannot_be_made_are_refused_once():
+    posts = {"Бен": rolled("Без рывка. Стреляю во Флинта дважды.", 5), "Флинт": rolled("", 5)}
+    post = post_for(rounds(posts), chase(*map(runner, posts), dealt({"Бен": "2♥", "Флинт": "Q♥"})))
+    assert post.count("с двойкой атаковать нельзя") == 1

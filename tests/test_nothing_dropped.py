@@ -372,3 +372,22 @@ def test_a_roll_may_name_its_target_cut_short():
     assert [
         one["roll"] for one in resolved(turn(text), campaign(JACK, SHOT))["tests"] if one["purpose"] == "action"
     ] == [20, 30]
+
+
+def test_a_replan_that_denies_a_movement_under_way_asks_to_cut_it_short():
+    first = move("Действия: перезаряжаю (1), жду (2)\nПеремещения: иду к окну (2)", reaction=5)
+    paste = turn(first, "ок, тогда меняю план: к окну не иду, сбиваю пламя курткой (2)")
+    settings = JACK, '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1'
+    answer = pressing(resolved(paste, campaign(*settings)))["item-given-up"]["toml"]
+    assert sorted(times(resolved(paste, campaign(*settings, answer)), "Джек")) == [(0, 1), (0, 1), (1, 3)]
+    assert "не иду" not in post_for(paste, campaign(*settings, answer))
+
+
+@pytest.mark.parametrize(("then", "shots"), [("во вдову", 2), ("в падре", 2), ("в лису", 2), ("в канаву", 1)])
+def test_a_second_target_may_be_written_in_small_letters(then, shots):
+    paste = turn(move(f"Действия: стреляю в гаса (1), потом {then} (1)"))
+    assert post_for(paste, campaign(JACK, sheet("Лиса", extra="npc = true"))).count("стреляю") == shots
+
+
+def test_from_the_second_point_may_be_written_with_a_bare_digit():
+    assert times(resolved(turn(move("Действия: со 2 очка отвязываю лошадей (3)")), campaign(JACK)), "Джек") == [(1, 4)]

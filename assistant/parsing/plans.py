@@ -211,6 +211,8 @@ def _is_plan(one: PlanList) -> bool:
         return False
     if bare > 1 and bare + timed == len(one.entries) and deeds:
         return True  # «Отобрать ружьё 1, выстрел 1»
+    if timed and not deeds and "replan" in lexicon("plan").kinds_in(words(one.lines[0].text.partition(":")[0])):
+        return any(entry.cost is not None and _has_own_verb(entry.text) for entry in one.entries)
     if timed and PASS.match(one.entries[0].text):
         return True  # «Ничего не делаю (3)»
     if not one.mark and timed == len(one.entries) == 1 and _BRACKETED_POINTS.search(one.lines[0].text):

@@ -164,6 +164,8 @@ class _Teller:
                     parts.append(self._complication(runner.complication))
                 elif name == runner.name and runner.fate == "escaped" and runner.kept and runner.kept.is_club:
                     parts.append(self.say("complication.left-behind"))
+                # Two shots that can't be made fail for one reason.
+                own = [one for at, one in enumerate(own) if one.allowed or one not in own[:at]]
                 yield Line(name, " ".join([*parts, *map(self.attack, own)]), mark)
 
     def attack(self, attack: Attack) -> str:

@@ -1,13 +1,16 @@
 """Builds a move from a character's posts and the GM's wording, and settles which plan holds."""
 
+from itertools import pairwise
+
 from assistant.campaign.fight import FightRules, Rulings, Sheet
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_movement
+from assistant.parsing.item_text import with_repeated
 from assistant.parsing.matching import likeness
 from assistant.parsing.plans import Item
 from assistant.parsing.post import ReadPost, read_text
-from assistant.parsing.stems import content_words
+from assistant.parsing.stems import content_words, named
 from assistant.parsing.terms import announced_replan_moment
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move, Posted, replans_of
@@ -182,6 +185,17 @@ def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) ->
     return [(item, read.is_secret(item.span) or was_secret(item)) for item in read.plan]
 
 
+def _with_targets_by_name(items: list[tuple[Item, bool]], rules: FightRules) -> list[tuple[Item, bool]]:
+    """«стреляю в Гаса, потом в лису» is two shots where someone is called Лиса."""
+    for place, ((before, hidden), (item, secret)) in enumerate(pairwise(items), 1):
+        at, _, whom = item.text.partition(" ")
+        if at in ("в", "во", "по") and before.track == item.track and secret >= hidden and named(whom, rules.sheets):
+            written = f"{at} {whom.capitalize()}"
+            if (text := with_repeated(written, [before.text])) != written:
+                items[place] = item._replace(text=text), secret
+    return items
+
+
 def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Finding]]) -> list[Step]:
     parts = [part for part in secret_parts(seat, rules.house) if part.merged]
     items = [(item, bool(parts) and is_hidden(item.span, parts)) for item in seat.read.plan]
@@ -202,6 +216,7 @@ def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Findi
                     (item.start if fix.start is None else fix.start),
                 )
                 items[places[0]] = item._replace(text=fix.text or item.text, cost=cost, start=start), secret
+    items = _with_targets_by_name(items, rules)
     steps = [new_step(seat.character, item, seat, secret, rules) for item, secret in items]
     if not seat.corrections:
         return steps

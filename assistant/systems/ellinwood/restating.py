@@ -146,12 +146,14 @@ def _rest_of_the_way(pair: _Pair) -> bool | None:
 def _exact_rest(pair: _Pair) -> bool | None:
     """«дожимаю выстрел (0,5)» after «стреляю», of which half a point is left."""
     new, begun = pair.new, pair.begun
-    if new.claimed != pair.left or not completes(new.text):
+    if new.claimed not in (None, pair.left) or not completes(new.text):
         return None
     same_root = any(words(new.text)[0][2:5] == root[:3] for root in without_prefixes(words(begun.text)[0]))
     rest = " ".join(words(new.text)[1:])
     # «докидываю» after «швыряю».
     throws = words(new.text)[0][2:5] in _THROWS and "throw" in lexicon("deeds").kinds_in(words(begun.text)[:1])
+    if new.claimed is None:
+        return throws or None
     if same_root or throws or _families(new.text[len("до") :], begun.text):
         return True
     return (is_attack(rest) if is_attack(begun.text) else bool(likeness(rest, begun.text))) or None

@@ -124,7 +124,7 @@ def as_posted(step: Step) -> list[str]:
 def _is_one_deed(passage: str) -> bool:
     """It is short, and the player's own, so it may stand as an item."""
     folded = words(passage)
-    is_own = any(map(is_first_person, folded)) or bool(_THEN_I_WILL.match(passage))
+    is_own = any(map(is_first_person, folded)) or bool(_THEN_I_WILL.match(passage)) or has_price(passage)
     return len(folded) <= 12 and is_own and not _NO_ITEM.search(passage)
 
 
