@@ -199,3 +199,21 @@ def test_a_players_shot_in_the_air_raises_one_question_and_no_remark():
     assert list(asked) == ["unrolled-at-nobody"]
     assert not pressing(resolved(turn(text), campaign(JACK, SHOT, asked["unrolled-at-nobody"]["toml"])))
     assert codes(lone(text, campaign(SHOT))) == []
+
+
+def test_a_roll_that_the_legend_calls_the_second_is_labelled():
+    told = "1-3 скорость, реакция, хладнокровие. 4 - первый выстрел, 5 - второй"
+    rolls = "\n".join(f"{number}) 1D100: {10 * number}" for number in range(1, 6))
+    text = f"Действия: выстрел (1), выстрел (1), жду (3)\nРезультаты бросков:\n{rolls}\nСообщение мастеру:\n{told}"
+    assert codes(lone(text)) == []
+
+
+def test_speech_is_reported_with_any_verb_of_speaking():
+    assert codes(lone(move("Хэнк прохрипел, что пусть падре займётся девчонкой.\nДействия: жду (5)"))) == [
+        "speech-reported"
+    ]
+
+
+def test_a_held_shot_is_an_item_after_a_priced_one_too():
+    plan = lone(move("Дозаряжаю (2,5), потом держу Дэна на мушке до конца хода, если дёрнется - стреляю."))["plan"]
+    assert plan[-1]["text"] == "если дёрнется - стреляю"

@@ -147,7 +147,9 @@ def _redirects(orders: Orders, words: Sequence[Word], others: Names) -> bool:
 
 def _may_amend(words: Sequence[Word], others: Names) -> bool:
     """In a later post: «убери атаку», «не стреляю», «не в Билла, а в шерифа»."""
-    shades = kinds([word for word in words if len(words) > 1 or word.folded not in ("ой", "упс")])
+    # «Ой» alone, or «ой, забыл дикий», changes no order.
+    is_slip = len(words) == 1 or bool(kinds(words, "labels") & {"wild", "ace", "filler"} and "at" not in kinds(words))
+    shades = kinds([word for word in words if not is_slip or word.folded not in ("ой", "упс")])
     denies = "not" in shades and any(verbs(words))
     return bool(shades & {"amends", "retracts"}) or denies or any(one.follows("at") for one in mentions(words, others))
 

@@ -169,6 +169,9 @@ def _entries(text: str, pieces: list[_Piece], base: int, before: Entry | None) -
         counts_on = bool(
             before and before.ends_numbered and rest[1:] and rest[-1].numbers[-1:] == (before.numbers[-1] + 1,)
         )
+        if before and (elided := _with_elided_deed(text, group, before, base)):
+            entries.append(elided)
+            continue
         if ends_numbered := counts_on:
             numbers.append(rest.pop().numbers[-1])
         while rest and not counts_on and (rest[0].numbers or _is_filler(rest[0].span.of(text))):
@@ -194,6 +197,18 @@ def _entries(text: str, pieces: list[_Piece], base: int, before: Entry | None) -
             span = Span(base + whole.start, base + whole.end)
             entries.append(Entry(tuple(numbers), label, span, counting, ends_numbered))
     return entries
+
+
+def _with_elided_deed(text: str, group: list[_Piece], before: Entry, base: int) -> Entry | None:
+    """After «4 — первый выстрел», «5 — второй» is the second shot."""
+    *numbered, last = (piece for piece in group if piece.span.of(text) != "и")
+    first, _, deed = before.label.partition(" ")
+    which = last.span.of(text)
+    if not (numbered and deed and ordinal(fold(first)) and which.isalpha() and ordinal(fold(which))):
+        return None
+    numbers = tuple(number for piece in numbered for number in piece.numbers)
+    span = Span(base + group[0].span.start, base + last.span.end)
+    return Entry(numbers, f"{which} {deed}", span) if all(piece.numbers for piece in numbered) else None
 
 
 def _may_count_deeds(entry: str, numbers: list[int], label: str) -> bool:

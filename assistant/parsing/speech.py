@@ -277,11 +277,12 @@ def _reported(text: str) -> Iterator[Span]:
     for sentence in _SENTENCE.finditer(text):
         folded = words(sentence[0])
         found = speech.kinds_in(folded)
-        if not found & {"retell", "tell", "bade"} or found & {"recall", "think", "silently", "written"}:
+        if not found & {"retell", "tell", "say", "bade"} or found & {"recall", "think", "silently", "written"}:
             continue
         for index, word in enumerate(folded):
             kinds = speech.kinds(word)
             told = "retell" in kinds or ("tell" in kinds and "that" in speech.kinds_in(folded[index + 1 : index + 5]))
+            told = told or ("say" in kinds and folded[index + 1 : index + 2] in (["что"], ["чтобы"]))
             told = told or ("bade" in kinds and any(map(is_infinitive, folded[index + 1 : index + 5])))
             if told and not {"не", "not", "never"} & set(folded[max(0, index - 2) : index]):
                 yield Span(sentence.end() - len(sentence[0].lstrip()), sentence.end())

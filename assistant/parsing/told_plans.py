@@ -43,6 +43,8 @@ def priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
         # In a sentence of its own, «Потом наступает тишина» is story.
         if ends and entry.span.start > ends.start() and folded[:1] not in (["он"], ["она"]):
             return False
+        if folded[:1] == ["если"] and is_own_whole_turn(entries[index - 1].text):
+            return any(map(is_own_deed, folded))  # «держу на мушке весь ход, если дёрнется — стреляю»
         return any(map(is_present, folded[:1])) or _is_in_sequence(entries[index : index + 2], line)
 
     return [entry for index, entry in enumerate(entries) if index in timed or is_step(index, entry)]
