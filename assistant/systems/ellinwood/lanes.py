@@ -114,6 +114,7 @@ class Layout:
 
     def carry(self, carried: list[Entry]) -> None:
         """C6: an item begun must be finished, unless its description says otherwise."""
+        self.move.carried = [entry.step for entry in carried]
         for entry in carried:
             restated = self._restatement(entry, self.move.steps)
             planned = any(step.track == entry.step.track for step in self.move.steps)

@@ -43,6 +43,8 @@ class Move:
     # Its own rolls that the GM gave to an item of an earlier turn.
     ceded_rolls: list[UsedRoll] = field(default_factory=list)
     findings: list[tuple[Seat, Finding]] = field(default_factory=list)
+    # The items that go on from the turn before.
+    carried: list[Step] = field(default_factory=list)
     turn: int = 0
     # How long the turn lasts.
     points: Fraction | None = None

@@ -44,9 +44,10 @@ def target_of_attack(step: Step, move: Move, characters: Sequence[str]) -> str |
 
 
 def _before(step: Step, move: Move) -> list[Step]:
-    """The items above it in its list, the nearest first."""
+    """The items above it in its list, the nearest first, and then an open aim that was begun in the turn before."""
     steps = next((plan for plan in (move.steps, *move.replans) if step in plan), [])
-    return [one for one in reversed(steps) if one.track == step.track and one.number < step.number]
+    above = [one for one in reversed(steps) if one.track == step.track and one.number < step.number]
+    return above + [one for one in move.carried if steps is move.steps and _aims(one) and not one.secret]
 
 
 def _aims(step: Step) -> bool:
@@ -60,7 +61,7 @@ def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) ->
         return text
     named = _target_in(reworded) if reworded else None
     for earlier in _before(step, move) if named is None else ():
-        if not (_aims(earlier) or is_attack(earlier.text) or only_readies(earlier.text)):
+        if not (_aims(earlier) or earlier.restates or is_attack(earlier.text) or only_readies(earlier.text)):
             break
         if (named := _target_in(earlier)) is not None:
             # A bare shot after another one may be at anyone.
@@ -73,5 +74,11 @@ def _target_in(step: Step) -> str | None:
     """None if it names no target, and "" if its words for one can't be told in another item."""
     if step.secret:
         return ""
-    named = TARGET.search(without_instead(step.text))
-    return None if not named else named[0].rstrip() if _PLAIN_TARGET.fullmatch(named[0].rstrip()) else ""
+    text = without_instead(step.text)
+    if not (named := TARGET.search(text)):
+        return None
+    # «целюсь Дэну в ногу»: whose leg it is belongs to the target, and «ему» would name nobody.
+    between = text[: named.start()].split()[1:]
+    whose = between if between and "из" not in between and between[-1].endswith(("у", "ю", "е", "и", "ей")) else []
+    is_plain = _PLAIN_TARGET.fullmatch(named[0].rstrip()) and all(word.istitle() for word in whose)
+    return "".join(f" {word}" for word in whose) + named[0].rstrip() if is_plain else ""
