@@ -98,7 +98,8 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
             text = _with_lost_dashes(text)
         if line not in listed:
             passages = _paragraph(markup, line, text, above, names) or _whispered(markup, line, text, above)
-            passages = passages or ([] if markup.italic.touch(line) else around_a_tag(text, names))
+            if not passages and (tagged := around_a_tag(text, names)) and not markup.italic.touch(line):
+                passages = tagged
             if passages and not _is_out_of_character(text):
                 remarks.extend(_remarks(markup, line.start, text, passages))
             elif retelling and _may_retell(text, retelling) and not markup.italic.touch(line):

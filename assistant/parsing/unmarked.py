@@ -33,7 +33,7 @@ def unmarked_remark(text: str, names: frozenset[str], lead_above: Set[str]) -> F
 def around_a_tag(text: str, names: frozenset[str]) -> list[Passage]:
     """«Ладно, сказала она, я пойду»: only the author's words, set off by commas, show that this is a remark."""
     passages = []
-    for tag in _TAG.finditer(text):
+    for tag in _TAG.finditer(text) if ", " in text else ():
         verb, subject = fold(tag[1]), fold(tag[2])
         found = cues([verb])
         if "say" in found and "habit" not in found and subject in ("он", "она", "я", *names):

@@ -1,12 +1,11 @@
 """Sets aside the remarks that a post gives by name to another character of the thread."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 from assistant.parsing.attribution import is_only_a_subject, speakers_of
 from assistant.systems.seats import Seat
-from assistant.text import WORD, words
+from assistant.text import WORD, fold, words
 
 
 def mark_anothers_words(seats: Sequence[Seat], cast: Iterable[str]) -> None:
@@ -16,13 +15,9 @@ def mark_anothers_words(seats: Sequence[Seat], cast: Iterable[str]) -> None:
         return
     spellings = {word for name in characters for word in WORD.findall(name) if word.istitle() and len(word) > 2}
     is_subject = cache(lambda name: is_only_a_subject(name, (seat.read.markup.plain for seat in seats)))
-    patterns: dict[str, re.Pattern[str]] = {}
     for seat in (one for one in seats if one.role == "player"):
-        own = set(words(seat.character))
-        if seat.character not in patterns:
-            others = sorted(word for word in spellings if own.isdisjoint(words(word)))
-            patterns[seat.character] = re.compile(rf"(?:{'|'.join(map(re.escape, others)) or '(?!)'})\b")
         markup = seat.read.markup
-        named = set(words(" ".join(patterns[seat.character].findall(markup.plain))))
-        told = ((one, speakers_of(markup, one.span)) for one in (seat.read.speech.remarks if named else ()))
-        seat.anothers = tuple(one for one, by in told if own.isdisjoint(by) and any(map(is_subject, by & named)))
+        if present := [word for word in spellings if word not in seat.character and word in markup.plain]:
+            own, named = set(words(seat.character)), set(map(fold, present))
+            told = ((one, speakers_of(markup, one.span)) for one in seat.read.speech.remarks)
+            seat.anothers = tuple(one for one, by in told if own.isdisjoint(by) and any(map(is_subject, by & named)))
