@@ -217,3 +217,10 @@ def test_speech_is_reported_with_any_verb_of_speaking():
 def test_a_held_shot_is_an_item_after_a_priced_one_too():
     plan = lone(move("Дозаряжаю (2,5), потом держу Дэна на мушке до конца хода, если дёрнется - стреляю."))["plan"]
     assert plan[-1]["text"] == "если дёрнется - стреляю"
+
+
+@pytest.mark.parametrize("ending", [", и", ", и.", ". и"])
+def test_a_legend_may_break_off_at_a_link(ending):
+    rolls = "Результаты бросков:\n1) 1D100: 5\n2) 1D100: 6\n3) 1D100: 7"
+    text = f"Действия: жду (5)\n{rolls}\nСообщение мастеру:\n1 - скорость, 2 - реакция, 3 - хладнокровие{ending}"
+    assert [one["purpose"] for one in lone(text)["rolls"]] == ["speed", "reaction", "composure"]

@@ -201,7 +201,8 @@ def _entries(text: str, pieces: list[_Piece], base: int, before: Entry | None) -
 
 def _with_elided_deed(text: str, group: list[_Piece], before: Entry, base: int) -> Entry | None:
     """After «4 — первый выстрел», «5 — второй» is the second shot."""
-    *numbered, last = (piece for piece in group if piece.span.of(text) != "и")
+    *ahead, last = group
+    numbered = [piece for piece in ahead if piece.span.of(text) != "и"]
     first, _, deed = before.label.partition(" ")
     which = last.span.of(text)
     if not (numbered and deed and ordinal(fold(first)) and which.isalpha() and ordinal(fold(which))):
