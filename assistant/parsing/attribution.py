@@ -47,8 +47,10 @@ def speakers_of(markup: Markup, remark: Span) -> set[str]:
 
 def is_only_a_subject(name: str, texts: Iterable[str]) -> bool:
     """«Клара» is never the hearer, nor is «Сэм» where «Сэму» is written too; «Кэт» and «Салли» may be."""
+    if name.endswith(("а", "я")):
+        return True
     declined = re.compile(rf"(?i)\b{re.escape(name.rstrip('ьй'))}(?:[аяую]|[ое]м)\b")
-    return name.endswith(("а", "я")) or any(declined.search(fold(text)) for text in texts)
+    return any(declined.search(fold(text)) for text in texts)
 
 
 def _lead_in(plain: str, start: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from assistant.caching import once
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Spans
-from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, lead_cues
+from assistant.parsing.paragraph import Certainty, Clause, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
 from assistant.text import WORD, Span, fold, words
 
@@ -240,7 +240,7 @@ def _voice_after(text: str, clause: Clause, voice: Certainty, before: list[Passa
     if first:
         voice = _voice_in_tag(author)
         if voice < Certainty.SURE:
-            before[:] = [one._replace(certainty=min(one.certainty, voice)) for one in before if voice]
+            before[:] = capped(before, voice) if voice else []
     if not author.endswith(":"):
         return Certainty.SURE if not voice and "aloud" in cues(words(author[-80:])[-4:]) else voice
     closing = lead_cues(author)

@@ -154,3 +154,7 @@ def is_silent(found: Set[str]) -> bool:
     if "aloud" in found:
         return False
     return "think" in found or ("silently" in found and "mutter" not in found)
+
+
+def capped(passages: list[Passage], ceiling: Certainty) -> list[Passage]:
+    return [passage._replace(certainty=min(passage.certainty, ceiling)) for passage in passages]

@@ -169,22 +169,23 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if again := _AGAIN.match(line, ahead[0].span.start):
         following = words(line[again.end() : ahead[-1].span.end]) or following
-    if following[:1] == ["смотря"] or (not priced and _is_pose_of_a_wait(_clause_before(piece, line), following)):
-        return False
-    if not priced and _ends_without_cost(_clause_before(piece, line), line[ahead[0].span.start :][:60]):
-        return True
-    if priced and _is_bare_condition(line, ahead[0].span.start):
+    if following[:1] == ["смотря"]:
         return False
     if priced:
-        return following[:1] not in (["чтобы"], ["чтоб"]) and (
-            costs > 1 or names_deed(following) or _opens_late_deed(following) or _is_told_on(following, line, piece)
-        )
+        if _is_bare_condition(line, ahead[0].span.start) or following[:1] in (["чтобы"], ["чтоб"]):
+            return False
+        return costs > 1 or names_deed(following) or _opens_late_deed(following) or _is_told_on(following, line, piece)
+    clause = _clause_before(piece, line)
+    if _is_pose_of_a_wait(clause, following):
+        return False
+    if _ends_without_cost(clause, line[ahead[0].span.start :][:60]):
+        return True
     if _is_cry_of_the_shot(piece, ahead, line):
         return False
     if whole and (fork := _FORK.match(line, ahead[0].span.start)) and is_own_deed(fold(fork["deed"])):
-        return not costs or is_attack(_clause_before(piece, line))
+        return not costs or is_attack(clause)
     if following[:1] == ["не"] and _NOT_THIS_BUT.match(line, ahead[0].span.start):
-        return any(map(is_first_person, words(_clause_before(piece, line))[:1]))
+        return any(map(is_first_person, words(clause)[:1]))
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)

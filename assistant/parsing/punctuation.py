@@ -4,7 +4,7 @@ from collections.abc import Set
 from itertools import pairwise
 
 from assistant.parsing.dialogue import follow_remark
-from assistant.parsing.paragraph import Certainty, Clause, Passage, cues, is_silent, lead_cues, read_clauses
+from assistant.parsing.paragraph import Certainty, Clause, Passage, capped, cues, is_silent, lead_cues, read_clauses
 from assistant.parsing.quotations import Quotation, judge
 from assistant.parsing.unmarked import calls_out, unmarked_remark
 from assistant.parsing.wordforms import is_past
@@ -43,7 +43,7 @@ def punctuated(text: str, names: frozenset[str], lead_above: Set[str] = frozense
         first += 1
     if first and _lacks_its_dash(text, clauses):
         passages, authors = follow_remark(text, clauses, names)
-        passages = [passage._replace(certainty=min(passage.certainty, Certainty.LIKELY)) for passage in passages]
+        passages = capped(passages, Certainty.LIKELY)
         return [*_past_the_story(text, passages[0], clauses[1], names), *passages[1:]] if passages else []
     if (
         first == len(clauses)
@@ -69,7 +69,7 @@ def after_a_writing(passages: list[Passage], lead: Set[str]) -> list[Passage]:
     """«На стене висел плакат:» leads to its text, and «Он кивнул на плакат:» to a remark, so neither may accuse."""
     if "written" not in lead or lead & {"say", "voice", "aloud"}:
         return passages
-    return [passage._replace(certainty=min(passage.certainty, Certainty.LIKELY)) for passage in passages]
+    return capped(passages, Certainty.LIKELY)
 
 
 def _after_inner_colon(text: str, author: Clause, names: frozenset[str]) -> Passage | None:
@@ -94,7 +94,7 @@ def _after_direction(text: str, names: frozenset[str]) -> list[Passage]:
     else:
         passages = follow_remark(rest, read_clauses(rest), names)[0] if heard and rest[0].isalpha() else []
         ceiling = Certainty.LIKELY
-    return moved([one._replace(certainty=min(one.certainty, ceiling)) for one in passages], len(text) - len(rest))
+    return moved(capped(passages, ceiling), len(text) - len(rest))
 
 
 def _lacks_its_dash(text: str, clauses: list[Clause]) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.bold import bold_passages, bold_remark
 from assistant.parsing.markup import Markup, Spans
-from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues
+from assistant.parsing.paragraph import Certainty, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, after_a_writing, moved, punctuated, shifted, silences_dash
 from assistant.parsing.unmarked import around_a_tag, calls_out
 from assistant.parsing.wordforms import is_infinitive, may_be_order
@@ -200,7 +200,7 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
     shown = not led_by_dash and "aloud" not in lead_in and lead_in & {"written", "gestured"}
     if opens_line and (silences_dash(lead_in) or shown):
         doubt = Certainty.POSSIBLE if led_by_dash and "say" in lead_in else Certainty.NO
-        return [passage._replace(certainty=min(passage.certainty, doubt)) for passage in passages]
+        return capped(passages, doubt)
     passages = after_a_writing(passages, lead_in) if opens_line else passages
     if opens_line and lead_in & {"say", "aloud"}:
         said = Certainty.LIKELY if text.isupper() else Certainty.SURE

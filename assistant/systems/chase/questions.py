@@ -227,7 +227,7 @@ def _about_usual_cards(played: Round) -> Iterator[Question]:
     for runner in (one for one in played.runners.values() if stopped & {one.name, *one.riders}):
         clubs = [card for card in runner.hand or () if card.is_club and card.rank > 2]
         clubs = [card for card in clubs if complication_of(card) != "distraction"]
-        if clubs and not runner.move.card and runner.kept not in clubs:
+        if clubs and not runner.move.card:
             ruled = [played.rulings.orders[runner.name]] if runner.name in played.rulings.orders else []
             orders = {runner.name: "\n".join([*ruled, f"Карта: {max(clubs)}"])}
             facts = {"character": runner.name, "kept": str(runner.kept), "card": str(max(clubs))}

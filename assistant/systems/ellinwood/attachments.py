@@ -62,12 +62,12 @@ def attach(move: Move) -> dict[Step, Attached]:
 
 
 def _settle_by_time(
-    steps: list[Step], points: Fraction | None, found: dict[Step, UsedRoll], doubts: dict[Step, tuple[UsedRoll, ...]]
+    steps: list[Step], points: Fraction, found: dict[Step, UsedRoll], doubts: dict[Step, tuple[UsedRoll, ...]]
 ) -> None:
     """C8 asks for a roll only where an item begins in this turn, so a lone roll is for the only such item it fits."""
-    for rolls in {one for one in doubts.values() if len(one) == 1 and one[0] not in found.values()} if points else ():
+    for rolls in {one for one in doubts.values() if len(one) == 1 and one[0] not in found.values()}:
         rivals = [step for step in steps if doubts.get(step) == rolls and _score(rolls[0].label, step)]
-        begun = [step for step in rivals if points and _earliest_start(step, steps) < points]
+        begun = [step for step in rivals if _earliest_start(step, steps) < points]
         if len(begun) == 1 < len(rivals):
             found[begun[0]] = rolls[0]
             doubts.update(dict.fromkeys(rivals, ()))

@@ -182,15 +182,15 @@ def _replan_held_up(played: PlayedTurn, move: Move) -> None:
         named = {lanes.restated[step] for step in steps if step in lanes.restated}
         told = [step.seat.read.text_of(step.seat.read.layout.parts.body) for step in steps[:1] if step.seat]
         for entry in lanes.entries if ruling in played.replanned else ():
-            under_way = entry.start < ruling.at < entry.end and entry.stopped is None and entry.step not in named
-            if under_way:
-                _second_movement(played, entry, ruling.at)
+            if not (entry.start < ruling.at < entry.end and entry.stopped is None and entry.step not in named):
+                continue
+            _second_movement(played, entry, ruling.at)
             waiting = next((step for step in steps if step.track == entry.step.track), None)
             answer = played.tester.item_ruling(entry.step, move, "", cancel_at=ruling.at, rest_continues=True)
-            if under_way and waiting and (waiting.start or ruling.at) < entry.end:
+            if waiting and (waiting.start or ruling.at) < entry.end:
                 facts = {"item": entry.step.text, "at": ruling.at, "end": entry.end}
                 played.tester.warn("replan-held-up", answer, character=move.character, **facts)
-            elif under_way and any(denies_planned(text, [entry.step.text]) for text in told):
+            elif any(denies_planned(text, [entry.step.text]) for text in told):
                 played.tester.warn("item-given-up", answer, character=move.character, item=entry.step.text)
 
 

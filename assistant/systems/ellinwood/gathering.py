@@ -42,7 +42,7 @@ _NO_SHEET = Sheet()
 def gather(
     character: str, npc: bool, seats: list[Seat], due: tuple[str, ...], rules: FightRules, rulings: Rulings
 ) -> Move:
-    move = Move(character, npc, rules.sheets.get(character, _NO_SHEET), due, points=rules.house.turn_points)
+    move = Move(character, npc, rules.sheets.get(character, _NO_SHEET), due, rules.house.turn_points)
     purposes = Purposes(due, len(rules.house.required_rolls))
     for seat in seats:
         rolls, doubts = purposes.assign(seat)
@@ -185,7 +185,7 @@ def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) ->
     return [(item, read.is_secret(item.span) or was_secret(item)) for item in read.plan]
 
 
-def _with_targets_by_name(items: list[tuple[Item, bool]], rules: FightRules) -> list[tuple[Item, bool]]:
+def _complete_attacks(items: list[tuple[Item, bool]], rules: FightRules) -> None:
     """«стреляю в Гаса, потом в лису» is two shots where someone is called Лиса."""
     for place, ((before, hidden), (item, secret)) in enumerate(pairwise(items), 1):
         at, _, whom = item.text.partition(" ")
@@ -193,7 +193,6 @@ def _with_targets_by_name(items: list[tuple[Item, bool]], rules: FightRules) -> 
             written = f"{at} {whom.capitalize()}"
             if (text := with_repeated(written, [before.text])) != written:
                 items[place] = item._replace(text=text), secret
-    return items
 
 
 def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Finding]]) -> list[Step]:
@@ -216,7 +215,7 @@ def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Findi
                     (item.start if fix.start is None else fix.start),
                 )
                 items[places[0]] = item._replace(text=fix.text or item.text, cost=cost, start=start), secret
-    items = _with_targets_by_name(items, rules)
+    _complete_attacks(items, rules)
     steps = [new_step(seat.character, item, seat, secret, rules) for item, secret in items]
     if not seat.corrections:
         return steps

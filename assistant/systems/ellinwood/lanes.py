@@ -62,6 +62,11 @@ class Lanes:
     # Each item that only repeats one already begun, and that one.
     restated: dict[Step, Step] = field(default_factory=dict)
 
+    @property
+    def reworded(self) -> dict[Step, Step]:
+        """The latest words for each item under way."""
+        return {begun: step for step, begun in self.restated.items()}
+
     def goes_on_as(self, passage: str) -> bool:
         return any(entry.start < ZERO and tells_of_finishing(passage, entry.step) for entry in self.entries)
 

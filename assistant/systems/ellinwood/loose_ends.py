@@ -42,7 +42,6 @@ from assistant.systems.findings import (
     maybe_public,
     set_aside,
 )
-from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
 from assistant.thread import master_caption
@@ -323,9 +322,10 @@ def _unseen_attack(played: PlayedTurn, entry: Entry) -> None:
     if step.is_unseen and is_attack(step.text):
         answer = tester.item_ruling(step, entry.move, "", reveal=True)
         if all(one.answer != answer for one in tester.questions):
-            at_player = target_of_attack(step, entry.move, [name for name in played.moves if name not in played.npcs])
-            facts = {"character": step.character, "item": step.text}
-            tester.questions.append(Question("attack-unseen", facts, answer, blocks=False, warns=bool(at_player)))
+            if target_of_attack(step, entry.move, [name for name in played.moves if name not in played.npcs]):
+                tester.warn("attack-unseen", answer, character=step.character, item=step.text)
+            else:
+                tester.ask("attack-unseen", answer, blocks=False, character=step.character, item=step.text)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> None:

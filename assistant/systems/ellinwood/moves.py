@@ -26,6 +26,8 @@ class Move:
     npc: bool
     sheet: Sheet
     due: tuple[str, ...]
+    # How long the turn lasts.
+    points: Fraction
     posts: list[Posted] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     # The plans for after the moments that the GM names, in order of time (C10). One that is awaited is empty.
@@ -46,8 +48,6 @@ class Move:
     # The items that go on from the turn before.
     carried: list[Step] = field(default_factory=list)
     turn: int = 0
-    # How long the turn lasts.
-    points: Fraction | None = None
 
     @property
     def rolls(self) -> list[UsedRoll]:

@@ -145,7 +145,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         last=turn.called_last or (ruled and campaign.last_turn == turn.number),
         questions=in_order(played.tester.questions, campaign.checked.get(played.turn.number, ())),
         stand_in_scales=rules.house.stand_in_scales,
-        reworded={begun: step for lanes in played.lanes.values() for step, begun in lanes.restated.items()},
+        reworded={begun: step for lanes in played.lanes.values() for begun, step in lanes.reworded.items()},
     )
 
 

@@ -112,7 +112,7 @@ def done_twice(played: PlayedTurn, move: Move) -> Iterator[Step]:
     """A replan may be written out from the start of the turn."""
     lanes = played.lanes[move.character]
     # The later wording of a carried item may be the first to name its target.
-    latest = {begun: step for step, begun in lanes.restated.items()}
+    latest = lanes.reworded
     for ruling, steps in move.timed_replans(played.rulings):
         if ruling.plan or not steps or steps[0].restates or is_attack(steps[0].text) or is_movement(steps[0].text):
             continue
