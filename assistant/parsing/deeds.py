@@ -1,6 +1,7 @@
 """Tells what kind of deed one phrase names, and how many."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from assistant.lexicon import lexicon
@@ -199,11 +200,17 @@ def is_at_nobody(text: str) -> bool:
     """«выстрел в воздух», «швырнуть шашку на пол»: worded as an attack, with nothing to hit or miss."""
     if _AT_NOTHING.search(text):
         return is_attack(text)
-    return "throw" in lexicon("deeds").kinds_in(own_clause(text)) and not _is_aimed(text) and bool(_ONTO.search(text))
+    return "throw" in deeds_done(text) and not _is_aimed(text) and bool(_ONTO.search(text))
+
+
+@lru_cache(maxsize=4096)
+def deeds_done(text: str) -> frozenset[str]:
+    """The families of the deeds in a phrase's own clause."""
+    return frozenset(lexicon("deeds").kinds_in(own_clause(text)))
 
 
 def is_attack(text: str) -> bool:
-    attacks = lexicon("deeds").kinds_in(own_clause(text)) & ATTACKS
+    attacks = deeds_done(text) & ATTACKS
     return bool(attacks) and not (attacks == {"strike"} and strikes_a_thing(text))
 
 

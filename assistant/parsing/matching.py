@@ -5,7 +5,16 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from assistant.lexicon import lexicon, without_prefixes
-from assistant.parsing.deeds import ATTACKS, GAITS, TARGET, is_attack, own_clause, strikes_a_thing, without_lead_in
+from assistant.parsing.deeds import (
+    ATTACKS,
+    GAITS,
+    TARGET,
+    deeds_done,
+    is_attack,
+    own_clause,
+    strikes_a_thing,
+    without_lead_in,
+)
 from assistant.parsing.stems import are_aspects, content_words, named, same_deed, same_root, same_word
 from assistant.parsing.wordforms import is_first_person, is_verb
 from assistant.patterns import rare
@@ -23,7 +32,7 @@ _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
 def likeness(one: str, other: str) -> int:
     """How many words two phrases share; a shared deed counts three. 0 if they name different deeds."""
     first, second = content_words(one), content_words(other)
-    deeds = [lexicon("deeds").kinds_in(own_clause(phrase)) for phrase in (one, other)]
+    deeds = deeds_done(one), deeds_done(other)
     if deeds[0] and deeds[1] and not deeds[0] & deeds[1]:
         return 0
     if deeds[0] & deeds[1]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from assistant.campaign.fight import Action, FightRules, ItemRuling
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_attack, is_movement, own_clause, quits_deed, repetition, two_deeds
+from assistant.parsing.deeds import deeds_done, is_attack, is_movement, quits_deed, repetition, two_deeds
 from assistant.parsing.matching import fitting, is_beyond_skill
 from assistant.parsing.plan_signs import awaited_moment, fills_the_turn
 from assistant.parsing.plans import ACTION, MOVEMENT, Item
@@ -117,7 +117,7 @@ class Step:
 
     def falls_under(self, test: str) -> bool:
         """A modifier may name the item, its action, its skill, or its kind of deed: «стрельба» for «палю в Пита»."""
-        family = lexicon("deeds").kinds(fold(test)) & lexicon("deeds").kinds_in(own_clause(self.text))
+        family = lexicon("deeds").kinds(fold(test)) & deeds_done(self.text)
         return self.is_named_by(test) or fold(test) == fold(self.skill or "") or bool(family)
 
     def is_named_by(self, text: str) -> bool:
