@@ -132,7 +132,7 @@ def test_c4_a_forgotten_roll_sent_after_the_results_is_no_reroll():
 def test_the_desk_counts_a_chases_late_post_with_one_click(tmp_path):
     text = second_round(("Бен", f"Попал!\n{die('Урон', 5, 6)}"), *ROUND.items())
     desk = Desk(tmp_path, "\n".join(['system = "chase"', f'seed = "{chases.SEED}"', *RUNNERS, ""]), text)
-    desk.page().click("уже подведён", "Да")
+    desk.page().click("уже подведён", "В раунд 1")
     assert "turn = 1" in desk.saved
 
 
@@ -158,3 +158,11 @@ def test_a_late_move_sent_after_this_turns_own_does_not_replace_it():
 def test_an_apology_doesnt_hide_that_a_post_is_late(lead):
     text = after_results(("Том", move(f"{lead}\nДействия: лечь (2)")))
     assert times(resolved(text, campaign(*SHEETS)), "Том") == []
+
+
+@pytest.mark.parametrize("turn", [2, 3])
+def test_the_desk_counts_a_late_move_in_either_turn_with_one_click(tmp_path, turn):
+    text = after_results(("Том", move("За прошлый ход.\nДействия: лечь (2)")), ("Джек", move()))
+    desk = Desk(tmp_path, "\n".join(('version = 1\nsystem = "ellinwood"', *SHEETS)), text)
+    desk.page().click("пост № ", f"В ход {turn}")
+    assert times(resolved(text, parse_campaign(desk.saved), turn), "Том") == [(0, 2)]

@@ -137,6 +137,8 @@ class Asked(NamedTuple):
     warns: bool
     # The click that takes a warning off the list.
     let_stand: Form | None = None
+    # A second click that answers it, named by its `button`.
+    other: Form | None = None
 
     @property
     def is_one_click(self) -> bool:

@@ -51,8 +51,22 @@ def asked(sitting: Sitting) -> list[Asked]:
             form = None
         if not any(one.message == view.message for one in found):
             answering = form and replace(form, about=view.message)
-            found.append(Asked(view.message, question.blocks, answering, view.warns, _letting_stand(sitting, question)))
+            answering, other = _by_turn(sitting, question, answering)
+            let_stand = _letting_stand(sitting, question)
+            found.append(Asked(view.message, question.blocks, answering, view.warns, let_stand, other))
     return found
+
+
+def _by_turn(sitting: Sitting, question: Question, form: Form | None) -> tuple[Form | None, Form | None]:
+    """A late post may count in its own turn or in this one, so each has a button."""
+    if form is None or question.code != "post-set-aside":
+        return form, None
+    label = f"desk.button.count-in-{sitting.report.system}"
+    earlier, current = (
+        replace(form, fixed={**form.fixed, "turn": turn}, button=sitting.say(label, turn=turn))
+        for turn in (question.facts["before"], question.facts["turn"])
+    )
+    return earlier, current
 
 
 def _letting_stand(sitting: Sitting, question: Question) -> Form | None:
@@ -78,7 +92,7 @@ def _turn(sitting: Sitting) -> Tab:
     }
     optional = [question.form for question in questions if question.form and not question.is_inline]
     inline = [question.form for question in questions if question.form and question.is_inline]
-    inline += [question.let_stand for question in questions if question.let_stand]
+    inline += [form for question in questions for form in (question.other, question.let_stand) if form]
     return Tab(context, [*rulings, *optional, *(picture.forms if picture else ())], inline)
 
 
