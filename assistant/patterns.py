@@ -1,11 +1,11 @@
 """Regular expressions that most checks never need. Compiling them all took a fifteenth of the start-up."""
 
 import re
-from typing import cast
+from typing import Any, AnyStr, cast
 
 
 class LazyPattern:
-    def __init__(self, source: str, flags: int) -> None:
+    def __init__(self, source: Any, flags: int) -> None:
         self._given = source, flags
 
     def __getattr__(self, name: str) -> object:
@@ -14,6 +14,6 @@ class LazyPattern:
         return value
 
 
-def rare(source: str, flags: int = 0) -> re.Pattern[str]:
+def rare(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Compiled on first use. Call its methods: `re`'s own functions don't take it."""
-    return cast("re.Pattern[str]", LazyPattern(source, flags))
+    return cast("re.Pattern[AnyStr]", LazyPattern(source, flags))

@@ -19,7 +19,7 @@ _UNSEEN = re.compile("[\x00\x1a\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff
 _ODD_OR_UNSEEN = re.compile(_ODD.pattern[:-1] + _UNSEEN.pattern[1:])
 _COMBINING = rare("[\u0300-\u036f]")
 _DECOMPOSED = rare("[^\u0300-\u036f][\u0300-\u036f]")
-_FENCE = re.compile(r"\A(\s*+)```\w*+[ \r]*+$|^```(?=\s*+\Z)", re.MULTILINE)
+_FENCE = rare(r"\A(\s*+)```\w*+[ \r]*+$|^```(?=\s*+\Z)", re.MULTILINE)
 _LINE = re.compile(r"\S(?:.*\S)?")
 _LINE_END = re.compile("\n")
 _CHUNK = 1 << 20

@@ -1,6 +1,5 @@
 """What a campaign file says about a chase, and how that part of it is read."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -9,12 +8,13 @@ from assistant import limits
 from assistant.campaign.table import Table
 from assistant.errors import InputError
 from assistant.parsing.cards import Card, chase_words, named_cards
+from assistant.patterns import rare
 from assistant.text import fold, words
 
 TRAIT_DICE = (4, 6, 8, 10, 12)
 VARIANTS = ("author", "raise")
 
-_DIE = re.compile(r"1?[dдк]?(\d{1,2})[eе!]?(?:([-+])(\d{1,2}))?")
+_DIE = rare(r"1?[dдк]?(\d{1,2})[eе!]?(?:([-+])(\d{1,2}))?")
 _KINDS = {"wild": "wild", "extra": "extra", "group": "group"} | {
     "дикая карта": "wild",
     "статист": "extra",

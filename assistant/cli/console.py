@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from assistant import Campaign, InputError, Thread, limits, load_campaign, load_thread
 from assistant.parsing.post import read_post
+from assistant.patterns import rare
 from assistant.render.escaping import printable
 from assistant.render.wording import LANGUAGES, Wording
 from assistant.sources.files import decode, read_bytes
@@ -19,10 +20,10 @@ FINE, HAS_ERRORS, UNUSABLE = 0, 1, 2
 COOKIE_VARIABLE = "GM_ASSISTANT_COOKIE"
 
 _CALL_ERRORS = (
-    ("call-missing", re.compile(r"the following arguments are required: (?P<what>.*)")),
-    ("call-unknown", re.compile(r"unrecognized arguments: (?P<what>.*)")),
-    ("call-choice", re.compile(r"argument (?P<what>\S+): invalid choice: (?P<value>.*) \(choose from (?P<known>.*)\)")),
-    ("call-value", re.compile(r"argument (?P<what>\S+): (?:invalid|expected).*")),
+    ("call-missing", rare(r"the following arguments are required: (?P<what>.*)")),
+    ("call-unknown", rare(r"unrecognized arguments: (?P<what>.*)")),
+    ("call-choice", rare(r"argument (?P<what>\S+): invalid choice: (?P<value>.*) \(choose from (?P<known>.*)\)")),
+    ("call-value", rare(r"argument (?P<what>\S+): (?:invalid|expected).*")),
 )
 
 

@@ -1,10 +1,10 @@
 """Playing cards, and how people write them: «Q♥», «ДЧ», «дама червей», "queen of hearts"."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
 from assistant.lexicon import Lexicon, table
+from assistant.patterns import rare
 from assistant.text import fold
 
 # From the lowest to the highest.
@@ -12,7 +12,7 @@ SUITS = "♣♦♥♠"
 JACK, QUEEN, KING, ACE, JOKER = range(11, 16)
 
 _FACES = {JACK: "J", QUEEN: "Q", KING: "K", ACE: "A"}
-_PIECE = re.compile(r"[^\W_]+|[♠♥♦♣♤♡♢♧🃏]")
+_PIECE = rare(r"[^\W_]+|[♠♥♦♣♤♡♢♧🃏]")
 
 
 class Card(NamedTuple):

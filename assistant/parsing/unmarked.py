@@ -11,7 +11,7 @@ from assistant.text import Span, fold, words
 _COLON = re.compile(r": +(?=[^\W\d_])")
 _NAME = rare(r"[A-ZА-ЯЁ][^\W\d_]+(?: [A-ZА-ЯЁ][^\W\d_]+)?(?P<manner> \([^()]*\))?")
 _BALLOON = re.compile("[💬🗨🗣]\ufe0f? *(?=[^\\W\\d_])")
-_STOP = re.compile(r"[.…] +\w")
+_STOP = rare(r"[.…] +\w")
 _TAG = re.compile(r", ([а-яё]{3,}+) (она?|я|[А-ЯЁ]\w+)[,.]")
 _END = rare(r"[.!?…]+")
 

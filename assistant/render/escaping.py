@@ -1,13 +1,11 @@
 """Keeps users' text as text in a terminal and in BBCode."""
 
-import re
-
 from assistant.patterns import rare
 
 _CONTROL = rare("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # `[noparse]` can be closed from inside, and differs between forums; look-alike brackets depend on nothing.
 _BRACKETS = str.maketrans("[]", "［］")
-_EMPHASIS = re.compile(r"［(b|i|u)］([^［］]*)［/\1］")
+_EMPHASIS = rare(r"［(b|i|u)］([^［］]*)［/\1］")
 
 
 class Raw(str):

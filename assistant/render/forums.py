@@ -1,13 +1,13 @@
 """What differs between the forums that we write for."""
 
-import re
 from typing import NamedTuple
 
 from assistant.errors import InputError
+from assistant.patterns import rare
 from assistant.render.escaping import Raw, bbcode
 
 # dm.am reads a comma as the start of another name, and would show the block to someone else.
-_ADDRESSABLE = re.compile(r'[^,"\[\]\x00-\x1f\x7f-\x9f]+')
+_ADDRESSABLE = rare(r'[^,"\[\]\x00-\x1f\x7f-\x9f]+')
 
 
 class Forum(NamedTuple):

@@ -20,9 +20,9 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _SAMPLE = 1 << 16
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
-_UTF8_LETTER = re.compile(rb"[\xc3\xd0\xd1][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
-_ACCENTED = re.compile(rb"[a-z]{2}[\xc0-\xff]|[\xc0-\xff][a-z]{2}")
+_NOT_ASCII = rare(rb"[\x80-\xff]")
+_UTF8_LETTER = rare(rb"[\xc3\xd0\xd1][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
+_ACCENTED = rare(rb"[a-z]{2}[\xc0-\xff]|[\xc0-\xff][a-z]{2}")
 _RUSSIAN_PAGES = ("cp1251", "koi8-r", "cp866", "mac-cyrillic")
 _COMMON_PAIRS = rare("ст|но|то|на|ен|ов|ни|ра|во|ко|ро|по|ре|ка|ос|ор|ол|ер|ал|ел|ть|ет|ли|од|ая|ся")
 _CAPITAL_INSIDE = rare("[а-яё][А-ЯЁ]")

@@ -4,12 +4,13 @@ import binascii
 import re
 
 from assistant.errors import InputError
+from assistant.patterns import rare
 from assistant.sources.files import decode
 
-_BOUNDARY = re.compile(rb'boundary="?([^"\r\n;]{1,200})', re.IGNORECASE)
-_IS_PAGE = re.compile(rb"^Content-Type:\s{0,9}(?:text/html|application/xhtml)", re.IGNORECASE | re.MULTILINE)
-_ENCODING = re.compile(rb"^Content-Transfer-Encoding:\s{0,9}([\w-]{1,20})", re.IGNORECASE | re.MULTILINE)
-_BLANK_LINE = re.compile(rb"\n\r?\n")
+_BOUNDARY = rare(rb'boundary="?([^"\r\n;]{1,200})', re.IGNORECASE)
+_IS_PAGE = rare(rb"^Content-Type:\s{0,9}(?:text/html|application/xhtml)", re.IGNORECASE | re.MULTILINE)
+_ENCODING = rare(rb"^Content-Transfer-Encoding:\s{0,9}([\w-]{1,20})", re.IGNORECASE | re.MULTILINE)
+_BLANK_LINE = rare(rb"\n\r?\n")
 _HEADERS = 4096
 
 
