@@ -12,6 +12,7 @@ from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
+from assistant.render.filling_in import with_its_object, with_its_verb
 from assistant.render.item_notes import without_notes
 from assistant.render.third_person import arrived, as_infinitive, follows_a_name, retold
 from assistant.render.wording import Wording
@@ -19,7 +20,7 @@ from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold
 from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.targets import opponent_of, target_of_attack, with_its_target
+from assistant.systems.ellinwood.targets import items_before, opponent_of, target_of_attack, with_its_target
 from assistant.systems.ellinwood.testing import Test
 from assistant.systems.report import Audience, audience_of
 from assistant.text import words
@@ -142,8 +143,9 @@ class _Teller:
     def _item(self, event: Event, as_written: bool = False) -> str:
         text = _in_sentence(_after_name(event.entry.step), self.resolution)
         if self._is_prose and not as_written and not event.entry.step.told:
-            step = event.entry.step
-            text = _in_prose(with_its_target(text, step, event.entry.move, self.resolution.reworded.get(step)))
+            step, move = event.entry.step, event.entry.move
+            text = with_its_object(with_its_verb(text, step), next(iter(items_before(step, move)), None))
+            text = _in_prose(with_its_target(text, step, move, self.resolution.reworded.get(step)))
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:

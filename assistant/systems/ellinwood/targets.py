@@ -36,14 +36,14 @@ def target_of_attack(step: Step, move: Move, characters: Sequence[str]) -> str |
     by_pronoun = not _PRONOUNS.isdisjoint(words(step.text))
     if not by_pronoun and len(content_words(step.text)) != 1:
         return None
-    for earlier in _before(step, move):
+    for earlier in items_before(step, move):
         leads_on = by_pronoun or earlier.number + 1 == step.number or is_attack(earlier.text) or _aims(earlier)
         if leads_on and (target := opponent_of(earlier, characters)):
             return target
     return None
 
 
-def _before(step: Step, move: Move) -> list[Step]:
+def items_before(step: Step, move: Move) -> list[Step]:
     """The items above it in its list, the nearest first, and then an open aim that was begun in the turn before."""
     steps = next((plan for plan in (move.steps, *move.replans) if step in plan), [])
     above = [one for one in reversed(steps) if one.track == step.track and one.number < step.number]
@@ -60,7 +60,7 @@ def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) ->
     if not bare or step.is_ruled_on("against"):
         return text
     named = _target_in(reworded) if reworded else None
-    for earlier in _before(step, move) if named is None else ():
+    for earlier in items_before(step, move) if named is None else ():
         if not (_aims(earlier) or earlier.restates or is_attack(earlier.text) or only_readies(earlier.text)):
             break
         if (named := _target_in(earlier)) is not None:
