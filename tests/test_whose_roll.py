@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import check, read_thread, render_report, resolve
-from tests.forum import campaign, checked, codes, dice, gm, lone, move, post_for, resolved, room, sheet
+from tests.forum import campaign, checked, codes, dice, gm, lone, move, post_for, public_part, resolved, room, sheet
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
 AIM = '[actions."Прицелиться"]'
@@ -258,3 +258,30 @@ def test_a_replans_shot_takes_the_d10_of_its_own_post():
 def test_a_ruling_on_words_that_both_plans_have_goes_to_the_first_item_that_is_played():
     assert replanned_shot(0.5, "value = 7") == [(7, 4)]
     assert replanned_shot(2, "value = 7") == [(7, 2), (35, 4)]
+
+
+@pytest.mark.parametrize("lead", ["вместо второго выстрела", "вместо выстрела в Пита", "после выстрела"])
+def test_a_shot_named_only_in_passing_gives_a_deed_neither_its_test_nor_its_roll(lead):
+    first = move("Действия: свищу (1), стреляю в Пита (1)", ("выстрел в Пита", 66))
+    replan = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1\nforce = true'
+    result = resolved(turn(first, f"Меняю план: {lead} хватаю шашку (2)"), campaign(JACK, SHOT, replan))
+    assert (rolled(result), pressing(result)) == ([], {})
+
+
+@pytest.mark.parametrize("label", ["для мастера", "мастеру", "секрет", "для ГМа", "см. сообщение мастеру"])
+def test_a_label_that_points_to_the_gm_leaves_the_roll_to_the_legend(label):
+    post = move("Действия: стреляю в Пита (1), жду (4)", (label, 9)) + "\nСообщение мастеру:\n4 - выстрел"
+    assert codes(lone(post), "error") == []
+    assert rolled(resolved(turn(post), campaign(JACK, SHOT))) == [(9, 50)]
+
+
+def test_a_roll_called_hidden_stays_so_when_the_legend_names_it():
+    post = move("Действия: стреляю в Пита (1), жду (4)", ("скрытый", 37)) + "\nСообщение мастеру:\n4 - выстрел"
+    assert rolled(resolved(turn(post), campaign(JACK, SHOT))) == [(37, 50)]
+    assert "37" not in public_part(post_for(turn(post), campaign(JACK, SHOT)))
+
+
+def test_the_second_of_two_rolls_may_be_labelled_only_as_the_second():
+    post = move("Действия: стреляю в Пита (1), жму на оба спуска (1), жду (3)", ("первый выстрел", 15), ("второй", 58))
+    assert codes(lone(post), "warning") == []
+    assert rolled(resolved(turn(post), campaign(JACK, SHOT))) == [(15, 50), (58, 50)]

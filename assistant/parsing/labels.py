@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, table
+from assistant.patterns import rare
 from assistant.text import fold
 
 _TOKEN = re.compile(r"[дdк]\d+|[^\W\d_]+(?:-[^\W\d_]+)?")
@@ -15,6 +16,8 @@ _ENDINGS = frozenset(["", "а", "е", "и", "у", "ы", "ь", "ю", "я", "о", 
 _LATIN_TWINS = str.maketrans("acekopxy", "асекорху")
 # How the second word of a two-word attribute changes the first.
 _PAIRS = {("agility", "рук"): "dexterity", ("agility", "р"): "dexterity", ("strength", "в"): "will"}
+# «Мастер» is the GM as well as a level of skill.
+_FOR_THE_GM = rare(r"(?i)(?:это |только |лично )?(?:для мастера|(?:к )?мастеру|мастер (?:знает|в курсе))\W*")
 _MISSPELT = 0.8
 _AKIN = 0.7
 
@@ -154,3 +157,15 @@ def read_label(label: str) -> Label:
         firm = named[0].certain and not head_others
         return Label(named[0].key, attributes, firm, tuple(others))
     return Label(None, attributes, bool(attributes and head) and not head_others, tuple(others))
+
+
+@lru_cache(maxsize=4096)
+def is_vague(text: str) -> bool:
+    """«действие 1», «секрет», «для мастера»: it leaves the roll's purpose to the legend."""
+    label = read_label(text)
+    if label.purpose not in (None, "mastery") or label.attributes:
+        return False
+    if not label.others:
+        return label.purpose == "mastery" and bool(_FOR_THE_GM.fullmatch(text))
+    is_any_item = label.others[0].startswith(("действи", "action"))
+    return is_any_item or all("vague" in lexicon("label").kinds(word) for word in label.others)

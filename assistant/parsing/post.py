@@ -10,6 +10,7 @@ from assistant.errors import InputError
 from assistant.lexicon import lexicon
 from assistant.parsing.announcements import Announcement, own_writing, read_announcement
 from assistant.parsing.deeds import is_attack
+from assistant.parsing.labels import is_vague
 from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
@@ -116,7 +117,7 @@ class ReadPost:
     def _legend(self) -> tuple[dict[int, str], tuple[Span, ...]]:
         body, comment, master = self._fields
         count = max([roll.number or place for place, roll in enumerate(self.rolls, 1)], default=0)
-        needed = any(not roll.label or roll.label.isdigit() for roll in self.rolls)
+        needed = any(not roll.label or roll.label.isdigit() or is_vague(roll.label) for roll in self.rolls)
         return read_legend(self.markup.plain, body, comment + master, count, needed)
 
     @property

@@ -8,7 +8,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal
-from assistant.parsing.deeds import TARGET, is_assault, is_attack, is_movement, repetition
+from assistant.parsing.deeds import (
+    TARGET,
+    is_assault,
+    is_attack,
+    is_movement,
+    repetition,
+    without_instead,
+    without_lead_in,
+)
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.parsing.plans import ACTION
@@ -246,11 +254,13 @@ def _readies(step: Step, label: str) -> bool:
 
 
 def _score(label: str, step: Step) -> int:
-    quoted = len(words(label)) > 1 and step.tested and f" {fold(label)}" in fold(step.text)
+    # «после выстрела хватаю шашку» has no claim to the shot's roll.
+    text = without_lead_in(without_instead(step.text))
+    quoted = len(words(label)) > 1 and step.tested and f" {fold(label)}" in fold(text)
     label = _COUNT.sub("", label)
-    score = max(likeness(label, step.text), 4 * bool(quoted)) or int(is_noun_of(label, step.text))
-    score = score or len(lexicon("skills").kinds_in(words(label)) & lexicon("skills").kinds_in(words(step.text)[:3]))
-    score += _clips_target(label, step.text)
+    score = max(likeness(label, text), 4 * bool(quoted)) or int(is_noun_of(label, text))
+    score = score or len(lexicon("skills").kinds_in(words(label)) & lexicon("skills").kinds_in(words(text)[:3]))
+    score += _clips_target(label, text)
     if action := step.action:
         names = (*action.aliases, *filter(None, [action.skill]))
         by_name = fitting(label, {action.name: names})

@@ -9,7 +9,7 @@ from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon, table
 from assistant.parsing import legend_entries
 from assistant.parsing.asides import names_earlier_turn
-from assistant.parsing.labels import Label, read_label
+from assistant.parsing.labels import Label, is_vague, read_label
 from assistant.parsing.matching import likeness
 from assistant.parsing.rolls import Roll
 from assistant.parsing.wordforms import names_deed
@@ -167,9 +167,16 @@ class Purposes:
             yield warning(
                 "roll-unlabelled", *(claim.roll.span for claim in ordered), variant=variant, purposes=purposes
             )
-        if spare := [claim for claim in blank if claim not in ordered]:
+        if spare := [claim for claim in blank if claim not in ordered and not _counts_on(claim, claims)]:
             numbers = tuple(claim.number for claim in spare)
             yield warning("roll-unlabelled", *(claim.roll.span for claim in spare), variant="spare", numbers=numbers)
+
+
+def _counts_on(claim: _Claim, claims: list[_Claim]) -> bool:
+    """«второй» or «ещё раз» below «первый выстрел»."""
+    above = claims[: claims.index(claim)][-1:]
+    again = "anew" in lexicon("plan").kinds_in(words(claim.text))
+    return again and claim.purpose == "action" and any(one.purpose == "action" and one.label.others for one in above)
 
 
 def _claims(seat: Seat) -> list[_Claim]:
@@ -182,10 +189,12 @@ def _claims(seat: Seat) -> list[_Claim]:
     for place, roll in enumerate(read.rolls, 1):
         number = roll.number if numbered and roll.number else place
         claim = _Claim(roll, number, roll.label, read_label(roll.label))
+        if roll.die != "1d10" and claim.label.purpose == "mastery" and is_vague(roll.label):
+            claim.label = read_label("")
         blank = claim.blank
         if blank and roll.label and "mandatory" in lexicon("label").kinds_in(words(roll.label)[:1]):
             claim.text = legend_entries.MANDATORY
-        vague = blank or "".join(claim.label.others[:1]).startswith(("действи", "action"))
+        vague = blank or (roll.die != "1d10" and is_vague(roll.label))
         text = corrected.get(number) or (read.legend.get(number) if vague else None)
         claims.append(_Claim(roll, number, text, read_label(text)) if text else claim)
     return claims
@@ -205,7 +214,8 @@ def _is_named_in_text(claim: _Claim, seat: Seat) -> bool:
 
 
 def _is_hidden(seat: Seat, claim: _Claim) -> bool:
-    return seat.read.is_secret(claim.roll.span) or bool(claim.label.others and _HIDDEN.search(claim.text))
+    labelled = (claim.label.others or claim.text != claim.roll.label) and _HIDDEN.search(claim.roll.label)
+    return seat.read.is_secret(claim.roll.span) or bool(labelled or (claim.label.others and _HIDDEN.search(claim.text)))
 
 
 def is_move(seat: Seat) -> bool:

@@ -195,7 +195,7 @@ class Tester:
                 raise_it("action-untested", answer, action=action, **facts)
         elif used:
             answer = self.item_ruling(step, move, "test", test=sample)
-            raise_it("test-unknown", answer, value=used.roll.value, **facts)
+            raise_it("test-unknown", answer, value=used.roll.value, label=used.label or used.roll.die, **facts)
         else:
             self.ask("npc-untested", self.item_ruling(step, move, "test", test=sample), blocks=True, **facts)
 
