@@ -166,3 +166,21 @@ def test_the_desk_counts_a_late_move_in_either_turn_with_one_click(tmp_path, tur
     desk = Desk(tmp_path, "\n".join(('version = 1\nsystem = "ellinwood"', *SHEETS)), text)
     desk.page().click("пост № ", f"В ход {turn}")
     assert times(resolved(text, parse_campaign(desk.saved), turn), "Том") == [(0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("plan", "cost", "told"),
+    [
+        ("перезаряжаю (4)", 4, None),
+        ("перезаряжаю (4)", 5, "переносилось 1 очко, а теперь выходит 2"),
+        ("перезаряжаю (3,5)", 3, "переносилось 0,5 очка, а теперь выходит 0"),
+        ("перезаряжаю (3)", 4, "переносилось 0 очков, а теперь выходит 1"),
+        ("перезаряжаю (2)", 3, None),
+    ],
+)
+def test_a_price_set_after_the_results_were_posted_is_pointed_out_if_it_moves_the_next_turn(plan, cost, told):
+    posts = [gm("Ход 2."), ("Джек", move(f"Действия: {plan}"))]
+    text = room(*posts, gm(post_for(room(*posts), campaign(JACK))), ("Джек", move()))
+    questions = resolved(text, campaign(JACK, f'[actions."Перезарядить"]\ncost = {cost}'))["questions"]
+    messages = [one["message"] for one in questions if one["code"] == "carry-changed"]
+    assert [told in message for message in messages] == ([True] if told else [])

@@ -1,6 +1,7 @@
 """Reads the GM's words about modes and turns, and recognises the product's own posts."""
 
 import re
+from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.lexicon import ordinal, table
@@ -18,6 +19,9 @@ _RESULTS_END = rare(
     r"^[ \t]*+(?:(?:Ход|Раунд|Turn|Round) \d+\.(?: (?:Ждём|Ждем|Waiting for):.*)?"
     r"|(?P<over>(?:Бой окончен|Погоня окончена|The (?:fight|chase) is over)\..*))[ \t]*+$",
     re.MULTILINE,
+)
+_UNFINISHED = rare(
+    r"(?m)^[ \t]*+• (.{1,80}?) — .{1,400}\((?:ещё )?(\d{1,4}(?:[.,]\d{1,4})?) (?:очк\w+|points? to go)\)[ \t]*+$"
 )
 _REPORT = rare(r"^[ \t]*+GM Assistant: ", re.MULTILINE)
 _REPORT_END = rare(r"^[ \t]*+(?:Проверено в|Checked by) GM Assistant.*", re.MULTILINE)
@@ -102,6 +106,14 @@ def own_writing(plain: str) -> list[Span]:
             spans.append(Span(start.start(), end.end()))
             done = end.end()
     return spans
+
+
+def left_unfinished(plain: str, turn: int) -> list[tuple[str, Fraction]] | None:
+    """Who had how much of an item left, by our final results of that turn; None if the post doesn't hold them."""
+    for span in own_writing(plain):
+        if (results := _RESULTS.match(plain, span.start)) and not results["interim"] and int(results[1]) == turn:
+            return [(name, Fraction(left.replace(",", "."))) for name, left in _UNFINISHED.findall(plain, *span)]
+    return None
 
 
 def read_announcement(plain: str, own: list[Span], lines: list[Span]) -> Announcement:

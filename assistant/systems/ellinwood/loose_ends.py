@@ -1,7 +1,6 @@
 """Tells the GM of what a turn passed over or read in a way that the post doesn't show."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
@@ -98,7 +97,6 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
             _fallen_target(played, entry)
             _unseen_attack(played, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
-    _late_edits(fight)
     tell_price_doubts(fight)
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
@@ -326,13 +324,3 @@ def _unseen_attack(played: PlayedTurn, entry: Entry) -> None:
                 tester.warn("attack-unseen", answer, character=step.character, item=step.text)
             else:
                 tester.ask("attack-unseen", answer, blocks=False, character=step.character, item=step.text)
-
-
-def _late_edits(fight: Sequence[PlayedTurn]) -> None:
-    """What carries over from an earlier turn is worked out anew each time."""
-    for played, following in pairwise(fight):
-        for seat in played.turn.seats if following.turn.opened else ():
-            edited = seat.read.post.edited
-            if seat.role == "player" and edited and edited > (following.turn.opened or edited):
-                facts = {"character": seat.character, "turn": played.turn.number, "time": edited}
-                fight[-1].tester.warn("edited-late", None, **facts)

@@ -1,0 +1,43 @@
+"""Tells the GM where a turn, worked out anew, no longer agrees with the results that the players have read."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from assistant.parsing.announcements import left_unfinished
+from assistant.systems.ellinwood.fight import PlayedTurn
+
+
+def tell_changes_since_posting(fight: Sequence[PlayedTurn], own_template: bool) -> None:
+    """A GM's own template may word the unfinished items in any way, so its posts aren't compared."""
+    edited = _late_edits(fight)
+    if len(fight) > 1 and not own_template:
+        _changed_carry(fight[-2], fight[-1], edited)
+
+
+def _late_edits(fight: Sequence[PlayedTurn]) -> set[str]:
+    """Returns whose posts they were."""
+    names = set()
+    for played, following in pairwise(fight):
+        for seat in played.turn.seats if following.turn.opened else ():
+            edited = seat.read.post.edited
+            if seat.role == "player" and edited and edited > (following.turn.opened or edited):
+                fight[-1].tester.warn(
+                    "edited-late", None, character=seat.character, turn=played.turn.number, time=edited
+                )
+                names.add(seat.character)
+    return names
+
+
+def _changed_carry(before: PlayedTurn, played: PlayedTurn, told_already: set[str]) -> None:
+    """A price or a ruling set since then moves the items that the players are planning around."""
+    number = before.turn.number
+    texts = (seat.read.markup.plain for seat in played.turn.seats if seat.role == "gm")
+    versions = [found for text in texts if (found := left_unfinished(text, number)) is not None]
+    for name, lanes in before.lanes.items() if versions else ():
+        shown = {left for whose, left in versions[-1] if whose == name}
+        going_on = [one for one in lanes.entries if one.start < before.points < one.until]
+        every = {one.until - before.points for one in going_on}
+        in_the_open = {one.until - before.points for one in going_on if not one.step.secret}
+        if not in_the_open <= shown <= every and name not in told_already:
+            facts = {"shown": max(shown - every or shown, default=0), "left": max(every - shown or every, default=0)}
+            played.tester.warn("carry-changed", None, character=name, turn=number, **facts)
