@@ -11,8 +11,9 @@ from assistant.parsing.plan_signs import without_whole_turn
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
+from assistant.render.antecedents import with_antecedent
+from assistant.render.bare_movements import with_its_verb
 from assistant.render.escaping import with_emphasis
-from assistant.render.filling_in import with_its_object, with_its_verb
 from assistant.render.item_notes import without_notes
 from assistant.render.third_person import arrived, as_infinitive, follows_a_name, retold
 from assistant.render.wording import Wording
@@ -144,8 +145,10 @@ class _Teller:
         text = _in_sentence(_after_name(event.entry.step), self.resolution)
         if self._is_prose and not as_written and not event.entry.step.told:
             step, move = event.entry.step, event.entry.move
-            text = with_its_object(with_its_verb(text, step), next(iter(items_before(step, move)), None))
-            text = _in_prose(with_its_target(text, step, move, self.resolution.reworded.get(step)))
+            text = with_its_target(with_its_verb(text, step), step, move, self.resolution.reworded.get(step))
+            others = {*self.resolution.awaited, *self.resolution.npcs, *_cast(self.resolution)} - {step.character}
+            before = [] if step.is_ruled_on("against") else items_before(step, move)
+            text = _in_prose(with_antecedent(text, before, sorted(others)))
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:
@@ -308,6 +311,10 @@ class _Teller:
         return f"{text} {say('fight.drawn')}" if test.drawn else text
 
 
+def _cast(resolution: FightResolution) -> set[str]:
+    return {event.entry.step.character for event in resolution.timeline}
+
+
 def _in_prose(text: str) -> str:
     text = _SECOND_ATTACK.sub("снова стреляю", _SECOND_THOUGHT.sub("", text))
     deed = _CONDITION.sub("", without_instead(text))
@@ -332,7 +339,7 @@ def _stake(first: list[Event], second: list[Event], resolution: FightResolution)
     """How much hangs on who is first: most if they act on each other, little if they may, or have one target."""
     staked = [[event.entry for event in events if _has_outcome(event)] for events in (first, second)]
     pair = {events[0].entry.step.character for events in (first, second)}
-    everyone = sorted({event.entry.step.character for event in resolution.timeline})
+    everyone = sorted(_cast(resolution))
     aims = [
         (_aim_of(entry, everyone), is_attack(entry.step.text) and not is_at_nobody(entry.step.text))
         for entries in staked

@@ -1,0 +1,121 @@
+"""Puts a name or a noun in place of a pronoun: in the post, other characters' lines stand between the two."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from assistant.lexicon import lexicon
+from assistant.parsing.declension import forms
+from assistant.parsing.deeds import is_attack
+from assistant.parsing.dictionary import parts_of_speech, readings
+from assistant.parsing.item_text import only_readies
+from assistant.parsing.stems import named
+from assistant.patterns import rare
+from assistant.systems.ellinwood.steps import Step
+from assistant.text import WORD, fold, words
+
+_HANDLES_ONE = rare(
+    r"(?P<verb>\w+) (?P<link>ко? |до |за )?(?:\w+(?:ую|юю|[ыио]й|[ыио]е|го|му) )?(?P<thing>\w+)(?: обратно)?"
+)
+_USES_IT = rare(r"(?P<verb>\w+) (?P<pronoun>ими?|ею|его|е[её]|их|(?:за|под) н(?:ими?|е[йёе]|его))\b(?P<rest>.*)")
+_AT_SOMEONE = rare(r"(?<= )(?P<link>в|на|по|к) (?P<pronoun>него|не[её]|нему|ней)\b(?: же\b)?")
+_HE, _SHE, _THEY = ("masc", "neut"), ("femn",), (None,)
+# The case of each pronoun, and the genders that it may stand for.
+_PRONOUNS = {
+    "им": ("ablt", _HE), "ею": ("ablt", _SHE), "ими": ("ablt", _THEY),
+    "ним": ("ablt", _HE), "ней": ("ablt", _SHE), "ними": ("ablt", _THEY),
+    "его": ("accs", _HE), "ее": ("accs", _SHE), "их": ("accs", _THEY),
+    "него": ("accs", _HE), "нее": ("accs", _SHE),
+}  # fmt: skip
+_TAKES_COVER = {"hide", "drop", "crouch", "jump", "crawl"}
+# By a name's last letter: what stands in its place in the accusative and in the dative.
+_ENDINGS = {"а": ("у", "е"), "я": ("ю", "е"), "й": ("я", "ю"), "ь": ("я", "ю")}
+
+
+def with_antecedent(text: str, before: Sequence[Step], others: Collection[str]) -> str:
+    """`before` are the items above it in its list, the nearest first. In any doubt the pronoun stays."""
+    if not before:
+        return text
+    return _with_thing(text, before[0]) or _with_name(text, before, others) or text
+
+
+def _with_thing(text: str, before: Step) -> str | None:
+    """«хватаю вилы, тычу ими», «бегу к телеге, прячусь за ней»."""
+    use = _USES_IT.fullmatch(text)
+    handled = _HANDLES_ONE.fullmatch(before.text) if use and not before.secret else None
+    if not use or not handled or not parts_of_speech(handled["verb"]) & {"VERB", "INFN"}:
+        return None
+    *link, pronoun = use["pronoun"].split()
+    case, genders = _PRONOUNS[fold(pronoun)]
+    nouns = [one for one in readings(handled["thing"])[:3] if "NOUN" in one.tag and _gender(one) in genders]
+    nouns = nouns if handled["link"] else [one for one in nouns if "accs" in one.tag]
+    if not nouns or (handled["link"] and not link):
+        return None
+    deeds = lexicon("deeds").kinds(fold(use["verb"]))
+    if link or case == "ablt":
+        fits = "inan" in nouns[0].tag and bool(deeds & _TAKES_COVER if link else is_attack(text))
+        form = nouns[0].inflect({case}) if fits else None
+        noun = form and form.word
+    else:
+        # After «поднимаю кольт», «держу его на мушке» is about a man.
+        noun = handled["thing"] if "throw" in deeds or "anim" in nouns[0].tag else None
+    return " ".join([use["verb"], *link, noun]) + use["rest"] if noun else None
+
+
+def _gender(noun: Any) -> str | None:
+    return None if "plur" in noun.tag else str(noun.tag.gender)
+
+
+def _with_name(text: str, before: Sequence[Step], others: Collection[str]) -> str | None:
+    """«разворачиваюсь к Хэнку, палю в него»."""
+    found = _AT_SOMEONE.search(text)
+    if not found or named(text, others) or not all(map(_is_no_noun, words(text[: found.start()])[1:])):
+        return None
+    is_dative, is_woman = found["link"] in ("по", "к"), fold(found["pronoun"]) in ("нее", "ней")
+    if is_dative != (found["pronoun"] in ("нему", "ней")):
+        return None
+    for earlier in before:
+        if earlier.secret:
+            return None
+        if whom := named(earlier.text, others):
+            name = _name_in(earlier.text, whom[0], is_woman) if len(whom) == 1 else None
+            told = name and _declined(name, is_dative, is_woman)
+            return told and f"{text[: found.start()]}{found['link']} {told}{text[found.end() :]}"
+        if not _names_nothing(earlier.text):
+            return None
+    return None
+
+
+def _is_no_noun(word: str) -> bool:
+    return word in ("раз", "и") or "NOUN" not in parts_of_speech(word)
+
+
+def _names_nothing(text: str) -> bool:
+    """«взвожу курок», «встаю», «целюсь в него»: the pronoun reaches past it."""
+    return only_readies(text) or bool(_AT_SOMEONE.search(text)) or len(words(text)) == 1
+
+
+def _name_in(text: str, character: str, is_woman: bool) -> str | None:
+    """The word of the name that the player used, if it is the deed's own object: not so in «целюсь в коня Хэнка»."""
+    written = words(text)
+    parts = {form: part for part in WORD.findall(character) for form in forms(fold(part))}
+    places = [place for place, word in enumerate(written) if word in parts]
+    if not places or not all(len(word) < 3 or _is_no_noun(word) for word in written[1 : places[0]]):
+        return None
+    name = parts[written[places[-1]]]
+    # Only a man's name changes after a consonant.
+    return None if is_woman and name[-1] not in "ая" and written[places[-1]] != fold(name) else name
+
+
+def _declined(name: str, is_dative: bool, is_woman: bool) -> str | None:
+    if name.isascii() or name[-1] in "еиоуыэю" or (is_woman and name[-1] not in "ая"):
+        return name
+    known = (one for one in readings(name) if {"nomn", "sing", "femn" if is_woman else "masc"} in one.tag)
+    if word := next((one for one in known if "anim" in one.tag or "ADJF" in one.tag), None):
+        # An adjective takes the genitive's ending for a man: «в Косого».
+        form = word.inflect({"datv" if is_dative else "gent" if "ADJF" in word.tag and not is_woman else "accs"})
+        return form and str(form.word).capitalize()
+    if name.endswith(("ец", "ок", "ек", "ёк", "ый", "ий", "ой", "ая", "ия")):
+        return None
+    if name[-1] in _ENDINGS:
+        return name[:-1] + _ENDINGS[name[-1]][is_dative]
+    return name + "ау"[is_dative]
