@@ -391,3 +391,19 @@ def test_a_second_target_may_be_written_in_small_letters(then, shots):
 
 def test_from_the_second_point_may_be_written_with_a_bare_digit():
     assert times(resolved(turn(move("Действия: со 2 очка отвязываю лошадей (3)")), campaign(JACK)), "Джек") == [(1, 4)]
+
+
+@pytest.mark.parametrize("joint", [": ", " "])
+def test_a_shout_in_a_plan_is_one_item_and_its_words_are_counted(joint):
+    post = lone(move(f"— Стой, Хэнк!\nДействия: кричу{joint}«Шериф! Сюда! Грабят почту!» (0,5), жду (5)"))
+    assert ([item["cost"] for item in post["plan"]], post["speech_words"]) == ([0.5, 5], 6)
+
+
+def test_a_shout_that_the_story_has_given_is_counted_once():
+    assert lone(move("— Шериф, сюда!\nДействия: кричу «Шериф, сюда!» (0,5), жду (5)"))["speech_words"] == 2
+
+
+def test_a_secret_deed_of_the_foot_is_offered_beside_the_open_plan():
+    post = move("Действия: целюсь (2), жду (3)") + "\nСообщение мастеру:\nНогой незаметно задвигаю мешок (1)"
+    result = resolved(room(gm("Ход 2."), ("Джек", post)), campaign(sheet("Джек")))
+    assert [one["code"] for one in result["questions"] if one["warns"]] == ["secret-meanwhile"]

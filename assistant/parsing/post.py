@@ -250,8 +250,10 @@ class ReadPost:
         in_body = [span for span in quoting if span.end <= self.layout.parts.body.end]
         if not in_body or not (said := read_speech(self.markup, in_body).remarks):
             return speech
-        # «кричу "Стой!" (0,5)» may be the words of the story over again, so they only raise a doubt.
-        doubts = (remark._replace(certainty=Certainty.POSSIBLE) for remark in said)
+        # «кричу "Стой!" (0,5)» may be the story's words over again, or never be reached, so it accuses nobody.
+        told = {word for remark in speech.remarks for word in words(remark.text)}
+        caps = (Certainty.POSSIBLE if told.issuperset(words(one.text)) else Certainty.LIKELY for one in said)
+        doubts = (one._replace(certainty=min(one.certainty, most)) for one, most in zip(said, caps, strict=True))
         return speech._replace(remarks=tuple(sorted([*speech.remarks, *doubts])))
 
     @once

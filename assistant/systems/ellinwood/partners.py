@@ -34,6 +34,7 @@ _ALL_ALONG = rare(r"(?i)\bвс[её] это время|\b(?:со )?всем(?:у
 _MEANWHILE = rare(
     r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
 )
+_ON_THE_SIDE = rare(r"(?i)\b(?:ногой|локтем|коленом|каблуком|(?:свободной|другой|левой) рукой)\b")
 _WHILE = rare(r"(?i)пока ([^,]+(?=,)|\w+)")
 _NEW_SENTENCE = rare(r"(?:[.!…] +|\n)\W*$")
 
@@ -60,9 +61,12 @@ def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
 
 def _named_by_secret(step: Step, steps: list[Step]) -> Step | None:
     """A master message is played after the open list, wherever in it its deed belongs."""
-    if not step.secret or step.track != ACTION or not _MEANWHILE.search(step.text):
+    if not step.secret or step.track != ACTION:
         return None
     shown = [one for one in steps if not one.secret]
+    if not _MEANWHILE.search(step.text):
+        is_slight = len(steps) == len(shown) + 1 and _ON_THE_SIDE.search(step.text) and not is_attack(step.text)
+        return next((one for one in shown if one.track == ACTION and is_slight), None)
     lead = _WHILE.match(step.text)
     if lead and not is_movement(lead[1]):
         return next((one for one in shown if likeness(lead[1], one.text)), shown[0] if shown else None)
