@@ -124,6 +124,7 @@ def test_a_grapple_beside_an_attack_is_told_to_the_gm(trick):
         ("Грожу выстрелить во Флинта.", "order-unclear"),
         ("Пытаюсь выстрелить во Флинта, но кольт пуст.", "order-condition"),
         ("Во Флинта палить совестно.", "order-unclear"),
+        ("Флинт стрелял в меня, теперь моя очередь: огонь!", "order-unclear"),
         ("Стыдно стрелять во Флинта.", "order-unclear"),
         ("То же самое, что в прошлом раунде.", "order-unclear"),
     ],

@@ -42,7 +42,8 @@ def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Nam
         if not words or sentence.is_question or sentence.maybe_spoken:
             continue
         span = span_over(words)
-        if any(_may_attack(part, author, others) for part in _with_contrast(words)) and "attack" not in orders.headed:
+        parts = (*_with_contrast(words), *_after_a_reason(sentence))
+        if any(_may_attack(part, author, others) for part in parts) and "attack" not in orders.headed:
             orders.doubts.append(("attack", span))
         if "repeats" in kinds(words) and len(words) <= _SHORT_SENTENCE and not (orders.attacks or orders.surges):
             orders.doubts.append(("repeat", span))
@@ -57,6 +58,14 @@ def _with_contrast(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
     turn = next((place for place, word in enumerate(words) if word.folded in ("а", "но", "зато", "but")), 0)
     if turn and "not" in kinds(words[:turn]) and not kinds(words[:turn]) & _NO_ORDER and words[turn + 1 :]:
         yield words[turn + 1 :]
+
+
+def _after_a_reason(sentence: Sentence) -> Iterator[Sequence[Word]]:
+    """«Хэнк стрелял в меня, теперь моя очередь: огонь!»: what was done to the author doesn't void what follows."""
+    reasons = [place for place, one in enumerate(sentence.clauses) if kinds(one.words) & {"at_me", "elsewhen"}]
+    rest = [word for clause in sentence.clauses[reasons[-1] + 1 :] for word in clause.words] if reasons else []
+    if rest and not any(is_told(word) for word in rest if word.text.islower()):
+        yield rest
 
 
 def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others: Names) -> Iterator[str]:

@@ -36,6 +36,7 @@ _SAMPLE_ORDERS = {
     "surge": "Рывок: нагнать",
     "card": "Карта: старшая",
     "modifier": "Модификатор: +2",
+    "trick": "Атака: …, ближняя",
     "condition": "Рывок: … Атака: …",
 }
 # Doubts beside an order that was read and counted.
