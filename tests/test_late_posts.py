@@ -184,3 +184,8 @@ def test_a_price_set_after_the_results_were_posted_is_pointed_out_if_it_moves_th
     questions = resolved(text, campaign(JACK, f'[actions."Перезарядить"]\ncost = {cost}'))["questions"]
     messages = [one["message"] for one in questions if one["code"] == "carry-changed"]
     assert [told in message for message in messages] == ([True] if told else [])
+
+
+def test_the_last_turn_of_a_fight_that_is_over_waits_for_nobody(tmp_path):
+    desk = Desk(tmp_path, JACK, room(gm("Ход 2."), ("Джек", move()), gm("Бой окончен.")))
+    assert not any("Ждём" in line for line in desk.page(stage="1-2").texts(".notice"))

@@ -137,7 +137,7 @@ class _Desk:
                 notices=pages.notices(sitting),
                 misfit=workspace.file and pages.misfit(sitting),
                 new_name=name_for(sitting.thread),
-                waiting=list(awaited_lines(sitting.report.awaited, self.say)),
+                waiting=list(awaited_lines(sitting.awaited, self.say)),
                 unanswered=sum(question.blocks for question in pages.asked(sitting)),
                 pane=resolution and post_pane(sitting, resolution, reader),
                 failure=sitting.failure and self.say.error(sitting.failure),

@@ -8,7 +8,7 @@ from assistant import InputError, Resolution, Thread
 from assistant.campaign.editing import data_of, revision_of, value_at
 from assistant.campaign.table import Place
 from assistant.render.wording import Wording
-from assistant.systems.report import CheckedPost, Report
+from assistant.systems.report import Awaited, CheckedPost, Report
 from assistant.web.desk.workspace import Workspace
 
 _POSTS_ON_A_PAGE = 30
@@ -73,6 +73,11 @@ class Sitting:
         """Where this turn's rulings go. A campaign file holds those of one fight only."""
         ruled = self.stage.turn and self.stage.fight == self.ruled_fight
         return ("turns", str(self.stage.turn)) if ruled else None
+
+    @property
+    def awaited(self) -> tuple[Awaited, ...]:
+        """Once the fight is over, its turns wait for nobody."""
+        return () if self.stage.turn and not self.stages[-1].turn else self.report.awaited
 
     @cached_property
     def characters(self) -> list[str]:
