@@ -124,10 +124,10 @@ def test_c8_a_roll_goes_to_the_deed_that_its_skill_or_tool_is_for(plan, label, i
 @pytest.mark.parametrize(
     ("item", "shown"), [("достаю из Библии дерринджер (1,5)", True), ("достаю кольт (1,5)", False)]
 )
-def test_c7_a_higher_price_for_a_deed_with_a_twist_is_shown(item, shown):
+def test_c7_a_higher_price_for_a_deed_with_a_twist_is_a_warning(item, shown):
     text = room(gm("Ход 2."), ("Джек", move(f"Действия: {item}, жду (4)")))
     result = resolved(text, campaign(sheet("Джек"), '[actions."Выхватить"]\ncost = 1'))
-    assert ("cost-overruled" in [one["code"] for one in result["questions"]]) is shown
+    assert ("cost-overruled" in [one["code"] for one in result["questions"] if one["warns"]]) is shown
 
 
 def test_a_bare_verb_gets_its_object_and_a_deed_cut_short_is_told_in_the_perfective():

@@ -3,7 +3,21 @@
 import pytest
 
 from assistant import check, read_thread, render_report, resolve
-from tests.forum import campaign, checked, codes, dice, gm, lone, move, post_for, public_part, resolved, room, sheet
+from tests.forum import (
+    campaign,
+    checked,
+    codes,
+    dice,
+    gm,
+    lone,
+    move,
+    post_for,
+    public_part,
+    resolved,
+    room,
+    sheet,
+    times,
+)
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
 AIM = '[actions."Прицелиться"]'
@@ -285,3 +299,30 @@ def test_the_second_of_two_rolls_may_be_labelled_only_as_the_second():
     post = move("Действия: стреляю в Пита (1), жму на оба спуска (1), жду (3)", ("первый выстрел", 15), ("второй", 58))
     assert codes(lone(post), "warning") == []
     assert rolled(resolved(turn(post), campaign(JACK, SHOT))) == [(15, 50), (58, 50)]
+
+
+def test_a_bare_verb_takes_no_price_from_another_guns_action():
+    lever = '[actions."Передёрнуть скобу"]\ncost = 1'
+    assert times(resolved(turn(move("Действия: взвожу (0,5)")), campaign(JACK, lever)), "Джек") == [(0, 0.5)]
+
+
+def test_an_overruled_price_is_on_the_gms_sheet_too_and_needs_no_answer():
+    result = resolved(turn(move("Действия: целюсь (1), жду (4)")), campaign(JACK, AIM + "\ncost = 2"))
+    assert "cost-overruled" in {one["code"] for one in result["questions"]} - set(pressing(result))
+
+
+def test_a_price_ruled_for_the_first_of_two_like_items_is_offered_for_the_second():
+    paste = turn(move("Действия: взвожу (1), свищу (1), взвожу (1)"))
+    ruling = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "взвожу"\ncost = 0.5'
+    answer = pressing(resolved(paste, campaign(JACK, ruling)))["ruling-first-only"]["toml"]
+    result = resolved(paste, campaign(JACK, ruling, answer))
+    assert (times(result, "Джек"), pressing(result)) == ([(0, 0.5), (0.5, 1.5), (1.5, 2)], {})
+
+
+def test_the_question_about_a_shots_test_names_the_sheets_skill_as_well():
+    paste, pro = (
+        turn(move("Действия: стреляю в Пита (1)", ("выстрел", 20))),
+        sheet("Джек", extra='skills = { "Стрельба" = "pro" }'),
+    )
+    answer = pressing(resolved(paste, campaign(pro)))["action-untested"]["toml"]
+    assert 'skill = "Стрельба"' in answer

@@ -21,6 +21,7 @@ from assistant.patterns import rare
 from assistant.text import fold, words
 
 _ROOT = 4
+_ANY_WEAPON = ("курок", "оружие", "hammer", "weapon", "gun")
 # «Как добегу — бью» plans no run.
 _ON_ARRIVAL = rare(r"(?i)^(?:как(?: только)?|когда) \w+")
 _PLACE = rare(r" (?:ко?|до|за|под|to) (?!него|неё|нее|нему|ней|конца)([^,(]+)")
@@ -188,8 +189,10 @@ def _fit(text: str, name: str) -> int:
     # A bare «взвести» is «Взвести курок», though a bare «выстрел» is no «Выстрел от бедра».
     if len(content_words(text)) != 1 or len(words(name)) != 2 or not same_deed(wanted[0], present[0]):
         return 0
-    # «взвожу» is nearer to it than to «Передёрнуть скобу».
-    return 1 + (wanted[0][:3] == present[0][:3])
+    if wanted[0][:3] == present[0][:3]:
+        return 2
+    # «взвожу» is no «Передёрнуть скобу», which is one gun's way to do it.
+    return int(same_root(wanted[0], present[0]) or wanted[-1] in _ANY_WEAPON)
 
 
 def _takes_out_a_thing(present: tuple[str, ...], name: str) -> bool:

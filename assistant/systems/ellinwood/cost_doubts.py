@@ -21,7 +21,7 @@ _PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$")
 
 
 def tell_overruled_costs(tester: Tester, move: Move) -> None:
-    """A player hears of it in the report; a plan that the GM wrote is in no report."""
+    """A player hears of it in the report, so it needs no answer; a plan that the GM wrote is in no report."""
     for step in move.every_step:
         differs = step.is_repriced and not step.restates and not step.is_ruled_on("cost", "action")
         if differs and (move.npc or not step.seat or _is_dearer_kind(step)):
@@ -32,6 +32,10 @@ def tell_overruled_costs(tester: Tester, move: Move) -> None:
             facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost, "action": step.action.name}
             answer = tester.plan_ruling(move.character, mended(move, move.steps))
             tester.warn("cost-doubled", answer, character=move.character, **facts)
+        elif differs:
+            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
+            answer = tester.item_ruling(step, move, "", cost=step.claimed)
+            tester.ask("cost-overruled", answer, blocks=False, character=move.character, **facts)
 
 
 def tell_costs_of_each(tester: Tester, move: Move) -> None:

@@ -19,7 +19,7 @@ from assistant.systems.ellinwood.own_delay import drop_own_delay
 from assistant.systems.ellinwood.purposes import Purposes, is_move
 from assistant.systems.ellinwood.steps import Step, apply_ruling, find_step, set_partner
 from assistant.systems.ellinwood.testing import Tester
-from assistant.systems.ellinwood.twins import begins_before, twins_named
+from assistant.systems.ellinwood.twins import begins_before, tell_twin_left_out, twins_named
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
 from assistant.systems.turns import Schedule, Turn
@@ -182,6 +182,7 @@ def _without_name(label: str, name: str) -> str:
 def _apply_item_rulings(
     played: PlayedTurn, carried: Mapping[str, list[Entry]], ready: Mapping[str, bool | None]
 ) -> None:
+    named_by_words: list[tuple[ItemRuling, Step]] = []
     # Which of two twins is meant hangs on the costs that the other rulings give.
     for ruling in sorted(played.rulings.items, key=lambda one: bool(twins_named(one, played.moves.get(one.character)))):
         move = played.moves.get(ruling.character)
@@ -200,6 +201,7 @@ def _apply_item_rulings(
             entry.step.roll_number = None
         elif step:
             apply_ruling(step, ruling, played.tester.rules)
+            named_by_words += [(ruling, step)] if isinstance(ruling.item, str) else []
         else:
             _tell_unused(played, ruling, ruling.item, begun + planned)
         if step and ruling.alongside:
@@ -208,6 +210,8 @@ def _apply_item_rulings(
                 set_partner(step, partner)
             else:
                 _tell_unused(played, ruling, ruling.alongside, others)
+    for ruling, step in named_by_words:
+        tell_twin_left_out(played.tester, played.moves.get(step.character), ruling, step)
 
 
 def _is_replaced(

@@ -36,6 +36,7 @@ _OWN_DEEDS = ("доста", "дости", "догон", "догна", "досы�
 _THROWS = ("кид", "кин", "бра", "бро", "швы", "мет")
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
+_NOTED_AS_REST = rare(r"\((?:доделываю|дожимаю|заканчиваю|продолжаю|продолжение|с прошлого хода)\)$")
 _NAME = rare(r" [А-ЯЁ]\w+")
 _LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")
 
@@ -225,7 +226,7 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     """Of an item taken for the rest of another: it repeats its words, or says that it goes on and adds none."""
     step, begun = _bare(step), _bare(begun)
     pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
-    if " начат" in step.text:
+    if " начат" in step.text or _NOTED_AS_REST.search(step.text):
         return True
     if fold(step.text) == fold(begun.text):
         return step.claimed in (None, left, begun.cost, begun.claimed)

@@ -185,7 +185,7 @@ class Tester:
         facts = {"character": step.character, "item": step.text}
         raise_it: Callable[..., None] = self.ask if attack else self.warn
         if action:
-            answer = action_ruling(step, action, "test", test=sample)
+            answer = action_ruling(step, action, "test", test=sample, **self._likely_skill(step, attack))
             if any(one.answer and one.answer.path == answer.path for one in self.questions):
                 return
             if used and not attack:
@@ -198,6 +198,11 @@ class Tester:
             raise_it("test-unknown", answer, value=used.roll.value, label=used.label or used.roll.die, **facts)
         else:
             self.ask("npc-untested", self.item_ruling(step, move, "test", test=sample), blocks=True, **facts)
+
+    def _likely_skill(self, step: Step, attack: str | None) -> dict[str, str]:
+        """The one skill on the sheets that is for this kind of attack, to be named together with its test."""
+        skills = {skill for sheet in self.rules.sheets.values() for skill in sheet.skills if attack_in(skill) == attack}
+        return {"skill": skills.pop().capitalize()} if attack and len(skills) == 1 and not step.skill else {}
 
     def _item_die(self, entry: Entry, attached: Attached) -> Die | None:
         step, move = entry.step, entry.move
