@@ -15,7 +15,10 @@ def _pairs(name: str) -> dict[str, str]:
 def perfectives(infinitive: str) -> tuple[str, ...]:
     """The other way round, and as unsure."""
     bare = re.sub("с[яь]$", "", infinitive)
-    listed = [verb for verb, partner in word_pairs("aspects", "partners").items() if partner == bare]
+    pairs = word_pairs("aspects", "partners").items()
+    if whole := tuple(verb for verb, partner in pairs if partner == infinitive):
+        return whole
+    listed = [verb for verb, partner in pairs if partner == bare]
     roots = word_pairs("aspects", "roots").items()
     built = [bare.removesuffix(partner) + root for root, partner in roots if bare.endswith(partner)]
     return tuple(verb + ("сь" if verb.endswith("и") else "ся") * (bare != infinitive) for verb in listed or built)

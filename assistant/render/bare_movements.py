@@ -7,7 +7,7 @@ from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold
 
-_DESTINATION = rare(r"(?i)(?:(?P<gait>\w+) )?(?P<way>(?P<link>ко?|до|за|под|во?|на) (?P<place>\w+(?: \w+){0,2}))")
+_DESTINATION = rare(r"(?i)(?:(?P<gait>\w+) )?(?P<way>(?P<link>ко?|до|за|под|во?) (?P<place>\w+(?: \w+){0,2}))")
 
 
 def with_its_verb(text: str, step: Step) -> str:
@@ -22,7 +22,7 @@ def with_its_verb(text: str, step: Step) -> str:
 
 
 def _leads_somewhere(link: str, place: list[str]) -> bool:
-    """«за стойку», but not «за стойкой», «на месте» or «к двери ползу»."""
+    """«за стойку», but not «за стойкой», «в тени» or «к двери ползу»."""
     if not all(parts_of_speech(word) & {"NOUN", "ADJF"} and "VERB" not in parts_of_speech(word) for word in place[1:]):
         return False
     if link in ("к", "ко", "до"):

@@ -36,7 +36,9 @@ _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:б
 _WATCHES = rare(
     r"(?i)(?:(?:весь ход|до конца хода) )?(?:держ.* (?:мушке|прицелом|прицеле)|слеж|след[ия]т|караул|сторож|наблюда)"
 )
-_SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) выстрел(?=$| (?:во?|по) )")
+_SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по) )")
+# The line stands at the moment when that has happened.
+_ON_ARRIVAL = rare(r"(?i)^как (?:только )?(?:до|под)\w+[ую](?:,| [-–—]) (?=\w+(?:[юу]|сь|ть|ся)\b)")
 # What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».
 _LEANS = rare(r"(?i)\b(?:если|иначе|н?его|н?её|н?ее|н?ему|н?ей|н?им|н?их)\b")
 
@@ -316,7 +318,8 @@ def _cast(resolution: FightResolution) -> set[str]:
 
 
 def _in_prose(text: str) -> str:
-    text = _SECOND_ATTACK.sub("снова стреляю", _SECOND_THOUGHT.sub("", text))
+    text = _ON_ARRIVAL.sub("", _SECOND_THOUGHT.sub("", text))
+    text = _SECOND_ATTACK.sub(lambda found: f"снова {retold(found['deed'].lower())}", text)
     deed = _CONDITION.sub("", without_instead(text))
     return retold(_MEANWHILE.sub("", text if _LEANS.search(deed) and text[:5].lower() != "иначе" else deed))
 

@@ -13,7 +13,12 @@ from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.wordforms import is_first_person, is_infinitive
 
 _MOVING = re.compile(r"^\w+ (?:ко?|до)\b")
-_ONCE_MORE = re.compile("^ещ[её] раз ")
+# These may stand between a name and its verb.
+_CIRCUMSTANCE = re.compile(
+    r"^(?:ещ[её] раз|на (?:бегу|ходу|скаку)|по (?:дороге|пути)|после (?:\w+го )?\w+|ногой|локтем|\w+ой рукой) "
+)
+# «выстрел Бобу в ногу»
+_AT_SOMEONES = re.compile(r" [А-ЯЁ]\w+[ую] (?:в|по) ")
 _LONGEST_ITEM = 300
 # Quotations and asides in brackets are the player's own words.
 _TOKEN = re.compile(r"«[^»]*»|\"[^\"]*\"|\([^)]*\)|(?P<word>\w+(?:-\w+)*)|(?P<stop>[,;:.]| [-–—] )")
@@ -137,6 +142,7 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
                 not word.following
                 or parts_of_speech(word.following) & {"PREP", "ADVB"}
                 or _is_instrument(word.following)
+                or _AT_SOMEONES.match(text, len(word.text))
             ):
                 yield word, _present(_listed("nouns")[word.text])
         elif told := _from_first_person(word):
@@ -185,8 +191,10 @@ def as_infinitive(item: str) -> str | None:
     senses = (one for one in readings(verb.lower()) if one.tag.case not in ("datv", "loc2", "gen2"))
     found = {one.normal_form if one.tag.POS in ("VERB", "INFN") else None for one in senses}
     infinitive = found.pop() if len(found) == 1 else None
-    if infinitive in _listed("reaching") and _MOVING.match(item):
-        return f"{_listed('reaching')[infinitive]} {rest}"
+    if not rest or "PREP" in parts_of_speech(rest.partition(" ")[0]):
+        infinitive = _listed("nouns").get(verb.lower(), infinitive)
+    if reaching := _listed("reaching").get(f"{infinitive}_{rest.partition(' ')[0].replace('ко', 'к')}"):
+        return f"{reaching} {rest}"
     return infinitive and f"{_perfective(infinitive)} {rest}".strip()
 
 
@@ -208,7 +216,7 @@ def arrived(item: str) -> str:
 
 def follows_a_name(text: str) -> bool:
     """«тихо встаёт» needs no colon after the character's name, unlike «выстрел» or «если выйдет, стреляет»."""
-    text = _ONCE_MORE.sub("", text)
+    text = _CIRCUMSTANCE.sub("", text)
     for word in _words(text[:_LONGEST_ITEM]):
         if word.start and not text[: word.start].replace(" ", "").isalpha():
             return False
