@@ -14,10 +14,12 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.text import WORD, fold, words
 
 _HANDLES_ONE = rare(
-    r"(?P<verb>\w+) (?P<link>ко? |до |за )?(?:\w+(?:ую|юю|[ыио]й|[ыио]е|го|му) )?(?P<thing>\w+)(?: обратно)?"
+    r"(?P<verb>\w+) (?P<link>ко? |до |за )?(?:\w+(?:ую|юю|[ыио]й|[ыио]е|го|му) )?"
+    r"(?P<thing>\w+)(?: обратно| дальше| у \w+)?"
 )
 _USES_IT = rare(r"(?P<verb>\w+) (?P<pronoun>ими?|ею|его|е[её]|их|(?:за|под) н(?:ими?|е[йёе]|его))\b(?P<rest>.*)")
 _AT_SOMEONE = rare(r"(?<= )(?P<link>в|на|по|к) (?P<pronoun>него|не[её]|нему|ней)\b(?: же\b)?")
+_THROWS_AWAY = rare("(?i)(?:вы|за|от|пере)(?:кид|кин|бр[ао]с|швыр)")
 _HE, _SHE, _THEY = ("masc", "neut"), ("femn",), (None,)
 # The case of each pronoun, and the genders that it may stand for.
 _PRONOUNS = {
@@ -57,7 +59,7 @@ def _with_thing(text: str, before: Step) -> str | None:
         noun = form and form.word
     else:
         # After «поднимаю кольт», «держу его на мушке» is about a man.
-        noun = handled["thing"] if "throw" in deeds or "anim" in nouns[0].tag else None
+        noun = handled["thing"] if "throw" in deeds or _THROWS_AWAY.match(text) or "anim" in nouns[0].tag else None
     return " ".join([use["verb"], *link, noun]) + use["rest"] if noun else None
 
 
@@ -119,3 +121,13 @@ def _declined(name: str, is_dative: bool, is_woman: bool) -> str | None:
     if name[-1] in _ENDINGS:
         return name[:-1] + _ENDINGS[name[-1]][is_dative]
     return name + "ау"[is_dative]
+
+
+def with_capitals(text: str, others: Collection[str]) -> str:
+    """«в барта», but not «в лису», which may as well be a fox."""
+    declined = {form for name in others for part in words(name) for form in forms(part) if not form.isascii()}
+
+    def is_name(word: str) -> bool:
+        return fold(word) in declined and all({"Name", "Surn"} & one.tag.grammemes for one in readings(word))
+
+    return WORD.sub(lambda found: found[0].capitalize() if found[0].islower() and is_name(found[0]) else found[0], text)

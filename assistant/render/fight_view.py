@@ -11,7 +11,7 @@ from assistant.parsing.plan_signs import without_whole_turn
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
-from assistant.render.antecedents import with_antecedent
+from assistant.render.antecedents import with_antecedent, with_capitals
 from assistant.render.bare_movements import with_its_verb
 from assistant.render.escaping import with_emphasis
 from assistant.render.item_notes import without_notes
@@ -150,7 +150,7 @@ class _Teller:
             text = with_its_target(with_its_verb(text, step), step, move, self.resolution.reworded.get(step))
             others = {*self.resolution.awaited, *self.resolution.npcs, *_cast(self.resolution)} - {step.character}
             before = [] if step.is_ruled_on("against") else items_before(step, move)
-            text = _in_prose(with_antecedent(text, before, sorted(others)))
+            text = _in_prose(with_antecedent(with_capitals(text, others), before, sorted(others)))
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:

@@ -137,6 +137,8 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
         parts = parts_of_speech(word.text)
         if word.text in _listed("own"):
             raise _DoubtError
+        if word.clause and (text[word.start].isupper() or parts_of_speech(word.clause[-1]) == {"PREP"}):
+            continue  # «к Финчу» is no «финчу».
         if not place and word.text in _listed("nouns"):
             if (
                 not word.following
@@ -181,7 +183,7 @@ def retold(item: str) -> str:
 def as_infinitive(item: str) -> str | None:
     """«стреляю в Билла» as «выстрелить в Билла», for an item of one clause that opens with its only verb."""
     verb, _, rest = item.partition(" ")
-    others = list(_words(rest))
+    others = [one for one in _words(rest) if not rest[one.start].isupper()]
     plain = rest.replace(" ", "").isalpha() or not rest
     if not plain or any(
         parts_of_speech(one.text) & {"VERB", "INFN", "NPRO"} or one.text in _listed("own") for one in others

@@ -17,6 +17,7 @@ _BARE_SHOT = rare(
     r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|палю|огонь)(?: ещ[её](?: раз)?)?)"
     r"(?: (?:в (?:него|не[её])|по (?:нему|ней))(?: же)?| туда же|!)?"
 )
+_HELD_AT_GUNPOINT = rare(r"^\w+ ([А-ЯЁ]\w+) на (?:мушк[еу]|прицеле?)$")
 # «в Сэма», but not «в Сэма и жду» or «в него через окно».
 _PLAIN_TARGET = rare(r" \w+ [^\W\d]+(?: [А-ЯЁ]\w+)?")
 
@@ -74,7 +75,7 @@ def _target_in(step: Step) -> str | None:
     """None if it names no target, and "" if its words for one can't be told in another item."""
     if step.secret:
         return ""
-    text = without_instead(step.text)
+    text = _HELD_AT_GUNPOINT.sub(r"целюсь в \1", without_instead(step.text))
     if not (named := TARGET.search(text)):
         return None
     # «целюсь Дэну в ногу»: whose leg it is belongs to the target, and «ему» would name nobody.
