@@ -407,3 +407,29 @@ def test_a_secret_deed_of_the_foot_is_offered_beside_the_open_plan():
     post = move("Действия: целюсь (2), жду (3)") + "\nСообщение мастеру:\nНогой незаметно задвигаю мешок (1)"
     result = resolved(room(gm("Ход 2."), ("Джек", post)), campaign(sheet("Джек")))
     assert [one["code"] for one in result["questions"] if one["warns"]] == ["secret-meanwhile"]
+
+
+@pytest.mark.parametrize(
+    ("story", "passes"),
+    [
+        ("Джек пропускает ход, ему дурно.", True),
+        ("Джек сидит на полу и ничего не делает весь ход.", True),
+        ("Сэм пропускает ход.", False),
+    ],
+)
+def test_a_turn_may_be_given_up_in_the_third_person(story, passes):
+    result = resolved(room(gm("Ход 2."), ("Джек", move(story))), campaign(sheet("Джек")))
+    assert [(one["start"], one["end"]) for one in result["timeline"]] == [(0, 3)] * passes
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("— Малыш, — ласково говорит она, — брось железку, — и взводит оба курка.", 3),
+        ("— Отдай, кому говорю, — и дёрнул сильнее.", 3),
+        ("— Шевельнёшься, — и получит пулю твой дружок.", 6),
+        ("— Вышел за порог, — и пропал.", 5),
+    ],
+)
+def test_a_deed_joined_to_a_remark_is_not_counted_as_said(line, count):
+    assert lone(move(f"{line}\nДействия: жду (5)"))["speech_words"] == count

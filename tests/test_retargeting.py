@@ -65,3 +65,32 @@ def test_a_true_place_told_to_the_gm_replaces_the_open_item_in_secret():
     assert deeds(paste, answer) == ["свищу", "ползу к ящикам с золотом"]
     assert not pressing(resolved(paste, campaign(JACK, SHOT, answer)))
     assert "ползу" not in public_part(post_for(paste, campaign(JACK, SHOT, answer)))
+
+
+@pytest.mark.parametrize(
+    ("item", "correction", "mended"),
+    [
+        ("связать Барта", "UPD: не Барта, а Пита", "связать Пита"),
+        ("связать Барта", "UPD: связываю не Барта, а Пита", "связать Пита"),
+        ("бью Пита рукоятью", "UPD: не рукоятью, а кулаком", "бью Пита кулаком"),
+    ],
+)
+def test_one_word_may_be_put_in_the_place_of_another(item, correction, mended):
+    paste = turn(move(f"Действия: убрать кольт (1), {item} (4)\n{correction}"))
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed"]["toml"]
+    assert deeds(paste, answer) == ["убрать кольт", mended]
+
+
+@pytest.mark.parametrize(
+    ("truth", "true_deeds"),
+    [
+        ("на самом деле иду к сейфу (3)", ["перезаряжаю", "иду к сейфу"]),
+        ("на самом деле иду не к выходу, а к сейфу (3)", ["перезаряжаю", "иду к сейфу"]),
+        ("На самом деле к выходу не иду, а крадусь к сараю (3)", ["перезаряжаю", "крадусь к сараю"]),
+        ("на самом деле крадусь к сараю (2), поджигаю сено (1)", ["крадусь к сараю", "поджигаю сено"]),
+    ],
+)
+def test_a_secret_movement_takes_the_place_of_the_open_one(truth, true_deeds):
+    paste = turn(move("Действия: перезаряжаю (2)\nПеремещения: иду к выходу (3)", master=truth))
+    assert deeds(paste) == true_deeds
+    assert not {"сейф", "сара"} & {word[:4] for word in public_part(post_for(paste, campaign(JACK))).split()}

@@ -299,6 +299,12 @@ def is_movement(text: str) -> bool:
     return bool(lexicon("deeds").kinds_in(opening) & _MOVES)
 
 
+def leaves_the_spot(text: str) -> bool:
+    """«крадусь к сараю», but not «ложусь» or «на бегу прячу ключ»."""
+    opening = words(without_lead_in(text))[:2]
+    return opening[:1] != ["на"] and any(is_verb(word) and lexicon("deeds").kinds(word) & GAITS for word in opening)
+
+
 def hides_a_thing(word: str) -> bool:
     """«прячу», unlike «прячусь»."""
     return "hide" in lexicon("deeds").kinds(word) and is_verb(word) and not word.endswith(("сь", "ся"))

@@ -29,6 +29,7 @@ class _Dash:
         self.leads_on = following is not None and following.joint == "AFTER_COLON"
         self.following = following.span.of(text)[:80].strip() if following else ""
         self.names = names
+        self.before = text[max(clause.span.start - 80, 0) : clause.span.start]
         self.words = words(_FIRST_SENTENCE.findall(self.text[:300])[0])[:14]
         self.phrase = words(_FIRST_PHRASE.findall(self.text[:200])[0])
         self.capital = self.text[:1].isupper()
@@ -135,6 +136,17 @@ def _dash_for_a_verb(dash: _Dash) -> Certainty | None:
     return Certainty.LIKELY if story and not dash.addressed else Certainty.SURE
 
 
+def _and_acts(dash: _Dash) -> Certainty | None:
+    """— Брось железку, — и взводит курок.   But not: — Обернулся, — и пропал."""
+    if dash.joint != "AFTER_COMMA" or dash.words[0] != "и" or dash.addressed or "first" in dash.cues:
+        return None
+    said = words(re.split("[.!?…—–]", dash.before.rstrip(" —–-"))[-1])
+    supposes = any(word == "если" or word.endswith(("шь", "шься", "ете", "етесь")) for word in said)
+    narrates = supposes or any(is_past(word) or is_present(word) for word in said)
+    acts = any(is_past(word) or (is_present(word) and word != "будет") for word in dash.words[1:2])
+    return Certainty.POSSIBLE if acts and not narrates else None
+
+
 def _remark_goes_on(dash: _Dash) -> Certainty | None:
     """— Шевельнёшься, — и ты покойник."""
     if "addressed" in dash.cues or (dash.addressed and dash.joint == "AFTER_COMMA"):
@@ -175,6 +187,7 @@ _RULES: tuple[Rule, ...] = (
     _set_inside,
     _third_person,
     _dash_for_a_verb,
+    _and_acts,
     _remark_goes_on,
     _gesture,
 )

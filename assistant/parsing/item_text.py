@@ -21,6 +21,7 @@ _NOT_BUT = rare(
     r"(?i)^(?:(?!если |когда |пока )\w+ ){0,5}не \w+(?:ю|у|юсь|усь)\b[^,]{0,40}, (?:(?:а )?вместо этого|а) "
     r"(?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)"
 )
+_NOT_THERE_BUT = rare(r"(?<=\w )не (?:во?|по|ко?|за|на|под) \w+(?: \w+)?, а (?=(?:во?|по|ко?|за|на|под) )")
 _FOR_SHOW = rare(r"(?i)^[^,]{1,60} для вида, (?:а )?на самом деле,? (?=\w)")
 _AFTER_REPLAN = rare(
     r"(?i)^(?!если )[^:()]{0,80}?(?<!не )(?:меняю план|перепланирую|переигрываю)(?: \([^()]{1,40}\))? ?[-–—:] (?=\w)"
@@ -74,6 +75,7 @@ def deed_alone(text: str) -> str:
         text = without_forgot(text)
         text = _FOR_SHOW.sub("", text) if "вида" in text else text
         text = _NOT_BUT.sub("", _WILL_NOT.sub("", text)) if "е " in text else text
+        text = _NOT_THERE_BUT.sub("", text) if " не " in text else text
     return text
 
 

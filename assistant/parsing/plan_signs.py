@@ -20,9 +20,11 @@ PASS = rare(
 )
 _WHOLE_PASS = rare(
     r"(?i)(?:^|(?<=[.!…] ))(?:(?:\w+,? ){0,7}\w+(?:,| и| [-–—]) )?(?:я |пока |просто )?"
-    r"(?:(?:(?:весь|этот) ход )?ничего не делаю(?: (?:весь|в этот) ход)?|пропускаю (?:этот )?ход|ход пропускаю)"
+    r"(?:(?:(?:весь|этот) ход )?ничего не делаю(?: (?:весь|в этот) ход)?|пропускаю (?:этот )?ход|ход пропускаю"
+    r"|(?P<told>(?:\w+ ){0,2}(?:пропускает (?:этот )?ход|весь ход ничего не делает|ничего не делает весь ход)))"
     r"(?:(?:,| и| [-–—]) \w+(?:,? \w+){0,7})?(?=[.!…)]|$)"
 )
+_CAPITALISED = rare(r"\b[А-ЯЁ]\w+")
 _TO_THE_END = "(?:весь (?:оставшийся )?ход|(?:до конца|(?:весь )?остаток) хода)"
 _WHOLE_TURN = rare(rf"(?i)^{_TO_THE_END}\b|\b{_TO_THE_END}\)?$")
 _WAITS_UNTIL = rare(r"(?i)(?:жду|ждать|выжида\w+) до (?:момента |отметки )?(\d(?:[.,]5)?)")
@@ -104,6 +106,15 @@ def pass_in(line: str) -> Span | None:
     said = words(found[0]) if found else []
     does = lexicon("deeds").kinds_in(said) - {"wait", "look", "hide"} or "если" in said
     return Span(*found.span()) if found and not does else None
+
+
+def is_anothers_pass(sentence: str, speaker: str) -> bool:
+    """«Сэм пропускает ход», in a post that isn't Сэм's."""
+    found = _WHOLE_PASS.search(sentence)
+    if not speaker or not found or not found["told"]:
+        return False
+    names = set(map(fold, _CAPITALISED.findall(sentence, 0, found.end("told"))))
+    return bool(names - {"он", "она", "пропускает", "весь", "ничего", *words(speaker)})
 
 
 def fills_the_turn(text: str) -> bool:

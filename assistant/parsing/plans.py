@@ -8,7 +8,7 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_movement, is_refusal, without_lead_in
+from assistant.parsing.deeds import is_movement, is_refusal, leaves_the_spot, without_lead_in
 from assistant.parsing.item_text import deed_alone, with_repeated, without_forgot
 from assistant.parsing.markup import Markup
 from assistant.parsing.matching import likeness
@@ -54,7 +54,7 @@ class Plan(NamedTuple):
     replaced: tuple[Item, ...] = ()
 
 
-def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) -> Plan:
+def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]], speaker: str = "") -> Plan:
     """`body` and each of `others` are the lines of one field."""
     fields = [list(read_lines(markup, body, False)), *[list(read_lines(markup, one, True)) for one in others if one]]
     found = [find_lists(lines) for lines in fields if lines]
@@ -66,9 +66,11 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]]) ->
     update = updated_part(fields) if len(chosen) > 1 else None
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
         _find_movements([one for one in chosen if not UPDATE.match(one.label)])
+    elif len(chosen) > 1:
+        _join_movements(chosen)
     if not any(one.entries for one in chosen):
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
-        chosen += told or unpriced_plan(fields)
+        chosen += told or unpriced_plan(fields, speaker)
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields) or _whole_turn_beside(chosen, fields)
     chosen.sort(key=lambda one: one.covered[0])
@@ -146,6 +148,14 @@ def _find_movements(lists: list[PlanList]) -> None:
         if one.label and not instead and one.entries and 2 * moves >= enough:
             one.track = MOVEMENT
             return
+
+
+def _join_movements(lists: list[PlanList]) -> None:
+    """Beside a list of movements, «на самом деле иду к сейфу (3)» is one too: nobody goes two ways at once."""
+    for one in lists:
+        is_apart = not one.track and one.entries and one.lines[0].set_apart and not UPDATE.match(one.label)
+        if is_apart and all(leaves_the_spot(deed_alone(entry.text)) for entry in one.entries):
+            one.track = MOVEMENT
 
 
 def _is_asked(one: PlanList) -> bool:

@@ -128,7 +128,7 @@ class ReadPost:
     def _plan(self) -> Plan:
         legend = self._legend[1]
         body, *others = [self._without(own, legend) for own in self._fields] if legend else self._fields
-        return read_plan(self.markup, body, others)
+        return read_plan(self.markup, body, others, self.post.speaker or "")
 
     @once
     def plan(self) -> tuple[Item, ...]:

@@ -8,7 +8,7 @@ from assistant.parsing.matching import is_another_deed, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import is_own_whole_turn, pass_in
+from assistant.parsing.plan_signs import is_anothers_pass, is_own_whole_turn, pass_in
 from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -18,8 +18,8 @@ _FOLLOWS = rare(r"(?i)если |иначе|потом |затем ")
 SENTENCE_END = rare(r"[.!?…](?= |$)")
 
 
-def unpriced_plan(fields: list[list[Line]]) -> list[PlanList]:
-    return _unpriced_sentences(fields) or _passes(fields) or whole_turn_plan(fields)
+def unpriced_plan(fields: list[list[Line]], speaker: str) -> list[PlanList]:
+    return _unpriced_sentences(fields) or _passes(fields, speaker) or whole_turn_plan(fields)
 
 
 def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
@@ -32,10 +32,12 @@ def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
     return apart if any(likeness(own.text, other.text) for own, other in both) else closing + apart
 
 
-def _passes(fields: list[list[Line]]) -> list[PlanList]:
+def _passes(fields: list[list[Line]], speaker: str) -> list[PlanList]:
     """«Пропускаю ход, лежу.»"""
-    for line in (line for lines in fields for line in lines if line.mark != "dash" and "аю" in line.text):
-        if found := pass_in(line.text):
+    for line in (
+        line for lines in fields for line in lines if line.mark != "dash" and ("аю" in line.text or "ход" in line.text)
+    ):
+        if (found := pass_in(line.text)) and not is_anothers_pass(found.of(line.text), speaker):
             one = PlanList(None)
             one.add(line, [Entry(found, found.of(line.text))])
             return [one]

@@ -5,10 +5,10 @@ from itertools import pairwise
 from assistant.campaign.fight import FightRules, Rulings, Sheet
 from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_movement
+from assistant.parsing.deeds import is_movement, leaves_the_spot
 from assistant.parsing.item_text import with_repeated
 from assistant.parsing.matching import likeness
-from assistant.parsing.plans import Item
+from assistant.parsing.plans import MOVEMENT, Item
 from assistant.parsing.post import ReadPost, read_text
 from assistant.parsing.stems import content_words, named
 from assistant.parsing.terms import announced_replan_moment
@@ -122,7 +122,7 @@ def _cover(steps: list[Step]) -> list[Step]:
     if len(hidden) in (0, len(steps)):
         return []
     told = "\n".join(seat.read.text_of(seat.read.layout.parts.master) for seat in {s.seat for s in hidden} if seat)
-    real = {step.track for step in hidden}
+    real = {step.track for step in hidden} | {MOVEMENT for step in hidden if leaves_the_spot(step.text)}
     shown = [step for step in steps if step.track in real and not step.in_master_message]
     # «Саквояж не собираю, а прячу динамит» and «роюсь для вида» take back only the one item.
     denials = [(said, min(2, len(content_words(said))) or 1) for said in _DENIED.findall(told)]

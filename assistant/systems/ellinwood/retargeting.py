@@ -6,6 +6,7 @@ from dataclasses import replace
 from assistant.lexicon import ordinal
 from assistant.parsing.deeds import TARGET, is_attack, is_own_deed
 from assistant.parsing.matching import likeness
+from assistant.parsing.wordforms import is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, written_out
@@ -17,6 +18,8 @@ _WHERE = r"(?:во?|по|ко?|за|на|под) [^\W\d]+(?: (?!(?:и|или|а|
 _PLACE = rare(rf"\b{_WHERE}$")
 _NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
+# «не Барта, а Пита», «не рукоятью, а кулаком»
+_NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+)\W*$")
 # With any of these, the passage says more than a new target.
 _SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или|не)\b|\d")
 
@@ -50,8 +53,11 @@ def offer_secret_target(tester: Tester, move: Move, passage: str) -> bool:
 
 def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     """The one item that the passage can mean, and its new line."""
-    found = _NOT_BUT.search(passage) or _BUT_NOT.search(passage)
+    found = _NOT_BUT.search(passage) or _BUT_NOT.search(passage) or _NOT_THIS_BUT.search(passage)
     if not found or _SAYS_MORE.search(lead := passage[: found.start()]) or any(map(is_own_deed, words(found[0]))):
+        return None
+    is_place = found.re.pattern != _NOT_THIS_BUT.pattern
+    if not is_place and any(map(is_verb, words(found[0]))):
         return None
     alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
     if place := next(filter(None, map(ordinal, words(lead))), 0):
@@ -59,6 +65,8 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     naming = [step for step in alike if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
     if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
         return naming[0], line.replace(found["old"], found["new"], 1)
+    if not is_place:
+        return None
     # «не к кассе», of «ползу к двери кассы (4)».
     places = {step: where[0] for step in alike if (where := _PLACE.search(step.text))}
     near = [step for step, where in places.items() if likeness(found["old"], where)]
