@@ -17,6 +17,7 @@ from tests.forum import (
     room,
     sheet,
     times,
+    two_turns,
 )
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
@@ -326,3 +327,31 @@ def test_the_question_about_a_shots_test_names_the_sheets_skill_as_well():
     )
     answer = pressing(resolved(paste, campaign(pro)))["action-untested"]["toml"]
     assert 'skill = "Стрельба"' in answer
+
+
+def test_a_roll_named_after_a_thing_goes_to_the_tested_use_of_it():
+    paste = turn(move("Действия: снять лассо (1), раскрутить над головой (2)", ("лассо", 33)))
+    rules = campaign(JACK, '[[turns.2.items]]\ncharacter = "Джек"\nitem = "раскрутить"\ntest = ["dexterity"]')
+    assert (rolled(resolved(paste, rules)), pressing(resolved(paste, rules))) == ([(33, 50)], {})
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Действия: лью воду на фитиль (4)", "Действия: доливаю воду, свищу (1)"),
+        ("Перемещения: отхожу за печку (4)", "Добегаю до печки, свищу (1)"),
+    ],
+)
+def test_an_unpriced_ending_of_the_item_under_way_holds_nothing_up(first, second):
+    result = resolved(two_turns(first, second), campaign(JACK))
+    assert [one["code"] for one in result["questions"] if one["blocks"]] == []
+    assert len(result["timeline"]) == 2
+
+
+@pytest.mark.parametrize(("story", "offered"), [("В дверях Барт с дробовиком.", ["Барт"]), ("Все ищут Барта.", [])])
+def test_a_target_from_the_gms_story_is_offered_as_an_npc(story, offered):
+    paste = room(gm(f"{story} Ход 2."), ("Джек", move("Действия: стреляю в Барта (1)", ("выстрел", 20))))
+    answers = [
+        one["toml"] for one in resolved(paste, campaign(JACK, SHOT))["questions"] if one["code"] == "target-unlisted"
+    ]
+    assert [name for name, member in campaign(JACK, *answers).cast.items() if member.npc] == offered

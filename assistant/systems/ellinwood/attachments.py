@@ -207,7 +207,7 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
         # Taking a weapon up or aiming it needs no roll; «нож» is for what is done with it.
         if all(_readies(step, used.label) for step in steps if scores[step]):
             after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
-            uses = [step for step in after[1:] if is_attack(step.text) or is_assault(step.text)]
+            uses = [step for step in after[1:] if is_attack(step.text) or is_assault(step.text) or step.tested]
             if uses := uses or [step for step in after[1:] if _uses_it(step.text)]:
                 return (uses[0],)
     return tuple(step for step in steps if scores[step] == best)

@@ -17,6 +17,7 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester, action_ruling
 from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
 
+_STRUCK_WITH = rare(r"(?<= )[а-яё]{2,}(?:о[мй]|е[мй]|ью|[ая]ми)\b")
 _PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$")
 
 
@@ -86,8 +87,13 @@ def _self_priced(played: PlayedTurn) -> Iterator[tuple[str, Entry]]:
     for entry in played.entries():
         step = entry.step
         if entry.start >= ZERO and _is_self_priced(step) and (name := usual_name(step.text, False)):
-            # What is drawn, loaded or thrown differs from one character to another.
-            yield name if attack_in(name) in ("shoot", "strike") else f"{step.character}: {step.text}", entry
+            if attack_in(name) == "shoot":
+                yield name, entry
+            elif attack_in(name) == "strike":
+                yield " ".join([name, *_STRUCK_WITH.findall(step.text)]), entry
+            else:
+                # What is drawn, loaded or thrown differs from one character to another.
+                yield f"{step.character}: {step.text}", entry
 
 
 def _prices_to_keep(played: PlayedTurn) -> None:

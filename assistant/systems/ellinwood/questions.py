@@ -17,6 +17,7 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.strangers import offer_strangers
 from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
@@ -46,6 +47,7 @@ def ask_about(
         answer = tester.plan_ruling(name, "…")
         tester.ask("player-absent", answer, character=name)
     _ask_about_npcs(played, campaign)
+    offer_strangers(played, campaign)
     _ask_about_ties(played, orders)
     _ask_about_replans(played)
     _ask_about_blows(played, orders)

@@ -25,7 +25,7 @@ from assistant.parsing.matching import (
 )
 from assistant.parsing.plan_signs import pass_in
 from assistant.parsing.plans import MOVEMENT
-from assistant.parsing.stems import content_words
+from assistant.parsing.stems import content_words, same_root
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step
@@ -144,18 +144,30 @@ def _rest_of_the_way(pair: _Pair) -> bool | None:
     return (fits and completes(pair.new.text) and _both_move(pair.new, pair.begun)) or None
 
 
+def _unpriced_ending(pair: _Pair) -> bool | None:
+    """«доливаю воду» after «лью воду на фитиль»: it names no price, as the rest of an item needs none."""
+    new, begun = pair.new, pair.begun
+    if new.claimed is not None or not completes(new.text) or is_attack(new.text) > is_attack(begun.text):
+        return None
+    if fold(new.text).startswith(("доби", "добь")) or (is_movement(new.text) != is_movement(begun.text)):
+        return None
+    return (
+        any(same_root(word, twin) for word in content_words(new.text)[1:] for twin in content_words(begun.text)) or None
+    )
+
+
 def _exact_rest(pair: _Pair) -> bool | None:
     """«дожимаю выстрел (0,5)» after «стреляю», of which half a point is left."""
     new, begun = pair.new, pair.begun
     if new.claimed not in (None, pair.left) or not completes(new.text):
         return None
-    same_root = any(words(new.text)[0][2:5] == root[:3] for root in without_prefixes(words(begun.text)[0]))
+    keeps_root = any(words(new.text)[0][2:5] == root[:3] for root in without_prefixes(words(begun.text)[0]))
     rest = " ".join(words(new.text)[1:])
     # «докидываю» after «швыряю».
     throws = words(new.text)[0][2:5] in _THROWS and "throw" in lexicon("deeds").kinds_in(words(begun.text)[:1])
     if new.claimed is None:
         return throws or None
-    if same_root or throws or _families(new.text[len("до") :], begun.text):
+    if keeps_root or throws or _families(new.text[len("до") :], begun.text):
         return True
     return (is_attack(rest) if is_attack(begun.text) else bool(likeness(rest, begun.text))) or None
 
@@ -199,6 +211,7 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
     _what_is_left,
     _another_one,
     _rest_of_the_way,
+    _unpriced_ending,
     _exact_rest,
     _same_verb_alone,
     _same_action,
