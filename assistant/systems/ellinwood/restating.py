@@ -149,8 +149,10 @@ def _unpriced_ending(pair: _Pair) -> bool | None:
     new, begun = pair.new, pair.begun
     if new.claimed is not None or not completes(new.text) or is_attack(new.text) > is_attack(begun.text):
         return None
-    if fold(new.text).startswith(("доби", "добь")) or (is_movement(new.text) != is_movement(begun.text)):
+    if fold(new.text).startswith(("доби", "добь")) or is_movement(new.text) != is_movement(begun.text):
         return None
+    if ", " in new.text or " и " in new.text:
+        return None  # It may hold a second deed, which must not be lost.
     return (
         any(same_root(word, twin) for word in content_words(new.text)[1:] for twin in content_words(begun.text)) or None
     )
