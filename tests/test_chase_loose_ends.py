@@ -261,3 +261,18 @@ def test_one_who_owes_only_a_choice_is_awaited_since_their_post():
 def test_a_blow_may_name_its_target_earlier_in_the_sentence(text, targets):
     result = chases.played({"Бен": chases.rolled(text, 5), "Флинт": chases.rolled("", 5)})
     assert [one["target"] for one in result["attacks"]] == targets
+
+
+@pytest.mark.parametrize(
+    "words", ["Кидаю под колёса Флинту канистру.", "Бен кидает под колёса канистру.", "Уловка: гашу фары."]
+)
+def test_a_trick_beside_a_surge_is_shown(words):
+    result = chases.played({"Бен": chases.rolled(f"Отрываюсь. {words}", 5), "Флинт": chases.rolled("", 5)})
+    assert any(words[8:-1] in question["message"] for question in result["questions"])
+
+
+@pytest.mark.parametrize("words", ["Бен на своём байке тоже рвёт вперёд.", "Бен рванул вперёд."])
+def test_a_surge_may_be_told_in_the_third_person(words):
+    settings = chases.chase(chases.runner("Бен", 'role = "quarry"'), chases.runner("Флинт", 'role = "pursuer"'))
+    paste = chases.rounds({"Бен": chases.rolled(words, 7), "Флинт": chases.rolled("", 5)})
+    assert chases.column(resolved(paste, settings), "tokens") == {"Бен": 1, "Флинт": 0}

@@ -43,12 +43,21 @@ def _with_tails(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, bool]]:
 
 def _may_hit(clause: Clause) -> bool:
     """«кидаю в бандитов склянку» names no runner, and is no «бью по тормозам» either."""
-    own = (verb.kind for verb in verbs(clause.words) if is_first_person(clause.words[verb.start].folded))
     shades = kinds(clause.words)
+    own = {verb.kind for verb in verbs(clause.words) if _is_own(clause, verb.start)}
     objects = [word for by, word in pairwise(clause.words) if not word.has("at") and by.folded not in ("в", "во")]
     of_dice = bool(kinds([*clause.words[:1], *objects], "labels") - {"attack"})
     is_aimed = bool(shades & {"at", "shot", "missile"})
-    return not {"thrown", "blow"}.isdisjoint(own) and is_aimed and not (of_dice or shades & _HITS_NOBODY)
+    # Whatever is thrown from the saddle is meant for someone: «кидаю под колёса канистру».
+    hits = ("blow" in own and is_aimed) or ("thrown" in own and (is_aimed or "mount" not in shades))
+    return hits and not (of_dice or shades & _HITS_NOBODY)
+
+
+def _is_own(clause: Clause, verb: int) -> bool:
+    """In the third person, only what gets in an opponent's way is sure to be the author's."""
+    word = clause.words[verb]
+    obstructs = any(one.folded == "под" and two.has("foe") for one, two in pairwise(clause.words[verb:]))
+    return is_first_person(word.folded) or (obstructs and "at_me" not in kinds(clause.words))
 
 
 def _is_other_deed(clause: Clause) -> bool:
