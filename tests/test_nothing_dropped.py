@@ -433,3 +433,7 @@ def test_a_turn_may_be_given_up_in_the_third_person(story, passes):
 )
 def test_a_deed_joined_to_a_remark_is_not_counted_as_said(line, count):
     assert lone(move(f"{line}\nДействия: жду (5)"))["speech_words"] == count
+
+
+def test_a_whisper_that_speaks_to_someone_is_counted_without_a_dash():
+    assert lone(move("[private=Док]Док, беги к кассе, ты понял?[/private]\nДействия: жду (5)"))["speech_words"] == 6

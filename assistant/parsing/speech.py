@@ -218,9 +218,18 @@ def _whispered(markup: Markup, line: Span, text: str, above: str) -> list[Passag
         said, lead = span.of(text), text[: span.start].strip() or above
         announced = bool(lead_cues(lead.rstrip(".")) & {"say", "voice"})
         if announced or calls_out(said) or any(map(may_be_order, words(said[:60])[:3])):
-            certainty = Certainty.LIKELY if announced and lead.endswith(":") else Certainty.POSSIBLE
+            is_said = _addresses_by_name(said) or (announced and lead.endswith(":"))
+            certainty = Certainty.LIKELY if is_said else Certainty.POSSIBLE
             passages.append(Passage(span, certainty, "private"))
     return passages
+
+
+def _addresses_by_name(said: str) -> bool:
+    """«Док, беги, ты понял?», and not a sign that is described or a word about the dice."""
+    name, comma, _ = said.strip().partition(", ")
+    folded = words(said)
+    is_aside = "talk" in lexicon("aside").kinds_in(folded) or "gestured" in cues(folded)
+    return bool(comma) and name.isalpha() and name.istitle() and calls_out(said) and not is_aside
 
 
 def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: list[Passage]) -> list[Passage]:
