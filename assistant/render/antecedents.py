@@ -20,6 +20,7 @@ _HANDLES_ONE = rare(
 _USES_IT = rare(r"(?P<verb>\w+) (?P<pronoun>ими?|ею|его|е[её]|их|(?:за|под) н(?:ими?|е[йёе]|его))\b(?P<rest>.*)")
 _AT_SOMEONE = rare(r"(?<= )(?P<link>в|на|по|к) (?P<pronoun>него|не[её]|нему|ней)\b(?: же\b)?")
 _THROWS_AWAY = rare("(?i)(?:вы|за|от|пере)(?:кид|кин|бр[ао]с|швыр)")
+_BARE_SHOTS = ("стреляю", "стрелять", "стреляет", "выстрелить", "выстрел", "палю")
 _HE, _SHE, _THEY = ("masc", "neut"), ("femn",), (None,)
 # The case of each pronoun, and the genders that it may stand for.
 _PRONOUNS = {
@@ -37,7 +38,10 @@ def with_antecedent(text: str, before: Sequence[Step], others: Collection[str]) 
     """`before` are the items above it in its list, the nearest first. In any doubt the pronoun stays."""
     if not before:
         return text
-    return _with_thing(text, before[0]) or _with_name(text, before, others) or text
+    # «целюсь в него, стреляю»: the shot has the aim's target.
+    aimed = _AT_SOMEONE.search(before[0].text) if text in _BARE_SHOTS and only_readies(before[0].text) else None
+    whole = f"{text} {aimed[0]}" if aimed and aimed["link"] in ("в", "по") else text
+    return _with_thing(text, before[0]) or _with_name(whole, before, others) or text
 
 
 def _with_thing(text: str, before: Step) -> str | None:

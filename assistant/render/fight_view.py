@@ -344,12 +344,17 @@ def _stake(first: list[Event], second: list[Event], resolution: FightResolution)
     pair = {events[0].entry.step.character for events in (first, second)}
     everyone = sorted(_cast(resolution))
     aims = [
-        (_aim_of(entry, everyone), is_attack(entry.step.text) and not is_at_nobody(entry.step.text))
+        (_aim_of(entry, everyone), _may_hit_anyone(entry.step.text, resolution))
         for entries in staked
         for entry in entries
     ]
     one_target = all(staked) and len({aim for aim, _ in aims}) == 1
     return 2 * sum(aim in pair for aim, _ in aims) or int(one_target or (None, True) in aims)
+
+
+def _may_hit_anyone(text: str, resolution: FightResolution) -> bool:
+    """Not if it names someone who does nothing in this turn."""
+    return is_attack(text) and not is_at_nobody(text) and not named(text, {*resolution.npcs, *resolution.awaited})
 
 
 def _aim_of(entry: Entry, everyone: list[str]) -> str | None:
