@@ -355,3 +355,32 @@ def test_a_target_from_the_gms_story_is_offered_as_an_npc(story, offered):
         one["toml"] for one in resolved(paste, campaign(JACK, SHOT))["questions"] if one["code"] == "target-unlisted"
     ]
     assert [name for name, member in campaign(JACK, *answers).cast.items() if member.npc] == offered
+
+
+@pytest.mark.parametrize("rest", ["долезть (1)", "долезаю (1)", "лезть дальше (1)"])
+def test_the_rest_of_an_item_may_be_written_in_the_other_list(rest):
+    paste = two_turns("Действия: лезу по лестнице наверх (4)", f"Действия: свищу (1)\nПеремещения: {rest}")
+    assert len(resolved(paste, campaign(JACK))["timeline"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("нашарить дробовик (4)", "довзвести курки (1)"), ("бежать к саквояжу (4)", "схватить саквояж (1)")],
+)
+def test_a_plainly_different_deed_is_not_asked_about(first, second):
+    assert pressing(resolved(two_turns(f"Действия: {first}", f"Действия: {second}"), campaign(JACK))) == {}
+
+
+def test_a_roll_named_after_a_thing_is_not_for_taking_it_up():
+    paste = turn(move("Действия: снимаю лассо с гвоздя (1), накидываю лассо на Сида (1)", ("лассо", 33)))
+    assert "«накидываю лассо на Сида»" in pressing(resolved(paste, campaign(JACK)))["test-unknown"]["message"]
+
+
+def test_a_sheets_skill_is_offered_for_an_item_that_uses_it():
+    doctor = sheet("Джек", extra='skills = { "Медицина" = "pro" }')
+    ruling = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "перевязать"\ntest = ["dexterity"]'
+    paste = turn(move("Действия: перевязать Тома (2)", ("перевязка", 40)))
+    answer = pressing(resolved(paste, campaign(doctor, ruling)))["skill-unused"]["toml"]
+    tests = resolved(paste, campaign(doctor, ruling, answer))["tests"]
+    # A margin of 10 is СУ 1 on the Профи's scale, and the skill adds one.
+    assert [test["degree"] for test in tests if test["purpose"] == "action"] == [2]

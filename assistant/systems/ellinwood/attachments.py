@@ -17,7 +17,7 @@ from assistant.parsing.deeds import (
     without_instead,
     without_lead_in,
 )
-from assistant.parsing.labels import read_label
+from assistant.parsing.labels import is_vague, read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.parsing.plans import ACTION
 from assistant.parsing.wordforms import is_verb
@@ -183,6 +183,8 @@ def _repeats_of(attack: Step, steps: list[Step], claimed: Collection[tuple[Step,
 
 def _names_a_deed(used: UsedRoll) -> bool:
     """The GM's correction «action» says only that the roll is no required one, and «в1» says no more."""
+    if is_vague(used.label):
+        return False
     return used.label != "action" and any(len(word.rstrip("123456789")) > 1 for word in read_label(used.label).others)
 
 
@@ -210,7 +212,14 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
             uses = [step for step in after[1:] if is_attack(step.text) or is_assault(step.text) or step.tested]
             if uses := uses or [step for step in after[1:] if _uses_it(step.text)]:
                 return (uses[0],)
+        # «снимаю лассо, накидываю лассо на Сида»
+        if rest := tuple(step for step in steps if scores[step] and not _takes_up(step)):
+            return rest
     return tuple(step for step in steps if scores[step] == best)
+
+
+def _takes_up(step: Step) -> bool:
+    return "takes" in lexicon("plan").kinds_in(words(step.text)[:1]) and not (step.tested or is_assault(step.text))
 
 
 def _throws(step: Step) -> bool:

@@ -13,7 +13,14 @@ from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.restating import carries_on, completes, gives_up, may_restate, surely_restates
+from assistant.systems.ellinwood.restating import (
+    carries_on,
+    completes,
+    gives_up,
+    may_restate,
+    says_it_finishes,
+    surely_restates,
+)
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.report import Question
@@ -80,6 +87,11 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         if not step.is_ruled_on("cost", "start", "anew") and may_restate(step, begun, carried.end, is_first=not place):
             _ask_if_restated(played, step, begun, start)
             return
+    # One list for everything may give way to two, and its rest be written in the other.
+    for step, start in [(one, at) for one, at in new if one.track != begun.track and not answered][:1]:
+        is_open = step.number == 1 and says_it_finishes(step) and not step.is_ruled_on("cost", "start", "anew")
+        if is_open and may_restate(step, begun, carried.end, is_first=True):
+            _ask_if_restated(played, step, begun, start)
 
 
 def _denied_carry(played: PlayedTurn, carried: Entry) -> None:

@@ -11,7 +11,7 @@ from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.restating import carries_on
+from assistant.systems.ellinwood.restating import carries_on, says_it_finishes
 from assistant.systems.ellinwood.rewording import mended, miswritten
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester, action_ruling
@@ -102,7 +102,7 @@ def _prices_to_keep(played: PlayedTurn) -> None:
     for step in (entry.step for entry in played.entries() if entry.start >= ZERO):
         usual = usual_name(step.text, step.text.isascii())
         usual = step.action.name if usual and step.action else usual
-        is_priced = step.claimed is None and any(ruling.cost for ruling in step.rulings)
+        is_priced = step.claimed is None and any(ruling.cost for ruling in step.rulings) and not says_it_finishes(step)
         if usual and is_priced and usual not in offered and not (step.action and step.action.cost is not None):
             offered.add(usual)
             answer = action_ruling(step, usual, "", cost=step.cost)

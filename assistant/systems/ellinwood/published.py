@@ -31,6 +31,8 @@ def _late_edits(fight: Sequence[PlayedTurn]) -> set[str]:
 def _changed_carry(before: PlayedTurn, played: PlayedTurn, told_already: set[str]) -> None:
     """A price or a ruling set since then moves the items that the players are planning around."""
     number = before.turn.number
+    # The GM who counted a late post in was told that the results might change.
+    late = {seat.character for seat in before.turn.seats if any(fix.turn for fix in seat.corrections)}
     texts = (seat.read.markup.plain for seat in played.turn.seats if seat.role == "gm")
     versions = [found for text in texts if (found := left_unfinished(text, number)) is not None]
     for name, lanes in before.lanes.items() if versions else ():
@@ -38,6 +40,6 @@ def _changed_carry(before: PlayedTurn, played: PlayedTurn, told_already: set[str
         going_on = [one for one in lanes.entries if one.start < before.points < one.until]
         every = {one.until - before.points for one in going_on}
         in_the_open = {one.until - before.points for one in going_on if not one.step.secret}
-        if not in_the_open <= shown <= every and name not in told_already:
+        if not in_the_open <= shown <= every and name not in told_already | late:
             facts = {"shown": max(shown - every or shown, default=0), "left": max(every - shown or every, default=0)}
             played.tester.warn("carry-changed", None, character=name, turn=number, **facts)

@@ -18,6 +18,7 @@ from assistant.parsing.deeds import (
 from assistant.parsing.matching import (
     at_different_targets,
     finishes,
+    handles_destination,
     is_noun_of,
     likeness,
     same_but_for_aspect,
@@ -61,7 +62,16 @@ def carries_on(step: Step) -> bool:
 
 
 def names_plainly(step: Step, begun: Step) -> bool:
+    if len(content_words(step.text.removesuffix(" дальше"))) == 1 and _goes_on_with_the_verb(step.text, begun.text):
+        return True
     return likeness(step.text, begun.text) + (carries_on(step) or finishes(step.text, begun.text)) > 1
+
+
+def _goes_on_with_the_verb(text: str, begun: str) -> bool:
+    """«долезть» or «лезть дальше», after «лезет по лестнице»."""
+    verb = words(text)[0]
+    root = verb[2:5] if completes(text) else verb[:3] if text.endswith(" дальше") else None
+    return any(root == bare[:3] for word in words(begun)[:2] if is_verb(word) for bare in without_prefixes(word))
 
 
 def completes(text: str) -> bool:
@@ -291,10 +301,14 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     vague = not (step.action or own_deed or step.secret > begun.secret or not step.seat) and not (
         is_attack(begun.text) and _handles_a_thing(step.text)
     )
+    if is_movement(begun.text) and handles_destination(step.text, begun.text) and not completes(step.text):
+        return False
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
-    another = bool((deeds[0] or deeds[1]) and deeds[2]) and not (deeds[0] | deeds[1]) & deeds[2]
+    # «довзвести курки» has a deed and an object of its own, whatever «нашарить дробовик» is.
+    is_distinct = deeds[2] or (len(content_words(step.text)) > 1 and not alike)
+    another = bool((deeds[0] or deeds[1]) and is_distinct) and not (deeds[0] | deeds[1]) & deeds[2]
     return (completes(step.text) and (not another or _both_move(step, begun))) or (
-        step.claimed == left and (vague or alike or _both_move(step, begun))
+        step.claimed == left and ((vague and not another) or alike or _both_move(step, begun))
     )
 
 

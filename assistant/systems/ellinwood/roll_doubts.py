@@ -166,6 +166,13 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
     step, skills = entry.step, entry.move.sheet.skills
     if step.doubtful_skill and step.tested and entry.move.level(step) != "plain":
         tester.ask_about_skill(entry, blocks=False)
+    if not step.action and step.tested and not step.is_ruled_on("skill"):
+        used = tester.attached(entry).roll
+        fields = lexicon("skills").kinds_in(words(f"{step.text} {used.label if used else ''}"))
+        own = (name for name, level in skills.items() if level != "plain")
+        for skill in [name.capitalize() for name in own if fields & lexicon("skills").kinds_in(words(name))][:1]:
+            answer = tester.item_ruling(step, entry.move, "", skill=skill)
+            tester.warn("skill-unused", answer, character=step.character, action=step.text, skill=skill)
     if step.action and step.tested and step.action.skill is None and not any(one.skill for one in step.rulings):
         trained = {name: () for name, level in skills.items() if level != "plain"}
         # A Мастер's d10 beside an attack says that the player counts on a skill, whatever it is called.
