@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import read_thread, resolve
-from tests.forum import campaign, move, post_for, public_part, resolved
+from tests.forum import campaign, gm, move, post_for, public_part, resolved, room
 from tests.test_whose_roll import JACK, SHOT, pressing, rolled, turn
 
 TWO_SHOTS = "Действия: стреляю в Пита (1), взвожу (0,5), стреляю в Пита (1)\nПеремещения: бегу к двери (3)"
@@ -94,3 +94,12 @@ def test_a_secret_movement_takes_the_place_of_the_open_one(truth, true_deeds):
     paste = turn(move("Действия: перезаряжаю (2)\nПеремещения: иду к выходу (3)", master=truth))
     assert deeds(paste) == true_deeds
     assert not {"сейф", "сара"} & {word[:4] for word in public_part(post_for(paste, campaign(JACK))).split()}
+
+
+@pytest.mark.parametrize(("story", "offered"), [("В дверях Барт с дробовиком.", ["Барт"]), ("Все ищут Барта.", [])])
+def test_a_target_from_the_gms_story_is_offered_as_an_npc(story, offered):
+    paste = room(gm(f"{story} Ход 2."), ("Джек", move("Действия: стреляю в Барта (1)", ("выстрел", 20))))
+    answers = [
+        one["toml"] for one in resolved(paste, campaign(JACK, SHOT))["questions"] if one["code"] == "target-unlisted"
+    ]
+    assert [name for name, member in campaign(JACK, *answers).cast.items() if member.npc] == offered

@@ -16,8 +16,6 @@ from tests.forum import (
     resolved,
     room,
     sheet,
-    times,
-    two_turns,
 )
 
 SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]\nskill = "Стрельба"'
@@ -302,24 +300,6 @@ def test_the_second_of_two_rolls_may_be_labelled_only_as_the_second():
     assert rolled(resolved(turn(post), campaign(JACK, SHOT))) == [(15, 50), (58, 50)]
 
 
-def test_a_bare_verb_takes_no_price_from_another_guns_action():
-    lever = '[actions."Передёрнуть скобу"]\ncost = 1'
-    assert times(resolved(turn(move("Действия: взвожу (0,5)")), campaign(JACK, lever)), "Джек") == [(0, 0.5)]
-
-
-def test_an_overruled_price_is_on_the_gms_sheet_too_and_needs_no_answer():
-    result = resolved(turn(move("Действия: целюсь (1), жду (4)")), campaign(JACK, AIM + "\ncost = 2"))
-    assert "cost-overruled" in {one["code"] for one in result["questions"]} - set(pressing(result))
-
-
-def test_a_price_ruled_for_the_first_of_two_like_items_is_offered_for_the_second():
-    paste = turn(move("Действия: взвожу (1), свищу (1), взвожу (1)"))
-    ruling = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "взвожу"\ncost = 0.5'
-    answer = pressing(resolved(paste, campaign(JACK, ruling)))["ruling-first-only"]["toml"]
-    result = resolved(paste, campaign(JACK, ruling, answer))
-    assert (times(result, "Джек"), pressing(result)) == ([(0, 0.5), (0.5, 1.5), (1.5, 2)], {})
-
-
 def test_the_question_about_a_shots_test_names_the_sheets_skill_as_well():
     paste, pro = (
         turn(move("Действия: стреляю в Пита (1)", ("выстрел", 20))),
@@ -333,42 +313,6 @@ def test_a_roll_named_after_a_thing_goes_to_the_tested_use_of_it():
     paste = turn(move("Действия: снять лассо (1), раскрутить над головой (2)", ("лассо", 33)))
     rules = campaign(JACK, '[[turns.2.items]]\ncharacter = "Джек"\nitem = "раскрутить"\ntest = ["dexterity"]')
     assert (rolled(resolved(paste, rules)), pressing(resolved(paste, rules))) == ([(33, 50)], {})
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("Действия: лью воду на фитиль (4)", "Действия: доливаю воду, свищу (1)"),
-        ("Перемещения: отхожу за печку (4)", "Добегаю до печки, свищу (1)"),
-    ],
-)
-def test_an_unpriced_ending_of_the_item_under_way_holds_nothing_up(first, second):
-    result = resolved(two_turns(first, second), campaign(JACK))
-    assert [one["code"] for one in result["questions"] if one["blocks"]] == []
-    assert len(result["timeline"]) == 2
-
-
-@pytest.mark.parametrize(("story", "offered"), [("В дверях Барт с дробовиком.", ["Барт"]), ("Все ищут Барта.", [])])
-def test_a_target_from_the_gms_story_is_offered_as_an_npc(story, offered):
-    paste = room(gm(f"{story} Ход 2."), ("Джек", move("Действия: стреляю в Барта (1)", ("выстрел", 20))))
-    answers = [
-        one["toml"] for one in resolved(paste, campaign(JACK, SHOT))["questions"] if one["code"] == "target-unlisted"
-    ]
-    assert [name for name, member in campaign(JACK, *answers).cast.items() if member.npc] == offered
-
-
-@pytest.mark.parametrize("rest", ["долезть (1)", "долезаю (1)", "лезть дальше (1)"])
-def test_the_rest_of_an_item_may_be_written_in_the_other_list(rest):
-    paste = two_turns("Действия: лезу по лестнице наверх (4)", f"Действия: свищу (1)\nПеремещения: {rest}")
-    assert len(resolved(paste, campaign(JACK))["timeline"]) == 2
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [("нашарить дробовик (4)", "довзвести курки (1)"), ("бежать к саквояжу (4)", "схватить саквояж (1)")],
-)
-def test_a_plainly_different_deed_is_not_asked_about(first, second):
-    assert pressing(resolved(two_turns(f"Действия: {first}", f"Действия: {second}"), campaign(JACK))) == {}
 
 
 def test_a_roll_named_after_a_thing_is_not_for_taking_it_up():

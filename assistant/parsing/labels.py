@@ -5,9 +5,9 @@ from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from assistant.lexicon import lexicon, table
+from assistant.lexicon import lexicon, ordinal, table
 from assistant.patterns import rare
-from assistant.text import fold
+from assistant.text import fold, words
 
 _TOKEN = re.compile(r"[дdк]\d+|[^\W\d_]+(?:-[^\W\d_]+)?")
 _INITIALS = re.compile(r"(?<![\w.])([^\W\d])\. ?([^\W\d])\b\.?")
@@ -169,3 +169,10 @@ def is_vague(text: str) -> bool:
         return label.purpose == "mastery" and bool(_FOR_THE_GM.fullmatch(text))
     is_any_item = label.others[0].startswith(("действи", "action"))
     return is_any_item or all("vague" in lexicon("label").kinds(word) for word in label.others)
+
+
+def place_in(label: str) -> int:
+    """«второй выстрел», «выстрел 2»; 0 if it counts nothing."""
+    return next(
+        filter(None, (int(word) if word in ("1", "2", "3", "4") else ordinal(word) for word in words(label))), 0
+    )

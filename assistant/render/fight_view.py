@@ -6,41 +6,27 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from assistant.parsing.deeds import is_at_nobody, is_attack, is_waiting, without_instead
+from assistant.parsing.deeds import is_waiting
 from assistant.parsing.plan_signs import without_whole_turn
 from assistant.parsing.stems import named
-from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
-from assistant.render.antecedents import with_antecedent, with_capitals
-from assistant.render.bare_movements import with_its_verb
 from assistant.render.escaping import with_emphasis
 from assistant.render.item_notes import without_notes
-from assistant.render.third_person import arrived, as_infinitive, follows_a_name, retold
+from assistant.render.item_wording import after_name, in_prose, in_sentence, standing_alone
+from assistant.render.stakes import has_outcome, stake
+from assistant.render.third_person import arrived, as_infinitive, follows_a_name
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
-from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold
+from assistant.systems.ellinwood.lanes import ZERO, Hold
 from assistant.systems.ellinwood.resolving import Event, FightResolution
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.targets import items_before, opponent_of, target_of_attack, with_its_target
 from assistant.systems.ellinwood.testing import Test
 from assistant.systems.report import Audience, audience_of
-from assistant.text import words
 
-# A line of its own has nothing to be simultaneous with.
-_MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем|заодно),? (?!со? )")
-# An item that is played has met its condition; the GM is asked about that.
-_CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
-# The GM is asked about the item that it takes back.
-_SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
 # A watch that is cut short was kept all the same.
 _WATCHES = rare(
     r"(?i)(?:(?:весь ход|до конца хода) )?(?:держ.* (?:мушке|прицелом|прицеле)|слеж|след[ия]т|караул|сторож|наблюда)"
 )
-_SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по) )")
-# The line stands at the moment when that has happened.
-_ON_ARRIVAL = rare(r"(?i)^как (?:только )?(?:до|под)\w+[ую](?:,| [-–—]) (?=\w+(?:[юу]|сь|ть|ся)\b)")
-# What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».
-_LEANS = rare(r"(?i)\b(?:если|иначе|н?его|н?её|н?ее|н?ему|н?ей|н?им|н?их)\b")
 
 
 class Line(NamedTuple):
@@ -144,13 +130,9 @@ class _Teller:
         return audience is None or self.tells(audience)
 
     def _item(self, event: Event, as_written: bool = False) -> str:
-        text = _in_sentence(_after_name(event.entry.step), self.resolution)
+        text = in_sentence(after_name(event.entry.step), self.resolution)
         if self._is_prose and not as_written and not event.entry.step.told:
-            step, move = event.entry.step, event.entry.move
-            text = with_its_target(with_its_verb(text, step), step, move, self.resolution.reworded.get(step))
-            others = {*self.resolution.awaited, *self.resolution.npcs, *_cast(self.resolution)} - {step.character}
-            before = [] if step.is_ruled_on("against") else items_before(step, move)
-            text = _in_prose(with_antecedent(with_capitals(text, others), before, sorted(others)))
+            text = standing_alone(text, event.entry, self.resolution)
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:
@@ -194,7 +176,7 @@ class _Teller:
             if self._is_prose and not event.finished:
                 # «Стреляет. Действие прервано» would read as if the shot were fired.
                 item = self._given_up(event)
-            elif self._is_prose and not _has_outcome(event) and not event.entry.step.told:
+            elif self._is_prose and not has_outcome(event) and not event.entry.step.told:
                 item = arrived(self._item(event))
             else:
                 item = self._item(event)
@@ -239,7 +221,7 @@ class _Teller:
             return
         order, place = self.resolution.orders[moment], rivals.index(name)
         if later := rivals[place + 1 :]:
-            stakes = {other: _stake(ending[name], ending[other], self.resolution) for other in later}
+            stakes = {other: stake(ending[name], ending[other], self.resolution) for other in later}
             rival = max(later, key=stakes.__getitem__)
             reason = order.tie(name, rival).reason
             hidden = not self.is_gm and {name, rival} & self.resolution.npcs and reason in ("attribute", "d2")
@@ -247,7 +229,7 @@ class _Teller:
                 yield self.say(f"fight.tie.{'speed' if hidden else reason}", rival=rival)
         elif not self.is_public:
             sooner = rivals[place - 1]
-            if order.tie(sooner, name).reason != "unknown" and _stake(ending[name], ending[sooner], self.resolution):
+            if order.tie(sooner, name).reason != "unknown" and stake(ending[name], ending[sooner], self.resolution):
                 yield self.say("fight.tie.after", rival=sooner)
 
     def _rulings(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
@@ -281,7 +263,7 @@ class _Teller:
             name = hold.step.character
             if self.tells(_audience_of(hold, self.resolution)):
                 # Only an unpriced item has surely begun.
-                item = _in_sentence(_after_name(hold.step), self.resolution)
+                item = in_sentence(after_name(hold.step), self.resolution)
                 yield f"{name} — {item}" if hold.cause == "cost" else name
 
     def _degree(self, outcome: Outcome) -> str:
@@ -289,8 +271,8 @@ class _Teller:
 
     def _tested_item(self, step: Step) -> str:
         if step.told:
-            return _after_name(step)
-        return _in_prose(without_notes(step.text)) if self._is_prose else step.text
+            return after_name(step)
+        return in_prose(without_notes(step.text)) if self._is_prose else step.text
 
     def _arithmetic(self, test: Test) -> str:
         say = self.say
@@ -313,72 +295,11 @@ class _Teller:
         return f"{text} {say('fight.drawn')}" if test.drawn else text
 
 
-def _cast(resolution: FightResolution) -> set[str]:
-    return {event.entry.step.character for event in resolution.timeline}
-
-
-def _in_prose(text: str) -> str:
-    text = _ON_ARRIVAL.sub("", _SECOND_THOUGHT.sub("", text))
-    text = _SECOND_ATTACK.sub(lambda found: f"снова {retold(found['deed'].lower())}", text)
-    deed = _CONDITION.sub("", without_instead(text))
-    return retold(_MEANWHILE.sub("", text if _LEANS.search(deed) and text[:5].lower() != "иначе" else deed))
-
-
 def _is_waiting(event: Event) -> bool:
     return is_waiting(event.entry.step.text)
 
 
-def _has_outcome(event: Event) -> bool:
-    return bool(event.test or event.pending) or (is_attack(text := event.entry.step.text) and text[:3].lower() != "не ")
-
-
 def _results_last(events: list[Event]) -> list[Event]:
     """A result, and the order that follows it, stand best at the end; but each list keeps its own order."""
-    tested = {event.entry.step.track for event in events if _has_outcome(event)}
+    tested = {event.entry.step.track for event in events if has_outcome(event)}
     return sorted(events, key=lambda event: event.entry.step.track in tested)
-
-
-def _stake(first: list[Event], second: list[Event], resolution: FightResolution) -> int:
-    """How much hangs on who is first: most if they act on each other, little if they may, or have one target."""
-    staked = [[event.entry for event in events if _has_outcome(event)] for events in (first, second)]
-    pair = {events[0].entry.step.character for events in (first, second)}
-    everyone = sorted(_cast(resolution))
-    aims = [
-        (_aim_of(entry, everyone), _may_hit_anyone(entry.step.text, resolution))
-        for entries in staked
-        for entry in entries
-    ]
-    one_target = all(staked) and len({aim for aim, _ in aims}) == 1
-    return 2 * sum(aim in pair for aim, _ in aims) or int(one_target or (None, True) in aims)
-
-
-def _may_hit_anyone(text: str, resolution: FightResolution) -> bool:
-    """Not if it names someone who does nothing in this turn."""
-    return is_attack(text) and not is_at_nobody(text) and not named(text, {*resolution.npcs, *resolution.awaited})
-
-
-def _aim_of(entry: Entry, everyone: list[str]) -> str | None:
-    """An open plan alone may say whom a bare «стреляю» is at, or the note on the order would hint at a secret."""
-    step, move = entry.step, entry.move
-    is_open = is_attack(step.text) and not any(one.secret for one in move.every_step)
-    return target_of_attack(step, move, everyone) if is_open else opponent_of(step, everyone)
-
-
-def _after_name(step: Step) -> str:
-    """The line has the character's name already, and its moment."""
-    text = step.told.removeprefix(f"{step.character} ") if step.told else without_notes(step.text)
-    first, _, rest = text.partition(" ")
-    links = not step.told and first.lower() in ("там", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
-    return rest if (links or first.rstrip(",") in step.character.split()) and rest[:1].islower() else text
-
-
-def _in_sentence(text: str, resolution: FightResolution) -> str:
-    """After a colon an item begins with a small letter, unless it may begin with a name."""
-    first = text.partition(" ")[0]
-    return text[0].lower() + text[1:] if first[1:].islower() and not _may_be_name(first, text, resolution) else text
-
-
-def _may_be_name(first: str, text: str, resolution: FightResolution) -> bool:
-    """Someone in the fight, or whoever has just done something: «Мексиканец упал, так что стреляю»."""
-    names = {word for event in resolution.timeline for word in event.entry.step.character.split()}
-    return bool(named(first, names)) or any(map(is_past, words(text)[1:2]))

@@ -1,4 +1,4 @@
-"""Gives each plan item its roll, and a Мастер's item its d10 (C8)."""
+"""Gives each plan item its roll (C8)."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from assistant.lexicon import lexicon, ordinal
+from assistant.lexicon import lexicon
 from assistant.parsing.deeds import (
     TARGET,
     is_assault,
@@ -17,11 +17,12 @@ from assistant.parsing.deeds import (
     without_instead,
     without_lead_in,
 )
-from assistant.parsing.labels import is_vague, read_label
+from assistant.parsing.labels import is_vague, place_in, read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.parsing.plans import ACTION
 from assistant.parsing.wordforms import is_verb
 from assistant.patterns import rare
+from assistant.systems.ellinwood.masteries import masteries
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.usual_actions import attack_in
@@ -63,7 +64,7 @@ def attach(move: Move) -> dict[Step, Attached]:
             _match([step for step in rolled if step not in found], free, found, doubts)
             _settle_by_time(steps, move.points, found, doubts)
     steps = [step for plan in plans for step in plan]
-    d10s = _masteries(move, [step for step in steps if step in found and move.level(step) == "master"], found)
+    d10s = masteries(move, [step for step in steps if step in found and move.level(step) == "master"], found)
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
@@ -301,56 +302,10 @@ def _share(
         steps = [step for step in steps if _throws(step)] or steps
     if len(rolls) < len(steps):
         steps = [step for step in steps if not (step.secret and fold(step.text).startswith("если "))] or steps
-    places = [_place_in(used.label) for used in rolls]
+    places = [place_in(used.label) for used in rolls]
     if len(steps) > 1 and len(set(places)) == len(places) and all(place and place <= len(steps) for place in places):
         found.update((steps[place - 1], used) for place, used in zip(places, rolls, strict=True))
     elif len(rolls) >= len(steps) or len({fold(step.text) for step in steps}) == 1:
         found.update(zip(steps, rolls, strict=False))
     else:
         doubts.update(dict.fromkeys(steps, tuple(rolls)))
-
-
-def _place_in(label: str) -> int:
-    """«второй выстрел», «выстрел 2»; 0 if it counts nothing."""
-    return next(
-        filter(None, (int(word) if word in ("1", "2", "3", "4") else ordinal(word) for word in words(label))), 0
-    )
-
-
-def _is_damage(used: UsedRoll) -> bool:
-    return fold(used.label).startswith(("урон", "ран", "damage", "wound"))
-
-
-def _named_item(used: UsedRoll, steps: list[Step]) -> Step | None:
-    """«Мастер, выстрел в Рыжего», «мастер ко второму»."""
-    scores = [likeness(used.label, step.text) for step in steps]
-    best = max(scores, default=0)
-    if best and scores.count(best) == 1:
-        return steps[scores.index(best)]
-    place = _place_in(used.label)
-    return steps[place - 1] if 0 < place <= len(steps) else None
-
-
-def _masteries(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:
-    """A replan's d100 goes with the d10 of its own post, where that has one."""
-    own: dict[Step, UsedRoll] = {}
-    for posted in move.posts[1:] if move.replans else ():
-        rolled = [step for step in steps if any(found[step] is used for used in posted.rolls)]
-        own |= _share_d10s(list(posted.rolls), rolled, found)
-    rest = [used for used in move.rolls if not any(used is one for one in own.values())]
-    return _share_d10s(rest, [step for step in steps if step not in own], found) | own
-
-
-def _share_d10s(rolls: list[UsedRoll], steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:
-    """By their labels; else a d10 right after an item's roll is its own, if all alternate so; else in order."""
-    thrown = [at for at, used in enumerate(rolls) if used.roll.die == "1d10" and used not in found.values()]
-    # Where none says that it is the Мастер's, one with another label is taken, and the player is told.
-    d10s = [at for at in thrown if rolls[at].purpose == "mastery"] or [at for at in thrown if not _is_damage(rolls[at])]
-    places = {step: next(at for at, used in enumerate(rolls) if used is found[step]) for step in steps}
-    in_order = sorted(steps, key=places.__getitem__)
-    named = {step: rolls[at] for at in d10s if (step := _named_item(rolls[at], in_order))}
-    if len(named) == len(d10s):
-        return named
-    if all(at - 1 in places.values() for at in d10s):
-        return {step: rolls[places[step] + 1] for step in steps if places[step] + 1 in d10s}
-    return {step: rolls[at] for step, at in zip(in_order, d10s, strict=False)}

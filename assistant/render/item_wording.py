@@ -1,0 +1,64 @@
+"""Words one plan item for its line in the GM's post."""
+
+from assistant.parsing.deeds import without_instead
+from assistant.parsing.stems import named
+from assistant.parsing.wordforms import is_past, names_deed
+from assistant.patterns import rare
+from assistant.render.antecedents import with_antecedent, with_capitals
+from assistant.render.bare_movements import with_its_verb
+from assistant.render.item_notes import without_notes
+from assistant.render.third_person import retold
+from assistant.systems.ellinwood.lanes import Entry
+from assistant.systems.ellinwood.resolving import FightResolution
+from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.targets import items_before, with_its_target
+from assistant.text import words
+
+# A line of its own has nothing to be simultaneous with.
+_MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем|заодно),? (?!со? )")
+# An item that is played has met its condition; the GM is asked about that.
+_CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
+# The GM is asked about the item that it takes back.
+_SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
+_SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по) )")
+# The line stands at the moment when that has happened.
+_ON_ARRIVAL = rare(r"(?i)^как (?:только )?(?:до|под)\w+[ую](?:,| [-–—]) (?=\w+(?:[юу]|сь|ть|ся)\b)")
+# What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».
+_LEANS = rare(r"(?i)\b(?:если|иначе|н?его|н?её|н?ее|н?ему|н?ей|н?им|н?их)\b")
+
+
+def after_name(step: Step) -> str:
+    """The line has the character's name already, and its moment."""
+    text = step.told.removeprefix(f"{step.character} ") if step.told else without_notes(step.text)
+    first, _, rest = text.partition(" ")
+    links = not step.told and first.lower() in ("там", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
+    return rest if (links or first.rstrip(",") in step.character.split()) and rest[:1].islower() else text
+
+
+def in_sentence(text: str, resolution: FightResolution) -> str:
+    """After a colon an item begins with a small letter, unless it may begin with a name."""
+    first = text.partition(" ")[0]
+    return text[0].lower() + text[1:] if first[1:].islower() and not _may_be_name(first, text, resolution) else text
+
+
+def _may_be_name(first: str, text: str, resolution: FightResolution) -> bool:
+    """Someone in the fight, or whoever has just done something: «Мексиканец упал, так что стреляю»."""
+    names = {word for event in resolution.timeline for word in event.entry.step.character.split()}
+    return bool(named(first, names)) or any(map(is_past, words(text)[1:2]))
+
+
+def standing_alone(text: str, entry: Entry, resolution: FightResolution) -> str:
+    """In prose, with what the item took from its place in the plan: a verb, a target, a name."""
+    step, move = entry.step, entry.move
+    text = with_its_target(with_its_verb(text, step), step, move, resolution.reworded.get(step))
+    acting = {event.entry.step.character for event in resolution.timeline}
+    others = sorted({*resolution.awaited, *resolution.npcs, *acting} - {step.character})
+    before = [] if step.is_ruled_on("against") else items_before(step, move)
+    return in_prose(with_antecedent(with_capitals(text, others), before, others))
+
+
+def in_prose(text: str) -> str:
+    text = _ON_ARRIVAL.sub("", _SECOND_THOUGHT.sub("", text))
+    text = _SECOND_ATTACK.sub(lambda found: f"снова {retold(found['deed'].lower())}", text)
+    deed = _CONDITION.sub("", without_instead(text))
+    return retold(_MEANWHILE.sub("", text if _LEANS.search(deed) and text[:5].lower() != "иначе" else deed))

@@ -1,0 +1,33 @@
+"""C6: the rest of an item, written in other words or in the other list."""
+
+import pytest
+
+from tests.forum import campaign, resolved, two_turns
+from tests.test_whose_roll import JACK, pressing
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Действия: лью воду на фитиль (4)", "Действия: доливаю воду, свищу (1)"),
+        ("Перемещения: отхожу за печку (4)", "Добегаю до печки, свищу (1)"),
+    ],
+)
+def test_an_unpriced_ending_of_the_item_under_way_holds_nothing_up(first, second):
+    result = resolved(two_turns(first, second), campaign(JACK))
+    assert [one["code"] for one in result["questions"] if one["blocks"]] == []
+    assert len(result["timeline"]) == 2
+
+
+@pytest.mark.parametrize("rest", ["долезть (1)", "долезаю (1)", "лезть дальше (1)"])
+def test_the_rest_of_an_item_may_be_written_in_the_other_list(rest):
+    paste = two_turns("Действия: лезу по лестнице наверх (4)", f"Действия: свищу (1)\nПеремещения: {rest}")
+    assert len(resolved(paste, campaign(JACK))["timeline"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("нашарить дробовик (4)", "довзвести курки (1)"), ("бежать к саквояжу (4)", "схватить саквояж (1)")],
+)
+def test_a_plainly_different_deed_is_not_asked_about(first, second):
+    assert pressing(resolved(two_turns(f"Действия: {first}", f"Действия: {second}"), campaign(JACK))) == {}
