@@ -9,7 +9,7 @@ from assistant.parsing.chase_doers import Doer, Doers, declines, is_denied, is_s
 from assistant.parsing.chase_fields import is_melee
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
-from assistant.parsing.chase_targets import card_wish, is_addressed, mentions, targets_in
+from assistant.parsing.chase_targets import Mention, card_wish, is_addressed, mentions, targets_in
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present
 from assistant.text import Span
 
@@ -47,6 +47,12 @@ class _Deed(NamedTuple):
     def objects(self) -> Sequence[Word]:
         after = self.after
         return after[: next((place for place, word in enumerate(after) if word.has("and", "if")), len(after))]
+
+    @property
+    def fronted(self) -> Sequence[Word]:
+        """Its target, where that stands just before it: «по рейнджерам шмальну»."""
+        pair = self.words[max(self.verb.start - 2, 0) : self.verb.start]
+        return pair if len(pair) == 2 and pair[0].has("at") else ()
 
 
 class Story:
@@ -144,7 +150,7 @@ class Story:
 
     def _attack(self, deed: _Deed, who: Doer) -> None:
         kind, after, span, attacks = deed.verb.kind, deed.after, span_over(deed.words), self.orders.attacks
-        aim, named = _aim(deed.objects), targets_in(after, self.others)
+        aim, named = _aim(deed.objects or deed.fronted), targets_in(after, self.others)
         at_someone = bool(named) or aim == "name" or "them" in kinds(deed.objects)
         if kind == "noun" and not at_someone and len(attacks) == 1 and (times := _times(deed.words)) > 1:
             attacks *= times  # «Стреляю во Флинта, два выстрела».
@@ -202,13 +208,14 @@ class Story:
     def _implied(self, deed: _Deed, aim: str) -> tuple[str, ...]:
         """«Стреляю, целясь в Бена», «нагоняю Флинта и стреляю», «бью Флинта, иначе стреляю»."""
         ahead = [one for one in mentions(deed.later, self.others) if one.follows("at")]
+        ahead = ahead or mentions(deed.fronted, self.others)
         if ahead or aim != "foe":
             return ahead[0].names if ahead else ()
         by_pronoun = "them" in kinds(deed.objects)
         level = by_pronoun or "reach" in kinds(deed.earlier)
         behind = [one for one in mentions(deed.earlier, self.others) if level or not one.follows("beside")]
         # «Тихону ору, чтоб заходил слева» speaks to a runner, and makes no target of him.
-        behind = [one for one in behind if not is_addressed(one, deed.earlier)]
+        behind = [one for one in behind if not is_addressed(one, deed.earlier) and not _is_spared(one, deed.earlier)]
         if behind or (self.orders.attacks and deed.conditional):
             return behind[-1].names if behind else self.orders.attacks[-1].targets
         return self.last_named if by_pronoun else ()
@@ -220,6 +227,13 @@ class Story:
         if self.alternatives:
             ordered = sorted(self.orders.attacks, key=lambda attack: not attack.melee)
             self.orders.attacks[:] = [one._replace(fallback=place > 0) for place, one in enumerate(ordered)]
+
+
+def _is_spared(mention: Mention, words: Sequence[Word]) -> bool:
+    """«В Дока стрелять не стану, а…»"""
+    rest = words[mention.start :]
+    turn = next((place for place, word in enumerate(rest) if word.has("but")), 0)
+    return "not" in kinds(rest[:turn])
 
 
 def _times(words: Sequence[Word]) -> int:

@@ -1,4 +1,4 @@
-"""Finds where the deeds begin in a line that opens with speech: «— Стой! — кричу я, выхватываю револьвер (1)»."""
+"""Finds where the deeds begin in a line that opens with speech or an apology: «— Стой! — кричу я, стреляю (1)»."""
 
 from assistant.parsing.paragraph import cues
 from assistant.patterns import rare
@@ -9,11 +9,15 @@ _REMARK = rare(
     r'|(?:(?P<lead>[^(«“",:]{1,60}): )?[«“"][A-ZА-ЯЁ][^(«»“”"]{0,300}?(?:[!?…,.][»”"],? *[-–—―]?|[»”"], *[-–—―]) +'
 )
 _DEEDS = rare(r"(?:[a-zа-яё]|I )[^(.!?:]{0,200}\(\d")
+# «Простите, проспала, это за 4 ход: …»
+_EXCUSE = rare(r"(?i)[^:()]{0,60}\bза (?:\d+(?:-?й)?|\w+[ыои]й) ход\b[^:()]{0,25}: (?=[^:]+$)")
 _TAG = rare(r"[^(,]{1,60}?(?:, (?:и |and )?| и | and )")
 
 
 def deeds_start(line: str) -> int:
     """The offset past the remark and the author's words about it, or 0."""
+    if ": " in line[:90] and " ход" in line[:90] and (excuse := _EXCUSE.match(line)):
+        return excuse.end()
     may_speak = line[0] in "-–—―" or any(mark in line[:64] for mark in '«“"')
     remark = _REMARK.match(line) if may_speak else None
     if not remark or not _DEEDS.match(line, remark.end()):

@@ -23,6 +23,9 @@ _ASKS_COST = rare(
     r"(?i)\((?:\?+|(?:\w+,? ){0,3}"
     r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
 )
+_ENDS_ASKING_COST = rare(
+    r"(?:,| [-–—]) (?:(?:мастер|не знаю),? )?сколько (?:это )?(?:стоит|очков|од|займ\w+|будет)\b[\w ]{0,20}\??$"
+)
 # «первые полтора очка роюсь»
 _WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]е|следующ[ие]е|оставш[ие]еся|остальн[ыо]е|целые|все) $")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
@@ -36,7 +39,9 @@ _COST_AFTER_STOP = rare(r"(?<=w)\.[-=]*c-*")
 _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
 # «стреляю, если не упал — стреляю ещё»: the condition has a deed of its own.
 _FORK = rare(r"(?:(?:а )?если [^,;.()]{1,60}?(?: [-–—]|,? то)|иначе) (?:(?:ещ[её] раз|снова|опять) )?(?P<deed>\w+)")
-_AGAIN = rare(r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же) (?:(?:во?|по) \w+ )?(?=\w)")
+_AGAIN = rare(
+    r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же|на (?:ходу|бегу|скаку)) (?:(?:во?|по) \w+ )?(?=\w)"
+)
 _CONJUNCTIONS = ("если", "пока", "когда", "как", "что", "где", "куда", "откуда", "но", "хотя", "при", "раз", "ведь")
 _AND_AWAY = rare(r"и (?:(?:сразу|тут же|быстро) )?(?:назад|обратно|ходу|бегом|в укрытие|(?:за|под|ко?) \w)")
 _UNIT = r"(?: очк\w+| [оО][дД])?"
@@ -53,6 +58,7 @@ _BARE_CONDITION = rare(
 )
 # «доползаю, не встаю, а перекатываюсь»
 _NOT_THIS_BUT = rare(r"не \w+(?:[юу]|[юу]сь)\b[^,]{0,40}, а \w")
+_AT_ONCE = rare(r"(?:параллельно|одновременно)(?: со? этим)?(?:$|[.!;]|, (?=потом|затем))")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 _DANGLING = re.compile(
     r"^(?:(?:[Нн]у,? )?[иа]|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
@@ -169,7 +175,7 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if again := _AGAIN.match(line, ahead[0].span.start):
         following = words(line[again.end() : ahead[-1].span.end]) or following
-    if following[:1] == ["смотря"]:
+    if following[:1] == ["смотря"] or _AT_ONCE.match(line, ahead[0].span.start):
         return False
     if priced:
         if _is_bare_condition(line, ahead[0].span.start) or following[:1] in (["чтобы"], ["чтоб"]):
@@ -306,6 +312,9 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
     if "(" in text and entry.cost is None:
         text, asked = _ASKS_COST.subn("", text)
         entry.asks_cost = bool(asked)
+    if "сколько" in text and entry.cost is None and any(map(is_first_person, words(text)[:2])):
+        text, asked = _ENDS_ASKING_COST.subn("", text)
+        entry.asks_cost = entry.asks_cost or bool(asked)
     text = _EMPTY_BRACKETS.sub("", text)
     entry.text = _DANGLING.sub("", " ".join(text.split()).strip(_EDGES))
     entry.text = _LOOSE_COMMA.sub("", entry.text).replace(" ,", ",").replace(" . ", ". ").replace(" - (", " (")

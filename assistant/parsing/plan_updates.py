@@ -8,7 +8,7 @@ from assistant.text import Span, words
 
 def updated_part(fields: list[list[Line]]) -> Span | None:
     """From the first mark of an edit to the end of its field: a master message further down is no part of the edit."""
-    marked = ((line, lines) for lines in fields for line in lines[1:] if UPDATE.match(line.text))
+    marked = ((line, lines) for lines in (fields[0][1:], *fields[1:]) for line in lines if UPDATE.match(line.text))
     return next((Span(line.span.start, lines[-1].span.end) for line, lines in marked), None)
 
 

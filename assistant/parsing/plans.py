@@ -161,6 +161,8 @@ def _join_movements(lists: list[PlanList]) -> None:
 def _is_asked(one: PlanList) -> bool:
     """«Успею добежать за 2 очка?»"""
     line = one.lines[0]
+    if one.entries[0].asks_cost:
+        return False
     ending = SENTENCE_END.search(line.text, max(one.entries[0].span.end - line.span.start - 1, 0))
     return ending is not None and ending[0] == "?" and (len(one.entries) == 1 or ":" not in line.text)
 

@@ -127,7 +127,8 @@ def may_attack(step: Step) -> bool:
 
 def _deed_of(used: UsedRoll) -> str:
     """«выстрел (переброс)» is for the same deed as «выстрел»."""
-    label = used.label.partition("(")[0] if "retry" in lexicon("label").kinds_in(words(used.label)) else used.label
+    is_retry = "retry" in lexicon("label").kinds_in(words(used.label)) or "переброс" in used.label
+    label = re.split("[(,]", used.label)[0] if is_retry else used.label
     return " ".join(word for word in words(label) if not word.startswith(("перебр", "перекид", "reroll")))
 
 

@@ -1,0 +1,56 @@
+"""A line of a plan with more in it than items: an edit, an excuse, a question, a note on timing."""
+
+import pytest
+
+from tests import chases
+from tests.forum import campaign, codes, lone, move, resolved
+from tests.test_whose_roll import JACK, pressing, turn
+
+
+def items(post):
+    return [(item["text"], item["cost"]) for item in lone(post)["plan"]]
+
+
+def test_an_edit_below_the_dice_replaces_the_plan():
+    post = move("Перезаряжаю кольт (3).") + "\nUPD: нет, сначала залезаю в вагон (1), потом перезаряжаю кольт (3)"
+    assert items(post) == [("залезаю в вагон", 1), ("перезаряжаю кольт", 3)]
+
+
+@pytest.mark.parametrize("word", ["параллельно", "одновременно"])
+def test_a_closing_word_on_timing_is_asked_about(word):
+    paste = turn(move(f"Перезаряжаю кольт (3). Иду к водокачке (4), {word}."))
+    assert "item-parallel" in pressing(resolved(paste, campaign(JACK)))
+
+
+def test_a_deed_on_the_move_is_an_item_of_its_own():
+    post = move("Иду дальше, на ходу передёргиваю скобу (0,5) и целюсь в Неда (1,5)")
+    assert items(post) == [("Иду дальше", None), ("на ходу передёргиваю скобу", 0.5), ("целюсь в Неда", 1.5)]
+
+
+@pytest.mark.parametrize("question", [", сколько это стоит?", " (не знаю, сколько стоит)", " — сколько очков?"])
+def test_a_deed_with_a_question_about_its_price_is_a_plan(question):
+    post = move(f"вяжу мексиканца бинтами{question}")
+    assert (items(post), codes(lone(post), "error")) == ([("вяжу мексиканца бинтами", None)], [])
+
+
+def test_a_question_about_a_price_alone_is_no_plan():
+    assert items(move("Мастер, перезарядка, сколько это стоит?")) == []
+
+
+@pytest.mark.parametrize("excuse", ["Простите, проспала, это за 4 ход", "это за прошлый ход, опоздал"])
+def test_an_excuse_is_no_part_of_the_first_item(excuse):
+    assert items(move(f"{excuse}: встаю (1), прыгаю на Неда (1)")) == [("встаю", 1), ("прыгаю на Неда", 1)]
+
+
+def test_a_second_throw_with_its_reason_is_pointed_out():
+    post = move("Действия: кидаю камень в Неда (1), жду (4)", ("камень", 88), ("камень, переброс, палец соскочил", 2))
+    assert "roll-duplicate" in codes(lone(post), "warning")
+
+
+@pytest.mark.parametrize(("target", "asked"), [("рейнджерам", True), ("Агате", False)])
+def test_a_runner_who_is_spared_is_not_shot_at(target, asked):
+    words = f"Во Флинта стрелять не стану, а вот по {target} шмальну."
+    posts = {"Бен": chases.rolled(words, 5), "Флинт": chases.rolled("", 5), "Агата": chases.rolled("", 5)}
+    result = resolved(chases.rounds(posts), chases.chase(*map(chases.runner, posts)))
+    assert [one["target"] for one in result["attacks"]] == [None if asked else "Агата"]
+    assert ("target-unclear" in pressing(result)) is asked
