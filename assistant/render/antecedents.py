@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.lexicon import lexicon
 from assistant.parsing.declension import forms
-from assistant.parsing.deeds import is_attack
+from assistant.parsing.deeds import is_attack, leaves_the_spot
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import named
@@ -19,6 +19,7 @@ _HANDLES_ONE = rare(
 )
 _USES_IT = rare(r"(?P<verb>\w+) (?P<pronoun>ими?|ею|его|е[её]|их|(?:за|под) н(?:ими?|е[йёе]|его))\b(?P<rest>.*)")
 _AT_SOMEONE = rare(r"(?<= )(?P<link>в|на|по|к) (?P<pronoun>него|не[её]|нему|ней)\b(?: же\b)?")
+_DONE_TO_SOMEONE = rare(r"(?P<verb>\w+) (?P<pronoun>его|е[её]|ему|ей)\b(?P<rest>.*)")
 _THROWS_AWAY = rare("(?i)(?:вы|за|от|пере)(?:кид|кин|бр[ао]с|швыр)")
 _BARE_SHOTS = ("стреляю", "стрелять", "стреляет", "выстрелить", "выстрел", "палю")
 _HE, _SHE, _THEY = ("masc", "neut"), ("femn",), (None,)
@@ -41,7 +42,8 @@ def with_antecedent(text: str, before: Sequence[Step], others: Collection[str]) 
     # «целюсь в него, стреляю»: the shot has the aim's target.
     aimed = _AT_SOMEONE.search(before[0].text) if text in _BARE_SHOTS and only_readies(before[0].text) else None
     whole = f"{text} {aimed[0]}" if aimed and aimed["link"] in ("в", "по") else text
-    return _with_thing(text, before[0]) or _with_name(whole, before, others) or text
+    told = _with_thing(text, before[0]) or _with_name(whole, before, others)
+    return told or _with_the_one_reached(text, before[0], others) or text
 
 
 def _with_thing(text: str, before: Step) -> str | None:
@@ -89,6 +91,21 @@ def _with_name(text: str, before: Sequence[Step], others: Collection[str]) -> st
         if not _names_nothing(earlier.text):
             return None
     return None
+
+
+def _with_the_one_reached(text: str, before: Step, others: Collection[str]) -> str | None:
+    """«бегу к Дьюи, бью его ножом», but not «обшариваю его карманы»."""
+    found, whom = _DONE_TO_SOMEONE.fullmatch(text), named(before.text, others)
+    if not found or len(whom) != 1 or before.secret or not leaves_the_spot(before.text) or named(text, others):
+        return None
+    is_dative, is_woman = found["pronoun"] in ("ему", "ей"), found["pronoun"] in ("её", "ее", "ей")
+    following = "".join(words(found["rest"])[:1])
+    is_his_thing = len(following) > 2 and parts_of_speech(following) & {"NOUN", "ADJF"}
+    if is_his_thing and not is_dative and not any("ablt" in one.tag for one in readings(following)):
+        return None
+    name = _name_in(before.text, whom[0], is_woman)
+    told = name and _declined(name, is_dative, is_woman)
+    return told and f"{found['verb']} {told}{found['rest']}"
 
 
 def _is_no_noun(word: str) -> bool:
