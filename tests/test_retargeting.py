@@ -103,3 +103,14 @@ def test_a_target_from_the_gms_story_is_offered_as_an_npc(story, offered):
         one["toml"] for one in resolved(paste, campaign(JACK, SHOT))["questions"] if one["code"] == "target-unlisted"
     ]
     assert [name for name, member in campaign(JACK, *answers).cast.items() if member.npc] == offered
+
+
+@pytest.mark.parametrize("lead", ["На самом деле стреляю", "стреляю", "UPD:"])
+def test_a_secret_change_of_target_keeps_the_items_place_and_stays_secret(lead):
+    post = move(
+        "Действия: целюсь (1), стреляю в Пита (1), молюсь (3)", ("выстрел", 20), master=f"{lead} не в Пита, а в лампу"
+    )
+    answer = pressing(resolved(turn(post), campaign(JACK, SHOT)))["target-changed-secretly"]["toml"]
+    assert deeds(turn(post), answer) == ["целюсь", "стреляю в лампу", "молюсь"]
+    shown = public_part(post_for(turn(post), campaign(JACK, SHOT, answer)))
+    assert ("ламп" in shown, "целюсь" in shown, "молюсь" in shown) == (False, True, True)

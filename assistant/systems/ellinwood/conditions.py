@@ -56,13 +56,18 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
             _offer_to_cancel(tester, entry, "item-otherwise", other=before.text)
     elif _ends_a_hold(played, entry):
         return
-    elif _CONDITION.search(step.text) and not (after and _OTHERWISE.match(after.text) and after.has_cancellation):
+    elif _CONDITION.search(step.text) and not (after and _is_rejected_branch(after)):
         _offer_to_cancel(tester, entry, "item-conditional")
     elif _CHOICE.search(step.text) and not any(one and one.has_cancellation for one in (before, after)):
         _offer_to_cancel(tester, entry, "item-choice")
     elif _ON_CUE.search(step.text) and not is_waiting(step.text) and not _has_its_moment(step):
         answer = tester.item_ruling(step, entry.move, "start", start=entry.start)
         tester.warn("item-on-cue", answer, character=step.character, item=step.text, start=entry.start)
+
+
+def _is_rejected_branch(step: Step) -> bool:
+    """To strike out «иначе…» is to choose the other branch, unless it was done only because it has no price."""
+    return bool(_OTHERWISE.match(step.text)) and step.has_cancellation and step.cost is not None
 
 
 def _is_anothers(step: Step, characters: set[str]) -> bool:

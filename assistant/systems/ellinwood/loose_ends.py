@@ -209,6 +209,8 @@ def _master_messages(tester: Tester, move: Move) -> None:
         names_cover = ". " not in told and any(likeness(told, step.text) for step in move.cover)
         is_open = (question.warns or denies) and not written_in and not names_cover
         if not any(told in str(passage) for passage in asked):
+            if move.character not in tester.rulings.plans and offer_secret_target(tester, move, told):
+                continue
             may_add = move.character not in tester.rulings.plans or as_item(told)
             answer = _rewriting(tester, move, told) if is_open and move.steps and may_add else None
             played = tuple(step.text for step in move.steps if step.secret and step.text in told)

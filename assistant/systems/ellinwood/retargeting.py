@@ -1,7 +1,6 @@
 """Reads a short correction of one item's target or place: «второй выстрел не в Пита, а в лампу»."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from assistant.lexicon import ordinal
 from assistant.parsing.deeds import TARGET, is_attack, is_own_deed
@@ -9,7 +8,7 @@ from assistant.parsing.matching import likeness
 from assistant.parsing.wordforms import is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import as_posted, with_secrets, written_out
+from assistant.systems.ellinwood.rewording import as_posted, written_out
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
@@ -41,12 +40,10 @@ def offer_secret_target(tester: Tester, move: Move, passage: str) -> bool:
     if not found:
         return False
     step, line = found
-    hidden = replace(step, text=line, seat=None, span=None, start=None, claimed=None, secret=True)
-    steps = [hidden if one is step else one for one in move.steps]
-    # The secret items are written last, so one that has open items after it would lose its place.
-    if any(not one.secret and one.track == step.track and one.number > step.number for one in steps):
-        return False
-    answer = tester.plan_ruling(move.character, with_secrets(steps), is_sample=False)
+    # A private block keeps an item's place in its list, which a master message doesn't.
+    hidden = {one: as_posted(one)[0] for one in move.steps if one.secret} | {step: line}
+    lines = {one: [f"[private]{text}[/private]"] for one, text in hidden.items()}
+    answer = tester.plan_ruling(move.character, written_out(move.steps, lines), is_sample=False)
     tester.warn("target-changed-secretly", answer, character=move.character, passage=passage, item=step.text, line=line)
     return True
 
