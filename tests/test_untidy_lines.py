@@ -3,7 +3,7 @@
 import pytest
 
 from tests import chases
-from tests.forum import campaign, codes, lone, move, resolved
+from tests.forum import campaign, checked, codes, gm, lone, move, resolved, room
 from tests.test_whose_roll import JACK, pressing, turn
 
 
@@ -54,3 +54,18 @@ def test_a_runner_who_is_spared_is_not_shot_at(target, asked):
     result = resolved(chases.rounds(posts), chases.chase(*map(chases.runner, posts)))
     assert [one["target"] for one in result["attacks"]] == [None if asked else "Агата"]
     assert ("target-unclear" in pressing(result)) is asked
+
+
+def test_dropping_an_unpriced_otherwise_leaves_the_condition_open():
+    paste = turn(move("Действия: свищу (1), если Пит у лошади - бегу к нему (1), иначе жду"))
+    dropped = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "иначе жду"\ndrop = true'
+    assert "item-conditional" in pressing(resolved(paste, campaign(JACK, dropped)))
+
+
+@pytest.mark.parametrize("order", ["Атака: Сайлас, выстрел", "Стреляю в Сайласа."])
+def test_a_quarry_whom_only_the_gms_story_has_is_asked_for_and_accuses_nobody(order):
+    posts = {"Бен": chases.rolled(order, 5), "Флинт": chases.rolled("", 4)}
+    paste, settings = room(gm("Сайлас уходит в прерию. Раунд 1."), *posts.items()), list(map(chases.runner, posts))
+    assert codes(checked(paste, chases.chase(*settings))["posts"][1], "error") == []
+    answer = pressing(resolved(paste, chases.chase(*settings)))["target-unlisted"]["toml"]
+    assert [one["target"] for one in resolved(paste, chases.chase(*settings, answer))["attacks"]] == ["Сайлас"]

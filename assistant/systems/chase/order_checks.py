@@ -10,6 +10,7 @@ from assistant.systems.chase.model import Round
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.tokens import opponents
 from assistant.systems.seats import Seat
+from assistant.systems.strangers import strangers
 from assistant.text import Span
 
 _BESIDE_ATTACK = {"condition", "branch", "trick", "change"}
@@ -35,6 +36,12 @@ def open_doubts(move: Move, played: Round) -> Iterator[tuple[Seat, str, tuple[Sp
                 yield seat, kind, tuple(dict.fromkeys(span for own, span in orders.doubts if own == kind))
 
 
+def unlisted_targets(move: Move, played: Round) -> list[str]:
+    unknown = (one for one in move.attacks if one.order.aim == "name" and not one.order.targets)
+    attacks = [one.seat.read.excerpt(one.order.span) for one in unknown if one.seat]
+    return list(strangers(attacks, {*played.moves, *played.gone}, played.turn.seats))
+
+
 def targets(move: Move, played: Round) -> Found:
     """Only a campaign file lists everyone, and only under a heading is a word sure to be a name."""
     everyone = played.moves
@@ -46,8 +53,10 @@ def targets(move: Move, played: Round) -> Found:
         if not seat or target in everyone or target in played.gone or (not move.character and order.aim == "foe"):
             continue
         if order.aim == "name" and not order.targets:
-            sure = listed and order.headed
-            yield seat, (error if sure else warning)("target-unknown", order.span, variant="" if listed else "maybe")
+            # The GM may have named the quarry, and not yet written it into the file.
+            absent = listed and not unlisted_targets(move, played)
+            sure = absent and order.headed
+            yield seat, (error if sure else warning)("target-unknown", order.span, variant="" if absent else "maybe")
         elif target:
             yield seat, warning("target-unknown", order.span)
         else:

@@ -14,7 +14,7 @@ from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, has
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
-from assistant.systems.chase.order_checks import open_doubts
+from assistant.systems.chase.order_checks import open_doubts, unlisted_targets
 from assistant.systems.chase.ranges import complication_of
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
@@ -65,6 +65,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield from _about_round_before(rounds[-2])
         yield from _about_late_posts(rounds[-2], played)
         yield from _about_posted_tokens(rounds[-2], played)
+    yield from _about_strangers(played)
     yield from _about_loners(played)
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
@@ -114,6 +115,12 @@ def _about_terms(first: Round, played: Round, rules: ChaseRules) -> Iterator[Que
         ahead = [name for name, runner in played.runners.items() if runner.move.sheet.role != "pursuer"]
         answer = Answer(("turns", str(played.number), "tokens"), dict.fromkeys(ahead, 0), blanks=tuple(ahead))
         yield Question("head-start-announced", {}, answer, blocks=False, warns=True)
+
+
+def _about_strangers(played: Round) -> Iterator[Question]:
+    for name in dict.fromkeys(name for move in played.moves.values() for name in unlisted_targets(move, played)):
+        answer = Answer(("characters", name), {"npc": True, "die": "d8"}, blanks=("die",))
+        yield Question("target-unlisted", {"character": name}, answer)
 
 
 def _about_loners(played: Round) -> Iterator[Question]:
@@ -246,6 +253,8 @@ def _about_orders(played: Round) -> Iterator[Question]:
             yield from maybe_public(seat, (one.order.span for one in move.attacks if one.secret and one.seat is seat))
         answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
         aims = [target_of(given.order, name, played) for given in move.attacks]
+        if unlisted_targets(move, played):
+            continue
         if any(aim not in played.moves and aim not in played.gone for aim in aims) and not has_no_card(name, played):
             yield Question("target-unclear", {"character": name}, answer)
         elif any(

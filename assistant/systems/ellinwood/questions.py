@@ -17,10 +17,10 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.strangers import offer_strangers
 from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
+from assistant.systems.strangers import strangers
 
 _SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
 _REST_OF_TURN = rare(r"(?i)(?:остаток|до конца|весь) хода?|\bостальное|оставшееся время|rest of (?:the|my) turn")
@@ -47,7 +47,7 @@ def ask_about(
         answer = tester.plan_ruling(name, "…")
         tester.ask("player-absent", answer, character=name)
     _ask_about_npcs(played, campaign)
-    offer_strangers(played, campaign)
+    _offer_strangers(played, campaign)
     _ask_about_ties(played, orders)
     _ask_about_replans(played)
     _ask_about_blows(played, orders)
@@ -123,6 +123,15 @@ def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
         elif member.npc and present and not (move and move.steps):
             answer = played.tester.plan_ruling(name, "…")
             played.tester.ask("npc-idle", answer, blocks=False, character=name)
+
+
+def _offer_strangers(played: PlayedTurn, campaign: Campaign) -> None:
+    """With no sheet, an enemy can do nothing back."""
+    known = {*played.moves, *played.npcs, *played.out}
+    known.update(name for member in campaign.cast.values() for name in (member.name, *member.aliases))
+    attacks = (entry.step.text for entry in played.entries() if is_attack(entry.step.text))
+    for name in dict.fromkeys(strangers(attacks, known, played.turn.seats)):
+        played.tester.ask("target-unlisted", Answer(("characters", name), {"npc": True}), blocks=False, character=name)
 
 
 def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> None:

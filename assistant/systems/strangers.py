@@ -1,0 +1,29 @@
+"""Finds a target whom the GM's story has and the campaign lacks."""
+
+from collections.abc import Iterable, Iterator
+
+from assistant.parsing.declension import forms
+from assistant.parsing.stems import named
+from assistant.patterns import rare
+from assistant.systems.findings import gm_words
+from assistant.systems.seats import Seat
+from assistant.text import fold
+
+_TARGET = rare(r"(?P<colon>:)? (?:(?:во?|по) )?(?P<name>(?:[А-ЯЁ][а-яё]+ ?){1,2})")
+_NAME = rare(r"\b[А-ЯЁ][а-яё]+\b")
+
+
+def strangers(attacks: Iterable[str], known: Iterable[str], seats: Iterable[Seat]) -> Iterator[str]:
+    """Each name as the GM's posts among `seats` spell it: a plan seldom has the nominative."""
+    known = list(known)
+    targets = [found for text in attacks if (found := _TARGET.search(text)) and not named(found["name"], known)]
+    told = sorted(set(_NAME.findall(gm_words(seats))), key=lambda name: (len(name), name)) if targets else []
+    for found in targets:
+        written = found["name"].split()[-1]
+        fits = (name for name in told if (found["colon"] and name == written) or _is_nominative(name, written))
+        yield from list(fits)[:1]
+
+
+def _is_nominative(name: str, written: str) -> bool:
+    """A name that stands as it does in the plan is one only if it never changes: «Тоби», but not «Барта»."""
+    return fold(written) in forms(fold(name)) if name != written else name.endswith(("и", "о", "е"))
