@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, resolved, two_turns
+from tests.forum import campaign, resolved, times, two_turns
 from tests.test_whose_roll import JACK, pressing
 
 
@@ -31,3 +31,13 @@ def test_the_rest_of_an_item_may_be_written_in_the_other_list(rest):
 )
 def test_a_plainly_different_deed_is_not_asked_about(first, second):
     assert pressing(resolved(two_turns(f"Действия: {first}", f"Действия: {second}"), campaign(JACK))) == {}
+
+
+def test_a_shot_on_a_condition_is_no_rest_of_the_one_under_way():
+    paste = two_turns("Действия: жду (2,5), выстрел (1)", "Действия: если Лу побежит - стреляю в лошадь (1)")
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(-0.5, 0.5), (0.5, 1.5)]
+
+
+def test_an_ending_may_change_its_roots_last_letter():
+    paste = two_turns("Действия: тяну (3,5)", "Действия: дотягиваю (0,5)")
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(-3, 0.5)]

@@ -69,3 +69,14 @@ def test_a_quarry_whom_only_the_gms_story_has_is_asked_for_and_accuses_nobody(or
     assert codes(checked(paste, chases.chase(*settings))["posts"][1], "error") == []
     answer = pressing(resolved(paste, chases.chase(*settings)))["target-unlisted"]["toml"]
     assert [one["target"] for one in resolved(paste, chases.chase(*settings, answer))["attacks"]] == ["Сайлас"]
+
+
+def test_the_reason_for_a_replan_is_no_part_of_its_first_item():
+    post = "Так, раз у него динамит - переигрываю по реакции: падаю за поилку (1), потом целюсь в шашку (2)."
+    assert items(move(post)) == [("падаю за поилку", 1), ("целюсь в шашку", 2)]
+
+
+def test_one_more_shot_is_at_the_same_target_who_may_be_out():
+    paste = turn(move("Действия: стреляю в Пита (1), ещё выстрел (1)"))
+    out = '[characters."Пит"]\nnpc = true\n[[turns.2.out]]\ncharacter = "Пит"\nat = 1'
+    assert "«ещё выстрел»" in pressing(resolved(paste, campaign(JACK, out)))["target-out"]["message"]

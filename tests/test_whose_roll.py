@@ -3,6 +3,7 @@
 import pytest
 
 from assistant import check, read_thread, render_report, resolve
+from tests.desk import Desk
 from tests.forum import (
     campaign,
     checked,
@@ -328,3 +329,13 @@ def test_a_sheets_skill_is_offered_for_an_item_that_uses_it():
     tests = resolved(paste, campaign(doctor, ruling, answer))["tests"]
     # A margin of 10 is СУ 1 on the Профи's scale, and the skill adds one.
     assert [test["degree"] for test in tests if test["purpose"] == "action"] == [2]
+
+
+def test_a_masters_d10_is_offered_only_for_an_item_that_the_skill_can_help(tmp_path):
+    doctor = sheet("Джек", extra='skills = { "Медицина" = "master" }')
+    post = move("Действия: стреляю в Пита (1), перевязать Марту (4)", ("выстрел", 54), ("медицина", 33))
+    paste = turn(post + "\n6) 1D10: 9 # мастерство")
+    answer = pressing(resolved(paste, campaign(doctor, SHOT)))["roll-unused"]["toml"]
+    assert 'item = "перевязать Марту"' in answer
+    desk = Desk(tmp_path, f"{doctor}\n{SHOT}", paste)
+    assert "к пункту «перевязать Марту»" in desk.page().dialog("мастерство").element.get_text()

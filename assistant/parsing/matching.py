@@ -77,7 +77,7 @@ def finishes(text: str, begun: str) -> bool:
 
 def _but_for_consonant(root: str, other: str) -> bool:
     """«довязываю» and «вяжу»."""
-    return root[:2] == other[:2] and root[2:3] + other[2:3] in ("зж", "дж", "гж", "сш", "хш", "тч", "кч", "сщ")
+    return root[:2] == other[:2] and root[2:3] + other[2:3] in ("зж", "дж", "гж", "сш", "хш", "тч", "кч", "сщ", "гн")
 
 
 def _is_long_enough(verb: str, text: str, begun: str) -> bool:

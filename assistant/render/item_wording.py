@@ -17,7 +17,9 @@ from assistant.text import words
 # A line of its own has nothing to be simultaneous with.
 _MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем|заодно),? (?!со? )")
 # An item that is played has met its condition; the GM is asked about that.
-_CONDITION = rare(r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=\w+(?:[юу]|сь|ть|ся)\b)")
+_CONDITION = rare(
+    r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=(?:просто )?\w+(?:[юу]|сь|ть|ся)\b)"
+)
 # The GM is asked about the item that it takes back.
 _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
 _SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по) )")

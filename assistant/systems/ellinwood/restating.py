@@ -144,6 +144,8 @@ def _goes_elsewhere(pair: _Pair) -> bool:
 def _another_one(pair: _Pair) -> bool | None:
     """«ещё выстрел», a shot at someone else, or a run to somewhere else."""
     anew = "anew" in pair.kinds or at_different_targets(pair.new.text, pair.begun.text)
+    # What is under way hangs on no condition any more.
+    anew = anew or (words(pair.new.text)[0] == "если" != words(pair.begun.text)[0] and is_attack(pair.new.text))
     anew = anew or (_both_move(pair.new, pair.begun) and _goes_elsewhere(pair))
     return False if anew and "carry_on" not in pair.kinds else None
 

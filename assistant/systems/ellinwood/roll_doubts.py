@@ -69,7 +69,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action, step in begun))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
-            answer = answer if used.purpose == "action" else _naming_the_skill(tester, move)
+            answer = answer if used.purpose == "action" else _naming_the_skill(tester, move, used)
             texts = tuple(dict.fromkeys(step.text for step in free))
             tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
 
@@ -131,11 +131,31 @@ def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:
     return bool(carried.step.tested or is_attack(carried.step.text))
 
 
-def _naming_the_skill(tester: Tester, move: Move) -> Answer | None:
+def _naming_the_skill(tester: Tester, move: Move, d10: UsedRoll) -> Answer | None:
     """T4: a Мастер's d10 counts only for an item that is known to use the skill."""
-    mastered = [name.capitalize() for name, level in move.sheet.skills.items() if level == "master"]
-    rolled = [step for step, one in tester.attachments(move).items() if one.roll and move.level(step) == "plain"]
-    return tester.item_ruling(rolled[0], move, "skill", skill=mastered[0]) if mastered and rolled else None
+    rolls = {
+        step: one.roll for step, one in tester.attachments(move).items() if one.roll and move.level(step) == "plain"
+    }
+    offers = [
+        (_uses(skill, step, used), used.number + 1 == d10.number, step, skill.capitalize())
+        for skill, level in move.sheet.skills.items()
+        for step, used in rolls.items()
+        if level == "master" and not _is_far_from_skill(skill, step)
+    ]
+    best = max(offers, key=lambda offer: offer[:2], default=None)
+    return best and tester.item_ruling(best[2], move, "skill", skill=best[3])
+
+
+def _uses(skill: str, step: Step, used: UsedRoll | None) -> bool:
+    """«Медицина» and «перевязать Марту», or a roll that is labelled so."""
+    fields = lexicon("skills").kinds_in(words(f"{step.text} {used.label if used else ''}"))
+    return bool(fields & lexicon("skills").kinds_in(words(skill)))
+
+
+def _is_far_from_skill(skill: str, step: Step) -> bool:
+    """No shot gains from «Медицина» or «Метание»."""
+    is_known = attack_in(skill) or lexicon("skills").kinds_in(words(skill))
+    return bool(is_known and attack_in(step.text) and attack_in(step.text) != attack_in(skill))
 
 
 def _other_attack(tester: Tester, entry: Entry) -> None:
@@ -168,9 +188,8 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
         tester.ask_about_skill(entry, blocks=False)
     if not step.action and step.tested and not step.is_ruled_on("skill"):
         used = tester.attached(entry).roll
-        fields = lexicon("skills").kinds_in(words(f"{step.text} {used.label if used else ''}"))
         own = (name for name, level in skills.items() if level != "plain")
-        for skill in [name.capitalize() for name in own if fields & lexicon("skills").kinds_in(words(name))][:1]:
+        for skill in [name.capitalize() for name in own if _uses(name, step, used)][:1]:
             answer = tester.item_ruling(step, entry.move, "", skill=skill)
             tester.warn("skill-unused", answer, character=step.character, action=step.text, skill=skill)
     if step.action and step.tested and step.action.skill is None and not any(one.skill for one in step.rulings):
@@ -179,7 +198,7 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
         rolled = is_attack(step.text) and any(used.purpose == "mastery" for used in entry.move.rolls)
         idle = rolled and not any(one.mastery for one in tester.attachments(entry.move).values())
         mastered = [name for name, level in skills.items() if level == "master" and idle]
-        mastered = [name for name in mastered if attack_in(name) in (None, attack_in(step.action.name))]
+        mastered = [name for name in mastered if not _is_far_from_skill(name, step)]
         for skill in (fitting(step.action.name, trained) or mastered)[:1]:
             answer = Answer(("actions", step.action.name), {"skill": skill.capitalize()})
             facts = {"character": step.character, "action": step.action.name, "skill": skill.capitalize()}

@@ -35,7 +35,7 @@ def target_of_attack(step: Step, move: Move, characters: Sequence[str]) -> str |
     if target := opponent_of(step, characters):
         return target
     by_pronoun = not _PRONOUNS.isdisjoint(words(step.text))
-    if not by_pronoun and len(content_words(step.text)) != 1:
+    if not by_pronoun and len(content_words(step.text)) != 1 and not _BARE_SHOT.fullmatch(step.text):
         return None
     for earlier in items_before(step, move):
         leads_on = by_pronoun or earlier.number + 1 == step.number or is_attack(earlier.text) or _aims(earlier)

@@ -50,11 +50,21 @@ def asked(sitting: Sitting) -> list[Asked]:
         if form and form.table[:1] == ("turns",) and not sitting.turn_table:
             form = None
         if not any(one.message == view.message for one in found):
-            answering = form and replace(form, about=view.message)
+            answering = form and replace(form, about=_with_its_item(sitting, view.message, form))
             answering, other = _by_turn(sitting, question, answering)
             let_stand = _letting_stand(sitting, question)
             found.append(Asked(view.message, question.blocks, answering, view.warns, let_stand, other))
     return found
+
+
+def _with_its_item(sitting: Sitting, message: str, form: Form) -> str:
+    """A form has no field for the item that it rules on, so its words must name it."""
+    item = form.fixed.get("item")
+    return (
+        f"{message} {sitting.say('desk.of-item', item=item)}"
+        if isinstance(item, str) and item not in message
+        else message
+    )
 
 
 def _by_turn(sitting: Sitting, question: Question, form: Form | None) -> tuple[Form | None, Form | None]:
