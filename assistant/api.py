@@ -149,12 +149,21 @@ def notices(resolution: Resolution, *, language: str | None = None) -> list[str]
 
 
 def new_campaign(
-    thread: Thread | str, sheets: Sequence[str] = (), *, system: str | None = None, language: str | None = None
+    thread: Thread | str,
+    sheets: Sequence[str] = (),
+    *,
+    system: str | None = None,
+    language: str | None = None,
+    prices: bool = True,
 ) -> str:
-    """The text of a commented campaign file for a thread, with a seed that can't be guessed."""
+    """The text of a commented campaign file for a thread, with a seed that can't be guessed.
+
+    Without `prices`, the costs that players claimed are written as comments, and bind nobody.
+    """
     thread = _thread(thread)
     say = Wording(language or thread.language)
-    return game(system or system_of(thread)).new_campaign(thread, sheets, urandom(16).hex(), say)
+    text = game(system or system_of(thread)).new_campaign(thread, sheets, urandom(16).hex(), say)
+    return text if prices else text.replace("\ncost = ", "\n# cost = ")
 
 
 def deck_fingerprint(campaign: Campaign, *, language: str = "ru") -> str:

@@ -1,5 +1,7 @@
 """C7: whose price an item is counted at, and what the GM hears of it."""
 
+from assistant import parse_campaign
+from assistant.cli import main
 from tests.forum import campaign, move, resolved, times
 from tests.test_whose_roll import AIM, JACK, pressing, turn
 
@@ -20,3 +22,13 @@ def test_a_price_ruled_for_the_first_of_two_like_items_is_offered_for_the_second
     answer = pressing(resolved(paste, campaign(JACK, ruling)))["ruling-first-only"]["toml"]
     result = resolved(paste, campaign(JACK, ruling, answer))
     assert (times(result, "Джек"), pressing(result)) == ([(0, 0.5), (0.5, 1.5), (1.5, 2)], {})
+
+
+def test_init_can_leave_the_players_prices_as_hints(tmp_path):
+    (tmp_path / "room.txt").write_text(turn(move("Действия: целюсь (1), стреляю (1)")), encoding="utf-8")
+    costs = []
+    for flags in ([], ["--no-prices"]):
+        out = tmp_path / f"{len(flags)}.toml"
+        assert main(["init", str(tmp_path / "room.txt"), *flags, "--out", str(out)]) == 0
+        costs.append([action.cost for action in parse_campaign(out.read_text("utf-8")).rules.actions.values()])
+    assert costs == [[1, 1], [None, None]]

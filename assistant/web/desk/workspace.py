@@ -31,8 +31,6 @@ DEMOS = ("fight", "chase")
 _LONGEST_NAME = 80
 _FILE_NAME = re.compile(rf"\w[\w ,.!()«»-]{{0,{_LONGEST_NAME - 1}}}")
 _MARK_OF_A_CAMPAIGN = re.compile(r"^\s*(?:system\s*=\s*[\"'](?:ellinwood|chase)|\[characters\.)", re.MULTILINE)
-# A GM at the desk never reads the new file, so a cost that a player claimed mustn't become the GM's own.
-_CLAIMED_COST = re.compile("^cost = ", re.MULTILINE)
 
 
 def _load(name: str) -> str:
@@ -101,7 +99,8 @@ class Workspace:
         """A fight is given its file at once: cards and NPCs' rolls come from the seed, which must not be lost."""
         self.thread = thread
         if self.file and not self._stored().strip():
-            self.unsaved = text = _CLAIMED_COST.sub("# cost = ", new_campaign(thread, language=language))
+            # A GM at the desk never reads the new file, so a cost that a player claimed mustn't become the GM's own.
+            self.unsaved = text = new_campaign(thread, language=language, prices=False)
             if any(post.turn for post in self.reading(thread, text).report.posts):
                 self._write(text, text)
 
