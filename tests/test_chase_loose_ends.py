@@ -276,3 +276,19 @@ def test_a_surge_may_be_told_in_the_third_person(words):
     settings = chases.chase(chases.runner("Бен", 'role = "quarry"'), chases.runner("Флинт", 'role = "pursuer"'))
     paste = chases.rounds({"Бен": chases.rolled(words, 7), "Флинт": chases.rolled("", 5)})
     assert chases.column(resolved(paste, settings), "tokens") == {"Бен": 1, "Флинт": 0}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_card_and_an_attack_ruled_one_after_the_other_both_hold(step):
+    answers = [f'[turns.1.orders]\n"Бен" = "{text}"' for text in ("Карта: Q♣", "Атака: Флинт, выстрел")][::step]
+    posts = {"Бен": chases.rolled("Рывок: нет", 8), "Флинт": chases.rolled("", 4)}
+    cards = chases.dealt({"Бен": "Q♣ 2♦", "Флинт": "5♥"})
+    result = resolved(chases.rounds(posts), chases.chase(*map(chases.runner, posts), cards, *answers))
+    assert [(one["target"], one["penalty"]) for one in result["attacks"]] == [("Флинт", -2)]
+
+
+def test_a_changed_target_is_written_into_the_offered_answer():
+    posts = {name: chases.rolled("", 4) for name in ("Флинт", "Агата")}
+    posts["Бен"] = chases.rolled("Стреляю во Флинта.\nUPD: нет, лучше в Агату", 4)
+    result = resolved(chases.rounds(posts), chases.chase(*map(chases.runner, posts)))
+    assert "Атака: Агата, выстрел" in asked(result)["order-change"]

@@ -23,6 +23,8 @@ _SYNTAX_CAUSES = (
     ("backslash", rare(r'"[^"]*\\')),
     ("bare-name", rare(r'^[^"\'#]*[а-яёА-ЯЁ]|"\s*=\s*[а-яёА-ЯЁ]')),
 )
+_CARD = rare("(?i)карт|card")
+_CARD_ALONE = rare(r"Карта: \S+")
 # The rest of the file is parsed anew after each.
 _MOST_REOPENED = 300
 
@@ -64,12 +66,21 @@ def _join(data: dict[str, Any], more: dict[str, Any], file: File, start: int, pl
             _join(data[key], value, file, start, (*place, key))
         elif all(isinstance(one, list) and one and isinstance(one[0], dict) for one in (value, data[key])):
             data[key].extend(value)
+        elif place[-1:] == ("orders",) and _add_up(data[key], value):
+            data[key] = f"{data[key]}\n{value}"
         elif place[:1] == ("turns",) or data[key] == value:
             # A turn's ruling may be made anew. Elsewhere the GM might go on mending a value that no longer counts.
             data[key] = value
         else:
             line = start + File(file.text.split("\n", start)[-1], file.name).line((*place, key))
             raise InputError("campaign-key-twice", name=file.name, line=line, first=file.line((*place, key)))
+
+
+def _add_up(*orders: object) -> bool:
+    """Two questions may be answered with orders for one runner: one chooses the card, and the other doesn't."""
+    texts = [text for text in orders if isinstance(text, str)]
+    about_card = [text for text in texts if _CARD.search(text)]
+    return len(texts) == len(orders) and len(about_card) == 1 and bool(_CARD_ALONE.fullmatch(about_card[0]))
 
 
 def _explained(failure: Exception, name: str, row: str, line: int) -> InputError:

@@ -9,6 +9,7 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.chase_unused import unused_clauses
 from assistant.parsing.deals import standings
+from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_rounds, announces_head_start
 from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, has_no_card, target_of
 from assistant.systems.chase.dice_checks import lacks_reroll
@@ -297,12 +298,16 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
 
 
 def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:
-    facts = {"character": name, "passages": tuple(map(seat.read.excerpt, spans))}
+    passages = tuple(map(seat.read.excerpt, spans))
     code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
     flees = kind == "surge" and played.moves[name].sheet.role != "pursuer"
     sample = "Рывок: оторваться" if flees else _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
+    if kind == "change":
+        attacked = {target for given in played.moves[name].attacks for target in given.order.targets}
+        others = named(" ".join(passages), played.moves.keys() - attacked - {name})
+        sample = sample.replace("…", others[0]) if len(others) == 1 else sample
     answer = _ruling(played.number, "orders", name, sample)
-    return Question(code, facts, answer, blocks=False, warns=True)
+    return Question(code, {"character": name, "passages": passages}, answer, blocks=False, warns=True)
 
 
 def _about_complications(played: Round) -> Iterator[Question]:
