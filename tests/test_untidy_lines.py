@@ -80,3 +80,11 @@ def test_one_more_shot_is_at_the_same_target_who_may_be_out():
     paste = turn(move("Действия: стреляю в Пита (1), ещё выстрел (1)"))
     out = '[characters."Пит"]\nnpc = true\n[[turns.2.out]]\ncharacter = "Пит"\nat = 1'
     assert "«ещё выстрел»" in pressing(resolved(paste, campaign(JACK, out)))["target-out"]["message"]
+
+
+def test_a_tie_with_one_who_has_no_roll_is_asked_about_while_another_sheet_is_incomplete():
+    second = [gm("Ход 3."), ("Сэм", move("Действия: бью Джека (0,5)", ("удар", 20)))]
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: открываю сейф (3,5)")), *second)
+    weak = '[characters."Сэм"]\nattributes = { agility = 50, dexterity = 50, perception = 50, wits = 50, will = 50 }'
+    rules = campaign(JACK, weak, '[actions."Удар"]\ntest = ["strength"]\n[turns.3]\nskip = ["Джек"]')
+    assert {"tie-open", "sheet-missing"} <= set(pressing(resolved(paste, rules)))

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from assistant.parsing.deeds import is_waiting
-from assistant.parsing.plan_signs import without_whole_turn
+from assistant.parsing.plan_signs import pass_in, without_whole_turn
 from assistant.parsing.stems import named
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
@@ -161,7 +161,7 @@ class _Teller:
                 event for event in events if self.tells(event.audience) and (finished or not _is_waiting(event))
             ]:
                 ending = {other: theirs for (when, other, done), theirs in groups if when == moment and done}
-                rivals = [other for other, theirs in ending.items() if not all(map(_is_waiting, theirs))]
+                rivals = [other for other, theirs in ending.items() if not all(map(_is_idle, theirs))]
                 order = self._order(moment, name, rivals, ending) if finished and name in rivals else ()
                 # What the others give up follows from who is out, and from a new plan.
                 yield (
@@ -297,6 +297,10 @@ class _Teller:
 
 def _is_waiting(event: Event) -> bool:
     return is_waiting(event.entry.step.text)
+
+
+def _is_idle(event: Event) -> bool:
+    return _is_waiting(event) or bool(pass_in(event.entry.step.text))
 
 
 def _results_last(events: list[Event]) -> list[Event]:

@@ -195,8 +195,9 @@ def as_infinitive(item: str) -> str | None:
     infinitive = found.pop() if len(found) == 1 else None
     if not rest or "PREP" in parts_of_speech(rest.partition(" ")[0]):
         infinitive = _listed("nouns").get(verb.lower(), infinitive)
-    if reaching := _listed("reaching").get(f"{infinitive}_{rest.partition(' ')[0].replace('ко', 'к')}"):
-        return f"{reaching} {rest}"
+    link = rest.partition(" ")[0] or "до"
+    if reaching := _listed("reaching").get(f"{infinitive}_{'к' if link == 'ко' else link}"):
+        return f"{reaching} {rest}".strip()
     return infinitive and f"{_perfective(infinitive)} {rest}".strip()
 
 

@@ -143,15 +143,16 @@ def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> Non
         acting = [name for name in order.names if any(s.character == name and not is_waiting(s.text) for s in ending)]
         ties = [order.tie(*pair) for pair in combinations(acting, 2)]
         reasons = {tie.reason for tie in ties}
-        # A sheet that has been asked for will settle the tie.
-        if reasons & {"unknown", "d2"} and sheetless.isdisjoint(order.names):
+        # A sheet that has been asked for will settle the tie, unless someone has no roll either.
+        untested = {name for name in order.names if not tester.made(name, "speed")}
+        if reasons & {"unknown", "d2"} and not (untested and untested <= sheetless):
             code = "tie-open" if "unknown" in reasons else "tie-by-d2"
             answer = tester.ruling("ties", "order", order=order.names, at=moment)
             unordered = ((tie.first, tie.second) for tie in ties if tie.reason == "unknown")
             blocks = any(_may_matter(pair, ending, played) for pair in unordered)
             drawn = {name for tie in ties if tie.reason == "d2" for name in (tie.first, tie.second)}
             names = [name for name in order.names if code == "tie-open" or name in drawn]
-            unknown = tuple(name for name in names if not tester.made(name, "speed"))
+            unknown = tuple(name for name in names if name in untested)
             tester.ask(code, answer, blocks=blocks, at=moment, characters=tuple(names), unknown=unknown)
 
 

@@ -19,7 +19,9 @@ _BARE_SHOT = rare(
 )
 _HELD_AT_GUNPOINT = rare(r"^\w+ ([А-ЯЁ]\w+) на (?:мушк[еу]|прицеле?)$")
 # «в Сэма», but not «в Сэма и жду» or «в него через окно».
-_PLAIN_TARGET = rare(r" \w+ [^\W\d]+(?: [А-ЯЁ]\w+)?")
+_PLAIN_TARGET = rare(
+    r" \w+ (?:\w+(?:ую|юю|[ыи]й) )?[^\W\d]+(?: [А-ЯЁ]\w+| (?:у|над|под|за|на|возле) (?!н[еи]|мушк|прицел)[^\W\d]+)?"
+)
 
 
 def opponent_of(step: Step, characters: Sequence[str]) -> str | None:
