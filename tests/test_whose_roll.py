@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant import check, read_thread, render_report, resolve
+from assistant import check, parse_campaign, read_thread, render_report, resolve
 from tests.desk import Desk
 from tests.forum import (
     campaign,
@@ -339,3 +339,13 @@ def test_a_masters_d10_is_offered_only_for_an_item_that_the_skill_can_help(tmp_p
     assert 'item = "перевязать Марту"' in answer
     desk = Desk(tmp_path, f"{doctor}\n{SHOT}", paste)
     assert "к пункту «перевязать Марту»" in desk.page().dialog("мастерство").element.get_text()
+
+
+@pytest.mark.parametrize(("typed", "saved"), [({}, "Стрельба"), ({"Навык": ""}, None)])
+def test_the_desk_shows_the_skill_that_it_will_save_with_a_test(tmp_path, typed, saved):
+    pro = sheet("Джек", extra='skills = { "Стрельба" = "pro" }')
+    desk = Desk(tmp_path, pro, turn(move("Действия: стреляю в Пита (1)", ("выстрел", 20))))
+    form = desk.page().question("По каким атрибутам")
+    assert form["Навык"] == ["Стрельба"]
+    form.save({"Тест по атрибутам": ["dexterity"], **typed})
+    assert parse_campaign(desk.saved).rules.actions["Выстрел"].skill == saved

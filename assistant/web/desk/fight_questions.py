@@ -76,7 +76,7 @@ def _standard_test(sitting: Sitting, role: str, answer: Answer) -> Form:
     return Form(
         sitting.say("desk.form.standard-test", action=answer.path[-1]),
         answer.path,
-        (replace(known["test"], required=True), known["skill"]),
+        (replace(known["test"], required=True), replace(known["skill"], usual=answer.values.get("skill"))),
         sitting.saved(*answer.path) or {},
         fixed={key: value for key, value in answer.values.items() if key not in answer.blanks},
         role=role,
