@@ -27,7 +27,11 @@ def test_the_rest_of_an_item_may_be_written_in_the_other_list(rest):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("нашарить дробовик (4)", "довзвести курки (1)"), ("бежать к саквояжу (4)", "схватить саквояж (1)")],
+    [
+        ("нашарить дробовик (4)", "довзвести курки (1)"),
+        ("бежать к саквояжу (4)", "схватить саквояж (1)"),
+        ("бегу к коновязи (4)", "отвязываю лошадей (1)"),
+    ],
 )
 def test_a_plainly_different_deed_is_not_asked_about(first, second):
     assert pressing(resolved(two_turns(f"Действия: {first}", f"Действия: {second}"), campaign(JACK))) == {}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests import chases
-from tests.forum import campaign, checked, codes, gm, lone, move, resolved, room
+from tests.forum import campaign, checked, codes, gm, lone, move, post_for, resolved, room, times
 from tests.test_whose_roll import JACK, pressing, turn
 
 
@@ -88,3 +88,20 @@ def test_a_tie_with_one_who_has_no_roll_is_asked_about_while_another_sheet_is_in
     weak = '[characters."Сэм"]\nattributes = { agility = 50, dexterity = 50, perception = 50, wits = 50, will = 50 }'
     rules = campaign(JACK, weak, '[actions."Удар"]\ntest = ["strength"]\n[turns.3]\nskip = ["Джек"]')
     assert {"tie-open", "sheet-missing"} <= set(pressing(resolved(paste, rules)))
+
+
+def test_a_free_first_item_of_a_replan_is_told_after_the_change_of_plan():
+    paste = turn(move("Действия: заряжаю (2)"), "Переигрываю: бросаю обрез (0), прыгаю в окно (2)")
+    replan = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1\nforce = true'
+    stop = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "заряжаю"\ncancel_at = 1\nrest_continues = true'
+    post = post_for(paste, campaign("prose = true", JACK, replan, stop))
+    assert post.index("меняет план") < post.index("пытается зарядить") < post.index("бросает обрез")
+
+
+def test_the_whole_turn_may_stand_between_two_verbs():
+    assert times(resolved(turn(move("Лежу весь ход и молюсь")), campaign(JACK)), "Джек") == [(0, 3)]
+
+
+@pytest.mark.parametrize(("item", "attacks"), [("пинаю дробовик Тоби в угол", False), ("бью стулом Тоби", True)])
+def test_a_things_owner_is_not_attacked(item, attacks):
+    assert ("attack-unrolled" in pressing(resolved(turn(move(f"Действия: {item} (1)")), campaign(JACK)))) is attacks

@@ -57,6 +57,8 @@ _AT_NOTHING = rare(
 )
 _ONTO = rare(r" (?:на|за|под|через) [а-яё]{3}(?<!нег)(?<!неё)(?<!нее)")
 _SOMEONE = rare(r" (?:[A-ZА-ЯЁ]|н?(?:его|ему|е[её]й?|ей|их)\b|(?:об?|из|у) \w)")
+# «пинаю дробовик Тоби» names Тоби only as its owner.
+_OWNED = rare(r"\w+ (?P<thing>[а-яё]+) [А-ЯЁ]\w+(?=$| (?:в угол|в сторону|под|за|подальше|прочь)\b)")
 _WITH_IT = rare("..(?:о[мй]|е[мй]|ью|[ая]ми)$")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 # «Взвести курок» is common, and has none of these.
@@ -216,6 +218,9 @@ def is_attack(text: str) -> bool:
 
 def struck_word(text: str) -> str:
     """What a blow with no one named lands on: «стол» in «пинаю стол», but nothing in «бью стулом»."""
+    owned = _OWNED.match(text)
+    if owned and "furniture" in lexicon("plan").kinds(owned["thing"]) and not _WITH_IT.search(owned["thing"]):
+        text = text[: owned.end("thing")] + text[owned.end() :]
     if _SOMEONE.search(text) or " и " in text:
         return ""
     folded = [word for word in words(text[:120]) if word not in ("в", "по", "the", "a") and not _WITH_IT.search(word)]

@@ -26,7 +26,7 @@ _WHOLE_PASS = rare(
 )
 _CAPITALISED = rare(r"\b[А-ЯЁ]\w+")
 _TO_THE_END = "(?:весь (?:оставшийся )?ход|(?:до конца|(?:весь )?остаток) хода)"
-_WHOLE_TURN = rare(rf"(?i)^{_TO_THE_END}\b|\b{_TO_THE_END}\)?$")
+_WHOLE_TURN = rare(rf"(?i)^{_TO_THE_END}\b|\b{_TO_THE_END}(?:\)?$| и \w+$)")
 _WAITS_UNTIL = rare(r"(?i)(?:жду|ждать|выжида\w+) до (?:момента |отметки )?(\d(?:[.,]5)?)")
 _TRULY = r"(?:а )?(?:реально|по-настоящему|на деле|по факту)(?::| [-–—]|(?= \w+(?:[юу]|сь)\b))"
 IN_TRUTH = rare(rf"^(?:(?:а )?на самом деле(?:[,:]| [-–—])?|{_TRULY}) (?:я )?(?=\w)", re.IGNORECASE)

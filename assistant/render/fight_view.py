@@ -23,6 +23,8 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Test
 from assistant.systems.report import Audience, audience_of
 
+# The order of the lines that share a moment. What is given up follows from who is out, and from a new plan.
+_OPENING, _FINISHED, _TOLD, _CUT_SHORT, _OUT, _REPLAN, _GIVEN_UP, _NEW_PLAN, _CLOSING = range(9)
 # A watch that is cut short was kept all the same.
 _WATCHES = rare(
     r"(?i)(?:(?:весь ход|до конца хода) )?(?:держ.* (?:мушке|прицелом|прицеле)|слеж|след[ия]т|караул|сторож|наблюда)"
@@ -150,24 +152,23 @@ class _Teller:
         known = [
             event for event in self.resolution.timeline if self._knows(event.audience) and event.entry.until <= points
         ]
-        groups = [
-            (key, list(events))
-            for key, events in groupby(
-                known, key=lambda event: (event.entry.until, event.entry.step.character, event.finished)
-            )
-        ]
-        for (moment, name, finished), events in groups:
+        groups = [(key, list(events)) for key, events in groupby(known, key=self._place)]
+        for (moment, phase, name), events in groups:
             if own := [
-                event for event in events if self.tells(event.audience) and (finished or not _is_waiting(event))
+                event for event in events if self.tells(event.audience) and (event.finished or not _is_waiting(event))
             ]:
-                ending = {other: theirs for (when, other, done), theirs in groups if when == moment and done}
+                ending = {other: theirs for (*when, other), theirs in groups if when == [moment, _FINISHED]}
                 rivals = [other for other, theirs in ending.items() if not all(map(_is_idle, theirs))]
-                order = self._order(moment, name, rivals, ending) if finished and name in rivals else ()
-                # What the others give up follows from who is out, and from a new plan.
-                yield (
-                    (moment, 1 if finished else 3 if self._is_out(name) else 6),
-                    self._line(moment, name, " ".join([self._sentence(own), *order])),
-                )
+                order = self._order(moment, name, rivals, ending) if phase == _FINISHED and name in rivals else ()
+                yield (moment, phase), self._line(moment, name, " ".join([self._sentence(own), *order]))
+
+    def _place(self, event: Event) -> tuple[Fraction, int, str]:
+        entry, name = event.entry, event.entry.step.character
+        if not event.finished:
+            return entry.until, _CUT_SHORT if self._is_out(name) else _GIVEN_UP, name
+        replans = any((one.character, one.at) == (name, entry.until) for one in self.resolution.replans)
+        is_new = replans and entry.start == entry.until and any(entry.step in plan for plan in entry.move.replans)
+        return entry.until, _NEW_PLAN if is_new else _FINISHED, name
 
     def _sentence(self, events: list[Event]) -> str:
         """Items without a result share a sentence: «выхватить револьвер; встать.»"""
@@ -236,11 +237,11 @@ class _Teller:
         if not self.is_public:
             return
         for out in self.resolution.out:
-            yield (out.at, 4), self._line(out.at, out.character, self.say("fight.out"))
+            yield (out.at, _OUT), self._line(out.at, out.character, self.say("fight.out"))
         for replan in self.resolution.replans:
             own = [event for event in self.resolution.timeline if event.entry.step.character == replan.character]
             if all(self._knows(event.audience) for event in own):
-                yield (replan.at, 5), self._line(replan.at, replan.character, self.say("fight.replans"))
+                yield (replan.at, _REPLAN), self._line(replan.at, replan.character, self.say("fight.replans"))
 
     def _narration(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
         for told in self.resolution.narration:
@@ -248,7 +249,9 @@ class _Teller:
                 text = told.text.strip()
                 if self.is_gm and told.to is not None:
                     text = self.say("fight.told-to" if told.to else "fight.told-nobody", names=told.to, text=text)
-                key = (self.resolution.points, 9) if told.at is None else (told.at, 2 if told.at else 0)
+                key = (
+                    (self.resolution.points, _CLOSING) if told.at is None else (told.at, _TOLD if told.at else _OPENING)
+                )
                 yield key, Line(told.at, "", with_emphasis(text))
 
     def _unfinished(self) -> Iterator[str]:

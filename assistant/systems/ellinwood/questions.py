@@ -7,7 +7,7 @@ from itertools import combinations
 
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
-from assistant.parsing.deeds import is_attack, is_waiting, quits_deed
+from assistant.parsing.deeds import ATTACKS, deeds_done, is_attack, is_waiting, quits_deed
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_replan_moment
 from assistant.patterns import rare
@@ -129,7 +129,7 @@ def _offer_strangers(played: PlayedTurn, campaign: Campaign) -> None:
     """With no sheet, an enemy can do nothing back."""
     known = {*played.moves, *played.npcs, *played.out}
     known.update(name for member in campaign.cast.values() for name in (member.name, *member.aliases))
-    attacks = (entry.step.text for entry in played.entries() if is_attack(entry.step.text))
+    attacks = (entry.step.text for entry in played.entries() if deeds_done(entry.step.text) & {"aim", *ATTACKS})
     for name in dict.fromkeys(strangers(attacks, known, played.turn.seats)):
         played.tester.ask("target-unlisted", Answer(("characters", name), {"npc": True}), blocks=False, character=name)
 

@@ -18,7 +18,6 @@ from assistant.parsing.deeds import (
 from assistant.parsing.matching import (
     at_different_targets,
     finishes,
-    handles_destination,
     is_noun_of,
     likeness,
     same_but_for_aspect,
@@ -277,6 +276,14 @@ def _handles_a_thing(text: str) -> bool:
     return "puts_away" in lexicon("plan").kinds_in(words(text)[:1])
 
 
+def _has_an_object(step: Step) -> bool:
+    """«отвязываю лошадей» is no rest of a run, as «вылетаю на берег» may be."""
+    folded = words(step.text)
+    is_deed = step.track != MOVEMENT and not is_movement(step.text) and is_verb(folded[0])
+    is_pair = len(folded) == len(content_words(step.text)) == 2
+    return is_deed and is_pair and "direction" not in lexicon("plan").kinds(folded[1])
+
+
 def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:
     """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
     if (
@@ -303,7 +310,7 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     vague = not (step.action or own_deed or step.secret > begun.secret or not step.seat) and not (
         is_attack(begun.text) and _handles_a_thing(step.text)
     )
-    if is_movement(begun.text) and handles_destination(step.text, begun.text) and not completes(step.text):
+    if is_movement(begun.text) and _has_an_object(step) and not completes(step.text):
         return False
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
     # «довзвести курки» has a deed and an object of its own, whatever «нашарить дробовик» is.
