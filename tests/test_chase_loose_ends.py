@@ -292,3 +292,10 @@ def test_a_changed_target_is_written_into_the_offered_answer():
     posts["Бен"] = chases.rolled("Стреляю во Флинта.\nUPD: нет, лучше в Агату", 4)
     result = resolved(chases.rounds(posts), chases.chase(*map(chases.runner, posts)))
     assert "Атака: Агата, выстрел" in asked(result)["order-change"]
+
+
+def test_an_npc_on_neither_side_holds_the_round_up():
+    cast = (chases.runner("Бен", 'role = "quarry"'), chases.runner("Флинт", 'role = "pursuer"'))
+    paste = chases.rounds({"Бен": chases.rolled("Рывок: нет", 5), "Флинт": chases.rolled("Рывок: нет", 5)})
+    result = resolved(paste, chases.chase(*cast, chases.runner("Патруль", "npc = true")))
+    assert [one["blocks"] for one in result["questions"] if one["code"] == "side-unset"] == [True]

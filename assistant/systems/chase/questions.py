@@ -131,7 +131,9 @@ def _about_loners(played: Round) -> Iterator[Question]:
         for name in (name for name, sheet in sheets.items() if not sheet.side):
             role = "pursuer" if _pursues(played.moves[name]) else "quarry"
             answer = Answer(("characters", name), {"role": role}, blanks=("role",))
-            yield Question("side-unset", {"character": name}, answer, blocks=False, warns=True)
+            # A player may race for themselves, but an NPC is brought in to flee or to pursue.
+            npc = played.moves[name].npc
+            yield Question("side-unset", {"character": name}, answer, blocks=npc, warns=not npc)
 
 
 def about_fighters(first: Round, other_game: Iterable[Seat], campaign: Campaign) -> Iterator[Question]:
