@@ -31,6 +31,7 @@ def test_the_rest_of_an_item_may_be_written_in_the_other_list(rest):
         ("нашарить дробовик (4)", "довзвести курки (1)"),
         ("бежать к саквояжу (4)", "схватить саквояж (1)"),
         ("бегу к коновязи (4)", "отвязываю лошадей (1)"),
+        ("закрываю дверь на засов (4)", "разбить окно (1)"),
     ],
 )
 def test_a_plainly_different_deed_is_not_asked_about(first, second):
@@ -45,3 +46,8 @@ def test_a_shot_on_a_condition_is_no_rest_of_the_one_under_way():
 def test_an_ending_may_change_its_roots_last_letter():
     paste = two_turns("Действия: тяну (3,5)", "Действия: дотягиваю (0,5)")
     assert times(resolved(paste, campaign(JACK)), "Джек") == [(-3, 0.5)]
+
+
+def test_of_two_likely_items_the_one_in_the_same_words_is_asked_about():
+    paste = two_turns("Действия: вылезаю (2), бегу к шпалам (2)", "Действия: вылезаю (1), бегу к шпалам (2), копаю (2)")
+    assert "item = 2" in pressing(resolved(paste, campaign(JACK)))["maybe-restated"]["toml"]

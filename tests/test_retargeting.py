@@ -72,6 +72,7 @@ def test_a_true_place_told_to_the_gm_replaces_the_open_item_in_secret():
     [
         ("связать Барта", "UPD: не Барта, а Пита", "связать Пита"),
         ("связать Барта", "UPD: связываю не Барта, а Пита", "связать Пита"),
+        ("схватить ведро", "UPD: не ведро, а одеяло", "схватить одеяло"),
         ("бью Пита рукоятью", "UPD: не рукоятью, а кулаком", "бью Пита кулаком"),
     ],
 )
@@ -114,3 +115,13 @@ def test_a_secret_change_of_target_keeps_the_items_place_and_stays_secret(lead):
     assert deeds(turn(post), answer) == ["целюсь", "стреляю в лампу", "молюсь"]
     shown = public_part(post_for(turn(post), campaign(JACK, SHOT, answer)))
     assert ("ламп" in shown, "целюсь" in shown, "молюсь" in shown) == (False, True, True)
+
+
+def test_a_secret_deed_with_no_price_is_offered_in_the_place_of_the_one_that_it_denies():
+    paste = turn(
+        move("Действия: встаю (1), перевязываю (4)", master="На самом деле не перевязываю, а обшариваю ему карманы")
+    )
+    answer = pressing(resolved(paste, campaign(JACK)))["target-changed-secretly"]["toml"]
+    assert deeds(paste, answer) == ["встаю"]
+    assert "«обшариваю ему карманы»" in pressing(resolved(paste, campaign(JACK, answer)))["cost-missing"]["message"]
+    assert "карман" not in public_part(post_for(paste, campaign(JACK, answer)))

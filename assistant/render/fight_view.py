@@ -275,7 +275,11 @@ class _Teller:
     def _tested_item(self, step: Step) -> str:
         if step.told:
             return after_name(step)
-        return in_prose(without_notes(step.text)) if self._is_prose else step.text
+        if not self._is_prose:
+            return step.text
+        entry = next((event.entry for event in self.resolution.timeline if event.entry.step is step), None)
+        text = without_notes(step.text)
+        return standing_alone(text, entry, self.resolution) if entry else in_prose(text)
 
     def _arithmetic(self, test: Test) -> str:
         say = self.say

@@ -24,6 +24,7 @@ from assistant.systems.ellinwood.restating import (
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.report import Question
+from assistant.text import fold
 
 
 def tell_carry_doubts(played: PlayedTurn) -> None:
@@ -83,7 +84,9 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         if step.track == begun.track and is_waiting(step.text) >= is_waiting(begun.text)
     ]
     answered = any(step.has_cancellation for step in played.moves[begun.character].steps)
-    for place, (step, start) in enumerate(() if answered else listed):
+    # An item in the very same words is the likeliest, wherever it stands.
+    likeliest_first = sorted(enumerate(listed), key=lambda one: fold(one[1][0].text) != fold(begun.text))
+    for place, (step, start) in () if answered else likeliest_first:
         if not step.is_ruled_on("cost", "start", "anew") and may_restate(step, begun, carried.end, is_first=not place):
             _ask_if_restated(played, step, begun, start)
             return

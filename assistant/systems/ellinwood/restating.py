@@ -310,7 +310,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     vague = not (step.action or own_deed or step.secret > begun.secret or not step.seat) and not (
         is_attack(begun.text) and _handles_a_thing(step.text)
     )
-    if is_movement(begun.text) and _has_an_object(step) and not completes(step.text):
+    is_unrelated = len(content_words(begun.text)) > 1 and not likeness(step.text, begun.text)
+    if (is_movement(begun.text) or is_unrelated) and _has_an_object(step) and not completes(step.text):
         return False
     deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
     # «довзвести курки» has a deed and an object of its own, whatever «нашарить дробовик» is.

@@ -1,11 +1,12 @@
-"""Reads a short correction of one item's target or place: «второй выстрел не в Пита, а в лампу»."""
+"""Reads a short correction of one item's target, place or deed: «второй выстрел не в Пита, а в лампу»."""
 
 from collections.abc import Sequence
 
 from assistant.lexicon import ordinal
 from assistant.parsing.deeds import TARGET, is_attack, is_own_deed
+from assistant.parsing.item_text import deed_alone
 from assistant.parsing.matching import likeness
-from assistant.parsing.wordforms import is_verb
+from assistant.parsing.wordforms import is_first_person, is_infinitive
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import as_posted, written_out
@@ -36,7 +37,8 @@ def offer_new_target(tester: Tester, move: Move, passage: str) -> bool:
 
 def offer_secret_target(tester: Tester, move: Move, passage: str) -> bool:
     """«На самом деле ползу не к кассе, а к золоту», in a master message: the open item becomes a secret one."""
-    found = None if move.replans or move.cover else _retargeted(passage.partition(". ")[0], move.steps)
+    first = passage.partition(". ")[0]
+    found = None if move.replans or move.cover else _retargeted(first, move.steps) or _replaced(first, move.steps)
     if not found:
         return False
     step, line = found
@@ -48,13 +50,22 @@ def offer_secret_target(tester: Tester, move: Move, passage: str) -> bool:
     return True
 
 
+def _replaced(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
+    """«Не перевязываю, а обшариваю карманы». The new deed has no price, which is asked for next."""
+    denied, _, deed = passage.partition(", а ")
+    if not (deed and denied) or deed_alone(passage) != deed or _SAYS_MORE.search(deed):
+        return None
+    meant = [step for step in steps if not step.secret and likeness(deed_alone(denied).replace("не ", ""), step.text)]
+    return (meant[0], deed) if len(meant) == 1 else None
+
+
 def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     """The one item that the passage can mean, and its new line."""
     found = _NOT_BUT.search(passage) or _BUT_NOT.search(passage) or _NOT_THIS_BUT.search(passage)
     if not found or _SAYS_MORE.search(lead := passage[: found.start()]) or any(map(is_own_deed, words(found[0]))):
         return None
     is_place = found.re.pattern != _NOT_THIS_BUT.pattern
-    if not is_place and any(map(is_verb, words(found[0]))):
+    if not is_place and any(is_first_person(word) or is_infinitive(word) for word in words(found[0])):
         return None
     alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
     if place := next(filter(None, map(ordinal, words(lead))), 0):
