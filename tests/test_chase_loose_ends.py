@@ -299,3 +299,38 @@ def test_an_npc_on_neither_side_holds_the_round_up():
     paste = chases.rounds({"Бен": chases.rolled("Рывок: нет", 5), "Флинт": chases.rolled("Рывок: нет", 5)})
     result = resolved(paste, chases.chase(*cast, chases.runner("Патруль", "npc = true")))
     assert [one["blocks"] for one in result["questions"] if one["code"] == "side-unset"] == [True]
+
+
+@pytest.mark.parametrize(
+    ("words", "surges"),
+    [
+        ("Бен даёт шпоры, уходя от погони.", True),
+        ("Жму во весь опор, подальше от них.", True),
+        ("Лишь бы ноги унести.", True),
+        ("Швыряю пустую флягу подальше.", False),
+    ],
+)
+def test_a_quarry_may_pull_away_in_its_own_words(words, surges):
+    settings = chases.chase(chases.runner("Бен", 'role = "quarry"'), chases.runner("Флинт", 'role = "pursuer"'))
+    paste = chases.rounds({"Бен": chases.rolled(words, 7), "Флинт": chases.rolled("", 5)})
+    assert ("surge-unchosen" not in asked(resolved(paste, settings))) is surges
+
+
+@pytest.mark.parametrize("where", ["На повороте", "По дороге", "В прыжке"])
+def test_where_a_shot_is_fired_is_not_its_target(where):
+    result = chases.played({"Бен": chases.rolled(f"{where} стреляю.", 5), "Флинт": chases.rolled("", 5)})
+    assert [one["target"] for one in result["attacks"]] == ["Флинт"]
+
+
+@pytest.mark.parametrize(("words", "total"), [("Кидаю во Флинта домкрат.", 7), ("Помогаю Бену.", 8)])
+def test_a_passengers_roll_for_a_throw_is_no_aid(words, total):
+    thrown = f'{words}\nРезультат броска 1D6E: 3 - "атлетика"\nРезультат броска 1D6E: 4 - "дикий"'
+    paste = chases.rounds({"Бен": chases.rolled("Рывок: нет", 7), "Флинт": chases.rolled("", 5), "Гоша": thrown})
+    settings = chases.chase(chases.runner("Бен"), chases.runner("Флинт"), chases.runner("Гоша", 'rides_with = "Бен"'))
+    assert chases.column(resolved(paste, settings), "total")["Бен"] == total
+
+
+def test_the_first_of_two_targets_is_shown_if_nobody_is_called_so():
+    posts = {"Бен": chases.rolled("Стреляю в патрульных, потом во Флинта.", 5), "Флинт": chases.rolled("", 5)}
+    result = chases.played(posts)
+    assert ([one["target"] for one in result["attacks"]], "target-unclear" in asked(result)) == ([None, "Флинт"], True)

@@ -90,9 +90,8 @@ def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others
             yield "branch"
     elif any(one.span.end <= span.start for one in orders.attacks) and _redirects(orders, words, others):
         yield "change"
-    if (_grapples(words, others) or words[0].has("trick")) and (
-        orders.attacks or ("attack", span) not in orders.doubts
-    ):
+    is_trick = _grapples(words, others) or words[0].has("trick")
+    if is_trick and (orders.attacks or ("attack", span) not in orders.doubts):
         yield "trick"
     signed = any(word.text[0] in "+-–" for word in words)
     if signed and "token" not in shades and not kinds(words, "labels") & {"attack", "damage"}:

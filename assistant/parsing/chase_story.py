@@ -50,9 +50,10 @@ class _Deed(NamedTuple):
 
     @property
     def fronted(self) -> Sequence[Word]:
-        """Its target, where that stands just before it: «по рейнджерам шмальну»."""
+        """Its target, where that stands just before it: «по рейнджерам шмальну», but not «на повороте стреляю»."""
         pair = self.words[max(self.verb.start - 2, 0) : self.verb.start]
-        return pair if len(pair) == 2 and pair[0].has("at") else ()
+        is_aimed = len(pair) == 2 and pair[0].folded in ("в", "во", "по")
+        return pair if is_aimed and (pair[1].is_name or not pair[1].folded.endswith(("е", "и"))) else ()
 
 
 class Story:
@@ -190,6 +191,8 @@ class Story:
             and "not" not in kinds(deed.later)
             and (len(further) > 1 or (further and "then" in kinds(deed.later[:2])))
         ):
+            # «…в патрульных, потом в шерифа», where nobody is called so.
+            attacks += [AttackOrder(melee, (), "name", span)] if not named and aim != "foe" else []
             named, at_someone = list(dict.fromkeys([*named, *further])), True
         for targets in named or [self._implied(deed, aim)]:
             alike = (one for one in attacks if (one.melee, one.thrown) == (melee, kind == "thrown"))

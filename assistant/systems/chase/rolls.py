@@ -215,7 +215,8 @@ def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
             told = (one for one in reversed(above) if _benny_is_for(one, die.seat))
             die.subject = next(told, main if main in above or not above or above[-1] == "other" else above[-1])
         elif die.subject == "maneuver":
-            die.subject = main
+            is_spare = sheet.rides_with and not any("attack" in one.kinds for one in dice)
+            die.subject = "attack" if is_spare and _only_attacks(die.seat) else main
         above += [die.subject] if die.subject else []
     named = any(die.subject == main and not die.kinds & {"wild", "reroll"} for die in dice)
     if not named and (not sheet.rides_with or any(_says_aid(die.seat) for die in dice)):
@@ -238,6 +239,12 @@ def _says_aid(seat: Seat) -> bool:
     """«Помогаю Бену», over a roll that is named after a skill."""
     said = chase_words("labels").kinds_in(words(seat.read.text_of(seat.read.layout.parts.body)))
     return "aid" in said and "no_aid" not in said
+
+
+def _only_attacks(seat: Seat) -> bool:
+    """A passenger's «Атлетика» under «кидаю домкрат» is for the throw, and helps nobody."""
+    said = chase_words("orders").kinds_in(words(seat.read.text_of(seat.read.layout.parts.body)))
+    return bool(said & {"ranged", "thrown", "blow", "melee", "attack"}) and not _says_aid(seat)
 
 
 def _benny_is_for(subject: str, seat: Seat) -> bool:
