@@ -105,3 +105,24 @@ def test_the_whole_turn_may_stand_between_two_verbs():
 @pytest.mark.parametrize(("item", "attacks"), [("пинаю дробовик Тоби в угол", False), ("бью стулом Тоби", True)])
 def test_a_things_owner_is_not_attacked(item, attacks):
     assert ("attack-unrolled" in pressing(resolved(turn(move(f"Действия: {item} (1)")), campaign(JACK)))) is attacks
+
+
+@pytest.mark.parametrize("price", ["2-3, как мастер решит", "1-2, на усмотрение мастера"])
+def test_a_range_that_is_left_to_the_gm_is_no_span_of_time(price):
+    assert [cost for _, cost in items(move(f"Действия: хватаю ведро (1), заливаю огонь ({price})"))] == [1, None]
+
+
+def test_a_second_thought_about_a_target_is_offered_as_the_item():
+    paste = turn(move("Действия:\n1. Целюсь (1)\n2. Выстрел в лошадь (1) — нет, жалко скотину. В Мексиканца."))
+    assert "- Выстрел в Мексиканца (1)" in pressing(resolved(paste, campaign(JACK)))["item-slip"]["toml"]
+
+
+@pytest.mark.parametrize(("cost", "walk"), [(1, (0, 1)), (2, (2, 4))])
+def test_a_secret_deed_beside_a_later_item_delays_only_a_movement_that_it_meets(cost, walk):
+    plan = f"Действия: ставлю склянку (1), перевязываю Тима (5)\nПеремещения: подхожу к Тиму ({cost})"
+    paste = turn(move(plan, master="пока перевязываю, вытаскиваю у него ключ (1)"))
+    answer = pressing(resolved(paste, campaign(JACK)))["secret-meanwhile"]["toml"]
+    timeline = resolved(paste, campaign(JACK, answer))["timeline"]
+    assert [(one["start"], one["end"]) for one in timeline if one["track"] == "movement" and "secret" not in one] == [
+        walk
+    ]

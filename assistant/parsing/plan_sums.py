@@ -16,7 +16,10 @@ _UNSPENT = rare(
 )
 _RANGE = r"\d(?:[.,]5)?[-–]\d(?:[.,]5)?"
 _ROUGHLY = "(?:[~≈] ?|(?:примерно|около|где-то|about) )"
-_ROUGH_PRICE = rare(rf"(?i)(?:\(|[-–—] )(?:{_ROUGHLY}{_RANGE}|{_RANGE} ?(?:\?|очк(?:а|ов)|од\b|points))")
+_UNSURE = r"[,;]? ?[\w ]{0,20}?(?:мастер|усмотрени|наверно|примерно|где-то|не знаю|как (?:пойд|получ|выйд))"
+_ROUGH_PRICE = rare(
+    rf"(?i)(?:\(|[-–—] )(?:{_ROUGHLY}{_RANGE}|{_RANGE} ?(?:\?|очк(?:а|ов)|од\b|points|(?P<unsure>{_UNSURE})))"
+)
 
 
 def tidied(entries: list[Entry], plain: str) -> list[Entry]:
@@ -43,9 +46,9 @@ def _without_unspent(entries: list[Entry]) -> list[Entry]:
 def _without_rough_price(entries: list[Entry], plain: str) -> list[Entry]:
     """«перезаряжаю (1-2 очка)» guesses at a price, unless it starts where the items before it end."""
     placed = [place for place, entry in enumerate(entries) if entry.start is not None]
-    if len(placed) != 1 or not _ROUGH_PRICE.search(plain, *(rough := entries[placed[0]]).span):
+    if len(placed) != 1 or not (found := _ROUGH_PRICE.search(plain, *(rough := entries[placed[0]]).span)):
         return entries
-    if rough.start == sum(entry.cost or 0 for entry in entries[: placed[0]]):
+    if not found["unsure"] and rough.start == sum(entry.cost or 0 for entry in entries[: placed[0]]):
         return entries
     return [replace(entry, start=None, cost=None) if entry is rough else entry for entry in entries]
 

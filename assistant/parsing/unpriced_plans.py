@@ -34,9 +34,8 @@ def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
 
 def _passes(fields: list[list[Line]], speaker: str) -> list[PlanList]:
     """«Пропускаю ход, лежу.»"""
-    for line in (
-        line for lines in fields for line in lines if line.mark != "dash" and ("аю" in line.text or "ход" in line.text)
-    ):
+    told = (line for lines in fields for line in lines if line.mark != "dash")
+    for line in (line for line in told if "аю" in line.text or "ход" in line.text):
         if (found := pass_in(line.text)) and not is_anothers_pass(found.of(line.text), speaker):
             one = PlanList(None)
             one.add(line, [Entry(found, found.of(line.text))])

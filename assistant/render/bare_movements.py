@@ -27,5 +27,7 @@ def _leads_somewhere(link: str, place: list[str]) -> bool:
         return False
     if link in ("к", "ко", "до"):
         return fold(place[0]) not in ("конца", "упора")
+    if link in ("в", "во") and place[0].istitle():
+        return False
     cases = {one.tag.case for one in readings(place[0])}
     return bool(cases & {"accs"}) and not cases & ({"ablt"} if link in ("за", "под") else {"loct", "loc2"})

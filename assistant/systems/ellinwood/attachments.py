@@ -221,7 +221,9 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
 
 
 def _takes_up(step: Step) -> bool:
-    return "takes" in lexicon("plan").kinds_in(words(step.text)[:1]) and not (step.tested or is_assault(step.text))
+    verb = words(step.text)[:1]
+    takes = "takes" in lexicon("plan").kinds_in(verb) or "draw" in lexicon("deeds").kinds_in(verb)
+    return takes and not (step.tested or is_assault(step.text))
 
 
 def _throws(step: Step) -> bool:

@@ -1,5 +1,6 @@
 """Lays one character's two lists out in time (C3, C5, C6, C10)."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -70,8 +71,8 @@ class Lanes:
     def goes_on_as(self, passage: str) -> bool:
         return any(entry.start < ZERO and tells_of_finishing(passage, entry.step) for entry in self.entries)
 
-    def free_from(self, track: str) -> Fraction:
-        ends = [entry.until for entry in self.entries if entry.step.track == track]
+    def free_from(self, track: str, but_for: Collection[Entry] = ()) -> Fraction:
+        ends = [entry.until for entry in self.entries if entry.step.track == track and entry not in but_for]
         return max(ends) if ends else ZERO
 
     def drop_after(self, moment: Fraction, track: str | None = None) -> None:
@@ -219,7 +220,9 @@ class Layout:
         return max(moment, entry.start)
 
     def _list(self, steps: list[Step], begins: Fraction, shift: Fraction) -> None:
-        busy = self.lanes.free_from(steps[0].track)
+        # What will start with an item of the other list leaves this one free until then.
+        ahead = [one for one in self.lanes.entries if one.step in self._beside and one.start > begins]
+        busy = self.lanes.free_from(steps[0].track, ahead)
         first, cursor = steps[0], max(busy, begins) if busy else begins
         quits = first.restates and gives_up(first)
         if cursor and (quits or not first.restates):
@@ -249,6 +252,9 @@ class Layout:
                     return
                 cursor = max(start, (cancelled_at(step, self.rulings) or (start,))[0])
             else:
+                for other in ahead:
+                    meets = other.step.track == step.track and start < other.until and start + cost > other.start
+                    start = other.until if meets else start
                 cursor = self._add(Entry(step, self.move, start, _sum(start, cost)))
             if self._beside:
                 cursor = max(cursor, self._accompany(step, start))

@@ -53,7 +53,7 @@ def offer_secret_target(tester: Tester, move: Move, passage: str) -> bool:
 def _replaced(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     """«Не перевязываю, а обшариваю карманы». The new deed has no price, which is asked for next."""
     denied, _, deed = passage.partition(", а ")
-    if not (deed and denied) or deed_alone(passage) != deed or _SAYS_MORE.search(deed):
+    if not deed or deed_alone(passage) != deed or _SAYS_MORE.search(deed):
         return None
     meant = [step for step in steps if not step.secret and likeness(deed_alone(denied).replace("не ", ""), step.text)]
     return (meant[0], deed) if len(meant) == 1 else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_attack, repetition, two_deeds, two_verbs
+from assistant.parsing.deeds import TARGET, is_attack, repetition, two_deeds, two_verbs
 from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_signs import has_price
@@ -25,7 +25,7 @@ _BUT_FIRST = rare(r"(?i)\b(?:но|только|а|but) (?:сначала|спе�
 _OUT_OF_ORDER = rare(r"(?i)^(?:после того,? как|прежде,? чем|перед тем,? как)\b[^,]*$")
 _SLIP = rare(
     r"(?:, | \(| [-–—] |(?:…|\.\.\.) ?)(?:ой|тьфу|пардон|вернее|точнее|то есть|нет)(?:,? (?:нет|то есть))?,? "
-    r"(?P<meant>(?:(?P<preposition>[а-яё]{1,3}) )?[А-ЯЁ][^()]*)\)?$"
+    r"(?:[а-яё ]{1,30}[.,] )?(?:лучше )?(?P<meant>(?:(?P<preposition>[а-яёВП][а-яё]{0,2}) )?[А-ЯЁ][^()]*)\)?$"
 )
 _NAME = rare(r" [А-ЯЁ]")
 _BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b")
@@ -56,13 +56,16 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
 def _without_slip(text: str) -> str | None:
     """«стреляю в Сэма, вернее в Пита» was meant as «стреляю в Пита»."""
     slip = _SLIP.search(text) if _NAME.search(text) else None
-    name = slip and _NAME.search(text, 0, slip.start())
-    if not slip or not name:
+    if not slip:
+        return None
+    link = slip["preposition"] or ""
+    name = _NAME.search(text, 0, slip.start()) or (TARGET.search(text, 0, slip.start()) if link else None)
+    if not name:
         return None
     deed = text[: name.start()]
-    if slip["preposition"] and len(deed.rpartition(" ")[2]) <= 3:
+    if link and " " in deed and len(deed.rpartition(" ")[2]) <= 3:
         deed = deed.rpartition(" ")[0]
-    return f"{deed} {slip['meant']}"
+    return f"{deed} {link.lower()}{slip['meant'].removeprefix(link)}"
 
 
 def _rest_and_deed(text: str) -> tuple[str, str] | None:

@@ -80,12 +80,11 @@ def _attack_named(tester: Tester, label: str) -> str | None:
 
 
 def _misplaced_roll(played: PlayedTurn, move: Move) -> None:
-    """An attack has no roll, and an item that needs none has one that is named after a thing."""
+    """An attack or a tested item has no roll, and an item that needs none has one that is named after a thing."""
     tester, attached = played.tester, played.tester.attachments(move)
     begun = (one.step for one in played.lanes[move.character].entries if ZERO <= one.start < played.points)
-    attacks = (
-        step for step in begun if (step.tested or is_attack(step.text)) and not step.is_ruled_on("no_test", "value")
-    )
+    unruled = (step for step in begun if not step.is_ruled_on("no_test", "value"))
+    attacks = (step for step in unruled if step.tested or is_attack(step.text))
     bare = next((step for step in attacks if not any(attached.get(step, Attached()))), None)
     for step, (used, _, _) in attached.items() if bare and not move.npc else ():
         if bare and used and not (step.tested or step.roll_number or is_attack(step.text)):
