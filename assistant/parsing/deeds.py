@@ -205,7 +205,7 @@ def is_at_nobody(text: str) -> bool:
     return "throw" in deeds_done(text) and not _is_aimed(text) and bool(_ONTO.search(text))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def deeds_done(text: str) -> frozenset[str]:
     """The families of the deeds in a phrase's own clause."""
     return frozenset(lexicon("deeds").kinds_in(own_clause(text)))

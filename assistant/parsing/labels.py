@@ -159,7 +159,7 @@ def read_label(label: str) -> Label:
     return Label(None, attributes, bool(attributes and head) and not head_others, tuple(others))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def is_vague(text: str) -> bool:
     """«действие 1», «секрет», «для мастера»: it leaves the roll's purpose to the legend."""
     label = read_label(text)

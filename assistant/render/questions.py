@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from assistant.campaign.chase import ROLES, SURGES
 from assistant.campaign.model import TRACKS
 from assistant.campaign.writing import Answer, toml_lines
 from assistant.render.wording import Wording
@@ -28,6 +27,8 @@ def view_questions(questions: Iterable[Question], topic: str, say: Wording) -> l
 
 def _in_russian(answer: Answer, key: str) -> object:
     """A choice, as the campaign file takes it in Russian."""
+    from assistant.campaign.chase import ROLES, SURGES  # A gunfight's check loads nothing of the chase.
+
     value = answer.values[key]
     choices = SURGES if answer.path[-1:] == ("surges",) else {"list": TRACKS, "role": ROLES}.get(key, {})
     return next((name for name, meant in choices.items() if meant == value and not name.isascii()), value)
