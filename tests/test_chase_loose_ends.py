@@ -334,3 +334,12 @@ def test_the_first_of_two_targets_is_shown_if_nobody_is_called_so():
     posts = {"Бен": chases.rolled("Стреляю в патрульных, потом во Флинта.", 5), "Флинт": chases.rolled("", 5)}
     result = chases.played(posts)
     assert ([one["target"] for one in result["attacks"]], "target-unclear" in asked(result)) == ([None, "Флинт"], True)
+
+
+@pytest.mark.parametrize("other", ['side = "преследователи"', 'side = "закон"\nrole = "pursuer"'])
+def test_one_with_only_a_role_is_an_ally_of_the_side_that_has_it(other):
+    cast = [chases.runner("Бен", 'role = "quarry"\ntokens = 3'), chases.runner("Флинт", 'role = "pursuer"')]
+    rolls = {"Бен": ("", 4), "Флинт": ("Рывок: нагнать", 6), "Агата": ("Рывок: нагнать", 7)}
+    paste = chases.rounds({name: chases.rolled(*one) for name, one in rolls.items()})
+    # Both outroll Бен with no more cards than he has, so each takes one token from him.
+    assert chases.column(resolved(paste, chases.chase(*cast, chases.runner("Агата", other))), "tokens")["Бен"] == 1

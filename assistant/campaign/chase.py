@@ -133,7 +133,7 @@ def read_rules(root: Table, turns: Mapping[int, Table]) -> ChaseRules:
         difficult=root.flag("difficult"),
         house=_house(root.table("house")),
         sheets=sheets,
-        newcomer=Sheet(side=None if unmarked == "racer" else unmarked, role=unmarked),
+        newcomer=Sheet(side=_side_of(unmarked, sheets), role=unmarked),
         turns={number: _rulings(turn) for number, turn in turns.items()},
     )
 
@@ -183,7 +183,7 @@ def _with_roles(sheets: dict[str, Sheet], tables: Mapping[str, Table]) -> tuple[
         or min(chase_words("sides").kinds_in(words(one.side or "")), default="")
         for name, one in sheets.items()
     }
-    sides = {name: one.side or (told[name] if told[name] != "racer" else "") for name, one in sheets.items()}
+    sides = {name: one.side or "" for name, one in sheets.items()}
     by_side = {fold(sides[name]): role for name, role in told.items() if role and sides[name]}
     roles = set(told.values()) & {"quarry", "pursuer"}
     opposite = ({"quarry", "pursuer"} - roles).pop() if len(roles) == 1 else "racer"
@@ -191,10 +191,14 @@ def _with_roles(sheets: dict[str, Sheet], tables: Mapping[str, Table]) -> tuple[
     for name, one in sheets.items():
         if one.rides_with in sheets and not (told[name] or sides[name]):
             given[name], sides[name] = given[one.rides_with], sides[one.rides_with]
-    return {
-        name: one._replace(side=sides[name] or (None if given[name] == "racer" else given[name]), role=given[name])
-        for name, one in sheets.items()
-    }, opposite
+    cast = {name: one._replace(side=sides[name] or None, role=given[name]) for name, one in sheets.items()}
+    return {name: one._replace(side=one.side or _side_of(one.role, cast)) for name, one in cast.items()}, opposite
+
+
+def _side_of(role: str, cast: Mapping[str, Sheet]) -> str | None:
+    """One who has only a role joins the side that has it, if there is just one."""
+    named = {fold(one.side): one.side for one in cast.values() if one.side and one.role == role}
+    return None if role == "racer" else named.popitem()[1] if len(named) == 1 else role
 
 
 def _by_character(turn: Table, key: str, read: Callable[[Table, str], _Value]) -> dict[str, _Value]:
