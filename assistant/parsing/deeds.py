@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from assistant.lexicon import lexicon
-from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_verb
+from assistant.parsing.wordforms import INSTRUMENTAL, is_first_person, is_infinitive, is_past, is_verb
 from assistant.patterns import rare
 from assistant.text import words
 
@@ -59,7 +59,7 @@ _ONTO = rare(r" (?:на|за|под|через) [а-яё]{3}(?<!нег)(?<!не�
 _SOMEONE = rare(r" (?:[A-ZА-ЯЁ]|н?(?:его|ему|е[её]й?|ей|их)\b|(?:об?|из|у) \w)")
 # «пинаю дробовик Тоби» names Тоби only as its owner.
 _OWNED = rare(r"\w+ (?P<thing>[а-яё]+) [А-ЯЁ]\w+(?=$| (?:в угол|в сторону|под|за|подальше|прочь)\b)")
-_WITH_IT = rare("..(?:о[мй]|е[мй]|ью|[ая]ми)$")
+_WITH_IT = rare(f"..{INSTRUMENTAL}$")
 _ATTACK_NOUN = rare("огонь|стрельбу|(?:выстрел|удар)(?:[ыау]|о[вм])?|стрельбы|fire")
 # «Взвести курок» is common, and has none of these.
 _SIGNS_OF_TRIGGER = (

@@ -13,6 +13,8 @@ _FIRST_PERSON = re.compile(
 )
 _INFINITIVE = re.compile(r"(?:[аеиоуыя]ть|[зс]т[иь]|[йд]ти|ечь)(?:ся|сь)?$")
 _NOUN_LIKE_INFINITIVE = re.compile(r"(?:ость|^пять|^опять|^мать|^часть|^путь|^кровать|^рукоять|^память|^шесть|^чуть)$")
+# The ending of a thing that a deed is done with: «стулом», «вилами».
+INSTRUMENTAL = "(?:о[мй]|е[мй]|ью|[ая]ми)"
 _SECOND_PERSON = re.compile(r"..(?:[еи]шь(?:ся)?|[еиьй]те(?:сь)?|[ая]й(?:ся)?|-ка)$")
 
 

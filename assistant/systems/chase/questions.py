@@ -254,10 +254,10 @@ def _about_orders(played: Round) -> Iterator[Question]:
     for name, move in played.moves.items():
         for seat in move.seats:
             yield from maybe_public(seat, (one.order.span for one in move.attacks if one.secret and one.seat is seat))
+        if unlisted_targets(move, played):
+            continue  # The GM is asked to add the target first.
         answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
         aims = [target_of(given.order, name, played) for given in move.attacks]
-        if unlisted_targets(move, played):
-            continue
         if any(aim not in played.moves and aim not in played.gone for aim in aims) and not has_no_card(name, played):
             yield Question("target-unclear", {"character": name}, answer)
         elif any(

@@ -76,6 +76,8 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
 def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     """A new item may be the carried one in other words, or further down the list."""
     begun, lanes = carried.step, played.lanes[carried.step.character]
+    if any(step.has_cancellation for step in played.moves[begun.character].steps):
+        return  # The GM has answered.
     new = [(one.step, one.start) for one in lanes.entries if one.start >= ZERO]
     new += [(hold.step, hold.at) for hold in lanes.holds if hold.cause == "cost"]
     listed = [
@@ -83,15 +85,14 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         for step, start in new
         if step.track == begun.track and is_waiting(step.text) >= is_waiting(begun.text)
     ]
-    answered = any(step.has_cancellation for step in played.moves[begun.character].steps)
     # An item in the very same words is the likeliest, wherever it stands.
     likeliest_first = sorted(enumerate(listed), key=lambda one: fold(one[1][0].text) != fold(begun.text))
-    for place, (step, start) in () if answered else likeliest_first:
+    for place, (step, start) in likeliest_first:
         if not step.is_ruled_on("cost", "start", "anew") and may_restate(step, begun, carried.end, is_first=not place):
             _ask_if_restated(played, step, begun, start)
             return
     # One list for everything may give way to two, and its rest be written in the other.
-    for step, start in [(one, at) for one, at in new if one.track != begun.track and not answered][:1]:
+    for step, start in [(one, at) for one, at in new if one.track != begun.track][:1]:
         is_open = step.number == 1 and says_it_finishes(step) and not step.is_ruled_on("cost", "start", "anew")
         if is_open and may_restate(step, begun, carried.end, is_first=True):
             _ask_if_restated(played, step, begun, start)

@@ -7,6 +7,7 @@ from itertools import chain
 
 from assistant.parsing.deeds import is_attack, repetition, two_verbs
 from assistant.parsing.stems import content_words
+from assistant.parsing.wordforms import INSTRUMENTAL
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -17,26 +18,23 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester, action_ruling
 from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
 
-_STRUCK_WITH = rare(r"(?<= )[а-яё]{2,}(?:о[мй]|е[мй]|ью|[ая]ми)\b")
+_STRUCK_WITH = rare(rf"(?<= )[а-яё]{{2,}}{INSTRUMENTAL}\b")
 _PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$")
 
 
 def tell_overruled_costs(tester: Tester, move: Move) -> None:
     """A player hears of it in the report, so it needs no answer; a plan that the GM wrote is in no report."""
     for step in move.every_step:
-        differs = step.is_repriced and not step.restates and not step.is_ruled_on("cost", "action")
-        if differs and (move.npc or not step.seat or _is_dearer_kind(step)):
-            answer = tester.item_ruling(step, move, "cost", cost=step.claimed)
-            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
-            tester.warn("cost-overruled", answer, character=move.character, **facts)
-        elif differs and step.action and _may_hold_more(step, move):
-            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost, "action": step.action.name}
+        if not step.is_repriced or step.restates or step.is_ruled_on("cost", "action"):
+            continue
+        facts = {"character": move.character, "item": step.text, "claimed": step.claimed, "cost": step.cost}
+        if move.npc or not step.seat or _is_dearer_kind(step):
+            tester.warn("cost-overruled", tester.item_ruling(step, move, "cost", cost=step.claimed), **facts)
+        elif step.action and _may_hold_more(step, move):
             answer = tester.plan_ruling(move.character, mended(move, move.steps))
-            tester.warn("cost-doubled", answer, character=move.character, **facts)
-        elif differs:
-            facts = {"item": step.text, "claimed": step.claimed, "cost": step.cost}
-            answer = tester.item_ruling(step, move, "", cost=step.claimed)
-            tester.ask("cost-overruled", answer, blocks=False, character=move.character, **facts)
+            tester.warn("cost-doubled", answer, **facts, action=step.action.name)
+        else:
+            tester.ask("cost-overruled", tester.item_ruling(step, move, "", cost=step.claimed), blocks=False, **facts)
 
 
 def tell_costs_of_each(tester: Tester, move: Move) -> None:

@@ -221,8 +221,10 @@ class Layout:
 
     def _list(self, steps: list[Step], begins: Fraction, shift: Fraction) -> None:
         # What will start with an item of the other list leaves this one free until then.
-        ahead = [one for one in self.lanes.entries if one.step in self._beside and one.start > begins]
-        busy = self.lanes.free_from(steps[0].track, ahead)
+        track = steps[0].track
+        beside = (one for one in self.lanes.entries if one.step in self._beside) if self._beside else ()
+        ahead = [one for one in beside if one.step.track == track and one.start > begins]
+        busy = self.lanes.free_from(track, ahead)
         first, cursor = steps[0], max(busy, begins) if busy else begins
         quits = first.restates and gives_up(first)
         if cursor and (quits or not first.restates):
@@ -253,8 +255,8 @@ class Layout:
                 cursor = max(start, (cancelled_at(step, self.rulings) or (start,))[0])
             else:
                 for other in ahead:
-                    meets = other.step.track == step.track and start < other.until and start + cost > other.start
-                    start = other.until if meets else start
+                    if start < other.until and start + cost > other.start:
+                        start = other.until
                 cursor = self._add(Entry(step, self.move, start, _sum(start, cost)))
             if self._beside:
                 cursor = max(cursor, self._accompany(step, start))

@@ -25,6 +25,7 @@ from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
+from assistant.systems.ellinwood.published import tell_changes_since_posting
 from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secret_target
 from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mended, miswritten, with_secrets, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
@@ -61,7 +62,7 @@ _SETTLED_BY = {
 }
 
 
-def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
+def tell_loose_ends(turns: Sequence[PlayedTurn], own_template: bool) -> None:
     """`turns` end with the one being resolved."""
     played = turns[-1]
     for move in played.moves.values():
@@ -100,6 +101,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn]) -> None:
     tell_price_doubts(fight)
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
+    tell_changes_since_posting(fight, own_template)
 
 
 def _announced_limit(played: PlayedTurn) -> None:

@@ -17,7 +17,6 @@ from assistant.systems.ellinwood.loose_ends import tell_loose_ends
 from assistant.systems.ellinwood.main_mode import read_main_mode
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order, beats, lot
-from assistant.systems.ellinwood.published import tell_changes_since_posting
 from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.ellinwood.targets import opponent_of
@@ -112,8 +111,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         if n not in played.out and not (n in played.moves and (played.moves[n].posts or played.moves[n].steps))
     )
     ask_about(played, campaign, orders, absent)
-    tell_loose_ends(turns)
-    tell_changes_since_posting([one for one in turns if one.turn.fight == turn.fight], bool(campaign.templates))
+    tell_loose_ends(turns, bool(campaign.templates))
     if ruled:
         note_late_joiners(turns, campaign)
     begun = {event.entry.step for event in timeline}

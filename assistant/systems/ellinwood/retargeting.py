@@ -61,11 +61,11 @@ def _replaced(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
 
 def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     """The one item that the passage can mean, and its new line."""
-    found = _NOT_BUT.search(passage) or _BUT_NOT.search(passage) or _NOT_THIS_BUT.search(passage)
+    of_place = _NOT_BUT.search(passage) or _BUT_NOT.search(passage)
+    found = of_place or _NOT_THIS_BUT.search(passage)
     if not found or _SAYS_MORE.search(lead := passage[: found.start()]) or any(map(is_own_deed, words(found[0]))):
         return None
-    is_place = found.re.pattern != _NOT_THIS_BUT.pattern
-    if not is_place and any(is_first_person(word) or is_infinitive(word) for word in words(found[0])):
+    if not of_place and any(is_first_person(word) or is_infinitive(word) for word in words(found[0])):
         return None
     alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
     if place := next(filter(None, map(ordinal, words(lead))), 0):
@@ -73,7 +73,7 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     naming = [step for step in alike if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
     if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
         return naming[0], line.replace(found["old"], found["new"], 1)
-    if not is_place:
+    if not of_place:
         return None
     # «не к кассе», of «ползу к двери кассы (4)».
     places = {step: where[0] for step in alike if (where := _PLACE.search(step.text))}
