@@ -349,3 +349,10 @@ def test_the_desk_shows_the_skill_that_it_will_save_with_a_test(tmp_path, typed,
     assert form["Навык"] == ["Стрельба"]
     form.save({"Тест по атрибутам": ["dexterity"], **typed})
     assert parse_campaign(desk.saved).rules.actions["Выстрел"].skill == saved
+
+
+@pytest.mark.parametrize(("label", "legend"), [("действие 1", "5 - мастер"), ("для мастера", "5 - на выстрел")])
+def test_a_d10_with_a_vague_label_is_still_the_masters(label, legend):
+    post = move("Действия: стреляю в Пита (1), жду (4)", ("выстрел", 20))
+    post += f"\n5) 1D10: 7 # {label}\nСообщение мастеру:\n4 - выстрел, {legend}"
+    assert lone(post)["rolls"][-1]["purpose"] == "mastery"

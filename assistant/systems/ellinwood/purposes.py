@@ -194,7 +194,7 @@ def _claims(seat: Seat) -> list[_Claim]:
         blank = claim.blank
         if blank and roll.label and "mandatory" in lexicon("label").kinds_in(words(roll.label)[:1]):
             claim.text = legend_entries.MANDATORY
-        vague = blank or (roll.die != "1d10" and is_vague(roll.label))
+        vague = blank or (not claim.label.purpose and is_vague(roll.label))
         text = corrected.get(number) or (read.legend.get(number) if vague else None)
         claims.append(_Claim(roll, number, text, read_label(text)) if text else claim)
     return claims
