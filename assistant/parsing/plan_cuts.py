@@ -1,0 +1,230 @@
+"""Finds where one item of a plan ends and the next begins, within a line."""
+
+import re
+from itertools import pairwise
+
+from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
+from assistant.parsing.item_text import is_further_attack
+from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed
+from assistant.parsing.plan_signs import fills_the_turn
+from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
+from assistant.patterns import rare
+from assistant.text import Span, fold, words
+
+_LEADS_IN = rare(
+    r"(?:продолжая|не|\w+ть(?:ся)? не|если|когда|пока|как только|(?:до|под)\w+[ае]в(?:шись)?)\b[^,–—-]*, $",
+    re.IGNORECASE,
+)
+_SHAPES = {"word": "w", "cost": "c", "span": "c", "stop": ".", "comma": ",", "then": ",", "mark": ","}
+_COST_AFTER_STOP = rare(r"(?<=w)\.[-=]*c-*")
+# «стреляю, если не упал — стреляю ещё»: the condition has a deed of its own.
+_FORK = rare(r"(?:(?:а )?если [^,;.()]{1,60}?(?: [-–—]|,? то)|иначе) (?:(?:ещ[её] раз|снова|опять) )?(?P<deed>\w+)")
+_AGAIN = rare(
+    r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же|на (?:ходу|бегу|скаку)) (?:(?:во?|по) \w+ )?(?=\w)"
+)
+_CONJUNCTIONS = ("если", "пока", "когда", "как", "что", "где", "куда", "откуда", "но", "хотя", "при", "раз", "ведь")
+_AND_AWAY = rare(r"и (?:(?:сразу|тут же|быстро) )?(?:назад|обратно|ходу|бегом|в укрытие|(?:за|под|ко?) \w)")
+_BARE_CONDITION = rare(
+    r"(?:(?:но )?(?:только )?если(?: я| не| вс[её] же)* \w+(?P<rest>(?: (?!то\b)[^\W\d]+){0,4})|по возможности)"
+    r"(?:$|[.!;]|, (?=потом|затем))"
+)
+# «доползаю, не встаю, а перекатываюсь»
+_NOT_THIS_BUT = rare(r"не \w+(?:[юу]|[юу]сь)\b[^,]{0,40}, а \w")
+_AT_ONCE = rare(r"(?:параллельно|одновременно)(?: со? этим)?(?:$|[.!;]|, (?=потом|затем))")
+_CRY = rare(r"(?i)(?:огонь|пли|fire)!")
+
+
+def cut_into_items(pieces: list[Piece], line: str, at_commas: bool) -> list[list[Piece]]:
+    """One group of pieces for each item of the line."""
+    pieces = _with_stops_after_costs(pieces, line)
+    costs = sum(piece.kind in ("cost", "span", "weak") for piece in pieces)
+    several = at_commas or costs > 1
+    groups: list[list[Piece]] = [[]]
+    worded = priced = False
+    for index, piece in enumerate(pieces):
+        ahead = pieces[index + 1 : index + 4]
+        # «выстрел, лечь (1)» is two items, but «если шагнёт, стреляю (1)» is one.
+        whole = piece.kind == "comma" and worded and (not costs or (at_commas and _tells_deed(groups[-1], line)))
+        if piece.kind == "comma" and worded and not priced:
+            whole = whole or any(quits_deed(one.span.of(line)) for one in groups[-1])
+            whole = whole and not _LEADS_IN.match(line, groups[-1][0].span.start, piece.span.end + 1)
+        if piece.kind == "comma" and worded and not priced and several and _follows_the_rest(groups[-1], ahead, line):
+            groups.append([])
+            worded = False
+        elif piece.kind == "mark" or (worded and several and _ends_item(piece, ahead, line, priced, whole, costs)):
+            groups.append([])
+            worded = priced = False
+        elif piece.kind not in BREAKS or groups[-1]:
+            groups[-1].append(piece)
+            worded = worded or piece.kind == "word"
+            priced = priced or piece.kind in ("cost", "span", "weak")
+    return [part for group in groups for part in _at_second_cost(group, line)]
+
+
+def _tells_deed(group: list[Piece], line: str) -> bool:
+    """A GM writes an NPC's plan in the third person: «пятится, стреляет (1)»."""
+    return is_deed(group, line) or any(map(is_present, words(group[0].span.of(line))[:1]))
+
+
+def _with_stops_after_costs(pieces: list[Piece], line: str) -> list[Piece]:
+    """In «Стреляю! (1) Жду. (4)» an item ends after its cost, not at the stop before it."""
+    shape = "".join(_SHAPES.get(piece.kind, "-") for piece in pieces)
+    if "w." not in shape:
+        return pieces
+    shape = "".join("=" if _is_link(piece, line) else sign for piece, sign in zip(pieces, shape, strict=True))
+    # In «Была не была! (1) Стреляю. (4) Жду» each cost opens an item.
+    rest = shape.rfind("c") + 1
+    costs_lead = shape[rest:].lstrip("-").startswith("w") and (
+        shape.lstrip("-").startswith("c")
+        or not is_deed(pieces[: shape.find("c")], line)
+        or is_deed(pieces[rest:], line)
+    )
+    pieces = list(pieces)
+    for found in reversed(list(_COST_AFTER_STOP.finditer(shape))):
+        goes_on = shape.startswith("w", found.end())
+        end = pieces[found.end() - 1].span.end
+        has_cost = "c" in re.split("[,.]", _COST_AFTER_STOP.sub(".", shape[: found.start()]))[-1]
+        if has_cost or (goes_on and (costs_lead or line[end - 1] not in ")]")):
+            continue
+        if goes_on:
+            pieces.insert(found.end(), Piece("stop", Span(end, end)))
+        pieces[found.start()] = pieces[found.start()]._replace(kind="dash")
+    return pieces
+
+
+def _is_link(piece: Piece, line: str) -> bool:
+    return piece.kind == "word" and fold(piece.span.of(line)) == "это"
+
+
+def _follows_the_rest(group: list[Piece], ahead: list[Piece], line: str) -> bool:
+    """After «заканчиваю перевязку,» a word that ends as a verb does is one: «пью виски (2)»."""
+    following = "".join(words(ahead[0].span.of(line))[:1]) if ahead and ahead[0].kind == "word" else ""
+    if following and group[-1].kind == "closing":
+        # «выстрел (заканчиваю),» is whole.
+        remark = line[group[0].span.start : group[-1].span.end].rpartition("(")[2]
+        return "carry_on" in lexicon("plan").kinds_in(words(remark))
+    if len(following) < 3 or not following.endswith(("у", "ю")) or following.endswith("ую"):
+        return False
+    opening = words(group[0].span.of(line))[:1]
+    return "carry_on" in lexicon("plan").kinds_in(opening) and is_first_person(opening[0])
+
+
+def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole: bool, costs: int) -> bool:
+    if piece.kind in ("then", "stop"):
+        return True
+    if piece.kind != "comma" or not ahead:
+        return False
+    if ahead[0].kind in (*TIMES, "lead"):
+        return priced or (len(ahead) > 1 and ahead[1].kind in ("word", "dash") and ahead[0].kind != "cost")
+    following = words(line[ahead[0].span.start : ahead[-1].span.end])
+    if again := _AGAIN.match(line, ahead[0].span.start):
+        following = words(line[again.end() : ahead[-1].span.end]) or following
+    if following[:1] == ["смотря"] or _AT_ONCE.match(line, ahead[0].span.start):
+        return False
+    if priced:
+        if _is_bare_condition(line, ahead[0].span.start) or following[:1] in (["чтобы"], ["чтоб"]):
+            return False
+        return costs > 1 or names_deed(following) or _opens_late_deed(following) or _is_told_on(following, line, piece)
+    clause = _clause_before(piece, line)
+    if _is_pose_of_a_wait(clause, following):
+        return False
+    if _ends_without_cost(clause, line[ahead[0].span.start :][:60]):
+        return True
+    if _is_cry_of_the_shot(piece, ahead, line):
+        return False
+    if whole and (fork := _FORK.match(line, ahead[0].span.start)) and is_own_deed(fold(fork["deed"])):
+        return not costs or is_attack(clause)
+    if following[:1] == ["не"] and _NOT_THIS_BUT.match(line, ahead[0].span.start):
+        return any(map(is_first_person, words(clause)[:1]))
+    if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
+        return False
+    return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _is_pose_of_a_wait(clause: str, following: list[str]) -> bool:
+    """«лежу, жду (3)» is one item."""
+    stays = "staying" in lexicon("plan").kinds_in(words(clause)[:1])
+    return stays and bool(lexicon("deeds").kinds_in(following[:1]) & {"wait", "look"})
+
+
+def _is_told_on(following: list[str], line: str, joint: Piece) -> bool:
+    """«Джек стреляет (1), гасит лампу»."""
+    before = words(re.split(r"[,;:.!]", line[: joint.span.start].rpartition("(")[0])[-1])
+    return any(map(is_present, following[:1])) and any(map(is_present, before[:3]))
+
+
+def _is_bare_condition(line: str, start: int) -> bool:
+    """«…(1), если успею» hangs on the item before it; «если дёрнется стреляю» has a deed of its own."""
+    found = _BARE_CONDITION.match(line, start)
+    return found is not None and not any(
+        is_first_person(word) or (lexicon("deeds").kinds(word) and not is_verb(word))
+        for word in words(found["rest"] or "")
+    )
+
+
+def _ends_without_cost(clause: str, rest: str) -> bool:
+    """«держу дверь весь ход, …» has its price, and «стреляю, и ещё разок (1)» is two shots."""
+    if "ход" in clause and fills_the_turn(clause.strip()):
+        return is_first_person("".join(words(rest.partition("(")[0])[-1:])) or names_deed(words(rest))
+    return (
+        rest.startswith(("и ", "ещ", "втор")) and is_further_attack(re.split(r" ?[(,.]", rest)[0]) and is_attack(clause)
+    )
+
+
+def _opens_late_deed(following: list[str]) -> bool:
+    """After a cost: «остальное на перезарядку», «до конца хода лежу», «из-за бочки целюсь», «то же в Билла»."""
+    opening = "".join(following[:1])
+    if opening.startswith(("остальн", "оставш")) or following[:2] == ["то", "же"]:
+        return len(following) > 1 and any(names_deed([word]) or word in ("в", "на") for word in following[1:4])
+    return opening not in _CONJUNCTIONS and "не" not in following[:4] and any(map(is_first_person, following[:4]))
+
+
+def _is_cry_of_the_shot(comma: Piece, ahead: list[Piece], line: str) -> bool:
+    """«стреляю в окно, огонь!» is one shot, and «целюсь, огонь!» is an aim and a shot."""
+    return bool(_CRY.match(line, ahead[0].span.start)) and is_attack(_clause_before(comma, line))
+
+
+def _clause_before(comma: Piece, line: str) -> str:
+    return re.split(r"[,;:.!)]", line[: comma.span.start])[-1]
+
+
+def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
+    """«взвожу курок (1) и стреляю (1)» has no break but the cost itself."""
+    if group[:1] and group[0].kind == "cost" and group[-1].kind == "word":
+        return _before_each_cost(group)
+    parts: list[list[Piece]] = [[]]
+    costs = ("cost", "span") if any(piece.kind in ("cost", "span") for piece in group) else ("weak",)
+    remaining = sum(piece.kind in costs for piece in group)
+    worded = priced = False
+    depth = 0
+    for piece in group:
+        depth += (piece.kind == "opening") - (piece.kind == "closing")
+        if piece.kind == "word" and priced and depth <= 0 and (remaining or _adds_deed(piece, parts[-1], line)):
+            parts.append([])
+            priced = False
+        parts[-1].append(piece)
+        worded = worded or piece.kind == "word"
+        if piece.kind in costs:
+            remaining -= 1
+            # In «теряю очко от испуга (1)» the first is part of the words.
+            priced = worded and fold(piece.span.of(line)) != "очко"
+    return parts
+
+
+def _before_each_cost(group: list[Piece]) -> list[list[Piece]]:
+    """«(1) целюсь (2) бегу»."""
+    kinds = enumerate(pairwise(piece.kind for piece in group))
+    starts = [place for place, pair in kinds if place and pair == ("cost", "word")]
+    return [group[start:end] for start, end in pairwise([0, *starts, len(group)])]
+
+
+def _adds_deed(following: Piece, item: list[Piece], line: str) -> bool:
+    """In «бегу к колодцу (2) и стреляю» the cost is the run's alone."""
+    follows_cost = next(one.kind for one in reversed(item) if one.kind != "closing") in ("cost", "weak")
+    first, *more = words(following.span.of(line)) or [""]
+    if first not in ("и", "and"):
+        return follows_cost and is_own_deed(first)
+    return follows_cost and (
+        names_deed(more) or _is_told_on(more, line, following) or bool(_AND_AWAY.match(line, following.span.start))
+    )
