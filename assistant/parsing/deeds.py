@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from assistant.lexicon import lexicon
-from assistant.parsing.wordforms import INSTRUMENTAL, is_first_person, is_infinitive, is_past, is_verb
+from assistant.parsing.wordforms import INSTRUMENTAL, TO_HIM_OR_HER, is_first_person, is_infinitive, is_past, is_verb
 from assistant.patterns import rare
 from assistant.text import words
 
-TARGET = rare(r" (?:во?|по|at) (?!него|неё|нее|нему|ней|того|him|her)([^,(]+)")
+TARGET = rare(rf" (?:во?|по|at) (?!{TO_HIM_OR_HER}|того|him|her)([^,(]+)")
 _SIGNS_OF_REPEATING = ("жды", "раза", "ыстрела", "дара", "twice", "2", "3")
 _REPEATED = rare(
     r"(?:, )?(?<!\w)(?:[Дд]важды|[Тт]рижды|twice|[xх×][23]"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.plan_signs import IN_TRUTH
-from assistant.parsing.wordforms import names_deed
+from assistant.parsing.wordforms import TO_HIM_OR_HER, names_deed
 from assistant.patterns import rare
 from assistant.text import words
 
@@ -54,7 +54,7 @@ _ELLIPSIS = rare(
     rf"(?i){_CONDITION}(?:(?:следом|сразу) )?"
     r"(?:(?P<count>(?:ещ[её](?: (?:раз(?:ок)?|один|одну))?|снова|опять|втор(?:ой|ую|ым)|трет(?:ий|ью|ьим)|контрольный)"
     r"(?: раз| пулю)?)(?: [-–—])?(?: |$))?"
-    rf"(?:(?P<name>(?:во?|по) (?:(?-i:[А-ЯЁ])\w+(?: (?-i:[А-ЯЁ])\w+)?|нему|ней|него|не[её]|{_SOMEONE}))(?: же)?"
+    rf"(?:(?P<name>(?:во?|по) (?:(?-i:[А-ЯЁ])\w+(?: (?-i:[А-ЯЁ])\w+)?|{TO_HIM_OR_HER}|{_SOMEONE}))(?: же)?"
     r"|туда же)?"
 )
 _OPENING_VERB = rare(rf"{_CONDITION}(?P<deed>\w+(?: \w+(?:ом|ой|ем)\b| из \w+| нож)?)(?P<target> (?:во?|по) [^,(]+\w)?")

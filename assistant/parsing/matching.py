@@ -16,7 +16,7 @@ from assistant.parsing.deeds import (
     without_lead_in,
 )
 from assistant.parsing.stems import are_aspects, content_words, named, same_deed, same_root, same_word
-from assistant.parsing.wordforms import is_first_person, is_verb
+from assistant.parsing.wordforms import HIM_OR_HER, TO_HIM_OR_HER, is_first_person, is_verb
 from assistant.patterns import rare
 from assistant.text import fold, words
 
@@ -24,7 +24,8 @@ _ROOT = 4
 _ANY_WEAPON = ("курок", "оружие", "hammer", "weapon", "gun")
 # «Как добегу — бью» plans no run.
 _ON_ARRIVAL = rare(r"(?i)^(?:как(?: только)?|когда) \w+")
-_PLACE = rare(r" (?:ко?|до|за|под|to) (?!него|неё|нее|нему|ней|конца)([^,(]+)")
+_PRONOUN = rare(rf"{HIM_OR_HER}(?: |$)")
+_PLACE = rare(rf" (?:ко?|до|за|под|to) (?!{TO_HIM_OR_HER}|конца)([^,(]+)")
 _DRAWN_OUT = rare(r"до(\w{3,})[ыи]ва")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
 
@@ -138,7 +139,7 @@ def aims_at(text: str, names: Collection[str]) -> bool:
 
 
 def _is_someone(whom: str, names: Iterable[str]) -> bool:
-    return bool(named(whom, names)) or whom.partition(" ")[0] in ("его", "ее", "ему", "ей")
+    return bool(named(whom, names)) or bool(_PRONOUN.match(whom))
 
 
 def at_different_targets(one: str, other: str) -> bool:

@@ -15,6 +15,9 @@ _INFINITIVE = re.compile(r"(?:[аеиоуыя]ть|[зс]т[иь]|[йд]ти|е�
 _NOUN_LIKE_INFINITIVE = re.compile(r"(?:ость|^пять|^опять|^мать|^часть|^путь|^кровать|^рукоять|^память|^шесть|^чуть)$")
 # The ending of a thing that a deed is done with: «стулом», «вилами».
 INSTRUMENTAL = "(?:о[мй]|е[мй]|ью|[ая]ми)"
+# One person as the object of a verb, and the same after a preposition.
+HIM_OR_HER = "(?:его|е[её]|ему|ей)"
+TO_HIM_OR_HER = f"н{HIM_OR_HER}"
 _SECOND_PERSON = re.compile(r"..(?:[еи]шь(?:ся)?|[еиьй]те(?:сь)?|[ая]й(?:ся)?|-ка)$")
 
 

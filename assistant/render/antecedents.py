@@ -9,6 +9,7 @@ from assistant.parsing.deeds import is_attack, leaves_the_spot
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import named
+from assistant.parsing.wordforms import HIM_OR_HER, TO_HIM_OR_HER
 from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import WORD, fold, words
@@ -18,8 +19,8 @@ _HANDLES_ONE = rare(
     r"(?P<thing>\w+)(?: обратно| дальше| у \w+)?"
 )
 _USES_IT = rare(r"(?P<verb>\w+) (?P<pronoun>ими?|ею|его|е[её]|их|(?:за|под) н(?:ими?|е[йёе]|его))\b(?P<rest>.*)")
-_AT_SOMEONE = rare(r"(?<= )(?P<link>в|на|по|к) (?P<pronoun>него|не[её]|нему|ней)\b(?: же\b)?")
-_DONE_TO_SOMEONE = rare(r"(?P<verb>\w+) (?P<pronoun>его|е[её]|ему|ей)\b(?P<rest>.*)")
+_AT_SOMEONE = rare(rf"(?<= )(?P<link>в|на|по|к) (?P<pronoun>{TO_HIM_OR_HER})\b(?: же\b)?")
+_DONE_TO_SOMEONE = rare(rf"(?P<verb>\w+) (?P<pronoun>{HIM_OR_HER})\b(?P<rest>.*)")
 _THROWS_AWAY = rare("(?i)(?:вы|за|от|пере)(?:кид|кин|бр[ао]с|швыр)")
 _BARE_SHOTS = ("стреляю", "стрелять", "стреляет", "выстрелить", "выстрел", "палю")
 _HE, _SHE, _THEY = ("masc", "neut"), ("femn",), (None,)

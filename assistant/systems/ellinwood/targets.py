@@ -6,12 +6,13 @@ from assistant.lexicon import lexicon
 from assistant.parsing.deeds import TARGET, is_attack, without_instead
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import content_words, named
+from assistant.parsing.wordforms import HIM_OR_HER
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import words
 
-_PRONOUNS = {"него", "нему", "нее", "ней", "его", "ее", "ему", "ей", "him", "her"}
+_PRONOUN = rare(rf"н?{HIM_OR_HER}|him|her")
 _BARE_SHOT = rare(
     r"(?i)(?P<shot>(?:(?:снова|опять|ещ[её](?: раз)?|второй) )?"
     r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|палю|огонь)(?: ещ[её](?: раз)?)?)"
@@ -36,7 +37,7 @@ def target_of_attack(step: Step, move: Move, characters: Sequence[str]) -> str |
     """A bare «стреляю», or one «в него», is at whomever the list last named."""
     if target := opponent_of(step, characters):
         return target
-    by_pronoun = not _PRONOUNS.isdisjoint(words(step.text))
+    by_pronoun = any(map(_PRONOUN.fullmatch, words(step.text)))
     if not by_pronoun and len(content_words(step.text)) != 1 and not _BARE_SHOT.fullmatch(step.text):
         return None
     for earlier in items_before(step, move):
