@@ -33,9 +33,10 @@ _UNIT = r"(?: очк\w+| [оО][дД])?"
 _LISTED_COSTS = rare(
     rf" ?\((?:(\d(?:[.,]5)?(?:(?: ?[+/] ?|, )\d(?:[.,]5)?)+)|(?:вс[её] |каждое )?по (\d(?:[.,]5)?)){_UNIT}\)$"
 )
+_FOR_EACH = r"(?: (?:(?:за |на )?кажд\w+(?: выстрел| удар| раз)?|(?:за|на) (?:выстрел|удар|раз|штуку)))"
 _PRICE_OF_EACH = rare(
     rf"(?:,| [-–—])? ?(?P<open>\()?\b(?P<each>кажд\w+ (?:по )?|по )?(?P<cost>\d(?:[.,]5)?){_UNIT}"
-    r"(?(each)(?: (?:за |на )?кажд\w+)?| (?:(?:за |на )?кажд\w+|за выстрел|за удар))(?(open)\))$"
+    rf"(?(each){_FOR_EACH}?|{_FOR_EACH})(?(open)\))$"
 )
 _DANGLING = re.compile(
     r"^(?:(?:[Нн]у,? )?[иа]|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
@@ -104,7 +105,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
     entry.text = entry.text.replace(" — (", " (")
     if "по " in line or "кажд" in line or " за " in line:
         _price_each(entry, line)
-    return entry if any(char.isalpha() for char in entry.text) else None
+    # The stops of «P.S.» cut it into two items of one letter.
+    return entry if any(char.isalpha() for char in entry.text) and entry.text not in ("P", "S") else None
 
 
 def _price_each(entry: Entry, line: str) -> None:

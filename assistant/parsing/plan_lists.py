@@ -9,6 +9,7 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.leading_remark import deeds_start
 from assistant.parsing.markup import Markup
+from assistant.parsing.off_topic import off_topic_start
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
@@ -108,6 +109,12 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if len(line.text) > LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
             current = None
             continue
+        if not line.mark and (end := off_topic_start(line.text)) is not None:
+            if not end:
+                current = None
+                continue
+            kept = line.text[:end].rstrip()
+            line = line._replace(span=Span(line.span.start, line.span.start + len(kept)), text=kept)
         if ")" in line.text and not (current and (current.track or current.mark)):
             line = _past_remark(line, lines[place + 1 : place + 2])
         for section in read_sections(line.text):
