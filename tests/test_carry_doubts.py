@@ -244,3 +244,10 @@ def test_c6_an_item_called_off_in_any_order_of_words_needs_no_price(words):
     result = resolved(text, campaign(JACK))
     assert "cost-missing" not in asked(result)
     assert times(resolved(text, campaign(JACK, asked(result)["item-given-up"])), "Джек")[-1] == (0, 1)
+
+
+@pytest.mark.parametrize(("planned", "again"), [("перезаряжаю", "Продолжаю перезаряжать"), ("целюсь", "Доцеливаюсь")])
+def test_an_item_never_begun_lends_its_price_to_the_question(planned, again):
+    text = two_turns(f"Действия: ждать (5), {planned} (4,5)", f"Действия: {again}")
+    questions = asked(resolved(text, campaign(JACK)))
+    assert ("cost = 4.5" in questions["cost-missing"], "never-begun" in questions) == (True, True)

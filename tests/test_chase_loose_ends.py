@@ -343,3 +343,8 @@ def test_one_with_only_a_role_is_an_ally_of_the_side_that_has_it(other):
     paste = chases.rounds({name: chases.rolled(*one) for name, one in rolls.items()})
     # Both outroll Бен with no more cards than he has, so each takes one token from him.
     assert chases.column(resolved(paste, chases.chase(*cast, chases.runner("Агата", other))), "tokens")["Бен"] == 1
+
+
+def test_a_shot_at_the_bandits_is_at_the_only_opponent():
+    posts = {"Бен": rolled("Отрываюсь и палю по бандитам.", 5), "Флинт": rolled("Нагоняю.", 4)}
+    assert [one["target"] for one in played(posts)["attacks"]] == ["Флинт"]

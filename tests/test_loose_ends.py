@@ -286,3 +286,8 @@ def test_init_claims_no_cost_from_a_price_that_does_not_divide():
 def test_a_bare_verb_takes_the_action_that_has_its_root(item, cost):
     actions = '[actions."Взвести курок"]\ncost = 0.5\n[actions."Передёрнуть скобу"]\ncost = 1'
     assert times(resolved(turn(move(f"Действия: {item}")), campaign(JACK, actions)), "Джек") == [(0, cost)]
+
+
+def test_an_edit_within_the_turn_is_on_the_gms_sheet_and_holds_nothing_up():
+    result = resolved(turn(f"{move()}\nОтредактировано 14.03.2026 в 13:30"), campaign(JACK))
+    assert [one["blocks"] for one in result["questions"] if one["code"] == "post-edited"] == [False]

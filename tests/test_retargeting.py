@@ -125,3 +125,24 @@ def test_a_secret_deed_with_no_price_is_offered_in_the_place_of_the_one_that_it_
     assert deeds(paste, answer) == ["встаю"]
     assert "«обшариваю ему карманы»" in pressing(resolved(paste, campaign(JACK, answer)))["cost-missing"]["message"]
     assert "карман" not in public_part(post_for(paste, campaign(JACK, answer)))
+
+
+def test_an_item_that_a_later_post_takes_back_is_left_out_of_the_offered_plan():
+    post = move("Действия: встаю (1), стреляю в Пита (1), молюсь (3)", ("выстрел", 20))
+    paste = room(gm("Ход 2."), ("Джек", post), ("Джек", "Стоп, не стреляю, передумал"))
+    (question,) = pressing(resolved(paste, campaign(JACK, SHOT))).values()
+    assert deeds(paste, question["toml"]) == ["встаю", "молюсь"]
+
+
+@pytest.mark.parametrize("price", ["по 1 за выстрел", "по 1 очку за каждый выстрел"])
+def test_two_shots_priced_each_are_split_with_their_prices(price):
+    paste = turn(move(f"Действия: стреляю в Пита дважды ({price}), молюсь (3)", *ROLLS))
+    answer = pressing(resolved(paste, campaign(JACK)))["item-repeated"]["toml"]
+    assert answer.count("стреляю в Пита (1)") == 2
+
+
+def test_the_price_of_an_item_that_the_gm_has_since_split_holds_nothing_up():
+    paste = turn(move("Действия: стреляю в Пита дважды, молюсь (3)", *ROLLS))
+    answers = [one["toml"] for one in pressing(resolved(paste, campaign(JACK))).values()]
+    questions = resolved(paste, campaign(JACK, SHOT, *answers))["questions"]
+    assert [one["blocks"] for one in questions if one["code"].startswith("ruling-")] == [False]

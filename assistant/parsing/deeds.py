@@ -33,7 +33,9 @@ _LEAD_IN = rare(
     r"|пока [^,]{1,40}, |пока \w+[ую] (?=\w+[аяе]ю\b)|(?:на (?:бегу|ходу|скаку)|вс[её] это время|тем временем),? "
     r"|(?:\w+[аеиуя]в(?:шись)?|продолжая)\b[^,]{0,40}, "
 )
-_INSTEAD = rare(r"(?i)^(?:[аи] )?вместо (?:\w+,? ){1,5}?(?=\w{2,}(?:[аяе]ю|[ую]сь|[жчш]у|лю)\b|бегу\b|иду\b|бью\b)")
+_INSTEAD = rare(
+    r"(?i)^(?:[аи] )?(?:тогда )?вместо (?:\w+,? ){1,5}?(?=\w{2,}(?:[аяе]ю|[ую]сь|[жчш]у|лю)\b|бегу\b|иду\b|бью\b)"
+)
 _JOINT = rare(", | и ")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])| вслед| вдогон| навстречу")
 ATTACKS = {"shoot", "strike", "throw"}
@@ -98,7 +100,7 @@ def without_lead_in(text: str) -> str:
 
 def without_instead(text: str) -> str:
     """«вместо выстрела в Сэма стреляю в Пита»: only the second half is done."""
-    return _INSTEAD.sub("", text) if "место " in text[:10] else text
+    return _INSTEAD.sub("", text) if "место " in text[:16] else text
 
 
 def own_clause(text: str) -> list[str]:

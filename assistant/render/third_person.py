@@ -13,6 +13,8 @@ from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.wordforms import is_first_person, is_infinitive
 
 _MOVING = re.compile(r"^\w+ (?:ко?|до)\b")
+# A wait or a watch isn't over when its line comes.
+_GOES_ON = re.compile(r"^продолжает(?= (?:пере|за)(?:за)?(?:ряж|ряд|вяз))")
 # These may stand between a name and its verb.
 _CIRCUMSTANCE = re.compile(
     r"^(?:ещ[её] раз|на (?:бегу|ходу|скаку)|по (?:дороге|пути)|после (?:\w+го )?\w+|ногой|локтем|\w+ой рукой) "
@@ -157,6 +159,8 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
                 yield word, _present(readings(word.text)[0].normal_form if parts == {"INFN"} else word.text)
         elif not parts and (coined := _COINED.fullmatch(word.text)):
             yield word, coined[1] + ("ется" if coined[2] else "ет")
+        elif not parts and word.text[:2] == "до" and (told := _from_first_person(word._replace(text=word.text[2:]))):
+            yield word, f"до{told}"
         elif not parts and (is_first_person(word.text) or is_infinitive(word.text)):
             raise _DoubtError
 
@@ -211,7 +215,8 @@ def _perfective(infinitive: str) -> str:
 
 
 def arrived(item: str) -> str:
-    """The line of a finished movement stands at the moment of arrival: «подбегает к стойке», not «бежит»."""
+    """The line of a finished item stands at the moment of its end: «подбегает к стойке», not «бежит»."""
+    item = _GOES_ON.sub("заканчивает", item)
     return _MOVING.sub(
         lambda found: _listed("arrivals").get(found[0].replace(" ", "_"), found[0]).replace("_", " "), item, 1
     )

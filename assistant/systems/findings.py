@@ -62,6 +62,14 @@ def master_messages(seats: Iterable[Seat], has_plans: bool = True) -> Iterator[Q
             yield Question("master-message", {"character": seat.character, "passage": passage}, blocks=False)
 
 
+def edited_posts(seats: Iterable[Seat]) -> Iterator[Question]:
+    """The report has them too, but the GM who only resolves a turn never opens it."""
+    for seat in seats:
+        waived = any("post-edited" in fix.waive for fix in seat.corrections)
+        if seat.role == "player" and seat.read.post.edited and seat.read.rolls and not waived:
+            yield Question("post-edited", {"character": seat.character, "time": seat.read.post.edited}, blocks=False)
+
+
 def correction_of(seat: Seat, **values: object) -> Answer | None:
     if seat.time is None:
         return None

@@ -21,6 +21,7 @@ from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
 from assistant.systems.findings import (
     correction_of,
+    edited_posts,
     gm_words,
     guessed_turn,
     master_messages,
@@ -67,7 +68,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield from _about_late_posts(rounds[-2], played)
         yield from _about_posted_tokens(rounds[-2], played)
     yield from _about_strangers(played)
-    yield from _about_loners(played)
+    yield from _about_loners(rounds)
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
     yield from _about_orders(played)
@@ -75,6 +76,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_complications(played)
     yield from _about_fatigue(played, rules)
     yield from master_messages(played.turn.seats, has_plans=False)
+    yield from edited_posts(played.turn.seats)
     rulings = played.rulings
     modified = bool(rulings.modifiers or rulings.wounds or rulings.shaken or played.difficult)
     posted = posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out])
@@ -124,12 +126,13 @@ def _about_strangers(played: Round) -> Iterator[Question]:
         yield Question("target-unlisted", {"character": name}, answer)
 
 
-def _about_loners(played: Round) -> Iterator[Question]:
+def _about_loners(rounds: Sequence[Round]) -> Iterator[Question]:
     """Once both roles are given, an unmarked runner is on neither side."""
+    played = rounds[-1]
     sheets = {name: runner.move.sheet for name, runner in played.runners.items() if runner.move.listed}
     if {"quarry", "pursuer"} <= {sheet.role for sheet in sheets.values()}:
         for name in (name for name, sheet in sheets.items() if not sheet.side):
-            role = "pursuer" if _pursues(played.moves[name]) else "quarry"
+            role = "pursuer" if any(_pursues(one.moves[name]) for one in rounds if name in one.moves) else "quarry"
             answer = Answer(("characters", name), {"role": role}, blanks=("role",))
             # A player may race for themselves, but an NPC is brought in to flee or to pursue.
             npc = played.moves[name].npc
@@ -278,7 +281,9 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
     """The rules play only surges and attacks; what else a runner does is the GM's to judge."""
     for name, move in played.moves.items():
         read = [(seat.read, orders) for seat, orders in move.said if seat and seat.role == "player"]
-        others = [other for other in played.moves if other != name]
+        # A passenger who rolls to help tells how: «подсказываю Клэю дорогу».
+        helped = move.sheet.rides_with if move.rolled("aid") else None
+        others = [other for other in played.moves if other not in (name, helped)]
         found = [(one.excerpt(at), aimed) for one, orders in read for at, aimed in unused_clauses(one, orders, others)]
         if found:
             facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
@@ -349,10 +354,13 @@ def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:
             answer = Answer(out, {"out": [*played.rulings.out, name]})
             yield Question("attacked-at-the-end", {"character": name}, answer, blocks=False, warns=True)
         return
+    caught = []
     for name, runner in running.items():
         gaps = [running[other].tokens - runner.tokens for other in opponents(name, sides)]
         if gaps and min(gaps) >= far:
             answer = Answer(out, {"out": [*played.rulings.out, name]})
             yield Question("straggler", {"character": name, "gap": min(gaps)}, answer, blocks=False)
         elif runner.move.sheet.role == "quarry" and runner.before > runner.tokens and 0 in gaps:
-            yield Question("caught-up", {"character": name}, Answer(out, {"last": True}), blocks=False)
+            caught.append(name)
+    if caught:
+        yield Question("caught-up", {"characters": tuple(caught)}, Answer(out, {"last": True}), blocks=False)

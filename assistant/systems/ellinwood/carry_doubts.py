@@ -66,11 +66,28 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
     played, before = turns[-1], turns[-2].moves.get(move.character) if len(turns) > 1 else None
     if not before or move.character in played.rulings.plans:
         return
-    for step in (one for one in move.steps if not (one.restates or one.action or one.secret) and completes(one.text)):
+    for step in (one for one in move.steps if not (one.restates or one.secret) and _lacks_its_start(one)):
         meant = (old for old in _unbegun(turns[-2], before) if not old.secret and likeness(step.text, old.text))
         if old := next(meant, None):
             answer = played.tester.plan_ruling(move.character, written_out(move.steps, {step: as_posted(old)}))
             played.tester.warn("never-begun", answer, character=move.character, item=step.text, other=old.text)
+            _suggest_cost(played, step, old.cost)
+
+
+def _lacks_its_start(step: Step) -> bool:
+    return (completes(step.text) and not step.action) or (carries_on(step) and step.cost is None)
+
+
+def _suggest_cost(played: PlayedTurn, step: Step, cost: Fraction | None) -> None:
+    """The open question about an item's price takes this one as its sample."""
+    questions = played.tester.questions
+    for place, one in enumerate(questions):
+        if cost and one.answer and _asks_cost(one, step):
+            questions[place] = one._replace(answer=one.answer._replace(values={**one.answer.values, "cost": cost}))
+
+
+def _asks_cost(question: Question, step: Step) -> bool:
+    return (question.code, question.facts) == ("cost-missing", {"character": step.character, "item": step.text})
 
 
 def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
@@ -111,13 +128,16 @@ def _denied_carry(played: PlayedTurn, carried: Entry) -> None:
 def _ask_if_restated(played: PlayedTurn, step: Step, begun: Step, start: Fraction) -> None:
     """To strike out an item that holds a second deed would lose that deed."""
     name, facts = begun.character, {"character": begun.character, "item": step.text, "other": begun.text}
+    asked = ((one.code, one.facts.get("character"), one.facts.get("item")) for one in played.tester.questions)
+    if ("never-begun", name, step.text) in asked and not likeness(step.text, begun.text):
+        return
     if split := without_the_rest(step, played.moves[name]):
         deed, plan = split
         played.tester.warn("partly-restated", played.tester.plan_ruling(name, plan), **facts, deed=deed)
     else:
         answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)
-        questions, unpriced = played.tester.questions, ("cost-missing", {"character": name, "item": step.text})
-        place = next((at for at, one in enumerate(questions) if (one.code, one.facts) == unpriced), None)
+        questions = played.tester.questions
+        place = next((at for at, one in enumerate(questions) if _asks_cost(one, step)), None)
         if place is None:
             played.tester.warn("maybe-restated", answer, **facts)
         else:

@@ -257,9 +257,10 @@ def plan_timing(case: Case) -> Found:
             yield step.seat, Finding(finding.code, finding.severity, _spans(step), finding.facts, secret=secret)
     for step in case.move.steps:
         if step.seat and step.number > 1 and not step.partner and says_at_once(step.text):
+            variant = "parallel-secret" if step.secret else "parallel"
             yield (
                 step.seat,
-                warning("plan-overlap", *_spans(step), variant="parallel", number=step.number, track=step.track),
+                warning("plan-overlap", *_spans(step), variant=variant, number=step.number, track=step.track),
             )
     if case.move.second_plan:
         yield case.move.second_plan, note("plan-repeated", variant="replan" if case.move.replans else "")

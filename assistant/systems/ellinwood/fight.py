@@ -227,6 +227,13 @@ def _is_replaced(
 
 def _tell_unused(played: PlayedTurn, ruling: ItemRuling, item: str | int, steps: list[Step]) -> None:
     known = tuple(step.text for step in steps)
+    move = played.moves.get(ruling.character) if ruling.character in played.rulings.plans else None
+    posted = [step for one in move.posts for step in one.steps] if move else []
+    # Two offered answers may be taken at once: an item's price, and a plan that splits or drops the item.
+    only_prices = ruling.cost is not None and ruling.cancel_at is None and not (ruling.test or ruling.alongside)
+    if only_prices and isinstance(item, str) and find_step(posted, item, None):
+        played.tester.ask("ruling-outdated", None, blocks=False, character=ruling.character, item=item)
+        return
     code = "ruling-unused" if known else "ruling-idle"
     played.tester.ask(code, None, line=ruling.line, character=ruling.character, item=item, items=known)
 

@@ -24,27 +24,30 @@ from assistant.systems.ellinwood.idle_attacks import tell_idle_attack
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.published import tell_changes_since_posting
 from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secret_target
-from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mended, miswritten, with_secrets, written_out
+from assistant.systems.ellinwood.rewording import as_item, mended, miswritten
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
-from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
-from assistant.systems.ellinwood.steps import Step, new_step
+from assistant.systems.ellinwood.secret_doubts import (
+    rewriting,
+    tell_hidden_plans,
+    tell_master_messages,
+    tell_secret_wording,
+)
+from assistant.systems.ellinwood.steps import new_step
 from assistant.systems.ellinwood.targets import target_of_attack
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_telltale_delay, tell_timing_doubts
 from assistant.systems.findings import (
     correction_of,
+    edited_posts,
     gm_words,
     guessed_turn,
     master_messages,
-    maybe_public,
     set_aside,
 )
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
-from assistant.thread import master_caption
 
 _AFTERTHOUGHTS = {
     "change": "change-unread",
@@ -69,20 +72,19 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], own_template: bool) -> None:
         tell_roll_doubts(played, move)
         tell_overruled_costs(played.tester, move)
         tell_costs_of_each(played.tester, move)
-        _hidden_plan(played.tester, move)
-        _two_plans(played, move)
+        tell_hidden_plans(played, move)
         if not offer_old_plan(turns, move):
             _unread_changes(played, move)
         offer_unbegun_item(turns, move)
-        _suspected_secrets(played.tester, move)
-        _reworded_beside_secrets(played.tester, move)
+        tell_secret_wording(played, move)
         _late_post(played.tester, move)
         tell_timing_doubts(played, move)
         tell_telltale_delay(played, move)
         _miswritten_items(played, move)
-        _master_messages(played.tester, move)
+        tell_master_messages(played.tester, move)
         _unlisted_surprise(played, move)
     played.tester.questions.extend(master_messages(seat for seat in played.turn.asides if is_aside(seat.read)))
+    played.tester.questions.extend(edited_posts(played.turn.seats))
     tell_posted_rulings(played)
     tell_idle_modifiers(played)
     _announced_limit(played)
@@ -119,41 +121,6 @@ def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
         played.tester.warn("surprise-unlisted", answer, character=move.character)
 
 
-def _hidden_plan(tester: Tester, move: Move) -> None:
-    for seat, _, steps in move.posts:
-        tester.questions.extend(maybe_public(seat, (step.span for step in steps if step.secret and step.span)))
-
-
-def _two_plans(played: PlayedTurn, move: Move) -> None:
-    """An open list and a secret one of the same kind may be one sequence, or a cover and the truth."""
-    tester = played.tester
-    if move.cover:
-        items = tuple(step.text for step in move.cover)
-        both = with_secrets([*move.steps, *move.cover])
-        # Of several, one may be true after all.
-        answer = tester.plan_ruling(move.character, both) if len(items) > 1 else None
-        tester.warn(
-            "cover-dropped" if answer is None else "covers-dropped", answer, character=move.character, items=items
-        )
-    for seat, _, steps in move.posts if move.character not in tester.rulings.plans else ():
-        if lost := [old.text for old in seat.read.replaced_plan if not any(likeness(old.text, s.text) for s in steps)]:
-            tester.warn("plan-updated", _rewriting(tester, move), character=move.character, items=tuple(lost))
-    hidden = [step for step in move.steps if step.in_master_message]
-    shared = {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}
-    if shared and not move.cover and not _goes_alongside(hidden, move):
-        kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
-        answer = tester.plan_ruling(move.character, written_out(kept, {}), is_sample=False)
-        goes_on = lexicon("plan").kinds_in(words(hidden[0].text)[:2]) & {"adds", "forgot_item"}
-        if goes_on:
-            tester.ask("two-plans", answer, blocks=False, character=move.character)
-        else:
-            tester.warn("two-plans", answer, character=move.character)
-
-
-def _goes_alongside(steps: Sequence[Step], move: Move) -> bool:
-    return any(step.partner for step in steps) or any(step in steps for _, step, _ in likely_partners(move))
-
-
 def _unread_changes(played: PlayedTurn, move: Move) -> None:
     tester, others = played.tester, sorted({*played.moves, *played.npcs} - {move.character})
     conditions = [(seat, span) for seat, _, steps in move.posts if steps for span in conditions_beside(seat.read)]
@@ -187,7 +154,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
                 answer = (
                     _with_deed(tester, move, seat, span, passage)
                     if code == "deed-left-out"
-                    else _rewriting(tester, move)
+                    else _without_denied(tester, move, passage if code != "condition-unplayed" else "")
                 )
                 tester.warn(code, answer, character=move.character, passage=passage)
             elif code == "deed-left-out" and not any(likeness(passage, step.text) for step in move.every_step):
@@ -201,71 +168,19 @@ def _only_carries_on(text: str) -> bool:
     return len(folded) < 4 and "и" not in folded and "carry_on" in lexicon("plan").kinds_in(folded)
 
 
-def _master_messages(tester: Tester, move: Move) -> None:
-    """Once the GM has written a secret into the plan, or is asked about the same words, the message is only shown."""
-    asked = [one.facts.get("passage") for one in tester.questions if one.facts.get("character") == move.character]
-    for question in master_messages(posted.seat for posted in move.posts):
-        told = str(question.facts["passage"])
-        written_in = move.character in tester.rulings.plans and any(step.secret for step in move.every_step)
-        denies = not move.cover and denies_planned(told, [step.text for step in move.steps])
-        names_cover = ". " not in told and any(likeness(told, step.text) for step in move.cover)
-        is_open = (question.warns or denies) and not written_in and not names_cover
-        if not any(told in str(passage) for passage in asked):
-            if move.character not in tester.rulings.plans and offer_secret_target(tester, move, told):
-                continue
-            may_add = move.character not in tester.rulings.plans or as_item(told)
-            answer = _rewriting(tester, move, told) if is_open and move.steps and may_add else None
-            played = tuple(step.text for step in move.steps if step.secret and step.text in told)
-            if played and _without_numbers(" ".join(played)) == _without_numbers(told):
-                continue
-            if played:
-                question = question._replace(code="master-message-partly", facts={**question.facts, "items": played})
-            elif written_in:
-                question = question._replace(code="master-message-answered")
-            tester.questions.append(question._replace(answer=answer, warns=is_open))
-
-
-def _without_numbers(text: str) -> list[str]:
-    return [word for word in words(text) if not word.isdigit() and not word.startswith("очк") and word != "од"]
-
-
-def _suspected_secrets(tester: Tester, move: Move) -> None:
-    """The GM's own wording of a player's deed, kept private in case it is the one that the player hid."""
-    seats = [posted.seat for posted in move.posts]
-    written = (step for step in move.every_step if step.secret and not step.span and not move.npc)
-    house = tester.rules.house
-    # What the GM marked as secret, or what repeats the secret words, is not in doubt.
-    doubted = (step for step in written if not master_caption(tester.rulings.plans.get(move.character, "")))
-    items = tuple(
-        step.text
-        for step in doubted
-        if is_suspected(step.text, seats, house) and not may_be_secret(step.text, seats, house)
-    )
-    if items and not any(step.secret and step.span for posted in move.posts for step in posted.steps):
-        answer = correction_of(next(seat for seat in seats if seat.read.told_the_gm), public_plan=True)
-        tester.warn("items-kept-secret", answer, character=move.character, items=items)
-
-
-def _reworded_beside_secrets(tester: Tester, move: Move) -> None:
-    """Beside a secret plan, whatever the GM words anew is kept private, and may have been an open item."""
-    hidden = [step.text for posted in move.posts for step in posted.steps if step.secret and step.span]
-    if hidden and not move.npc and not master_caption(tester.rulings.plans.get(move.character, "")):
-        for step in move.every_step:
-            if step.is_unseen and not step.span and not any(likeness(step.text, text) > 1 for text in hidden):
-                answer = tester.item_ruling(step, move, "", reveal=True)
-                tester.warn("item-reworded-secret", answer, character=move.character, item=step.text)
-
-
-def _rewriting(tester: Tester, move: Move, secret_deed: str = "") -> Answer:
-    return tester.plan_ruling(move.character, mended(move, move.steps) + as_secret_item(secret_deed))
+def _without_denied(tester: Tester, move: Move, passage: str) -> Answer:
+    """«Стоп, не стреляю»: the plan to mend is offered without the one item that the passage takes back."""
+    denied = [step for step in move.steps if "если" not in words(passage) and denies_planned(passage, [step.text])]
+    kept = [step for step in move.steps if [step] != denied]
+    return tester.plan_ruling(move.character, mended(move, kept))
 
 
 def _with_deed(tester: Tester, move: Move, seat: Seat, span: Span, deed: str) -> Answer:
     """The plan with a passage that stood beside it, before or after the items as it stood."""
     if seat.hides(span):
-        return _rewriting(tester, move, deed)
+        return rewriting(tester, move, deed)
     if not (deed := as_item(deed)):
-        return _rewriting(tester, move)
+        return rewriting(tester, move)
     added = new_step(move.character, Item(ACTION, 0, deed, span), seat, False, tester.rules)
     leads = all(step.seat is seat and step.span and span < step.span for step in move.steps)
     return tester.plan_ruling(move.character, mended(move, [added, *move.steps] if leads else [*move.steps, added]))
@@ -275,7 +190,7 @@ def _miswritten_items(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
     for code, step, _ in miswritten(move) if move.character not in tester.rulings.plans or move.npc else ():
         if not step.is_ruled_on(*_SETTLED_BY.get(code, ())):
-            tester.warn(code, _rewriting(tester, move), character=move.character, item=step.text)
+            tester.warn(code, rewriting(tester, move), character=move.character, item=step.text)
     for step in done_twice(played, move):
         if step.seat and step.seat.time:
             dropped = [{"number": step.number, "list": step.track, "drop": True}]

@@ -70,7 +70,7 @@ def _named_by_secret(step: Step, steps: list[Step]) -> Step | None:
     lead = _WHILE.match(step.text)
     if lead and not is_movement(lead[1]):
         return next((one for one in shown if likeness(lead[1], one.text)), shown[0] if shown else None)
-    runs = (one for one in shown if is_movement(one.text))
+    runs = [one for one in shown if is_movement(one.text)] or shown[:1]
     return max(runs, key=lambda one: (likeness(one.text, step.text.partition(",")[0]), one.cost or 0), default=None)
 
 

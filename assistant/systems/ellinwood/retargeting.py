@@ -6,7 +6,7 @@ from assistant.lexicon import ordinal
 from assistant.parsing.deeds import TARGET, is_attack, is_own_deed
 from assistant.parsing.item_text import deed_alone
 from assistant.parsing.matching import likeness
-from assistant.parsing.wordforms import is_first_person, is_infinitive
+from assistant.parsing.wordforms import TO_HIM_OR_HER, is_first_person, is_infinitive
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import as_posted, written_out
@@ -20,6 +20,7 @@ _NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
 # «не Барта, а Пита», «не рукоятью, а кулаком»
 _NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+)\W*$")
+_AND_SHOOTS = rare(rf",? (?:и|потом) (?:стреляю|палю)(?: (?:(?:в|по) {TO_HIM_OR_HER}|туда|тоже)(?: же)?)?\W*$")
 # With any of these, the passage says more than a new target.
 _SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или|не)\b|\d")
 
@@ -37,17 +38,27 @@ def offer_new_target(tester: Tester, move: Move, passage: str) -> bool:
 
 def offer_secret_target(tester: Tester, move: Move, passage: str) -> bool:
     """«На самом деле ползу не к кассе, а к золоту», in a master message: the open item becomes a secret one."""
-    first = passage.partition(". ")[0]
+    first, *shot = _AND_SHOOTS.split(passage.partition(". ")[0])
     found = None if move.replans or move.cover else _retargeted(first, move.steps) or _replaced(first, move.steps)
     if not found:
         return False
     step, line = found
     # A private block keeps an item's place in its list, which a master message doesn't.
     hidden = {one: as_posted(one)[0] for one in move.steps if one.secret} | {step: line}
+    hidden |= _shots_after(step, line, move.steps) if shot else {}
     lines = {one: [f"[private]{text}[/private]"] for one, text in hidden.items()}
     answer = tester.plan_ruling(move.character, written_out(move.steps, lines), is_sample=False)
     tester.warn("target-changed-secretly", answer, character=move.character, passage=passage, item=step.text, line=line)
     return True
+
+
+def _shots_after(aim: Step, line: str, steps: Sequence[Step]) -> dict[Step, str]:
+    """The later attacks that name the aim's old target, with its new one."""
+    old, new = TARGET.search(aim.text), TARGET.search(line)
+    later = {one: as_posted(one)[0] for one in steps[steps.index(aim) + 1 :] if is_attack(one.text)}
+    if not old or not new:
+        return {}
+    return {one: text.replace(old[0].rstrip(), new[0].rstrip()) for one, text in later.items() if old[0] in text}
 
 
 def _replaced(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:

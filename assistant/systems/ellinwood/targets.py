@@ -18,6 +18,8 @@ _BARE_SHOT = rare(
     r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|палю|огонь)(?: ещ[её](?: раз)?)?)"
     r"(?: (?:в (?:него|не[её])|по (?:нему|ней))(?: же)?| туда же|!)?"
 )
+# These end as a dative does, and name nobody.
+_FROM_WHERE = ("сверху", "снизу", "сбоку", "сзади", "спереди", "изнутри", "снаружи", "навскидку", "получше")
 _HELD_AT_GUNPOINT = rare(r"^\w+ ([А-ЯЁ]\w+) на (?:мушк[еу]|прицеле?)$")
 # «в Сэма», but not «в Сэма и жду» or «в него через окно».
 _PLAIN_TARGET = rare(
@@ -82,7 +84,7 @@ def _target_in(step: Step) -> str | None:
     if not (named := TARGET.search(text)):
         return None
     # «целюсь Дэну в ногу»: whose leg it is belongs to the target, and «ему» would name nobody.
-    between = text[: named.start()].split()[1:]
+    between = [word for word in text[: named.start()].split()[1:] if word not in _FROM_WHERE]
     whose = between if between and "из" not in between and between[-1].endswith(("у", "ю", "е", "и", "ей")) else []
     is_plain = _PLAIN_TARGET.fullmatch(named[0].rstrip()) and all(word.istitle() for word in whose)
     return "".join(f" {word}" for word in whose) + named[0].rstrip() if is_plain else ""

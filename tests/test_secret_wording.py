@@ -1,0 +1,40 @@
+"""What the GM is offered for a secret deed leads to that deed being played."""
+
+import pytest
+
+from tests.forum import campaign, codes, lone, move, post_for, public_part, resolved
+from tests.test_retargeting import deeds
+from tests.test_whose_roll import JACK, SHOT, pressing, turn
+
+ROLL = "выстрел", 20
+
+
+@pytest.mark.parametrize(("shot", "fired"), [("палю", "палю"), ("стреляю в Хэнка", "стреляю в Эда")])
+def test_a_secret_new_target_of_an_aim_is_that_of_the_shot_too(shot, fired):
+    told = "На самом деле целюсь не в Хэнка, а в Эда, и стреляю в него же. Я работаю на шерифа."
+    paste = turn(move(f"Действия: целюсь в Хэнка (2), {shot} (1)", ROLL, master=told))
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed-secretly"]["toml"]
+    assert deeds(paste, answer) == ["целюсь в Эда", fired]
+    assert "Эда" not in public_part(post_for(paste, campaign(JACK, SHOT, answer)))
+
+
+@pytest.mark.parametrize("opening", ["встаю (1)", "встаю (0,5)"])
+def test_secret_items_written_behind_the_cover_are_offered_in_its_place(opening):
+    plan = f"{opening}, целюсь в Хэнка (1), палю (1)"
+    paste = turn(move(f"Действия: {plan}", ROLL, master="На самом деле моя цель Эд, я работаю на шерифа"))
+    written = f'[turns.2.plans]\n"Джек" = "{plan}\\nСообщение мастеру:\\nцелюсь в Эда (1), стреляю в Эда (1)"'
+    answer = pressing(resolved(paste, campaign(JACK, SHOT, written)))["secrets-queued"]["toml"]
+    assert deeds(paste, answer) == ["встаю", "целюсь в Эда", "стреляю в Эда"]
+    assert "secrets-queued" not in pressing(resolved(paste, campaign(JACK, SHOT, answer)))
+
+
+def test_a_secret_deed_on_the_way_is_offered_alongside_though_no_item_is_a_known_movement():
+    post = move("Действия: вожусь с замком (5)", master="По дороге незаметно сую за пазуху кошель (0,5)")
+    asked = pressing(resolved(turn(post), campaign(JACK)))
+    assert ("secret-meanwhile" in asked, "two-plans" in asked) == (True, False)
+
+
+def test_a_player_is_not_told_to_move_a_secret_item_to_the_open_list():
+    post = lone(move("Действия: бегу к двери (3)", master="Действия: встаю (1), по пути прячу ключ в сапог (0,5)"))
+    assert "plan-overlap" in codes(post)
+    assert not any("Перемещения" in finding["message"] for finding in post["findings"])
