@@ -346,5 +346,5 @@ def test_one_with_only_a_role_is_an_ally_of_the_side_that_has_it(other):
 
 
 def test_a_shot_at_the_bandits_is_at_the_only_opponent():
-    posts = {"Бен": rolled("Отрываюсь и палю по бандитам.", 5), "Флинт": rolled("Нагоняю.", 4)}
-    assert [one["target"] for one in played(posts)["attacks"]] == ["Флинт"]
+    posts = {"Бен": chases.rolled("Отрываюсь и палю по бандитам.", 5), "Флинт": chases.rolled("Нагоняю.", 4)}
+    assert [one["target"] for one in chases.played(posts)["attacks"]] == ["Флинт"]
