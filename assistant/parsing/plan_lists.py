@@ -9,10 +9,10 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.leading_remark import deeds_start
 from assistant.parsing.markup import Markup
-from assistant.parsing.off_topic import off_topic_start
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
+from assistant.parsing.plan_remarks import is_loose_remark, remark_start
 from assistant.parsing.plan_tables import read_columns, read_row
 from assistant.parsing.told_plans import priced_sentences
 from assistant.parsing.wordforms import is_infinitive, names_deed
@@ -109,9 +109,8 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if len(line.text) > LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
             current = None
             continue
-        if not line.mark and (end := off_topic_start(line.text)) is not None:
+        if not line.mark and (end := remark_start(line.text)) is not None:
             if not end:
-                current = None
                 continue
             kept = line.text[:end].rstrip()
             line = line._replace(span=Span(line.span.start, line.span.start + len(kept)), text=kept)
@@ -277,12 +276,19 @@ def _is_no_item(entry: Entry) -> bool:
     )
 
 
+def _is_for_next_turn(text: str) -> bool:
+    return "next_turn" in lexicon("plan").kinds_in(words(text)[:4])
+
+
 def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
     timed = entries[0].timed or any(entry.timed for entry in entries)
     if not current.track:
         return line.mark == current.mark and (
             line.mark != "dash" or timed == current.entries[-1].timed or not line.after_gap
         )
+    stands_apart = current.entries and not line.mark and (line.after_gap or current.inline or current.mark)
+    if stands_apart and (is_loose_remark(line.text) or _is_for_next_turn(line.text)):
+        return False
     if timed:
         return bool(line.mark) or entries[0].cost is not None or not _STARTS_THE_PLAN.match(entries[0].text)
     if line.mark == "dash":

@@ -1,0 +1,67 @@
+"""Tells a remark beside a plan from one more item: dates, cartridges and sums look like a plan's times."""
+
+from assistant.lexicon import lexicon
+from assistant.parsing.plan_signs import has_price, states_price
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, names_deed
+from assistant.patterns import rare
+from assistant.text import words
+
+_SENTENCE_START = rare(r"^|(?<=[.!?…] )(?<![Pp]\. )(?<![Pp]\.[Ss]\. )|(?<=\) )(?=[А-ЯЁ]|\(\(|//)")
+_OFF_TOPIC = rare(r"(?i)\(\(|//|\W{0,2}(?:оф+(?:топ\w*)?|оос|ooc|offtop\w*)\b")
+_HEADING = rare(r"(?i)(?:действи|перемещени|заявк|план|action|move|plan)\w*:")
+_ASKS_A_FAVOUR = rare(r"[А-ЯЁ]\w+, \w+[иьй](?:те)? (?:меня|мне|нас|ты)\b")
+
+
+def remark_start(line: str) -> int | None:
+    """Of a remark that runs to the end of the line. A heading, or a price in a later sentence, shows a plan."""
+    starts = [found.start() for found in _SENTENCE_START.finditer(line)]
+    for start, end in zip(starts, [*starts[1:], len(line)], strict=True):
+        sentence, rest = line[start:end].rstrip(), line[start:]
+        is_remark = sentence and (_is_off_topic(sentence, rest) or _is_about_the_game(sentence))
+        if is_remark and not has_price(line[end:]) and not _HEADING.search(rest):
+            return start
+    return None
+
+
+def _is_off_topic(sentence: str, rest: str) -> bool:
+    """«Офф: с 1 по 10 я в отпуске», but not «бегу к телеге 2, допишу потом»."""
+    if _has_number(sentence) and lexicon("aside").kinds_in(words(sentence)) & {"absent", "real_life"}:
+        return not has_price(sentence) and not lexicon("deeds").kinds_in(words(sentence)[:2])
+    return bool(_OFF_TOPIC.match(rest)) and not has_price(sentence) and not lexicon("deeds").kinds_in(words(rest))
+
+
+def _is_about_the_game(sentence: str) -> bool:
+    """«Патронов: 4», «Док, перевяжи меня (3)», «В прошлом ходу я целился (2)», «Мастер, перезарядка же 3 очка?»"""
+    folded = words(sentence) if _has_number(sentence) else []
+    if not folded or _ASKS_A_FAVOUR.match(sentence):
+        return bool(folded)
+    said = lexicon("plan").kinds_in(folded[:1])
+    if "tally" in said or ("stock" in said and sentence.partition(" ")[0].endswith(":")):
+        # «Патроны в барабан (1)» is a deed without its verb.
+        may_be_deed = _tells_own_deed(sentence) or states_price(sentence)
+        return sentence.partition(" ")[0].endswith(":") or not may_be_deed
+    if _tells_own_deed(sentence):
+        return False
+    looks_back = "last_turn" in lexicon("plan").kinds_in(folded) and any(map(is_past, folded))
+    asks = sentence.endswith("?") and not names_deed(folded[:1])
+    return looks_back or asks
+
+
+def _has_number(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _tells_own_deed(text: str) -> bool:
+    """Any verb that may be the player's own, or a deed in an opening word."""
+    folded = words(text)
+    own = (word for word in folded if is_first_person(word) and "no_deed" not in lexicon("aside").kinds(word))
+    return any(own) or any(map(is_infinitive, folded[:2])) or any(map(_opens_item, folded[:1]))
+
+
+def _opens_item(word: str) -> bool:
+    return names_deed([word]) and "no_deed" not in lexicon("aside").kinds(word)
+
+
+def is_loose_remark(line: str) -> bool:
+    """Of a line that stands apart from a list: «До двери метров 5, должен успеть»."""
+    return "comments" in lexicon("plan").kinds_in(words(line)) and not states_price(line) and not _tells_own_deed(line)

@@ -1,0 +1,65 @@
+"""A player's dates, tallies and comments are no items of a plan."""
+
+import pytest
+
+from tests.forum import lone, move
+
+PLANS = ["Действия: дозаряжаю (2)\n\n", "Действия:\nдозаряжаю (2)\n", "Действия: дозаряжаю (2). "]
+
+
+def plan(text):
+    return [(item["text"], item["cost"]) for item in lone(move(text))["plan"]]
+
+
+@pytest.mark.parametrize("above", PLANS)
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Офф: ребят, я с 1 по 10 в отпуске",
+        "P.S. меня не будет с 3 по 7 мая",
+        "((с 2 по 4 меня потеряете))",
+        "С 3 уезжаю, отвечать буду с телефона",
+        "ЗЫ: завтра с 2 до 5 на работе",
+        "// пишу раз в 2-3 дня",
+        "Офф: сыну сегодня 5, бегу на праздник",
+    ],
+)
+def test_talk_of_the_players_own_life_is_no_item(above, remark):
+    assert plan(above + remark) == [("дозаряжаю", 2)]
+
+
+@pytest.mark.parametrize("above", PLANS)
+@pytest.mark.parametrize(("remark", "cost"), [("P.S. с 2 по 4 бегу к двери", 2), ("Офф: бегу к двери (3)", 3)])
+def test_a_deed_under_such_a_label_is_still_an_item(above, remark, cost):
+    (_, (text, counted)) = plan(above + remark)
+    assert (text.endswith("бегу к двери"), counted) == (True, cost)
+
+
+@pytest.mark.parametrize("above", PLANS)
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Патронов: 4",
+        "Здоровье 2/3",
+        "Ранение в плечо (-10)",
+        "Инвентарь: кольт (5 патронов), фляга (1)",
+        "Мастер, перезарядка же 3 очка?",
+        "Док, перевяжи меня (3), плиз",
+        "В прошлом ходу я целился (2), так что бонус",
+        "Очков потрачено: 3",
+    ],
+)
+def test_a_tally_or_a_word_to_others_is_no_item(above, remark):
+    assert plan(above + remark) == [("дозаряжаю", 2)]
+
+
+@pytest.mark.parametrize(
+    "remark", ["До двери метров 5, должен успеть", "Вроде уложился в 3 очка", "На следующий ход: стреляю (1)"]
+)
+def test_a_comment_apart_from_the_list_is_no_item(remark):
+    assert plan(f"Действия:\nдозаряжаю (2)\n\n{remark}") == [("дозаряжаю", 2)]
+
+
+@pytest.mark.parametrize("item", ["нож в левый сапог (1)", "Патроны в барабан (1)", "остаток хода жду (1)"])
+def test_a_list_goes_on_past_a_tally(item):
+    assert plan(f"Действия:\nдозаряжаю (2)\nПатронов: 4\n{item}") == [("дозаряжаю", 2), (item[:-4], 1)]
