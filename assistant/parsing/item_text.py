@@ -13,6 +13,8 @@ _IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?:
 _STRUCK = rare(r"^~~ |~~[^~]+~~ ?")
 _POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
 _FORGOT = rare(r"(?i)^(?:забыла?|ах да), (?=\w)")
+_PREAMBLE = rare(r"(?i)^(?:ну(?: что же?| ладно| ок)?|что ж|ладно|итак|короче|окей|(?:сорри|извините) за \w+), (?=\w)")
+_SIGNS_OF_PREAMBLE = ("ну", "чт", "ла", "ит", "ко", "ок", "со", "из")
 _WILL_NOT = rare(
     r"(?i)^(?:(?:\w+ ){1,4}не (?:буду|стану)|(?:(?:ко?|во?|на|за|по|до|под) \w+|туда|никуда) не \w+[юу](?:сь)?"
     r"|(?:но|пока|но пока) не \w+), (?:а )?(?=\w{2,}(?:ю|у|юсь|усь)\b)"
@@ -73,7 +75,7 @@ def deed_alone(text: str) -> str:
     text = IN_TRUTH.sub("", text) if text[0] in "НнРрПпАа" else text
     text = _AFTER_REPLAN.sub("", text) if "план" in text or "ереигр" in text else text
     if ", " in text:
-        text = without_forgot(text)
+        text = without_forgot(_PREAMBLE.sub("", text) if text[:2].lower() in _SIGNS_OF_PREAMBLE else text)
         text = _FOR_SHOW.sub("", text) if "вида" in text else text
         text = _NOT_BUT.sub("", _WILL_NOT.sub("", text)) if "е " in text else text
         text = _NOT_THERE_BUT.sub("", text) if " не " in text else text

@@ -34,7 +34,8 @@ _LABEL = rare(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # These need no grammar, whose loading is a fifth of the start-up.
 _USUAL_HEADINGS = {"Действия:": "action", "Заявка:": "action", "План:": "action", "Перемещения:": "movement"}
 UPDATE = rare(
-    r"(?im)^\W{0,3}(?:upd|апд|edit\b|поправка|исправ(?:ил|лени)|(?:поменял|изменил|переписал)а? план|новый план)"
+    r"(?im)^\W{0,3}(?:upd|апд|edit\b|поправка|стало(?::|$)|исправ(?:ил|лени)"
+    r"|(?:поменял|изменил|переписал)а? план|новый план)"
 )
 LONGEST_LINE = 1500
 _LONGEST_ITEM = 14

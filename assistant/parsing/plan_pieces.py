@@ -21,6 +21,8 @@ TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
 _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?>[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
 _JOINING = re.compile(r"^ *(?:и(?: сразу| тут же)?|and) ")
+# The point of «кольт .45» ends no sentence.
+_CALIBRE = rare(r"(?<=\w )\.(?=\d\d\b)")
 _ROW_START = rare(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
 _SPACED = ("PRICE", "COMMA", "THEN", "WORDS")
@@ -127,7 +129,7 @@ class _Builder(Transformer[Token, list[Piece]]):
 def read_sections(line: str) -> list[Section]:
     """A heading counts at the start of the line or after a break, or after another heading's items."""
     sections = [Section(None, Span(0, 0))]
-    for piece in parser("plans", _Builder)(_without_columns(line)):
+    for piece in parser("plans", _Builder)(_without_columns(_CALIBRE.sub("c", line) if " ." in line else line)):
         before = sections[-1].pieces
         if piece.kind not in ("actions", "movements"):
             before.append(piece)

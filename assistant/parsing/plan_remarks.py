@@ -10,6 +10,15 @@ _SENTENCE_START = rare(r"^|(?<=[.!?…] )(?<![Pp]\. )(?<![Pp]\.[Ss]\. )|(?<=\) )
 _OFF_TOPIC = rare(r"(?i)\(\(|//|\W{0,2}(?:оф+(?:топ\w*)?|оос|ooc|offtop\w*)\b")
 _HEADING = rare(r"(?i)(?:действи|перемещени|заявк|план|action|move|plan)\w*:")
 _ASKS_A_FAVOUR = rare(r"[А-ЯЁ]\w+, \w+[иьй](?:те)? (?:меня|мне|нас|ты)\b")
+_CHATTER = rare(
+    r"(?i)(?:(?:ну|вот|на этом|пока|вроде|и) )*(?:вс[её]|как-то так|как то так|(?:сорри|извин\w+|прошу прощения) за .*"
+    r"|оста\w+ \d патрон\w*|патронов(?: оста\w+)?|удачи(?: \w+)?)\W*"
+)
+
+
+def is_chatter(item: str) -> bool:
+    """«как-то так» and «остаётся 2 патрона», within a list."""
+    return bool(_CHATTER.fullmatch(item))
 
 
 def remark_start(line: str) -> int | None:

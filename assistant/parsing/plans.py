@@ -15,6 +15,7 @@ from assistant.parsing.matching import likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, read_lines
 from assistant.parsing.plan_pieces import read_sections
+from assistant.parsing.plan_remarks import is_chatter
 from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
@@ -306,6 +307,8 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         announced = None
         for entry in entries:
             if track == MOVEMENT and not entry.numbered and _stays(entry.text):
+                continue
+            if (not entry.timed or entry.text.lower() == "патронов") and is_chatter(entry.text):
                 continue
             if _announces_replan(entry) or (entry.cost is None and len(entries) > 1 and is_refusal(entry.text)):
                 announced = entry.start
