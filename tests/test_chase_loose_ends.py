@@ -348,3 +348,25 @@ def test_one_with_only_a_role_is_an_ally_of_the_side_that_has_it(other):
 def test_a_shot_at_the_bandits_is_at_the_only_opponent():
     posts = {"Бен": chases.rolled("Отрываюсь и палю по бандитам.", 5), "Флинт": chases.rolled("Нагоняю.", 4)}
     assert [one["target"] for one in chases.played(posts)["attacks"]] == ["Флинт"]
+
+
+def test_an_edited_post_is_named_on_the_sheet():
+    posts = {
+        "Бен": chases.rolled("Отрываюсь.", 5) + "\nОтредактировано 14.03.2026 в 13:30",
+        "Флинт": chases.rolled("", 4),
+    }
+    assert [one["blocks"] for one in chases.played(posts)["questions"] if one["code"] == "post-edited"] == [False]
+
+
+@pytest.mark.parametrize(
+    ("order", "kind"),
+    [
+        ("бью по Флинту", "ranged"),
+        ("бью по флинту", "ranged"),
+        ("бью Флинта по голове", "melee"),
+        ("бью по Флинту саблей", "melee"),
+    ],
+)
+def test_to_hit_at_a_runner_with_no_weapon_named_is_to_shoot(order, kind):
+    posts = {"Бен": chases.rolled(f"Отрываюсь, {order}.", 5), "Флинт": chases.rolled("Нагоняю.", 5)}
+    assert [one["melee"] for one in chases.played(posts)["attacks"]] == [kind == "melee"]

@@ -38,3 +38,15 @@ def test_a_player_is_not_told_to_move_a_secret_item_to_the_open_list():
     post = lone(move("Действия: бегу к двери (3)", master="Действия: встаю (1), по пути прячу ключ в сапог (0,5)"))
     assert "plan-overlap" in codes(post)
     assert not any("Перемещения" in finding["message"] for finding in post["findings"])
+
+
+def test_a_secret_item_that_would_never_start_is_named():
+    paste = turn(move("Действия: спешиваюсь (1), поправляю шляпу (2)", master="на самом деле тут хитрость"))
+    written = '[turns.2.plans]\n"Джек" = "спешиваюсь (1), поправляю шляпу (2)\\nСообщение мастеру:\\nпрячу золото (2)"'
+    assert "secrets-queued" in pressing(resolved(paste, campaign(JACK, written)))
+
+
+def test_a_deed_done_under_a_cover_takes_the_covers_place():
+    told = "причёска для отвода глаз, в это время перекладываю золото в чулок (2)"
+    paste = turn(move("Действия: спешиваюсь (1), поправляю причёску (2)", master=told))
+    assert deeds(paste) == ["спешиваюсь", "перекладываю золото в чулок"]

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from string import Formatter
 
@@ -32,3 +33,18 @@ def test_every_sentence_has_both_languages_and_the_same_blanks(name):
 )
 def test_a_noun_agrees_with_its_number(number, said):
     assert Wording("ru").value(number, "очко|очка|очков") == said
+
+
+@pytest.mark.parametrize(
+    ("sources", "topics"),
+    [
+        ("findings.py", ("questions", "chase-questions")),
+        ("chase/*.py", ("chase-questions",)),
+        ("ellinwood/*.py", ("questions",)),
+    ],
+)
+def test_every_question_that_a_game_can_ask_has_its_words(sources, topics):
+    code = "".join(path.read_text("utf-8") for path in (ROOT / "assistant" / "systems").glob(sources))
+    asked = set(re.findall(r'(?:Question|\.ask|\.warn)\(\s*"([\w-]+)"', code))
+    assert asked
+    assert {name: asked - topic(name).keys() for name in topics} == {name: set() for name in topics}

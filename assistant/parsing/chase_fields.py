@@ -142,6 +142,9 @@ def is_melee(words: Sequence[Word]) -> bool:
     fired = any(
         word.has("with") and kinds(words[at + 1 : at + 3]) & {"shot", "ranged"} for at, word in enumerate(words)
     )
+    # «бью по Бену» is a shot, as «бью Бена» and «бью по голове» are not.
+    at_runner = [word.folded for word in words[1:2]] == ["по"] and any(word.is_name for word in words[2:3])
+    fired = fired or (at_runner and words[0].folded in ("бью", "бьет") and "melee" not in found)
     return "close_quarters" in found or (
         not fired and not found & {"ranged", "thrown"} and bool(found & {"melee", "blow"})
     )

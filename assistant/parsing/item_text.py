@@ -24,7 +24,10 @@ _NOT_BUT = rare(
     r"(?:(?:а )?вместо этого|а) (?=(?:\w+о )?\w{2,}(?:ю|у|юсь|усь)\b)"
 )
 _NOT_THERE_BUT = rare(r"(?<=\w )не (?:во?|по|ко?|за|на|под) \w+(?: \w+)?, а (?=(?:во?|по|ко?|за|на|под) )")
-_FOR_SHOW = rare(r"(?i)^[^,]{1,60} для вида, (?:а )?на самом деле,? (?=\w)")
+_FOR_SHOW = rare(
+    r"(?i)^[^,]{1,60} для (?:вида|отвода глаз), (?:а )?"
+    r"(?:(?:на самом деле|в это время|тем временем|сама?)[,:]? )+(?=\w)"
+)
 _AFTER_REPLAN = rare(
     r"(?i)^(?!если )[^:()]{0,80}?(?<!не )(?:меняю план|перепланирую|переигрываю)"
     r"(?: по реакции| \([^()]{1,40}\))? ?[-–—:] (?=\w)"
@@ -76,7 +79,7 @@ def deed_alone(text: str) -> str:
     text = _AFTER_REPLAN.sub("", text) if "план" in text or "ереигр" in text else text
     if ", " in text:
         text = without_forgot(_PREAMBLE.sub("", text) if text[:2].lower() in _SIGNS_OF_PREAMBLE else text)
-        text = _FOR_SHOW.sub("", text) if "вида" in text else text
+        text = _FOR_SHOW.sub("", text) if " для " in text else text
         text = _NOT_BUT.sub("", _WILL_NOT.sub("", text)) if "е " in text else text
         text = _NOT_THERE_BUT.sub("", text) if " не " in text else text
     return text

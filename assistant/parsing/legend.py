@@ -29,6 +29,7 @@ _SIGN = re.compile(
 )
 _NUMBERS = rare(r"[\d:;/|→+-]|[.!?] |перв|втор|трет|четв|пят|шест|последн|остальн|дал[ье]|порядк|[a-z]| и ")
 _LABEL_THEN_MORE = rare(r"\d ?[-–—:] ?[^\W\d][^\d.()]{0,40}\. ")
+_IS_FOR = rare(r"(?i)(?:(?:это|бросок|куб(?:ик)?|докидываю) (?:[-–—] )?){1,2}(?:на|за|для) (\w+(?: \w+){0,3})\.?")
 _LISTS = re.compile("[0-9:]")
 
 
@@ -139,7 +140,15 @@ def read_legend(plain: str, story: list[Span], apart: list[Span], roll_count: in
             run.extend(entries)
         above = text
     close()
+    if needed and roll_count == 1 and not labels:
+        return _of_the_only_roll(plain, [*apart, *story])
     return Legend(labels, tuple(spans))
+
+
+def _of_the_only_roll(plain: str, lines: list[Span]) -> Legend:
+    """«это на стилет» needs no number."""
+    told = ((line, found[1]) for line in lines if (found := _IS_FOR.fullmatch(plain, *line)))
+    return next((Legend({1: label}, (line,)) for line, label in told), Legend({}, ()))
 
 
 def _recounted(run: list[Entry], entries: list[Entry], roll_count: int) -> list[Entry]:

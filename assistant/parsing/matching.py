@@ -25,6 +25,8 @@ _ANY_WEAPON = ("курок", "оружие", "hammer", "weapon", "gun")
 # «Как добегу — бью» plans no run.
 _ON_ARRIVAL = rare(r"(?i)^(?:как(?: только)?|когда) \w+")
 _PRONOUN = rare(rf"{HIM_OR_HER}(?: |$)")
+# «перевожу ствол на Билла»
+_TURNS_ON = rare(r"(?i)\b((?:пере|на)(?:во[жд]|вес|но[шс]|нес|цел|прав)\w+(?: \w+)?) на ")
 _PLACE = rare(rf" (?:ко?|до|за|под|to) (?!{TO_HIM_OR_HER}|конца)([^,(]+)")
 _DRAWN_OUT = rare(r"до(\w{3,})[ыи]ва")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
@@ -144,7 +146,7 @@ def _is_someone(whom: str, names: Iterable[str]) -> bool:
 
 def at_different_targets(one: str, other: str) -> bool:
     """«выстрел в Билла» and «выстрел в Салли». A phrase that names no target may mean either."""
-    return _differ(TARGET, one, other)
+    return _differ(TARGET, *(_TURNS_ON.sub(r"\1 в ", text) for text in (one, other)))
 
 
 def to_different_places(one: str, other: str) -> bool:

@@ -187,7 +187,7 @@ def _tells_deed(entry: Entry, set_apart: bool) -> bool:
 
 def _has_own_verb(text: str) -> bool:
     folded = words(without_lead_in(IN_TRUTH.sub("", text)))
-    after_comma = words(text.rpartition(", ")[2])
+    after_comma = words(deed_alone(text).rpartition(", ")[2])
     # With no comma, the end of «пока никто не видит…» isn't marked.
     last_clause = folded[:8] if folded[:1] == ["пока"] else after_comma[:2]
     plainly = any(map(is_first_person, folded[:4] + _true_part(folded)[:4] + last_clause))

@@ -9,6 +9,7 @@ from assistant.parsing.matching import likeness
 from assistant.parsing.plan_signs import AS_BEFORE
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.unused import denies_planned
+from assistant.patterns import rare
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -23,8 +24,11 @@ from assistant.systems.ellinwood.restating import (
 )
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step
+from assistant.systems.findings import correction_of
 from assistant.systems.report import Question
 from assistant.text import fold
+
+_IN_PLACE_OF = rare(r"(?i)(?:[аи] )?(?:тогда )?вместо (\w+)")
 
 
 def tell_carry_doubts(played: PlayedTurn) -> None:
@@ -32,6 +36,7 @@ def tell_carry_doubts(played: PlayedTurn) -> None:
         _given_up(played, move)
         _taken_as_rest(played, move)
         _replan_held_up(played, move)
+        _replan_drops_more(played, move)
     for entry in played.entries():
         if entry.start < ZERO and entry.step not in played.lanes[entry.step.character].restated.values():
             _repeated_carry(played, entry)
@@ -228,6 +233,24 @@ def _replan_held_up(played: PlayedTurn, move: Move) -> None:
                 played.tester.warn("replan-held-up", answer, character=move.character, **facts)
             elif any(denies_planned(text, [entry.step.text]) for text in told):
                 played.tester.warn("item-given-up", answer, character=move.character, item=entry.step.text)
+
+
+def _replan_drops_more(played: PlayedTurn, move: Move) -> None:
+    """By C10 a replan takes the place of all that hasn't begun, but «вместо выстрела…» names only one item."""
+    for _, steps in move.timed_replans(played.rulings)[:1]:
+        seat = steps[0].seat if steps else None
+        named = _IN_PLACE_OF.match(steps[0].text) if seat else None
+        dropped = (
+            [step for step in move.steps if step in move.superseded and step.track == steps[0].track] if named else []
+        )
+        place = next((at for at, step in enumerate(dropped) if named and likeness(named[1], step.text)), None)
+        if seat and place is not None and len(dropped) > 1 and not any(fix.plan for fix in seat.corrections):
+            kept = [*dropped[:place], *steps, *dropped[place + 1 :]]
+            answer = correction_of(seat, plan=with_secrets(kept))
+            items = tuple(step.text for step in kept if step in dropped)
+            played.tester.warn(
+                "replan-drops-more", answer, character=move.character, item=dropped[place].text, items=items
+            )
 
 
 def _given_up(played: PlayedTurn, move: Move) -> None:

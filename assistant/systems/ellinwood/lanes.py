@@ -12,6 +12,7 @@ from assistant.parsing.deeds import is_attack, is_movement
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, keeps_other_list
 from assistant.systems.ellinwood.restating import (
+    allows_for_the_rest,
     gives_up,
     names_plainly,
     restates,
@@ -230,7 +231,7 @@ class Layout:
         if cursor and (quits or not first.restates):
             # A first item that the GM struck out was the carried one in other words.
             ruled = any(map(self._is_placed, steps)) or cancelled_at(first, self.rulings)
-            if busy > begins and (first.start or 0) < busy and not ruled:
+            if busy > begins and (first.start or 0) < busy and not ruled and not allows_for_the_rest(first):
                 shifted = warning("carry-ignored", variant="quit" if quits else "", points=busy - begins)
                 self.lanes.findings.append((first, shifted))
             kept = next((step for step in steps if not cancelled_at(step, self.rulings)), first)

@@ -29,7 +29,7 @@ from assistant.parsing.stems import content_words, same_root
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step
-from assistant.text import fold, words
+from assistant.text import Span, fold, words
 
 # These begin with «до» and finish nothing.
 _OWN_DEEDS = ("доста", "дости", "догон", "догна", "досыл", "досла", "добав", "добы")
@@ -37,6 +37,7 @@ _THROWS = ("кид", "кин", "бра", "бро", "швы", "мет")
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
 _NOTED_AS_REST = rare(r"\((?:доделываю|дожимаю|заканчиваю|продолжаю|продолжение|с прошлого хода)\)$")
+_UNDER_WAY = rare(r"(?i)\bуже (?:ид[её]т|начат)|\b(?:ид[её]т|тянется|перенос\w*|оста\w+) с прошлого хода")
 _NAME = rare(r" [А-ЯЁ]\w+")
 _LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")
 
@@ -58,6 +59,12 @@ def gives_up(step: Step) -> bool:
 def carries_on(step: Step) -> bool:
     """«заканчиваю перезарядку»."""
     return "carry_on" in lexicon("plan").kinds_in(words(step.text)[:1])
+
+
+def allows_for_the_rest(first: Step) -> bool:
+    """«Выстрел уже идёт с прошлого хода. Дальше: …», before the first item of a plan with no moments."""
+    read = first.seat.read if first.seat and first.span and first.start is None and not gives_up(first) else None
+    return bool(read and first.span and _UNDER_WAY.search(read.excerpt(Span(0, first.span.start))))
 
 
 def names_plainly(step: Step, begun: Step) -> bool:

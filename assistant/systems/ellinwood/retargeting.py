@@ -14,7 +14,7 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
 
-_WHERE = r"(?:во?|по|ко?|за|на|под) [^\W\d]+(?: (?!(?:и|или|а|не|если|потом)\b)[^\W\d]+){0,3}"
+_WHERE = r"(?:во?|по|ко?|за|на|под|до|вдоль|через|мимо) [^\W\d]+(?: (?!(?:и|или|а|не|если|потом)\b)[^\W\d]+){0,3}"
 _PLACE = rare(rf"\b{_WHERE}$")
 _NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")

@@ -8,7 +8,7 @@ from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_signs import has_price
 from assistant.parsing.plans import ACTION, MOVEMENT
-from assistant.parsing.wordforms import is_first_person, is_verb, names_deed
+from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
@@ -82,7 +82,12 @@ def _rest_and_deed(text: str) -> tuple[str, str] | None:
         unlisted = not lexicon("deeds").kinds(opening) and (
             is_verb(opening) or (len(opening) > 2 and opening[-1] in "ую")
         )
-        if unlisted or is_another_deed(text[joint.end() :], [text[: joint.start()]]):
+        lead = words(text[: joint.start()])
+        # «Док, кряхтя, доползает до саквояжа, достаёт револьвер»
+        if not any(map(is_verb, lead)) and len(lead) < 3 and is_present(opening):
+            continue
+        told = is_present(opening) and any(map(is_present, lead))
+        if unlisted or told or is_another_deed(text[joint.end() :], [text[: joint.start()]]):
             return text[: joint.start()], text[joint.end() :]
     return None
 

@@ -49,7 +49,7 @@ def _secrets_in_the_queue(played: PlayedTurn, move: Move) -> None:
     replaces = "instead" in lexicon("plan").kinds_in(words(told)) or denies_planned(told, [one.text for one in shown])
     alike = [step for step in shown if any(_is_same_deed(step, one) for one in hidden)]
     lanes = played.lanes[move.character]
-    unreached = not lanes.holds and not any(entry.step in hidden for entry in lanes.entries)
+    unreached = not lanes.holds and not any(one.step in hidden and one.start < played.points for one in lanes.entries)
     if shown and (unreached or (replaces and alike)):
         dropped = alike or shown
         plan = with_secrets([step for step in move.steps if step not in dropped])
