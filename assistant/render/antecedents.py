@@ -97,7 +97,8 @@ def _with_name(text: str, before: Sequence[Step], others: Collection[str]) -> st
 def _with_the_one_reached(text: str, before: Step, others: Collection[str]) -> str | None:
     """«бегу к Дьюи, бью его ножом», but not «обшариваю его карманы»."""
     found, whom = _DONE_TO_SOMEONE.fullmatch(text), named(before.text, others)
-    if not found or len(whom) != 1 or before.secret or not leaves_the_spot(before.text) or named(text, others):
+    reaches = leaves_the_spot(before.text) or is_attack(before.text)
+    if not found or len(whom) != 1 or before.secret or not reaches or named(text, others):
         return None
     is_dative, is_woman = found["pronoun"] in ("ему", "ей"), found["pronoun"] in ("её", "ее", "ей")
     following = "".join(words(found["rest"])[:1])

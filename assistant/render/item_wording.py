@@ -52,7 +52,10 @@ def _may_be_name(first: str, text: str, resolution: FightResolution) -> bool:
 def standing_alone(text: str, entry: Entry, resolution: FightResolution) -> str:
     """In prose, with what the item took from its place in the plan: a verb, a target, a name."""
     step, move = entry.step, entry.move
-    text = with_its_target(with_its_verb(text, step), step, move, resolution.reworded.get(step))
+    # «если дёрнется — стреляю» is as bare a shot as any, once its condition has gone.
+    deed = _CONDITION.sub("", text)
+    text = with_its_verb(deed if " " not in deed else text, step)
+    text = with_its_target(text, step, move, resolution.reworded.get(step))
     acting = {event.entry.step.character for event in resolution.timeline}
     others = sorted({*resolution.awaited, *resolution.npcs, *acting} - {step.character})
     before = [] if step.is_ruled_on("against") else items_before(step, move)

@@ -20,7 +20,10 @@ _BARE_SHOT = rare(
 )
 # These end as a dative does, and name nobody.
 _FROM_WHERE = ("сверху", "снизу", "сбоку", "сзади", "спереди", "изнутри", "снаружи", "навскидку", "получше")
-_HELD_AT_GUNPOINT = rare(r"^\w+ ([А-ЯЁ]\w+) на (?:мушк[еу]|прицеле?)$")
+_GUNPOINT = "(?:на мушк[еу]|на прицеле?|под прицелом)"
+_HELD_AT_GUNPOINT = rare(
+    rf"^\w+ (?:([А-ЯЁ]\w+) {_GUNPOINT}|{_GUNPOINT} ([А-ЯЁ]\w+)|(?:ствол|кольт|револьвер|ружь[её]) на ([А-ЯЁ]\w+))$"
+)
 # «в Сэма», but not «в Сэма и жду» or «в него через окно».
 _PLAIN_TARGET = rare(
     r" \w+ (?:\w+(?:ую|юю|[ыи]й) )?[^\W\d]+(?: [А-ЯЁ]\w+| (?:у|над|под|за|на|возле) (?!н[еи]|мушк|прицел)[^\W\d]+)?"
@@ -80,7 +83,7 @@ def _target_in(step: Step) -> str | None:
     """None if it names no target, and "" if its words for one can't be told in another item."""
     if step.secret:
         return ""
-    text = _HELD_AT_GUNPOINT.sub(r"целюсь в \1", without_instead(step.text))
+    text = _HELD_AT_GUNPOINT.sub(r"целюсь в \1\2\3", without_instead(step.text))
     if not (named := TARGET.search(text)):
         return None
     # «целюсь Дэну в ногу»: whose leg it is belongs to the target, and «ему» would name nobody.
