@@ -370,3 +370,19 @@ def test_an_edited_post_is_named_on_the_sheet():
 def test_to_hit_at_a_runner_with_no_weapon_named_is_to_shoot(order, kind):
     posts = {"Бен": chases.rolled(f"Отрываюсь, {order}.", 5), "Флинт": chases.rolled("Нагоняю.", 5)}
     assert [one["melee"] for one in chases.played(posts)["attacks"]] == [kind == "melee"]
+
+
+@pytest.mark.parametrize(
+    ("orders", "attacks", "doubted"),
+    [
+        ("Отрываюсь. ~~Стреляю во Флинта~~", 0, False),
+        ("Отрываюсь. Стреляю во Флинта.\nUPD: не стреляю, патроны кончились.", 1, True),
+        ("Отрываюсь. Стреляю во Флинта. Больше не стреляю.", 1, False),
+    ],
+)
+def test_an_attack_that_is_taken_back_is_dropped_or_asked_about(orders, attacks, doubted):
+    result = chases.played({"Бен": chases.rolled(orders, 5), "Флинт": chases.rolled("Нагоняю.", 5)})
+    assert (len(result["attacks"]), "order-change" in {one["code"] for one in result["questions"]}) == (
+        attacks,
+        doubted,
+    )

@@ -157,10 +157,8 @@ def test_a_name_corrected_inside_an_item_is_offered_as_it_was_meant(item, meant)
     assert f"- {meant} (1)" in offered if meant else offered is None
 
 
-def test_an_item_between_tildes_is_offered_for_removal():
-    text = "Действия: ~~бегу (1)~~ свищу (1)"
-    assert "cancel_at = 0" in offers(text)["item-retracted"]
-    assert lone(move(text))["plan"][1]["text"] == "свищу"
+def test_an_item_between_tildes_is_struck_out():
+    assert [item["text"] for item in lone(move("Действия: ~~бегу (1)~~ свищу (1)"))["plan"]] == ["свищу"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
-from assistant.parsing.chase_doers import is_told, speaks_for_self
+from assistant.parsing.chase_doers import is_denied, is_told, speaks_for_self
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import Orders
 from assistant.parsing.chase_targets import mentions
@@ -152,7 +152,11 @@ def _redirects(orders: Orders, words: Sequence[Word], others: Names) -> bool:
     """«Хотя нет, лучше в Билла», after an attack on someone else."""
     aimed = {one.names for one in mentions(words, others) if one.follows("at")}
     elsewhere = bool(aimed - {attack.targets for attack in orders.attacks})
-    return "retracts" in kinds(words) or (elsewhere and bool(kinds(words) & {"amends", "if", "else"}))
+    # «UPD: не стреляю», but not «больше не стреляю» or «в Билла не стреляю».
+    denied = (verb for verb in verbs(words) if verb.kind == "ranged" and is_denied(verb, words))
+    takes_back = any(denied) and not aimed and not any(one.melee for one in orders.attacks)
+    takes_back = takes_back and not kinds(words) & {"if", "else"} and not any(one.folded == "больше" for one in words)
+    return takes_back or "retracts" in kinds(words) or (elsewhere and bool(kinds(words) & {"amends", "if", "else"}))
 
 
 def _may_amend(words: Sequence[Word], others: Names) -> bool:

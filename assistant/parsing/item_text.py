@@ -10,7 +10,6 @@ from assistant.patterns import rare
 from assistant.text import words
 
 _IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?: [-–—])?\)$")
-_STRUCK = rare(r"^~~ |~~[^~]+~~ ?")
 _POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
 _FORGOT = rare(r"(?i)^(?:забыла?|ах да), (?=\w)")
 _PREAMBLE = rare(r"(?i)^(?:ну(?: что же?| ладно| ок)?|что ж|ладно|итак|короче|окей|(?:сорри|извините) за \w+), (?=\w)")
@@ -71,8 +70,6 @@ def without_forgot(text: str) -> str:
 
 def deed_alone(text: str) -> str:
     """Without «на самом деле», «P.S.», «стрелять не буду,» and the like. Each pattern waits for a sign of it."""
-    # A lone «~~» closes the struck-out item before this one.
-    text = _STRUCK.sub("", text).strip() or text if "~~" in text else text
     text = _IN_BRACKETS.sub(r"\1", text) if text[0] == "(" else text
     text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
     text = IN_TRUTH.sub("", text) if text[0] in "НнРрПпАа" else text
