@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.forum import lone, move
+from tests.forum import campaign, lone, move, resolved
+from tests.test_retargeting import deeds
+from tests.test_whose_roll import JACK, pressing, turn
 
 PLANS = ["Действия: дозаряжаю (2)\n\n", "Действия:\nдозаряжаю (2)\n", "Действия: дозаряжаю (2). "]
 
@@ -83,3 +85,21 @@ def test_chatter_within_a_list_is_no_item(text):
 
 def test_a_calibre_ends_no_item():
     assert plan("Действия: стреляю из кольта .45, 1 очко; жду (2)") == [("стреляю из кольта .45", 1), ("жду", 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Их было 3, а патронов 2. Джек вздохнул.\nвстаю (1), прячусь (2)",
+        "Мой прошлый план: целюсь (2), жду (1).\nДействия: встаю (1), прячусь (2)",
+        "Действия: встаю (1), прячусь (2)\nСалли, твои действия: беги к двери (3)",
+    ],
+)
+def test_a_count_in_the_story_and_another_plan_are_left_out(text):
+    assert plan(text) == [("встаю", 1), ("прячусь", 2)]
+
+
+def test_a_list_that_may_be_a_quotation_is_offered_for_removal():
+    paste = turn(move("Действия: бегу к двери (3)\nНу уж нет.\nДействия:\n- встаю (1)\n- прячусь (2)"))
+    answer = pressing(resolved(paste, campaign(JACK)))["heading-twice"]["toml"]
+    assert deeds(paste, answer) == ["встаю", "прячусь"]

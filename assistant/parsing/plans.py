@@ -30,6 +30,8 @@ _BRACKETED_NUMBER = rare(r"\w \(\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
 _OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, а \d(?:[.,]5)?(?: \w+)?\W*$")
+_SIGNS_OF_ANOTHER_PLAN = ("ледующ", "next turn", "рошл", "тарый", "редыдущ", "вои ", "вой ", "воя ")
+_NOT_THIS_PLAN = rare(r"(?i)(?:\w+,? ){0,2}(?:прошл|стар|предыдущ|тво)\w+ (?:план|действия|заявка):[^:\n]*(?:\n|$)")
 _BEFORE_A_VERB = ("а", "и", "я", "сам", "сама", "еще", "заодно", "потом")
 _LONGEST_BARE_LIST = 120
 
@@ -62,8 +64,8 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]], sp
     headed = [one for lists in found for one in lists if one.track]
     headless = [one for lists in found for one in lists if not one.track and _is_plan(one)]
     chosen = _with_headless(headed, headless) if headless else headed
-    if len(chosen) > 1 and ("ледующ" in markup.plain or "next turn" in markup.plain):
-        chosen = [one for one in chosen if not _is_for_later(one, markup.plain)] or chosen
+    if len(chosen) > 1 and any(map(markup.plain.__contains__, _SIGNS_OF_ANOTHER_PLAN)):
+        chosen = [one for one in chosen if not _is_another_plan(one, markup.plain)] or chosen
     update = updated_part(fields) if len(chosen) > 1 else None
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
         _find_movements([one for one in chosen if not UPDATE.match(one.label)])
@@ -173,9 +175,11 @@ def _mends_price(text: str) -> bool:
     return " не " in text and bool(_OTHER_PRICE.search(text))
 
 
-def _is_for_later(one: PlanList, plain: str) -> bool:
-    """«На следующий ход: …», beside the plan for this one."""
+def _is_another_plan(one: PlanList, plain: str) -> bool:
+    """«На следующий ход: …», «Мой прошлый план: …» or «Салли, твои действия: …», beside the plan for this one."""
     start = one.covered[0].start
+    if _NOT_THIS_PLAN.match(plain, plain.rfind("\n", 0, start) + 1):
+        return True
     return "next_turn" in lexicon("plan").kinds_in(words(plain[start : start + 60].partition("\n")[0])[:4])
 
 

@@ -16,6 +16,7 @@ _LEANS_BACK = rare(
     r"(?i) *(?:[аи] +)?(?:(?:как(?: только)?|когда) (?:до|под)\w+(?:[юу](?:сь)?|[еёи]т(?:ся)?)"
     r"|(?:до|под)\w+[ае]в(?:шись)?|оттуда)\b"
 )
+_COUNTS = rare(r"(?i)\b(?:был[ои]|стало|патронов|пуль|шагов|метров|ярдов|их)$")
 _THEN = rare(r"(?i)\b(?:потом|затем|далее|после (?:этого|чего))[ ,]*$")
 # These deny a deed or make it a condition, at the start of a phrase or just before its verb.
 _UNSAYS = {"не", "если", "пока", "когда", "как", "что", "раз"}
@@ -23,9 +24,9 @@ _UNSAYS = {"не", "если", "пока", "когда", "как", "что", "р
 
 def priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
     """In running text the plan begins with the first sentence that has a time; after the last, only deeds follow."""
-    if not any(entry.numbered for entry in entries):
+    if not any(map(_has_time, entries)):
         return []
-    timed = [index for index, entry in enumerate(entries) if entry.numbered or is_own_whole_turn(entry.text)]
+    timed = [index for index, entry in enumerate(entries) if _has_time(entry) or is_own_whole_turn(entry.text)]
     begins = _plan_begins(entries[timed[0]].span.start, line)
     ends = _SENTENCE_END.search(line, entries[timed[-1]].span.end)
     reach = max(timed[0] + len(timed) + 2, sum(not ends or entry.span.start < ends.start() for entry in entries))
@@ -48,6 +49,11 @@ def priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
         return any(map(is_present, folded[:1])) or _is_in_sequence(entries[index : index + 2], line)
 
     return [entry for index, entry in enumerate(entries) if index in timed or is_step(index, entry)]
+
+
+def _has_time(entry: Entry) -> bool:
+    """A bare number may count things instead: «их было 3, а патронов 2»."""
+    return entry.numbered and not (entry.weak and _COUNTS.search(entry.text))
 
 
 def _follows_then(entry: Entry, line: str) -> bool:

@@ -16,6 +16,7 @@ from assistant.parsing.unused import (
     remark_after_move,
     remarks_below,
 )
+from assistant.patterns import rare
 from assistant.systems.ellinwood.carry_doubts import offer_old_plan, offer_unbegun_item, tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition, tell_held_deeds
 from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
@@ -26,7 +27,7 @@ from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tel
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.published import tell_changes_since_posting
 from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secret_target
-from assistant.systems.ellinwood.rewording import as_item, mended, miswritten
+from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, with_secrets
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secret_doubts import (
     rewriting,
@@ -49,6 +50,7 @@ from assistant.systems.findings import (
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
 
+_UNDER_HEADING = rare(r"(?m)^Действия:\s*(?:[-–—•]|1[.)])? ?\Z")
 _AFTERTHOUGHTS = {
     "change": "change-unread",
     "deed": "deed-left-out",
@@ -73,6 +75,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], own_template: bool) -> None:
         tell_overruled_costs(played.tester, move)
         tell_costs_of_each(played.tester, move)
         tell_hidden_plans(played, move)
+        _heading_twice(played.tester, move)
         if not offer_old_plan(turns, move):
             _unread_changes(played, move)
         offer_unbegun_item(turns, move)
@@ -119,6 +122,17 @@ def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
     if rulings.surprise_ruled and move.character not in rulings.surprised and move.first_roll("surprise"):
         answer = Answer(("turns", str(played.turn.number)), {"surprised": [*sorted(rulings.surprised), move.character]})
         played.tester.warn("surprise-unlisted", answer, character=move.character)
+
+
+def _heading_twice(tester: Tester, move: Move) -> None:
+    """A paste doesn't show where a quotation ends, so another's plan may stand above the player's own."""
+    listed = [step for step in move.steps if step.track == ACTION and not step.secret and step.seat]
+    headed = [step for step in listed if _UNDER_HEADING.search(step.words_before)]
+    if len(headed) > 1 and headed[0].seat is headed[-1].seat:
+        above = listed[: listed.index(headed[-1])]
+        kept = with_secrets([step for step in move.steps if step not in above])
+        answer = tester.plan_ruling(move.character, kept, is_sample=False)
+        tester.warn("heading-twice", answer, character=move.character, items=tuple(step.text for step in above))
 
 
 def _unread_changes(played: PlayedTurn, move: Move) -> None:
