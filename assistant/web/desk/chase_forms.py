@@ -1,8 +1,10 @@
 """The forms of a chase's campaign: the runners' sheets, the house rules and a round's rulings."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from assistant import deck_fingerprint
 from assistant.campaign.chase import TRAIT_DICE, VARIANTS, House, Sheet
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.report import CheckedPost
@@ -43,7 +45,16 @@ def sheet_fields(sitting: Sitting, name: str) -> list[Field]:
 def sheets(sitting: Sitting) -> Group:
     saved = [shared.named_form(sitting, "characters", name, sheet_fields(sitting, name)) for name in sitting.characters]
     new = shared.naming_form(sitting, "characters", sheet_fields(sitting, ""))
-    return Group(sitting.say("desk.tab.cast"), sitting.say("desk.about.runners"), saved, [new])
+    return Group(sitting.say("desk.tab.cast"), " ".join(_about_runners(sitting)), saved, [new])
+
+
+def _about_runners(sitting: Sitting) -> Iterator[str]:
+    yield sitting.say("desk.about.runners")
+    rules = rules_of(sitting.campaign)
+    if sitting.campaign.seed and rules.house.fingerprint and not rules.by_hand:
+        yield sitting.say(
+            "desk.about.fingerprint", line=deck_fingerprint(sitting.campaign, language=sitting.say.language)
+        )
 
 
 def rules(sitting: Sitting) -> list[Group]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -43,6 +44,7 @@ class Reading:
 
     thread: Thread
     text: str
+    now: datetime
     campaign: Campaign
     report: Report
     _last: tuple[tuple[int | None, int], Resolution] | None = None
@@ -90,10 +92,12 @@ class Workspace:
 
     def reading(self, thread: Thread, text: str) -> Reading:
         """A long room is checked and resolved once, and not for each tab."""
-        if not (self._reading and self._reading.thread is thread and self._reading.text == text):
+        # To the hour, so that the days of waiting go on growing while the desk stays open.
+        now, known = datetime.now().replace(minute=0, second=0, microsecond=0), self._reading
+        if not (known and known.thread is thread and (known.text, known.now) == (text, now)):
             campaign = self.parse(text)
-            self._reading = Reading(thread, text, campaign, check(thread, campaign))
-        return self._reading
+            known = self._reading = Reading(thread, text, now, campaign, check(thread, campaign, now=now))
+        return known
 
     def open_room(self, thread: Thread, language: str) -> None:
         """A fight is given its file at once: cards and NPCs' rolls come from the seed, which must not be lost."""
