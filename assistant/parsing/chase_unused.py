@@ -10,7 +10,7 @@ from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
 from assistant.parsing.stems import named
 from assistant.parsing.unused import own_verbs
-from assistant.parsing.wordforms import is_first_person
+from assistant.parsing.wordforms import is_first_person, is_present
 from assistant.text import Span
 
 _HITS_NOBODY = {"idle", "gesture", "nowhere", "not"}
@@ -29,6 +29,14 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
                 aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe", "gives_up"})
                 aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))
                 yield span, conditional or read.master.touch(span) or aimed
+
+
+def told_deeds(read: ReadPost) -> Iterator[Span]:
+    """«Шнырь высыпает гвозди на дорогу»: where a post gives no order, its story is all that it declares."""
+    for sentence in sentences(read):
+        words = [word for clause in sentence.clauses for word in clause.words]
+        if not sentence.is_question and any(is_present(word.folded) for word in words):
+            yield span_over(words)
 
 
 def _with_tails(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, bool]]:

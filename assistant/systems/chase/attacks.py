@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 
 from assistant.campaign.chase import House
+from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_orders import AttackOrder
+from assistant.parsing.stems import named
 from assistant.systems.chase.model import Attack, Round, Runner
 from assistant.systems.chase.moves import Given, Move
 from assistant.systems.chase.ranges import EXTRA_ACTION, JOKER_BONUS, Reach, reach
+from assistant.systems.chase.rolls import Pair
 from assistant.systems.chase.tokens import opponents
 from assistant.systems.report import audience_of
+from assistant.text import words
 
 
 def target_of(order: AttackOrder, name: str, played: Round) -> str | None:
@@ -77,11 +81,33 @@ def _attack(given: Given[AttackOrder], move: Move, runner: Runner, played: Round
     return Attack(move.character, target, given.order.melee, gap, found, audience, thrown=given.order.thrown)
 
 
+def labelled_melee(pair: Pair) -> bool | None:
+    """«Драка» is for a blow and «Стрельба» for a shot; None if the label doesn't say."""
+    said = chase_words("attack_labels").kinds_in([word for die in pair.dice for word in words(die.label[:200])])
+    return "melee" in said if len(said) == 1 else None
+
+
+def _rolls_for(attacks: list[Attack], pairs: list[Pair]) -> list[Pair | None]:
+    """Each attack's roll: the one that names its target, else one of its kind, else the next that fits."""
+    given: list[Pair | None] = [None] * len(attacks)
+    for least in (2, 1, 0):
+        for place, attack in enumerate(attacks):
+            fitting = (pair for pair in pairs if pair not in given and _fit(pair, attack) >= least)
+            given[place] = given[place] or next(fitting, None)
+    return given
+
+
+def _fit(pair: Pair, attack: Attack) -> int:
+    melee = labelled_melee(pair)
+    if melee not in (None, attack.melee):
+        return -1
+    is_named = attack.target and any(named(die.label, [attack.target]) for die in pair.dice)
+    return 2 if is_named else int(melee is not None)
+
+
 def _with_modifiers(attacks: list[Attack], move: Move, runner: Runner, house: House) -> Iterator[Attack]:
     """A secret attack adds nothing to what is shown of an open one, or the penalty would give it away."""
-    rolls = iter(move.rolled("attack"))
-    for attack in attacks:
-        pair = next(rolls, None)
+    for attack, pair in zip(attacks, _rolls_for(attacks, move.rolled("attack")), strict=True):
         if not attack.allowed:
             yield attack
             continue

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from assistant.campaign.chase import TRAIT_DICE, ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
-from assistant.parsing.chase_unused import unused_clauses
+from assistant.parsing.chase_unused import told_deeds, unused_clauses
 from assistant.parsing.deals import standings
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_rounds, announces_head_start
-from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, has_no_card, target_of
+from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, has_no_card, labelled_melee, target_of
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
@@ -72,6 +72,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
     yield from _about_orders(played)
+    yield from _about_idle_rolls(played)
     yield from _about_other_deeds(played)
     yield from _about_complications(played)
     yield from _about_fatigue(played, rules)
@@ -277,6 +278,19 @@ def _about_orders(played: Round) -> Iterator[Question]:
             yield Question("npc-idle", {"character": name}, answer, blocks=False, warns=told)
 
 
+def _about_idle_rolls(played: Round) -> Iterator[Question]:
+    for name, move in played.moves.items():
+        declared = {None, *(given.order.melee for given in move.attacks)}
+        for pair in (one for one in move.rolled("attack") if move.attacks and labelled_melee(one) not in declared):
+            answer = _ruling(
+                played.number, "orders", name, "Атака: …, " + ("ближняя" if labelled_melee(pair) else "выстрел")
+            )
+            facts = {"character": name, "label": pair.dice[0].label}
+            yield Question("attack-mislabelled", facts, answer, blocks=False, warns=True)
+        if any(one.fate == "unneeded" for one in move.rerolls):
+            yield Question("reroll-unneeded", {"character": name}, blocks=False)
+
+
 def _about_other_deeds(played: Round) -> Iterator[Question]:
     """The rules play only surges and attacks; what else a runner does is the GM's to judge."""
     for name, move in played.moves.items():
@@ -285,6 +299,8 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
         helped = move.sheet.rides_with if move.rolled("aid") else None
         others = [other for other in played.moves if other not in (name, helped)]
         found = [(one.excerpt(at), aimed) for one, orders in read for at, aimed in unused_clauses(one, orders, others)]
+        if not found and move.sheet.rides_with and not move.pairs and not any(orders.given for _, orders in move.said):
+            found = [(one.excerpt(at), False) for one, _ in read for at in told_deeds(one)]
         if found:
             facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
             warns = any(aimed for _, aimed in found) and all(seat for seat, _ in move.said)

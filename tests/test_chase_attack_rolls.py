@@ -1,0 +1,38 @@
+"""An attack in a chase takes the roll that is labelled for it."""
+
+import pytest
+
+from assistant import read_thread, resolve
+from tests.chases import chase, dealt, played, rolled, rounds, runner
+
+CAST = runner("Бен"), runner("Ника"), runner("Лис"), dealt({"Бен": "K♠", "Ника": "5♠", "Лис": "6♠"})
+
+
+def posts(orders, *rolls):
+    dice = (f'1D8E: {value} - "{label}"' for label, value in rolls)
+    return {"Бен": rolled(orders, 5, 1, *dice), "Ника": rolled("", 5), "Лис": rolled("", 5)}
+
+
+@pytest.mark.parametrize(
+    ("orders", "rolls", "dice"),
+    [
+        ("Тараню Нику, а потом стреляю в Лиса", [("Стрельба", 7)], [None, 7]),
+        ("Атака: Ника, ближняя\nАтака: Лис, выстрел", [("Стрельба", 7), ("Драка", 2)], [2, 7]),
+        ("Атака: Ника, выстрел\nАтака: Лис, выстрел", [("выстрел в Лиса", 7), ("выстрел в Нику", 2)], [2, 7]),
+        ("Атака: Ника, ближняя\nАтака: Лис, выстрел", [("атака", 7), ("атака 2", 2)], [7, 2]),
+    ],
+)
+def test_each_attack_gets_its_own_roll(orders, rolls, dice):
+    attacks = resolve(read_thread(rounds(posts(orders, *rolls))), chase(*CAST)).attacks
+    assert [attack.roll and attack.roll.throws[0][0] for attack in attacks] == dice
+
+
+def test_a_roll_for_another_kind_of_attack_is_asked_about():
+    result = played(posts("Атака: Ника, ближняя", ("Стрельба", 7)), *CAST)
+    assert "attack-mislabelled" in {one["code"] for one in result["questions"]}
+
+
+def test_a_passengers_story_is_shown_to_the_gm():
+    told = {"Бен": rolled("Отрываюсь", 5), "Лис": rolled("", 4), "Шнырь": "Шнырь высыпает гвозди на дорогу."}
+    questions = played(told, runner("Шнырь", 'rides_with = "Бен"'))["questions"]
+    assert ["гвозди" in one["message"] for one in questions if one["code"] == "deeds-unplayed"] == [True]
