@@ -1,6 +1,8 @@
 """A later post that changes or completes a move is read by its own words."""
 
-from tests.forum import campaign, checked, codes, dice, gm, move, resolved, room, two_turns
+import pytest
+
+from tests.forum import campaign, checked, codes, dice, gm, move, resolved, room, sheet, times, two_turns
 from tests.test_retargeting import deeds
 from tests.test_whose_roll import JACK, SHOT, pressing
 
@@ -39,3 +41,27 @@ def test_the_rest_told_in_the_third_person_leaves_the_deed_after_it():
     asked = pressing(resolved(two_turns("Действия: ползу к саквояжу (3,5)", second), campaign(JACK, SHOT)))
     assert "maybe-restated" not in asked
     assert "- достаёт револьвер (1)" in asked["partly-restated"]["toml"]
+
+
+def test_a_movement_restated_in_fewer_words_under_its_own_heading_is_charged_once():
+    paste = two_turns("жду (2), вылезаю через дверцу (2)", "Перемещения: вылезаю (1)\nДействия: перезаряжаю (3)")
+    assert sorted(times(resolved(paste, campaign(JACK)), "Джек")) == [(-1, 1), (0, 3)]
+
+
+def test_a_replan_that_runs_on_as_before_keeps_the_movements():
+    first = "Действия: жду (1), молюсь (2)\nПеремещения: бегу к поилке (1), приседаю (1)"
+    paste = room(gm("Ход 2."), ("Джек", move(first)), ("Джек", "Переигрываю: свищу (1). Бегу как бежал."))
+    assert sorted(deeds(paste, AT_ONE)) == ["бегу к поилке", "жду", "приседаю", "свищу"]
+
+
+@pytest.mark.parametrize("thought", ["нет, стоп, лучше в фонарь над ним", "хотя нет, в фонарь над ним"])
+def test_a_second_thought_with_no_verb_is_offered_as_the_shots_target(thought):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Стреляю в Пита (1), {thought} (1). Потом жду (4).", ("выстрел", 39))))
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed"]["toml"]
+    assert deeds(paste, answer) == ["Стреляю в фонарь над ним", "жду"]
+
+
+def test_an_idle_npc_is_offered_the_rest_of_its_last_plan():
+    settings = campaign(JACK, sheet("Пит", extra="npc = true"), '[turns.2.plans]\n"Пит" = "ждёт (3), свистит (1)"')
+    questions = resolved(two_turns("Действия: жду (3)", "Действия: жду (3)"), settings)["questions"]
+    assert ["свистит (1)" in one["toml"] for one in questions if one["code"] == "npc-idle"] == [True]

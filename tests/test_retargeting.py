@@ -97,7 +97,10 @@ def test_a_secret_movement_takes_the_place_of_the_open_one(truth, true_deeds):
     assert not {"сейф", "сара"} & {word[:4] for word in public_part(post_for(paste, campaign(JACK))).split()}
 
 
-@pytest.mark.parametrize(("story", "offered"), [("В дверях Барт с дробовиком.", ["Барт"]), ("Все ищут Барта.", [])])
+@pytest.mark.parametrize(
+    ("story", "offered"),
+    [("В дверях Барт с дробовиком.", ["Барт"]), ("В дверях Шальной Барт.", ["Шальной Барт"]), ("Все ищут Барта.", [])],
+)
 def test_a_target_from_the_gms_story_is_offered_as_an_npc(story, offered):
     paste = room(gm(f"{story} Ход 2."), ("Джек", move("Действия: стреляю в Барта (1)", ("выстрел", 20))))
     answers = [

@@ -10,6 +10,11 @@ from assistant.systems.seats import Seat
 from assistant.text import fold
 
 _TARGET = rare(r"(?P<colon>:)? (?:(?:во?|по) )?(?P<name>(?:[А-ЯЁ][а-яё]+ ?){1,2})")
+# An adjective that opens a sentence may be any: «Раненый Пит уползает».
+_NICKNAMED = rare(
+    r"(?:(?<=[а-яё,:—] )[А-ЯЁ][а-яё]+(?:[оыи]й|[ая]я)|\b(?:Кривой|Косой|Рыжий|Хромой|Одноглазый|Малыш|Старина))"
+    r" (?P<name>[А-ЯЁ][а-яё]+)\b"
+)
 _NAME = rare(r"\b[А-ЯЁ][а-яё]+\b")
 
 
@@ -17,11 +22,18 @@ def strangers(attacks: Iterable[str], known: Iterable[str], seats: Iterable[Seat
     """Each name as the GM's posts among `seats` spell it: a plan seldom has the nominative."""
     known = list(known)
     targets = [found for text in attacks if (found := _TARGET.search(text)) and not named(found["name"], known)]
-    told = sorted(set(_NAME.findall(gm_words(seats))), key=lambda name: (len(name), name)) if targets else []
+    story = gm_words(seats) if targets else ""
+    told = sorted(set(_NAME.findall(story)), key=lambda name: (len(name), name))
     for found in targets:
         written = found["name"].split()[-1]
         fits = (name for name in told if (found["colon"] and name == written) or _is_nominative(name, written))
-        yield from list(fits)[:1]
+        yield from (_in_full(name, story) for name in list(fits)[:1])
+
+
+def _in_full(name: str, story: str) -> str:
+    """«Кривой Пит», so that a shot «в Кривого» finds him too."""
+    nicknames = (found[0] for found in _NICKNAMED.finditer(story) if found["name"] == name)
+    return next(nicknames, name)
 
 
 def _is_nominative(name: str, written: str) -> bool:

@@ -61,6 +61,15 @@ def offer_old_plan(turns: Sequence[PlayedTurn], move: Move) -> bool:
     return True
 
 
+def offer_npcs_rest(turns: Sequence[PlayedTurn]) -> None:
+    """An NPC with no plan is offered what the last one didn't reach."""
+    played, questions = turns[-1], turns[-1].tester.questions
+    for place, question in enumerate(questions if len(turns) > 1 else ()):
+        before = turns[-2].moves.get(str(question.facts["character"])) if question.code == "npc-idle" else None
+        if before and (rest := _unbegun(turns[-2], before)):
+            questions[place] = question._replace(answer=played.tester.plan_ruling(before.character, with_secrets(rest)))
+
+
 def _unbegun(played: PlayedTurn, move: Move) -> list[Step]:
     begun = {entry.step for entry in played.entries()}
     return [step for step in (move.replans or [move.steps])[-1] if step not in begun and not step.restates]

@@ -10,6 +10,7 @@ from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
+from assistant.systems.ellinwood.retargeting import offer_second_target
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.ellinwood.timing_doubts import waits_for_arrival
@@ -47,6 +48,8 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
         for place, one in beside.items()
         if place > 0 and _SECOND_THOUGHT.match(one.text) and not one.has_cancellation
     ]
+    if after in thoughts and after and offer_second_target(tester, entry.move, step, after):
+        return
     if _TAKEN_BACK.search(step.text) or any(one is after or denies_planned(one.text, [step.text]) for one in thoughts):
         _offer_to_cancel(tester, entry, "item-retracted")
     elif _is_anothers(step, {*played.moves, *played.npcs, *tester.rules.sheets}):

@@ -17,7 +17,12 @@ from assistant.parsing.unused import (
     remarks_below,
 )
 from assistant.patterns import rare
-from assistant.systems.ellinwood.carry_doubts import offer_old_plan, offer_unbegun_item, tell_carry_doubts
+from assistant.systems.ellinwood.carry_doubts import (
+    offer_npcs_rest,
+    offer_old_plan,
+    offer_unbegun_item,
+    tell_carry_doubts,
+)
 from assistant.systems.ellinwood.conditions import tell_condition, tell_held_deeds
 from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -104,6 +109,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], own_template: bool) -> None:
             _unseen_attack(played, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     tell_price_doubts(fight)
+    offer_npcs_rest(fight)
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
     tell_changes_since_posting(fight, own_template)

@@ -37,7 +37,10 @@ _THROWS = ("кид", "кин", "бра", "бро", "швы", "мет")
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
 _NOTED_AS_REST = rare(r"\((?:доделываю|дожимаю|заканчиваю|продолжаю|продолжение|с прошлого хода)\)$")
-_UNDER_WAY = rare(r"(?i)\bуже (?:ид[её]т|начат)|\b(?:ид[её]т|тянется|перенос\w*|оста\w+) с прошлого хода")
+_UNDER_WAY = rare(
+    r"(?i)\bуже (?:ид[её]т|начат)|\b(?:ид[её]т|тянется|перенос\w*|оста\w+) с прошлого хода"
+    r"|\b(?:до(?!ста)\w+(?:ю|юсь)|заканчиваю|продолжаю)\b[^.]{0,40}\bдальше\b"
+)
 _NAME = rare(r" [А-ЯЁ]\w+")
 _LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")
 
@@ -70,6 +73,8 @@ def allows_for_the_rest(first: Step) -> bool:
 def names_plainly(step: Step, begun: Step) -> bool:
     if len(content_words(step.text.removesuffix(" дальше"))) == 1 and _goes_on_with_the_verb(step.text, begun.text):
         return True
+    if fold(begun.text).startswith(f"{fold(step.text)} "):
+        return True  # «вылезаю», after «вылезаю через дверцу».
     return likeness(step.text, begun.text) + (carries_on(step) or finishes(step.text, begun.text)) > 1
 
 

@@ -21,6 +21,7 @@ _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
 # «не Барта, а Пита», «не рукоятью, а кулаком»
 _NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+)\W*$")
 _AND_SHOOTS = rare(rf",? (?:и|потом) (?:стреляю|палю)(?: (?:(?:в|по) {TO_HIM_OR_HER}|туда|тоже)(?: же)?)?\W*$")
+_RATHER = rare(rf"(?i)(?:(?:хотя|ой|а|нет|стоп|лучше|точнее|вернее|передумала?),? )+(?P<where>{_WHERE})")
 # With any of these, the passage says more than a new target.
 _SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или|не)\b|\d")
 
@@ -33,6 +34,18 @@ def offer_new_target(tester: Tester, move: Move, passage: str) -> bool:
     step, line = found
     answer = tester.plan_ruling(move.character, written_out(move.steps, {step: [line]}), is_sample=False)
     tester.warn("target-changed", answer, character=move.character, passage=passage, item=step.text, line=line)
+    return True
+
+
+def offer_second_target(tester: Tester, move: Move, step: Step, thought: Step) -> bool:
+    """«стреляю в Пита (1), нет, лучше в фонарь (1)» is one item, whose second half has no verb."""
+    new, old = _RATHER.fullmatch(thought.text), TARGET.search(step.text)
+    if not new or not old or step.secret or thought.secret or move.replans:
+        return False
+    line = as_posted(step)[0].replace(old[0].rstrip(), f" {new['where']}", 1)
+    kept = [one for one in move.steps if one is not thought]
+    answer = tester.plan_ruling(move.character, written_out(kept, {step: [line]}), is_sample=False)
+    tester.warn("target-changed", answer, character=move.character, passage=thought.text, item=step.text, line=line)
     return True
 
 
@@ -80,7 +93,8 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
         return None
     alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
     if place := next(filter(None, map(ordinal, words(lead))), 0):
-        alike = alike[place - 1 : place] if len(alike) < len(steps) or all(is_attack(s.text) for s in alike) else []
+        # «второй раз» counts the attacks.
+        alike = (alike if len(alike) < len(steps) else [one for one in alike if is_attack(one.text)])[place - 1 : place]
     naming = [step for step in alike if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
     if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
         return naming[0], line.replace(found["old"], found["new"], 1)

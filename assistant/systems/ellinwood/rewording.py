@@ -125,7 +125,7 @@ def _stated_cost(step: Step) -> str:
 
 def as_posted(step: Step) -> list[str]:
     if step.seat and step.span:
-        return [step.seat.read.excerpt(step.span)]
+        return [step.seat.read.excerpt(step.span).removeprefix("и ")]
     return [("" if step.start is None else f"с {float(step.start):g}: ") + step.text + _stated_cost(step)]
 
 

@@ -51,6 +51,9 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     claimed += [used for posted in given_up for used in posted.rolls if used.purpose == "mastery"]
     begun = {one.step for one in entries if one.start < tester.rules.house.turn_points}
     unnamed = [step for step in move.steps if may_attack(step) and not attached[step].roll and not step.needs_no_test]
+    # The roll of an item that the GM struck out may have been meant for the deed that follows it.
+    struck = [one.roll for step, one in attached.items() if unnamed and step.has_cancellation and step not in begun]
+    claimed = [used for used in claimed if used not in struck]
     for used in [one for posted in move.fresh_posts for one in posted.rolls] + move.lent_rolls:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
