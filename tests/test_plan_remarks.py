@@ -103,3 +103,9 @@ def test_a_list_that_may_be_a_quotation_is_offered_for_removal():
     paste = turn(move("Действия: бегу к двери (3)\nНу уж нет.\nДействия:\n- встаю (1)\n- прячусь (2)"))
     answer = pressing(resolved(paste, campaign(JACK)))["heading-twice"]["toml"]
     assert deeds(paste, answer) == ["встаю", "прячусь"]
+
+
+def test_a_stored_ruling_that_cancels_a_struck_out_item_holds_nothing_up():
+    ruling = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "~~бегу"\ncancel_at = 0\nrest_continues = true'
+    result = resolved(turn(move("Действия: ~~бегу (1)~~ свищу (5)")), campaign(JACK, ruling))
+    assert ([item["end"] for item in result["timeline"]], pressing(result)) == ([5], {})

@@ -226,6 +226,8 @@ def _is_replaced(
 
 
 def _tell_unused(played: PlayedTurn, ruling: ItemRuling, item: str | int, steps: list[Step]) -> None:
+    if str(item).startswith("~~") and ruling.cancel_at is not None:
+        return  # Stored files cancel what a player struck out so, and it is left out anyway.
     known = tuple(step.text for step in steps)
     move = played.moves.get(ruling.character) if ruling.character in played.rulings.plans else None
     posted = [step for one in move.posts for step in one.steps] if move else []
