@@ -251,3 +251,22 @@ def test_an_item_never_begun_lends_its_price_to_the_question(planned, again):
     text = two_turns(f"Действия: ждать (5), {planned} (4,5)", f"Действия: {again}")
     questions = asked(resolved(text, campaign(JACK)))
     assert ("cost = 4.5" in questions["cost-missing"], "never-begun" in questions) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("begun", "rest", "is_asked"),
+    [
+        ("открываю ворота", "Действия: распахиваю створки (1)", True),
+        ("лезу на крышу", "Перемещения: наверх (1)", True),
+        ("открываю ворота", "Действия: распахиваю створки (2)", False),
+        ("открываю ворота", "Действия: стреляю (1)", False),
+    ],
+)
+def test_a_first_item_at_the_price_of_the_rest_is_offered_as_the_rest(begun, rest, is_asked):
+    result = resolved(two_turns(f"Действия: жду (2), {begun} (2)", rest), campaign(JACK))
+    assert ("rest-by-price" in {one["code"] for one in result["questions"]}) is is_asked
+
+
+def test_one_who_is_still_at_it_goes_on():
+    result = resolved(two_turns("Действия: жду (2), целюсь в Пита (2)", "Действия: всё ещё целюсь (1)"), campaign(JACK))
+    assert [item["end"] for item in result["timeline"]] == [1]

@@ -17,6 +17,7 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.restating import (
     carries_on,
     completes,
+    could_be_the_rest,
     gives_up,
     may_restate,
     says_it_finishes,
@@ -127,6 +128,14 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         is_open = step.number == 1 and says_it_finishes(step) and not step.is_ruled_on("cost", "start", "anew")
         if is_open and may_restate(step, begun, carried.end, is_first=True):
             _ask_if_restated(played, step, begun, start)
+            return
+    for step, start in new if not played.moves[begun.character].npc else ():
+        is_open = step.track in (begun.track, MOVEMENT) and not step.is_ruled_on("cost", "start", "anew")
+        if is_open and step not in lanes.restated and could_be_the_rest(step, begun, carried.end):
+            answer = _ruling_beside(played, step, begun, cancel_at=start, rest_continues=True)
+            facts = {"character": begun.character, "item": step.text, "other": begun.text}
+            played.tester.ask("rest-by-price", answer, blocks=False, **facts)
+            return
 
 
 def _denied_carry(played: PlayedTurn, carried: Entry) -> None:

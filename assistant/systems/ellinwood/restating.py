@@ -41,6 +41,7 @@ _UNDER_WAY = rare(
     r"(?i)\bуже (?:ид[её]т|начат)|\b(?:ид[её]т|тянется|перенос\w*|оста\w+) с прошлого хода"
     r"|\b(?:до(?!ста)\w+(?:ю|юсь)|заканчиваю|продолжаю)\b[^.]{0,40}\bдальше\b"
 )
+_STILL = rare(r"(?i)^вс[её] ещ[её] (?=\w)|^ещ[её] (?=бегу|ползу|лезу|иду)")
 _NAME = rare(r" [А-ЯЁ]\w+")
 _LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")
 
@@ -247,7 +248,7 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
 
 def _bare(step: Step) -> Step:
     """Without the character's own name, which any two of their items may share, and without a lead-in."""
-    first, _, rest = without_lead_in(step.text).partition(" ")
+    first, _, rest = _STILL.sub("", without_lead_in(step.text)).partition(" ")
     text = rest if first in step.character.split() and words(rest) else f"{first} {rest}".strip()
     return step if text == step.text else replace(step, text=text)
 
@@ -332,6 +333,15 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     return (completes(step.text) and (not another or _both_move(step, begun))) or (
         step.claimed == left and ((vague and not another) or alike or _both_move(step, begun))
     )
+
+
+def could_be_the_rest(step: Step, begun: Step, left: Fraction) -> bool:
+    """«распахиваю створки (1)», where «открываю ворота» lacks one point: only its price says so."""
+    deeds = [lexicon("deeds").kinds_in(words(text)[:2]) for text in (step.text, begun.text)]
+    is_another = deeds[0] and not deeds[0] & deeds[1] and not (step.track == MOVEMENT and not deeds[1])
+    is_plain = not (step.action or step.secret or is_attack(step.text) or is_attack(begun.text) or is_another)
+    is_idle = is_waiting(begun.text) or pass_in(step.text)
+    return is_plain and step.claimed in (None, left) and step.number == 1 and not is_idle
 
 
 def tells_of_finishing(passage: str, begun: Step) -> bool:
