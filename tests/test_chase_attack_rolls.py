@@ -36,3 +36,8 @@ def test_a_passengers_story_is_shown_to_the_gm():
     told = {"Бен": rolled("Отрываюсь", 5), "Лис": rolled("", 4), "Шнырь": "Шнырь высыпает гвозди на дорогу."}
     questions = played(told, runner("Шнырь", 'rides_with = "Бен"'))["questions"]
     assert ["гвозди" in one["message"] for one in questions if one["code"] == "deeds-unplayed"] == [True]
+
+
+@pytest.mark.parametrize("orders", ["Лиса не трогаю, весь огонь по Нике", "Короля не беру"])
+def test_an_order_beside_a_denial_is_asked_about(orders):
+    assert "order-unclear" in {one["code"] for one in played(posts(f"Отрываюсь. {orders}."), *CAST)["questions"]}

@@ -1,6 +1,7 @@
 """Notices what may be an order, or may change one, in words that we don't know: none is dropped in silence."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
 from assistant.parsing.chase_doers import is_denied, is_told, speaks_for_self
@@ -66,6 +67,10 @@ def _after_a_reason(sentence: Sentence) -> Iterator[Sequence[Word]]:
     rest = [word for clause in sentence.clauses[reasons[-1] + 1 :] for word in clause.words] if reasons else []
     if rest and not any(is_told(word) for word in rest if word.text.islower()):
         yield rest
+    # «Лиса не трогаю, весь огонь по Флинту»
+    for spared, clause in pairwise(sentence.clauses):
+        if "not" in kinds(spared.words) and any(word.is_name for word in spared.words) and clause.words:
+            yield from [clause.words] if not kinds(spared.words) & _NO_ORDER and any(verbs(clause.words)) else []
 
 
 def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others: Names) -> Iterator[str]:

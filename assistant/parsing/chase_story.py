@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from assistant.parsing.cards import NamedCard
 from assistant.parsing.chase_clauses import Clause, Sentence, Verb, Word, kinds, span_over, verbs
 from assistant.parsing.chase_doers import Doer, Doers, declines, is_denied, is_supposed, is_told, is_unreal
 from assistant.parsing.chase_fields import is_melee
@@ -108,6 +109,8 @@ class Story:
             # «Отрываться не стану» declines the surge; «не даю ему оторваться» doesn't.
             if kind in _SURGES and who == "author" and declines(deed.verb, deed.words) and "surge" not in headed:
                 self.declined = span_over(deed.words)
+            elif kind == "keep" and who == "author" and isinstance(card_wish(deed.words[:1], False), NamedCard):
+                self.orders.doubts.append(("card", span_over(deed.words)))  # «Короля не беру»
         elif kind == "keep" and "card" not in headed:
             if who == "author" and (
                 wish := card_wish(deed.objects, "card" in kinds(deed.words), [*deed.after, *deed.later])
