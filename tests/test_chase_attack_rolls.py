@@ -41,3 +41,11 @@ def test_a_passengers_story_is_shown_to_the_gm():
 @pytest.mark.parametrize("orders", ["Лиса не трогаю, весь огонь по Нике", "Короля не беру"])
 def test_an_order_beside_a_denial_is_asked_about(orders):
     assert "order-unclear" in {one["code"] for one in played(posts(f"Отрываюсь. {orders}."), *CAST)["questions"]}
+
+
+@pytest.mark.parametrize(
+    ("orders", "count"), [("Выстрел в маршала.", 1), ("Прикрываю фургон: два выстрела в маршала.", 2)]
+)
+def test_a_name_that_ends_as_a_verb_does_is_a_target(orders, count):
+    result = played({"Бен": rolled(orders, 5), "Маршал": rolled("", 5)})
+    assert [one["target"] for one in result["attacks"]] == ["Маршал"] * count

@@ -32,6 +32,11 @@ class Word(NamedTuple):
     # «Ли» and «Таран» are then no words of the language.
     is_name: bool = False
 
+    @property
+    def may_be_verb(self) -> bool:
+        """«в маршала» ends as a past tense does."""
+        return self.text.islower() and not self.is_name
+
     def has(self, *shades: str) -> bool:
         return not self.is_name and not chase_words("shades").kinds(self.folded).isdisjoint(shades)
 

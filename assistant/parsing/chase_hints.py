@@ -65,7 +65,7 @@ def _after_a_reason(sentence: Sentence) -> Iterator[Sequence[Word]]:
     """«Хэнк стрелял в меня, теперь моя очередь: огонь!»: what was done to the author doesn't void what follows."""
     reasons = [place for place, one in enumerate(sentence.clauses) if kinds(one.words) & {"at_me", "elsewhen"}]
     rest = [word for clause in sentence.clauses[reasons[-1] + 1 :] for word in clause.words] if reasons else []
-    if rest and not any(is_told(word) for word in rest if word.text.islower()):
+    if rest and not any(is_told(word) for word in rest if word.may_be_verb):
         yield rest
     # «Лиса не трогаю, весь огонь по Флинту»
     for spared, clause in pairwise(sentence.clauses):
@@ -199,7 +199,7 @@ def _has_two_deeds(words: Sequence[Word]) -> bool:
 
 
 def _is_anothers_verb(word: Word) -> bool:
-    if not word.text.islower() or word.has("missile"):
+    if not word.may_be_verb or word.has("missile"):
         return False
     return is_told(word) or is_second_person(word.folded) or word.folded.endswith(("ят", "ут"))
 

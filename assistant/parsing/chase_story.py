@@ -289,7 +289,7 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
         opens = all(
             word.has("melee", "ranged", "plain", "and", "then", "else") for word in deed.words[: deed.verb.start]
         )
-        told = any(is_past(word.folded) or is_present(word.folded) for word in objects if word.text.islower())
+        told = any(is_past(word.folded) or is_present(word.folded) for word in objects if word.may_be_verb)
         bare = len(deed.words) == 2 and deed.words[0].folded == "атака"
         aimed = bool(objects) and (objects[0].has("at", "with") or kinds(objects[1:]) & {"melee", "ranged"} or bare)
         return opens and at_someone and bool(aimed) and not told and "not" not in kinds(objects)

@@ -20,6 +20,9 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
     names = tuple(one for name in ending.names for one in (name, *aboard.get(name, ())))
     many = "-many" if "escape" in ending.cause and len(names) > 1 else ""
     told = [] if ending.cause == "gm" else [say(f"chase-post.ending.{ending.cause}{many}", names=names)]
+    earlier = tuple(one.name for one in resolution.runners if one.gone and one.fate == "escaped")
+    if ending.cause == "gm" and earlier:
+        told.append(say("chase-post.ending.escaped-earlier", names=earlier))
     if resolution.in_danger:
         told.append(say("chase-post.ending.in-danger", names=resolution.in_danger))
     return " ".join(told)
