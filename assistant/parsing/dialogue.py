@@ -8,12 +8,16 @@ from assistant.lexicon import lexicon
 from assistant.parsing.markup import Spans
 from assistant.parsing.paragraph import Certainty, Clause, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
+from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
 _FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
 _TAG = re.compile(r" (?<=[,!?…] )(?=((\w+) (\w+)[^.!?…]{0,80}\.))")
 _STORY = re.compile(r" (?<=[.!?…] )(([А-ЯЁ]\w+) (\w+)[^.!?…]*\.)")
 _INNER_STOP = re.compile(r"[,.!?…] ")
+_MANNER = rare(
+    r"(?:и|а|потом|затем)(?:, (?:не )?\w+(?:вшись|[аяиу]в|ясь|[ая]я|дя)\b| (?:уже|тише|громче|ш[её]потом)\b)"
+)
 _SHORT_TAG, _LONGEST_TAG = 3, 14
 _FIRST_SENTENCE = re.compile(r"[^.!?…]*")
 
@@ -111,6 +115,12 @@ def _set_inside(dash: _Dash) -> Certainty | None:
     return None if story_follows else Certainty.NO if dash.tells else Certainty.POSSIBLE
 
 
+def _manner_between(dash: _Dash) -> Certainty | None:
+    """— Вы целы? — и, не дождавшись ответа, — Лежите смирно!"""
+    leads_on = dash.joint != "BARE" and dash.closed and dash.text.endswith(",") and dash.following[:1].isupper()
+    return Certainty.NO if leads_on and not dash.addressed and _MANNER.match(dash.text) else None
+
+
 def _third_person(dash: _Dash) -> Certainty | None:
     """— Джентльмены, — Гораций попятился, — я торговец."""
     named = dash.capital and (dash.joint != "BARE" or dash.words[0] in dash.names or "third" in dash.opening)
@@ -185,6 +195,7 @@ _RULES: tuple[Rule, ...] = (
     _new_sentence,
     _names_the_hearer,
     _set_inside,
+    _manner_between,
     _third_person,
     _dash_for_a_verb,
     _and_acts,
