@@ -2,10 +2,13 @@
 
 import pytest
 
-from tests.forum import campaign, checked, codes, dice, gm, move, resolved, room, sheet, times, two_turns
+from assistant import read_thread, resolve
+from tests.forum import campaign, checked, codes, dice, gm, lone, move, resolved, room, sheet, times, two_turns
 from tests.test_retargeting import deeds
 from tests.test_whose_roll import JACK, SHOT, pressing
 
+MASTER = sheet("Джек", extra='skills = { "Стрельба" = "мастер" }')
+MASTERS_SHOT = '[actions."выстрел"]\ncost = 1\ntest = ["perception"]\nskill = "Стрельба"'
 AT_ONE = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1\nforce = true'
 
 
@@ -65,3 +68,24 @@ def test_an_idle_npc_is_offered_the_rest_of_its_last_plan():
     settings = campaign(JACK, sheet("Пит", extra="npc = true"), '[turns.2.plans]\n"Пит" = "ждёт (3), свистит (1)"')
     questions = resolved(two_turns("Действия: жду (3)", "Действия: жду (3)"), settings)["questions"]
     assert ["свистит (1)" in one["toml"] for one in questions if one["code"] == "npc-idle"] == [True]
+
+
+def test_dice_posted_for_last_turns_shot_go_to_it_with_the_d10():
+    late = f"Докидываю за выстрел с прошлого хода\n{dice(('выстрел', 41), ('мастер', 4, 10))}"
+    first, second = move("Действия: жду (2,5), выстрел (1), жду (2)"), move("Действия: жду (5)")
+    paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", second), ("Джек", late))
+    settings = campaign(MASTER, MASTERS_SHOT)
+    (test,) = (event.test for event in resolve(read_thread(paste), settings).timeline if event.test)
+    assert (test.roll, test.bonus > 0, pressing(resolved(paste, settings))) == (41, True, {})
+
+
+def test_an_arrow_takes_the_roll_for_a_shot_from_a_bow():
+    paste = room(
+        gm("Ход 2."), ("Джек", move("Действия: снимаю лук (1), пускаю стрелу в Мака (1)", ("выстрел из лука", 9)))
+    )
+    timeline = resolve(read_thread(paste), campaign(JACK, SHOT)).timeline
+    assert [event.test and event.test.roll for event in timeline] == [None, 9]
+
+
+def test_the_authors_manner_between_two_remarks_is_no_speech():
+    assert lone("— Мисс Флинн, вы целы? — и, не дождавшись ответа, — Лежите смирно!")["speech_words"] == 6

@@ -50,3 +50,22 @@ def test_a_deed_done_under_a_cover_takes_the_covers_place():
     told = "причёска для отвода глаз, в это время перекладываю золото в чулок (2)"
     paste = turn(move("Действия: спешиваюсь (1), поправляю причёску (2)", master=told))
     assert deeds(paste) == ["спешиваюсь", "перекладываю золото в чулок"]
+
+
+@pytest.mark.parametrize("lead", ["На самом деле бинты", "Бинты"])
+def test_a_secret_deed_replaces_only_the_item_whose_object_it_denies(lead):
+    plan = "Действия: открыть саквояж (0,5), искать бинты (1,5), ползти к Норе (2)"
+    paste = turn(move(plan, master=f"{lead} не ищу, а достаю склянку (1,5)"))
+    assert deeds(paste) == ["открыть саквояж", "достаю склянку", "ползти к Норе"]
+
+
+def test_a_correction_beside_a_whisper_is_offered_both_ways():
+    text = "— Тише.\nДействия: взвести (1), выстрел в лошадь (1)\nUPD: стреляю не в лошадь, а в Мака\nПолучатели: Салли"
+    paste = turn(move(text, ROLL))
+    shown = pressing(resolved(paste, campaign(JACK, SHOT)))["plan-hidden"]["toml"]
+    asked = pressing(resolved(paste, campaign(JACK, SHOT, shown)))
+    posts = [
+        post_for(paste, campaign(JACK, SHOT, shown, asked[f"target-changed-{how}"]["toml"]))
+        for how in ("openly", "secretly")
+    ]
+    assert ["в Мака" in public_part(post) for post in posts] == [True, False]

@@ -27,6 +27,8 @@ _ON_ARRIVAL = rare(r"(?i)^(?:как(?: только)?|когда) \w+")
 _PRONOUN = rare(rf"{HIM_OR_HER}(?: |$)")
 # «перевожу ствол на Билла»
 _TURNS_ON = rare(r"(?i)\b((?:пере|на)(?:во[жд]|вес|но[шс]|нес|цел|прав)\w+(?: \w+)?) на ")
+# «выбиваю у Сэма револьвер»
+_WRESTS = ("выби", "выбь", "выры", "вырв", "отбир", "отобр", "отним", "отня", "выхват")
 _PLACE = rare(rf" (?:ко?|до|за|под|to) (?!{TO_HIM_OR_HER}|конца)([^,(]+)")
 _DRAWN_OUT = rare(r"до(\w{3,})[ыи]ва")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
@@ -134,6 +136,8 @@ def aims_at(text: str, names: Collection[str]) -> bool:
     folded = words(text)
     for place, word in enumerate(own := folded[:4]):
         whom = " ".join(folded[place + 1 : place + 3])
+        if word.startswith(_WRESTS) and whom.startswith("у ") and named(whom, names):
+            return True
         if "assault" in lexicon("plan").kinds(word) and "не" not in own[:place] and _is_someone(whom, names):
             return True
     target = TARGET.search(text)

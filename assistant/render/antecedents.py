@@ -135,6 +135,8 @@ def _declined(name: str, is_dative: bool, is_woman: bool) -> str | None:
     if name.isascii() or name[-1] in "еиоуыэю" or (is_woman and name[-1] not in "ая"):
         return name
     known = (one for one in readings(name) if {"nomn", "sing", "femn" if is_woman else "masc"} in one.tag)
+    if name.endswith("ия") and not is_woman:
+        return None  # «Гарсия» changes in some hands and not in others.
     if word := next((one for one in known if "anim" in one.tag or "ADJF" in one.tag), None):
         # An adjective takes the genitive's ending for a man: «в Косого».
         form = word.inflect({"datv" if is_dative else "gent" if "ADJF" in word.tag and not is_woman else "accs"})

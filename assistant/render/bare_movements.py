@@ -11,14 +11,14 @@ _DESTINATION = rare(r"(?i)(?:(?P<gait>\w+) )?(?P<way>(?P<link>ко?|до|за|п
 
 
 def with_its_verb(text: str, step: Step) -> str:
-    """«бегом к конюшне» names its gait; a bare «за бочку» in the list of movements doesn't, and is given none."""
+    """«бегом к конюшне» names its gait; a bare «к двери», or «за бочку» among movements, is given none."""
     found = _DESTINATION.fullmatch(text)
     if not found or not _leads_somewhere(fold(found["link"]), found["place"].split()):
         return text
     if found["gait"]:
         verb = word_pairs("prose", "gaits").get(fold(found["gait"]))
         return f"{verb} {found['way']}" if verb else text
-    return f"перемещаюсь {text}" if step.track == MOVEMENT else text
+    return f"перемещаюсь {text}" if step.track == MOVEMENT or fold(found["link"]) in ("к", "ко") else text
 
 
 def _leads_somewhere(link: str, place: list[str]) -> bool:

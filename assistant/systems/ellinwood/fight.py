@@ -10,9 +10,9 @@ from assistant.campaign.model import Campaign
 from assistant.findings import note
 from assistant.parsing.labels import read_label
 from assistant.parsing.stems import named, same_word
-from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
+from assistant.systems.ellinwood.late_dice import cede_roll, later_roll, take_late_dice
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.own_delay import drop_own_delay
@@ -120,7 +120,7 @@ def _play_turn(
     _apply_item_rulings(played, carried, ready)
     for name, move in played.moves.items():
         played.lanes[name] = _lay_out(played, move, carried[name], ready)
-        _take_late_dice(played, move)
+        take_late_dice(played.tester, move, played.lanes[name])
     for out in sorted(played.rulings.out, key=lambda out: out.at):
         _put_out(played, out)
     for lanes in played.lanes.values():
@@ -194,9 +194,8 @@ def _apply_item_rulings(
         if move and (twins := twins_named(ruling, move)) and step is twins[0]:
             step = twins[1] if _is_replaced(played, move, twins[0], carried.get(move.character, []), ready) else step
         entry = next((one for one in carried.get(ruling.character, []) if one.step is step), None)
-        if entry and move and (used := _later_roll(entry, move, ruling.roll)):
-            entry.step.later_roll = used
-            move.ceded_rolls.append(used)
+        if entry and move and (used := later_roll(entry, move, ruling.roll)):
+            cede_roll(move, used, entry)
             apply_ruling(entry.step, ruling, played.tester.rules)
             entry.step.roll_number = None
         elif step:
@@ -238,20 +237,6 @@ def _tell_unused(played: PlayedTurn, ruling: ItemRuling, item: str | int, steps:
         return
     code = "ruling-unused" if known else "ruling-idle"
     played.tester.ask(code, None, line=ruling.line, character=ruling.character, item=item, items=known)
-
-
-def _later_roll(carried: Entry, move: Move, number: int | None) -> UsedRoll | None:
-    """A number counts in the post that began the item, unless that roll is a required one or isn't there."""
-    return None if carried.move.action_roll(number) else move.action_roll(number)
-
-
-def _take_late_dice(played: PlayedTurn, move: Move) -> None:
-    """C6 keeps an item's first roll. One that was begun without any takes that of the words which go on with it."""
-    lanes, tester = played.lanes[move.character], played.tester
-    for step, begun in lanes.restated.items():
-        entry = next((one for one in lanes.entries if one.step is begun and one.start < ZERO), None)
-        if entry and not any(tester.attached(entry)) and not begun.is_ruled_on("value"):
-            begun.later_roll, begun.later_mastery, _ = tester.attachments(move).get(step, Attached())
 
 
 def _lay_out(played: PlayedTurn, move: Move, carried: list[Entry], ready: Mapping[str, bool | None]) -> Lanes:

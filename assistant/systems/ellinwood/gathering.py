@@ -15,7 +15,7 @@ from assistant.parsing.terms import announced_replan_moment
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move, Posted, replans_of
 from assistant.systems.ellinwood.purposes import Purposes
-from assistant.systems.ellinwood.restating import carries_on
+from assistant.systems.ellinwood.restating import is_noted_as_rest
 from assistant.systems.ellinwood.secrecy import (
     is_hidden,
     is_open,
@@ -127,12 +127,15 @@ def _cover(steps: list[Step]) -> list[Step]:
     # «Саквояж не собираю, а прячу динамит» and «роюсь для вида» take back only the one item.
     denials = [(said, min(2, len(content_words(said))) or 1) for said in _DENIED.findall(told)]
     denied = [step for step in shown if any(likeness(said, step.text) >= enough for said, enough in denials)]
+    # «бинты не ищу» shares only its object with «искать бинты».
+    by_object = [step for step in shown if any(likeness(said, step.text) for said, _ in denials)]
+    denied = denied or (by_object if len(by_object) == 1 else [])
     # «На самом деле пока лежу, достаю дерринджер» keeps the lying.
     replaces = "instead" in lexicon("plan").kinds_in(words(told)) and words(hidden[0].text)[:1] != ["пока"]
     if denials and not any(is_movement(said.partition("не ")[2] or said) for said, _ in denials):
         shown = [step for step in shown if not is_movement(step.text)]
     # What finishes an item under way can't be a pretence (C6).
-    return denied or [step for step in shown if replaces and not (step.number == 1 and carries_on(step))]
+    return denied or [step for step in shown if replaces and not (step.number == 1 and is_noted_as_rest(step))]
 
 
 def _asks_to_replan(text: str) -> bool:

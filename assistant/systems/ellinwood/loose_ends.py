@@ -169,6 +169,8 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
             if code == "deed-left-out" and played.lanes[move.character].goes_on_as(passage):
                 continue
             if move.character not in tester.rulings.plans:
+                if seat.hides(span) and any(fix.public_plan for fix in seat.corrections) and _may_be_open(seat, span):
+                    offer_new_target(tester, move, passage, "target-changed-openly")
                 if (offer_secret_target if seat.hides(span) else offer_new_target)(tester, move, passage):
                     continue
                 answer = (
@@ -186,6 +188,11 @@ def _only_carries_on(text: str) -> bool:
     """«продолжаю перевязку»"""
     folded = words(text)
     return len(folded) < 4 and "и" not in folded and "carry_on" in lexicon("plan").kinds_in(folded)
+
+
+def _may_be_open(seat: Seat, span: Span) -> bool:
+    """It is hidden only because a paste doesn't show where a whisper began."""
+    return not seat.read.master.touch(span) and not seat.read.markup.private.touch(span)
 
 
 def _without_denied(tester: Tester, move: Move, passage: str) -> Answer:

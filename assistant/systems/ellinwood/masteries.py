@@ -14,7 +14,7 @@ def masteries(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dic
     for posted in move.posts[1:] if move.replans else ():
         rolled = [step for step in steps if any(found[step] is used for used in posted.rolls)]
         own |= _share_d10s(list(posted.rolls), rolled, found)
-    rest = [used for used in move.rolls if not any(used is one for one in own.values())]
+    rest = [used for used in move.rolls if not any(used is one for one in (*own.values(), *move.ceded_rolls))]
     return _share_d10s(rest, [step for step in steps if step not in own], found) | own
 
 

@@ -36,7 +36,9 @@ _OWN_DEEDS = ("доста", "дости", "догон", "догна", "досы�
 _THROWS = ("кид", "кин", "бра", "бро", "швы", "мет")
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
-_NOTED_AS_REST = rare(r"\((?:доделываю|дожимаю|заканчиваю|продолжаю|продолжение|с прошлого хода)\)$")
+_NOTED_AS_REST = rare(
+    r"\((?:доделываю|дожимаю|заканчиваю|продолжаю|продолжение|докончить|доделать|закончить|с прошлого хода)\)$"
+)
 _UNDER_WAY = rare(
     r"(?i)\bуже (?:ид[её]т|начат)|\b(?:ид[её]т|тянется|перенос\w*|оста\w+) с прошлого хода"
     r"|\b(?:до(?!ста)\w+(?:ю|юсь)|заканчиваю|продолжаю)\b[^.]{0,40}\bдальше\b"
@@ -63,6 +65,10 @@ def gives_up(step: Step) -> bool:
 def carries_on(step: Step) -> bool:
     """«заканчиваю перезарядку»."""
     return "carry_on" in lexicon("plan").kinds_in(words(step.text)[:1])
+
+
+def is_noted_as_rest(step: Step) -> bool:
+    return carries_on(step) or bool(_NOTED_AS_REST.search(step.text))
 
 
 def allows_for_the_rest(first: Step) -> bool:

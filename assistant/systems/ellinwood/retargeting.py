@@ -26,14 +26,14 @@ _RATHER = rare(rf"(?i)(?:(?:хотя|ой|а|нет|стоп|лучше|точн
 _SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или|не)\b|\d")
 
 
-def offer_new_target(tester: Tester, move: Move, passage: str) -> bool:
+def offer_new_target(tester: Tester, move: Move, passage: str, code: str = "target-changed") -> bool:
     """Whether the open words `passage` could be turned into a ready answer."""
     found = None if move.replans else _retargeted(passage, move.steps)
     if not found or found[0].secret:
         return False
     step, line = found
     answer = tester.plan_ruling(move.character, written_out(move.steps, {step: [line]}), is_sample=False)
-    tester.warn("target-changed", answer, character=move.character, passage=passage, item=step.text, line=line)
+    tester.warn(code, answer, character=move.character, passage=passage, item=step.text, line=line)
     return True
 
 

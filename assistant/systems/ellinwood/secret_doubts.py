@@ -76,7 +76,7 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
     if move.cover:
         items = tuple(step.text for step in move.cover)
-        both = with_secrets([*move.steps, *move.cover])
+        both = with_secrets(sorted([*move.steps, *move.cover], key=_place_in_thread))
         # Of several, one may be true after all.
         answer = tester.plan_ruling(move.character, both) if len(items) > 1 else None
         tester.warn(
@@ -95,6 +95,10 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
             tester.ask("two-plans", answer, blocks=False, character=move.character)
         else:
             tester.warn("two-plans", answer, character=move.character)
+
+
+def _place_in_thread(step: Step) -> tuple[int, int]:
+    return step.seat.index if step.seat else 0, step.span.start if step.span else 0
 
 
 def _goes_alongside(steps: Sequence[Step], move: Move) -> bool:

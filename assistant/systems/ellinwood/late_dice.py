@@ -1,0 +1,51 @@
+"""Gives an item that was begun without its dice those that come a turn later (C6, C8)."""
+
+from assistant.parsing.matching import likeness
+from assistant.patterns import rare
+from assistant.systems.ellinwood.attachments import Attached
+from assistant.systems.ellinwood.lanes import ZERO, Entry, Lanes
+from assistant.systems.ellinwood.moves import Move, is_d100
+from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.report import UsedRoll
+
+_FOR_THE_LAST_TURN = rare(r"(?i)\b(?:прошл|предыдущ)\w+ ход|\blast turn")
+
+
+def later_roll(carried: Entry, move: Move, number: int | None) -> UsedRoll | None:
+    """A number counts in the post that began the item, unless that roll is a required one or isn't there."""
+    return None if carried.move.action_roll(number) else move.action_roll(number)
+
+
+def cede_roll(move: Move, used: UsedRoll, carried: Entry) -> None:
+    """A Мастер's d10 just below the roll goes with it."""
+    below = move.rolls[move.rolls.index(used) + 1 :][:1]
+    d10 = next(
+        (one for one in below if one.purpose == "mastery" and carried.move.level(carried.step) == "master"), None
+    )
+    carried.step.later_roll, carried.step.later_mastery = used, d10
+    move.ceded_rolls.extend(filter(None, (used, d10)))
+
+
+def take_late_dice(tester: Tester, move: Move, lanes: Lanes) -> None:
+    """C6 keeps an item's first roll. One with none takes a roll posted for it, or that of the words for its rest."""
+    carried = [one for one in lanes.entries if one.start < ZERO]
+    unrolled = [one for one in carried if not any(tester.attached(one)) and not one.step.is_ruled_on("value")]
+    for entry in unrolled:
+        if entry.step.tested and (used := _rolled_for(entry, move)):
+            cede_roll(move, used, entry)
+    for step, begun in lanes.restated.items():
+        if not begun.later_roll and any(one.step is begun for one in unrolled):
+            begun.later_roll, begun.later_mastery, _ = tester.attachments(move).get(step, Attached())
+
+
+def _rolled_for(carried: Entry, move: Move) -> UsedRoll | None:
+    """«Докидываю за выстрел с прошлого хода», in a post of its own or in the roll's label."""
+    fitting = [
+        used
+        for seat, rolls, steps in move.posts
+        for used in rolls
+        if used.purpose == "action" and is_d100(used) and used not in move.ceded_rolls
+        if likeness(used.label, carried.step.text)
+        if _FOR_THE_LAST_TURN.search(used.label if steps else seat.read.markup.plain)
+    ]
+    return fitting[0] if len(fitting) == 1 else None
