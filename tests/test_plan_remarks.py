@@ -109,3 +109,8 @@ def test_a_stored_ruling_that_cancels_a_struck_out_item_holds_nothing_up():
     ruling = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "~~бегу"\ncancel_at = 0\nrest_continues = true'
     result = resolved(turn(move("Действия: ~~бегу (1)~~ свищу (5)")), campaign(JACK, ruling))
     assert ([item["end"] for item in result["timeline"]], pressing(result)) == ([5], {})
+
+
+@pytest.mark.parametrize("name", ["О'Хару", "Мэри-Лу"])
+def test_a_second_target_may_have_a_name_of_two_parts(name):
+    assert plan(f"Действия: стреляю в Пита (1), потом в {name} (1)")[1] == (f"стреляю в {name}", 1)

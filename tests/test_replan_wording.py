@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import read_thread, resolve
-from tests.forum import campaign, checked, codes, dice, gm, lone, move, resolved, room, sheet, times, two_turns
+from tests.forum import campaign, checked, codes, dice, gm, move, resolved, room, sheet, times, two_turns
 from tests.test_retargeting import deeds
 from tests.test_whose_roll import JACK, SHOT, pressing
 
@@ -85,7 +85,3 @@ def test_an_arrow_takes_the_roll_for_a_shot_from_a_bow():
     )
     timeline = resolve(read_thread(paste), campaign(JACK, SHOT)).timeline
     assert [event.test and event.test.roll for event in timeline] == [None, 9]
-
-
-def test_the_authors_manner_between_two_remarks_is_no_speech():
-    assert lone("— Мисс Флинн, вы целы? — и, не дождавшись ответа, — Лежите смирно!")["speech_words"] == 6

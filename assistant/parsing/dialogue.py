@@ -164,7 +164,9 @@ def _remark_goes_on(dash: _Dash) -> Certainty | None:
     if "link" not in dash.opening:
         return None
     one_sentence = dash.text.endswith(".") and not re.search("[.!?…] ", dash.text) and not dash.closed
-    tells_on = dash.tells and ("first" not in dash.cues or one_sentence)
+    # «— За мной! — и первым в дверь.» tells on with no verb.
+    verbless = one_sentence and not dash.capital and "first" not in dash.cues
+    tells_on = verbless or (dash.tells and ("first" not in dash.cues or one_sentence))
     return Certainty.POSSIBLE if tells_on and dash.joint == "AFTER_STOP" and not dash.addressed else Certainty.LIKELY
 
 

@@ -1,0 +1,17 @@
+"""The author's words may have no verb, and are no speech all the same."""
+
+import pytest
+
+from tests.forum import lone
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("— Мисс Флинн, вы целы? — и, не дождавшись ответа, — Лежите смирно!", 6),
+        ("— За мной! — и первым в дверь.", 2),
+        ("— Шевельнёшься, — и ты покойник.", 4),
+    ],
+)
+def test_only_the_remark_is_counted(text, count):
+    assert lone(text)["speech_words"] == count
