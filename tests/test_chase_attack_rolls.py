@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import read_thread, resolve
-from tests.chases import chase, dealt, played, rolled, rounds, runner
+from tests.chases import chase, column, dealt, played, rolled, rounds, runner
 
 CAST = runner("Бен"), runner("Ника"), runner("Лис"), dealt({"Бен": "K♠", "Ника": "5♠", "Лис": "6♠"})
 
@@ -49,3 +49,20 @@ def test_an_order_beside_a_denial_is_asked_about(orders):
 def test_a_name_that_ends_as_a_verb_does_is_a_target(orders, count):
     result = played({"Бен": rolled(orders, 5), "Маршал": rolled("", 5)})
     assert [one["target"] for one in result["attacks"]] == ["Маршал"] * count
+
+
+@pytest.mark.parametrize(
+    ("orders", "tokens", "waits"),
+    [
+        ("Отрываюсь. Хотя нет, передумала.", 0, True),
+        ("отрываюсь, хотя нет, придержу коня", 0, True),
+        ("Нагоняю. Хотя нет, отрываюсь", 1, False),
+        ("Отрываюсь. Стреляю в Лиса. Хотя нет, передумал.", 1, False),
+        ("Отрываюсь. Выстрел отменяю.", 1, False),
+        ("газу!! валим", 1, False),
+    ],
+)
+def test_a_surge_that_is_taken_back_is_not_made(orders, tokens, waits):
+    result = played({"Бен": rolled(orders, 7), "Лис": rolled("", 4)})
+    asked = {one["code"] for one in result["questions"]}
+    assert (column(result, "tokens")["Бен"], "surge-unchosen" in asked) == (tokens, waits)

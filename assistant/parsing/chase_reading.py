@@ -8,9 +8,10 @@ from assistant.parsing.chase_doers import Doers, speaks_for_self
 from assistant.parsing.chase_fields import Fields
 from assistant.parsing.chase_hints import add_hints
 from assistant.parsing.chase_names import Names
-from assistant.parsing.chase_orders import Claim, Orders, SurgeOrder
+from assistant.parsing.chase_orders import AttackOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_story import Story
 from assistant.parsing.post import ReadPost
+from assistant.text import Span
 
 _MOST_ATTACKS = 6
 _SHORT_LINE = 4
@@ -31,11 +32,29 @@ def read_orders(read: ReadPost, author: str, names: Names, is_group: bool = Fals
     add_hints(orders, told, author, others)
     for sentence in whole:
         _take_tokens([word for clause in sentence.clauses for word in clause.words], sentence, orders)
+    _retract_surges(told, orders)
     settled = {"surge": orders.surges, "attack": orders.attacks, "modifier": orders.modifier}
     orders.doubts = [(kind, span) for kind, span in orders.doubts if not settled.get(kind)]
     if orders.surges and not orders.surge:
         orders.doubts.extend(("surge", order.span) for order in orders.surges)
     return orders
+
+
+def _retract_surges(told: Sequence[Sentence], orders: Orders) -> None:
+    """«Отрываюсь. Хотя нет, передумала»: unless another surge follows, the choice is open again."""
+    before: list[Word] = []
+    for sentence in told:
+        words = [word for clause in sentence.clauses for word in clause.words]
+        place = next((at for at in range(len(words)) if "retracts" in kinds(words[at : at + 2])), None)
+        if place is not None and not sentence.is_question:
+            near = Span((before or words)[0].span.start, words[place].span.end)
+            every: list[SurgeOrder | AttackOrder] = [*orders.surges, *orders.attacks]
+            last = max((one for one in every if one.span.overlaps(near)), key=lambda one: one.span.start, default=None)
+            names_other = kinds(words[place:]) & {"card"} or kinds(words[place:], "labels") & {"attack", "reroll"}
+            if isinstance(last, SurgeOrder) and not names_other:
+                orders.surges.remove(last)
+                orders.doubts.append(("surge", Span(last.span.start, words[-1].span.end)))
+        before = words
 
 
 def _joined(every: Iterator[Sentence]) -> list[Sentence]:

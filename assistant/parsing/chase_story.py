@@ -125,7 +125,9 @@ class Story:
         kind, objects, word = deed.verb.kind, deed.objects[:3], deed.words[deed.verb.start]
         at_runner = bool(mentions(objects, self.others) or kinds(objects) & {"them", "foe"})
         if kind == "leave":
-            at_runner = (at_runner and objects[0].has("from")) or (not objects and deed.verb.start > 0)
+            at_runner = (at_runner and objects[0].has("from")) or (
+                not objects and (deed.verb.start > 0 or word.folded in ("ухожу", "уходим", "валим"))
+            )
         if "idle" in kinds(objects) or (kind in _BESIDE_A_RUNNER and (not at_runner or who != "author")):
             return
         # «Нагоняет!» may be said of the pursuer.
