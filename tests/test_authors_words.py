@@ -1,4 +1,4 @@
-"""The author's words may have no verb, and are no speech all the same."""
+"""The author's words may lack a verb, and a whisper its dash."""
 
 import pytest
 
@@ -10,6 +10,8 @@ from tests.forum import lone
     [
         ("— Мисс Флинн, вы целы? — и, не дождавшись ответа, — Лежите смирно!", 6),
         ("— За мной! — и первым в дверь.", 2),
+        ("Док шепчет раненому:\nАлмазы поддельные, не рискуй за них.", 6),
+        ("[private=Док]Беги к лошадям, я прикрою[/private]", 5),
         ("— Шевельнёшься, — и ты покойник.", 4),
     ],
 )

@@ -218,10 +218,15 @@ def _whispered(markup: Markup, line: Span, text: str, above: str) -> list[Passag
         said, lead = span.of(text), text[: span.start].strip() or above
         announced = bool(lead_cues(lead.rstrip(".")) & {"say", "voice"})
         if announced or calls_out(said) or any(map(may_be_order, words(said[:60])[:3])):
-            is_said = _addresses_by_name(said) or (announced and lead.endswith(":"))
+            is_said = _addresses_by_name(said) or _bids_and_promises(said) or (announced and lead.endswith(":"))
             certainty = Certainty.LIKELY if is_said else Certainty.POSSIBLE
             passages.append(Passage(span, certainty, "private"))
     return passages
+
+
+def _bids_and_promises(said: str) -> bool:
+    """«Беги к лошадям, я прикрою»."""
+    return any(map(may_be_order, words(said[:30])[:1])) and said[:1].isupper() and ", я " in said
 
 
 def _addresses_by_name(said: str) -> bool:

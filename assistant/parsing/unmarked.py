@@ -13,6 +13,7 @@ _NAME = rare(r"[A-ZА-ЯЁ][^\W\d_]+(?: [A-ZА-ЯЁ][^\W\d_]+)?(?P<manner> \([^(
 _BALLOON = re.compile("[💬🗨🗣]\ufe0f? *(?=[^\\W\\d_])")
 _STOP = rare(r"[.…] +\w")
 _TAG = re.compile(r", ([а-яё]{3,}+) (она?|я|[А-ЯЁ]\w+)[,.]")
+_FORBIDS = rare(r"\b[Нн]е \w{2,}(?:[ауя]й|ись|[^л]и)(?:ся|те)?\b")
 _END = rare(r"[.!?…]+")
 
 Found = tuple[Span, Certainty]
@@ -25,8 +26,8 @@ def unmarked_remark(text: str, names: frozenset[str], lead_above: Set[str]) -> F
     if colon := _COLON.search(text):
         certainty = _after_colon(text[: colon.start()], text[colon.end() :], names)
         return (Span(colon.end(), len(text)), certainty) if certainty else None
-    if "say" in lead_above and not _is_unheard(lead_above) and calls_out(text):
-        return Span(0, len(text)), Certainty.LIKELY
+    if "say" in lead_above and not _is_unheard(lead_above) and words(text):
+        return Span(0, len(text)), Certainty.LIKELY if calls_out(text) or _FORBIDS.search(text) else Certainty.POSSIBLE
     return None
 
 
