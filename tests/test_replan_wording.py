@@ -85,3 +85,15 @@ def test_an_arrow_takes_the_roll_for_a_shot_from_a_bow():
     )
     timeline = resolve(read_thread(paste), campaign(JACK, SHOT)).timeline
     assert [event.test and event.test.roll for event in timeline] == [None, 9]
+
+
+@pytest.mark.parametrize("label", ["захват", "за ворот"])
+def test_a_grabs_roll_does_not_go_to_a_later_hold_at_gunpoint(label):
+    post = move("Действия: хватаю за ворот (2), приставляю ствол (1), держу на мушке (3)", (label, 27))
+    asked = pressing(resolved(room(gm("Ход 2."), ("Джек", post)), campaign(JACK)))
+    assert "хватаю за ворот" in asked["test-unknown"]["message"]
+
+
+def test_a_bare_shot_under_way_keeps_the_target_of_its_aim():
+    paste = two_turns("Действия: целюсь в Пита (2,5), выстрел (1)", "Действия: выстрел в Гранта (1), жду (2)")
+    assert times(resolved(paste, campaign(JACK, SHOT)), "Джек")[:2] == [(-0.5, 0.5), (0.5, 1.5)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, codes, lone, move, post_for, public_part, resolved
+from tests.forum import campaign, checked, codes, lone, move, post_for, public_part, resolved, times
 from tests.test_retargeting import deeds
 from tests.test_whose_roll import JACK, SHOT, pressing, turn
 
@@ -69,3 +69,17 @@ def test_a_correction_beside_a_whisper_is_offered_both_ways():
         for how in ("openly", "secretly")
     ]
     assert ["в Мака" in public_part(post) for post in posts] == [True, False]
+
+
+def test_a_deed_on_the_side_holds_no_movement_up():
+    plan = "Действия: ищу бинты (2), перевязываю Хосе (4)\nПеремещения: ползу к Хосе (2)"
+    paste = turn(move(plan, master="Пока ищу бинты, незаметно подменяю алмазы (1)"))
+    answer = pressing(resolved(paste, campaign(JACK)))["secret-meanwhile"]["toml"]
+    assert sorted(times(resolved(paste, campaign(JACK, answer)), "Джек")) == [(0, 1), (0, 2), (0, 2), (2, 6)]
+    assert "carry-ignored" not in codes(checked(paste, campaign(JACK, answer))["posts"][-1])
+
+
+def test_a_secret_swap_of_the_thing_comes_with_its_answer():
+    paste = turn(move("Действия: жду (1), достаю бинт (2)", master="на самом деле достаю не бинт, а пузырек с эфиром"))
+    answer = pressing(resolved(paste, campaign(JACK)))["target-changed-secretly"]["toml"]
+    assert deeds(paste, answer) == ["жду", "достаю пузырек с эфиром"]

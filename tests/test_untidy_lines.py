@@ -117,8 +117,8 @@ def test_a_second_thought_about_a_target_is_offered_as_the_item():
     assert "- Выстрел в Мексиканца (1)" in pressing(resolved(paste, campaign(JACK)))["item-slip"]["toml"]
 
 
-@pytest.mark.parametrize(("cost", "walk"), [(1, (0, 1)), (2, (2, 4))])
-def test_a_secret_deed_beside_a_later_item_delays_only_a_movement_that_it_meets(cost, walk):
+@pytest.mark.parametrize(("cost", "walk"), [(1, (0, 1)), (2, (0, 2))])
+def test_a_secret_deed_beside_a_later_item_delays_no_movement(cost, walk):
     plan = f"Действия: ставлю склянку (1), перевязываю Тима (5)\nПеремещения: подхожу к Тиму ({cost})"
     paste = turn(move(plan, master="пока перевязываю, вытаскиваю у него ключ (1)"))
     answer = pressing(resolved(paste, campaign(JACK)))["secret-meanwhile"]["toml"]

@@ -211,13 +211,18 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
         # Taking a weapon up or aiming it needs no roll; «нож» is for what is done with it.
         if all(_readies(step, used.label) for step in steps if scores[step]):
             after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
-            uses = [step for step in after[1:] if is_attack(step.text) or is_assault(step.text) or step.tested]
-            if uses := uses or [step for step in after[1:] if _uses_it(step.text)]:
+            later = [step for step in after[1:] if step.tested or not _holds_at_gunpoint(step)]
+            uses = [step for step in later if is_attack(step.text) or is_assault(step.text) or step.tested]
+            if uses := uses or [step for step in later if _uses_it(step.text)]:
                 return (uses[0],)
         # «снимаю лассо, накидываю лассо на Сида»
         if rest := tuple(step for step in steps if scores[step] and not _takes_up(step)):
             return rest
     return tuple(step for step in steps if scores[step] == best)
+
+
+def _holds_at_gunpoint(step: Step) -> bool:
+    return "aim" in lexicon("deeds").kinds_in(words(step.text)) and not is_attack(step.text)
 
 
 def _takes_up(step: Step) -> bool:
@@ -262,6 +267,7 @@ def _readies(step: Step, label: str) -> bool:
     readies = is_weapon or names_target or bool(kinds & {"draw", "cock", "reload", "aim", "takes"})
     # The roll «хватаю» is for the taking itself, and one who is grabbed is no weapon.
     is_own = any(is_verb(verb) and likeness(label, verb) for verb in opening[:1])
+    is_own = is_own or (is_noun_of(label, step.text) and not is_weapon)
     is_own = is_own or bool(is_assault(step.text) and _AT_SOMEONE.match(step.text))
     return bool(readies) and not is_own and not step.tested and not is_attack(step.text)
 

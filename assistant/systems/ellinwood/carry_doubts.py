@@ -29,6 +29,7 @@ from assistant.systems.findings import correction_of
 from assistant.systems.report import Question
 from assistant.text import fold
 
+_DROPS_IT = rare(r"(?i)\bбросаю (?:\w+ ){1,2}к ч[её]рт")
 _IN_PLACE_OF = rare(r"(?i)(?:[аи] )?(?:тогда )?вместо (\w+)")
 
 
@@ -143,7 +144,7 @@ def _denied_carry(played: PlayedTurn, carried: Entry) -> None:
     begun = carried.step
     reads = (posted.seat.read for posted in played.moves[begun.character].posts)
     told = (read.text_of(read.layout.parts.body) for read in reads)
-    if carried.stopped is None and any(denies_planned(text, [begun.text]) for text in told):
+    if carried.stopped is None and any(denies_planned(text, [begun.text]) or _DROPS_IT.search(text) for text in told):
         answer = played.tester.item_ruling(begun, carried.move, "", cancel_at=ZERO, rest_continues=True)
         played.tester.warn("item-given-up", answer, character=begun.character, item=begun.text)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from assistant.findings import Finding, warning
 from assistant.parsing.deeds import is_attack, is_movement
+from assistant.parsing.matching import at_different_targets
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, keeps_other_list
 from assistant.systems.ellinwood.restating import (
@@ -20,6 +21,7 @@ from assistant.systems.ellinwood.restating import (
     tells_of_finishing,
 )
 from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.targets import with_its_target
 
 ZERO = Fraction(0)
 
@@ -98,6 +100,13 @@ def _sum_of_ratios(one: tuple[int, int], other: tuple[int, int]) -> Fraction:
 def _settled_cost(step: Step) -> Fraction | None:
     """Between two standard actions, only the player's own price can be counted."""
     return None if step.doubts and step.claimed is None else step.cost
+
+
+def _aimed_elsewhere(step: Step, begun: Entry, left: Fraction) -> bool:
+    """A bare «выстрел» under way has the target of the aim before it."""
+    aimed = with_its_target(begun.step.text, begun.step, begun.move, None) if is_attack(step.text) else ""
+    is_the_rest = says_it_finishes(step) or step.claimed == left
+    return at_different_targets(step.text, aimed) and not is_the_rest
 
 
 def cancelled_at(step: Step, turn_rulings: set[int]) -> tuple[Fraction, bool] | None:
@@ -200,8 +209,9 @@ class Layout:
             for first, then in pairwise(steps[:2])
             if says_it_finishes(first) and says_it_finishes(then) and names_plainly(then, entry.step)
         ]
+        left = entry.until - moment
         for step in [own, *others] if own else others:
-            if not step.restates and restates(step, entry.step, entry.until - moment):
+            if not step.restates and not _aimed_elsewhere(step, entry, left) and restates(step, entry.step, left):
                 step.restates, step.ends_attack = True, is_attack(entry.step.text)
                 self.lanes.restated[step] = entry.step
                 return step
@@ -224,8 +234,11 @@ class Layout:
         # What will start with an item of the other list leaves this one free until then.
         track = steps[0].track
         beside = (one for one in self.lanes.entries if one.step in self._beside) if self._beside else ()
-        ahead = [one for one in beside if one.step.track == track and one.start > begins]
-        busy = self.lanes.free_from(track, ahead)
+        own = [one for one in beside if one.step.track == track]
+        # A deed done on the side is among the movements only to leave the hands free, and holds no movement up.
+        aside = [one for one in own if track == MOVEMENT and not is_movement(one.step.text)]
+        ahead = [one for one in own if one.start > begins and one not in aside]
+        busy = self.lanes.free_from(track, ahead + aside)
         first, cursor = steps[0], max(busy, begins) if busy else begins
         quits = first.restates and gives_up(first)
         if cursor and (quits or not first.restates):

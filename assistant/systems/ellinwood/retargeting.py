@@ -19,7 +19,7 @@ _PLACE = rare(rf"\b{_WHERE}$")
 _NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
 # «не Барта, а Пита», «не рукоятью, а кулаком»
-_NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+)\W*$")
+_NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+(?: (?:со?|из|от|для) [^\W\d]+)?)\W*$")
 _AND_SHOOTS = rare(rf",? (?:и|потом) (?:стреляю|палю)(?: (?:(?:в|по) {TO_HIM_OR_HER}|туда|тоже)(?: же)?)?\W*$")
 _RATHER = rare(rf"(?i)(?:(?:хотя|ой|а|нет|стоп|лучше|точнее|вернее|передумала?),? )+(?P<where>{_WHERE})")
 # With any of these, the passage says more than a new target.

@@ -71,6 +71,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             free = [] if _is_for_a_dropped_item(used, move) else free
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action, step in begun))
+            free.sort(key=lambda step: _uses(used.label, step, None))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move, used)
             texts = tuple(dict.fromkeys(step.text for step in free))
