@@ -97,3 +97,17 @@ def test_a_grabs_roll_does_not_go_to_a_later_hold_at_gunpoint(label):
 def test_a_bare_shot_under_way_keeps_the_target_of_its_aim():
     paste = two_turns("Действия: целюсь в Пита (2,5), выстрел (1)", "Действия: выстрел в Гранта (1), жду (2)")
     assert times(resolved(paste, campaign(JACK, SHOT)), "Джек")[:2] == [(-0.5, 0.5), (0.5, 1.5)]
+
+
+def test_a_roll_guessed_for_an_unreached_item_is_offered_to_the_begun_one_that_it_names():
+    post = move("Действия: хватаю верёвку (3), набрасываю её на столб (2)", ("верёвка", 27))
+    answer = pressing(resolved(room(gm("Ход 2."), ("Джек", post)), campaign(JACK)))["roll-held"]["toml"]
+    assert 'item = "хватаю верёвку"\nroll = 4' in answer
+
+
+def test_a_target_written_with_a_small_letter_is_offered_as_an_npc():
+    paste = room(
+        gm("Шериф ждёт. Окно открыто. Ход 2."), ("Джек", move("Действия: выстрел в шерифа (1), выстрел в окно (1)"))
+    )
+    offers = [one["toml"] for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "target-unlisted"]
+    assert [name for name, one in campaign(JACK, *offers).cast.items() if one.npc] == ["Шериф"]

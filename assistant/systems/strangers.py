@@ -9,7 +9,7 @@ from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 from assistant.text import fold
 
-_TARGET = rare(r"(?P<colon>:)? (?:(?:во?|по) )?(?P<name>(?:[А-ЯЁ][а-яё]+ ?){1,2})")
+_TARGET = rare(r"(?P<colon>:)? (?:(?:во?|по) )?(?P<name>(?:[А-ЯЁ][а-яё]+ ?){1,2}|(?<= в )[а-яё]+а\b)")
 # An adjective that opens a sentence may be any: «Раненый Пит уползает».
 _NICKNAMED = rare(
     r"(?:(?<=[а-яё,:—] )[А-ЯЁ][а-яё]+(?:[оыи]й|[ая]я)|\b(?:Кривой|Косой|Рыжий|Хромой|Одноглазый|Малыш|Старина))"
@@ -38,4 +38,6 @@ def _in_full(name: str, story: str) -> str:
 
 def _is_nominative(name: str, written: str) -> bool:
     """A name that stands as it does in the plan is one only if it never changes: «Тоби», but not «Барта»."""
+    if written.islower():
+        return written == f"{name.lower()}а"  # «в шерифа»: only someone living ends so.
     return fold(written) in forms(fold(name)) if name != written else name.endswith(("и", "о", "е"))

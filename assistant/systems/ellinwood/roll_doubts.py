@@ -27,6 +27,7 @@ def tell_roll_doubts(played: PlayedTurn, move: Move) -> None:
     _unused_rolls(played.tester, move, played.lanes[move.character].entries)
     _guessed_rolls(played.tester, move)
     _misplaced_roll(played, move)
+    _held_roll(played, move)
 
 
 def tell_test_doubts(tester: Tester, entry: Entry) -> None:
@@ -96,6 +97,20 @@ def _misplaced_roll(played: PlayedTurn, move: Move) -> None:
             answer = tester.item_ruling(bare, move, "", roll=used.number)
             if step.seat is bare.seat and likeness(used.label, step.text.partition(" ")[2]):
                 tester.warn("roll-misplaced", answer, character=move.character, attack=bare.text, **facts)
+
+
+def _held_roll(played: PlayedTurn, move: Move) -> None:
+    """An item that doesn't begin asks nothing of its roll, so a wrong guess about that would go unseen."""
+    attached = played.tester.attachments(move)
+    begun = [one.step for one in played.lanes[move.character].entries if ZERO <= one.start < played.points]
+    for step, (used, _, _) in attached.items():
+        is_guess = used and not (step.tested or step.roll_number or step.restates or is_attack(step.text))
+        if used and is_guess and step not in begun and not likeness(used.label, step.text):
+            meant = (one for one in begun if likeness(used.label, one.text) and not attached[one].roll)
+            for other in list(meant)[-1:]:
+                answer = played.tester.item_ruling(other, move, "", roll=used.number)
+                facts = {"label": used.label, "item": step.text, "other": other.text}
+                played.tester.warn("roll-held", answer, character=move.character, **facts)
 
 
 def _guessed_rolls(tester: Tester, move: Move) -> None:
