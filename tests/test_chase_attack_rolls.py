@@ -66,3 +66,15 @@ def test_a_surge_that_is_taken_back_is_not_made(orders, tokens, waits):
     result = played({"Бен": rolled(orders, 7), "Лис": rolled("", 4)})
     asked = {one["code"] for one in result["questions"]}
     assert (column(result, "tokens")["Бен"], "surge-unchosen" in asked) == (tokens, waits)
+
+
+@pytest.mark.parametrize(
+    ("orders", "melee"), [("режу Лиса ножом", [True]), ("полосую Лиса саблей", [True]), ("режу Лису путь", [])]
+)
+def test_a_cut_is_a_blow_only_with_a_blade(orders, melee):
+    assert [one["melee"] for one in played(posts(orders), *CAST)["attacks"]] == melee
+
+
+def test_only_the_unread_half_of_a_sentence_is_quoted():
+    questions = played(posts("Сокращаю дистанцию и набрасываю аркан на Лиса"), *CAST)["questions"]
+    assert ["«набрасываю" in one["message"] for one in questions if one["code"] == "order-unclear"] == [True]

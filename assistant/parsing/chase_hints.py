@@ -45,12 +45,19 @@ def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Nam
         span = span_over(words)
         parts = (*_with_contrast(words), *_after_a_reason(sentence))
         if any(_may_attack(part, author, others) for part in parts) and "attack" not in orders.headed:
-            orders.doubts.append(("attack", span))
+            orders.doubts.append(("attack", _past_the_surge(orders, words)))
         if "repeats" in kinds(words) and len(words) <= _SHORT_SENTENCE and not (orders.attacks or orders.surges):
             orders.doubts.append(("repeat", span))
         if _may_amend(words, others):
             orders.amendments.append(span)
         orders.doubts.extend((kind, span) for kind in _left_open(orders, sentence, words, others))
+
+
+def _past_the_surge(orders: Orders, words: Sequence[Word]) -> Span:
+    """Of «нагоняю и кидаю лассо», only the second half is in doubt."""
+    joint = next((place for place, word in enumerate(words[:-1]) if word.folded == "и"), 0)
+    surges = {verb.kind for verb in verbs(words[:joint])} in ({"away"}, {"close"}) and orders.surges
+    return span_over(words[joint + 1 :] if surges else words)
 
 
 def _with_contrast(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
