@@ -114,3 +114,22 @@ def test_a_stored_ruling_that_cancels_a_struck_out_item_holds_nothing_up():
 @pytest.mark.parametrize("name", ["О'Хару", "Мэри-Лу"])
 def test_a_second_target_may_have_a_name_of_two_parts(name):
     assert plan(f"Действия: стреляю в Пита (1), потом в {name} (1)")[1] == (f"стреляю в {name}", 1)
+
+
+@pytest.mark.parametrize(
+    ("written", "item"),
+    [("бью Пита, пока он стоит (1)", "бью Пита, пока он стоит"), ("выстрел стоит 1 очко", "выстрел")],
+)
+def test_one_who_stands_is_not_a_price(written, item):
+    assert plan(f"Действия: {written}, жду (2)")[0] == (item, 1)
+
+
+def test_a_swim_and_a_climb_are_two_items():
+    assert plan("Перемещения: плыву дальше, залезаю на паром (2)") == [("плыву дальше", None), ("залезаю на паром", 2)]
+
+
+@pytest.mark.parametrize("pause", ["...", "…", ","])
+def test_a_slip_about_a_target_is_one_item_with_a_ready_answer(pause):
+    paste = turn(move(f"Действия: целюсь (1), стреляю по верёвке{pause} нет, по шляпе (1), жду (3)"))
+    answer = pressing(resolved(paste, campaign(JACK)))["item-slip"]["toml"]
+    assert deeds(paste, answer) == ["целюсь", "стреляю по шляпе", "жду"]

@@ -111,3 +111,32 @@ def test_a_target_written_with_a_small_letter_is_offered_as_an_npc():
     )
     offers = [one["toml"] for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "target-unlisted"]
     assert [name for name, one in campaign(JACK, *offers).cast.items() if one.npc] == ["Шериф"]
+
+
+@pytest.mark.parametrize("lead", ["", "целюсь "])
+def test_an_edit_of_the_first_plan_has_its_answer_beside_a_replan(lead):
+    paste = replanned(f"прицел (1), стреляю в Пита (1)\nUPD: {lead}не в Пита, а в Гаррета", "падаю (1)")
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed"]["toml"]
+    assert deeds(paste, answer) == ["прицел", "стреляю в Гаррета"]
+
+
+def test_a_late_d10_goes_to_last_turns_shot():
+    first = move("Действия: жду (2,5), выстрел (1), жду (2)", ("выстрел", 41))
+    second = move("Действия: жду (5)", ("мастер за прошлый выстрел", 9, 10))
+    paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", second))
+    assert pressing(resolved(paste, campaign(MASTER, MASTERS_SHOT))) == {}
+
+
+def test_a_new_target_in_the_story_is_shown_when_the_old_one_is_out():
+    paste = two_turns(
+        "Действия: жду (2,5), выстрел в Сэма (1)", "Сэм готов, так что пуля уходит в Пита.\nДействия: жду (5)"
+    )
+    npcs = (sheet(name, extra="npc = true") for name in ("Сэм", "Пит"))
+    settings = campaign(JACK, SHOT, *npcs, '[[turns.2.out]]\ncharacter = "Сэм"\nat = 3')
+    assert "уходит в Пита" in pressing(resolved(paste, settings))["target-told"]["message"]
+
+
+def test_a_late_post_counted_in_the_turn_before_is_recalled():
+    paste = room(gm("Ход 2."), ("Салли", move()), gm("Ход 3."), ("Джек", move()), ("Джек", move()))
+    moved = '[[corrections]]\nspeaker = "Джек"\ntime = "14.03.2026 15:00"\nturn = 2'
+    assert "late-counted" in {one["code"] for one in resolved(paste, campaign(JACK, moved))["questions"]}

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant import new_campaign, parse_campaign, render_resolution, resolve
-from assistant.render.third_person import as_infinitive, retold
+from assistant.parsing.third_person import as_infinitive, retold
 from tests.forum import campaign, gm, move, post_for, public_part, room, sheet, two_turns
 
 

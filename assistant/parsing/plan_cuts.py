@@ -32,6 +32,8 @@ _BARE_CONDITION = rare(
 # «доползаю, не встаю, а перекатываюсь»
 _NOT_THIS_BUT = rare(r"не \w+(?:[юу]|[юу]сь)\b[^,]{0,40}, а \w")
 _AT_ONCE = rare(r"(?:параллельно|одновременно)(?: со? этим)?(?:$|[.!;]|, (?=потом|затем))")
+# «стреляю по верёвке… нет, по шляпе (1)» is one item.
+_MENDS_TARGET = rare(r"(?i)(?:нет|то есть|вернее|точнее),? (?:лучше )?(?:во?|по) ")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 
 
@@ -112,7 +114,7 @@ def _follows_the_rest(group: list[Piece], ahead: list[Piece], line: str) -> bool
 
 def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole: bool, costs: int) -> bool:
     if piece.kind in ("then", "stop"):
-        return True
+        return priced or not (ahead and _MENDS_TARGET.match(line, ahead[0].span.start))
     if piece.kind != "comma" or not ahead:
         return False
     if ahead[0].kind in (*TIMES, "lead"):

@@ -38,6 +38,8 @@ _PRICE_OF_EACH = rare(
     rf"(?:,| [-–—])? ?(?P<open>\()?\b(?P<each>кажд\w+ (?:по )?|по )?(?P<cost>\d(?:[.,]5)?){_UNIT}"
     rf"(?(each){_FOR_EACH}?|{_FOR_EACH})(?(open)\))$"
 )
+# «бью, пока он стоит (1)» doesn't say what it costs.
+_STANDS = rare(r"\b(?:пока|где|кто|что|котор\w+|она?|свет)(?: (?!это)\w+){0,2} стоит$")
 _DANGLING = re.compile(
     r"^(?:(?:[Нн]у,? )?[иа]|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
     r"|(?:\.? Это|(?:,| [-–—]) это)(?: наверное?| где-то| примерно)?(?: очка)?$"
@@ -100,7 +102,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
         text, asked = _ENDS_ASKING_COST.subn("", text)
         entry.asks_cost = entry.asks_cost or bool(asked)
     text = _EMPTY_BRACKETS.sub("", text)
-    entry.text = _DANGLING.sub("", " ".join(text.split()).strip(_EDGES))
+    text = " ".join(text.split()).strip(_EDGES)
+    entry.text = _DANGLING.sub("", text) + (" стоит" if text.endswith(" стоит") and _STANDS.search(text) else "")
     entry.text = _LOOSE_COMMA.sub("", entry.text).replace(" ,", ",").replace(" . ", ". ").replace(" - (", " (")
     entry.text = entry.text.replace(" — (", " (")
     if "по " in line or "кажд" in line or " за " in line:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from assistant.parsing.deeds import is_waiting
 from assistant.parsing.plan_signs import pass_in, without_whole_turn
 from assistant.parsing.stems import named
+from assistant.parsing.third_person import arrived, as_infinitive, follows_a_name
 from assistant.patterns import rare
 from assistant.render.escaping import with_emphasis
 from assistant.render.item_notes import without_notes
 from assistant.render.item_wording import after_name, in_prose, in_sentence, standing_alone
 from assistant.render.stakes import has_outcome, stake
-from assistant.render.third_person import arrived, as_infinitive, follows_a_name
 from assistant.render.wording import Wording
 from assistant.systems.ellinwood.degrees import Outcome
 from assistant.systems.ellinwood.lanes import ZERO, Hold

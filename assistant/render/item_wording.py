@@ -2,12 +2,12 @@
 
 from assistant.parsing.deeds import without_instead
 from assistant.parsing.stems import named
+from assistant.parsing.third_person import retold
 from assistant.parsing.wordforms import is_past, names_deed
 from assistant.patterns import rare
 from assistant.render.antecedents import with_antecedent, with_capitals
 from assistant.render.bare_movements import with_its_verb
 from assistant.render.item_notes import without_notes
-from assistant.render.third_person import retold
 from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.resolving import FightResolution
 from assistant.systems.ellinwood.steps import Step

@@ -33,9 +33,22 @@ def take_late_dice(tester: Tester, move: Move, lanes: Lanes) -> None:
     for entry in unrolled:
         if entry.step.tested and (used := _rolled_for(entry, move)):
             cede_roll(move, used, entry)
+    for entry in carried:
+        _take_late_d10(tester, move, entry)
     for step, begun in lanes.restated.items():
         if not begun.later_roll and any(one.step is begun for one in unrolled):
             begun.later_roll, begun.later_mastery, _ = tester.attachments(move).get(step, Attached())
+
+
+def _take_late_d10(tester: Tester, move: Move, carried: Entry) -> None:
+    """«мастер за прошлый выстрел»."""
+    roll, mastery, _ = tester.attached(carried)
+    late = [
+        one for one in move.rolls if one.purpose == "mastery" and "прошл" in one.label and one not in move.ceded_rolls
+    ]
+    if roll and not mastery and late and carried.move.level(carried.step) == "master":
+        carried.step.later_roll, carried.step.later_mastery = roll, late[0]
+        move.ceded_rolls.append(late[0])
 
 
 def _rolled_for(carried: Entry, move: Move) -> UsedRoll | None:

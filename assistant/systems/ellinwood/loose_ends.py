@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, is_aside, updates_beside
-from assistant.parsing.deeds import is_attack
+from assistant.parsing.deeds import TARGET, is_attack
 from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
+from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_word_limit
 from assistant.parsing.unused import (
     afterthoughts,
@@ -35,12 +37,13 @@ from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secr
 from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, with_secrets
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secret_doubts import (
+    offer_covers,
     rewriting,
     tell_hidden_plans,
     tell_master_messages,
     tell_secret_wording,
 )
-from assistant.systems.ellinwood.steps import new_step
+from assistant.systems.ellinwood.steps import Step, new_step
 from assistant.systems.ellinwood.targets import target_of_attack
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_telltale_delay, tell_timing_doubts
@@ -72,7 +75,7 @@ _SETTLED_BY = {
 }
 
 
-def tell_loose_ends(turns: Sequence[PlayedTurn], own_template: bool) -> None:
+def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
     """`turns` end with the one being resolved."""
     played = turns[-1]
     for move in played.moves.values():
@@ -110,9 +113,10 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], own_template: bool) -> None:
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     tell_price_doubts(fight)
     offer_npcs_rest(fight)
+    offer_covers(played, campaign.narration.get(played.turn.number, ()))
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
-    tell_changes_since_posting(fight, own_template)
+    tell_changes_since_posting(fight, bool(campaign.templates))
 
 
 def _announced_limit(played: PlayedTurn) -> None:
@@ -169,9 +173,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
             if code == "deed-left-out" and played.lanes[move.character].goes_on_as(passage):
                 continue
             if move.character not in tester.rulings.plans:
-                if seat.hides(span) and any(fix.public_plan for fix in seat.corrections) and _may_be_open(seat, span):
-                    offer_new_target(tester, move, passage, "target-changed-openly")
-                if (offer_secret_target if seat.hides(span) else offer_new_target)(tester, move, passage):
+                if _offers_target(tester, move, seat, span, passage):
                     continue
                 answer = (
                     _with_deed(tester, move, seat, span, passage)
@@ -188,6 +190,17 @@ def _only_carries_on(text: str) -> bool:
     """«продолжаю перевязку»"""
     folded = words(text)
     return len(folded) < 4 and "и" not in folded and "carry_on" in lexicon("plan").kinds_in(folded)
+
+
+def _offers_target(tester: Tester, move: Move, seat: Seat, span: Span, passage: str) -> bool:
+    """Beside a replan, only the first plan's own post surely speaks of that plan."""
+    if move.replans and all(step.seat is not seat for step in move.steps):
+        return False
+    if not seat.hides(span):
+        return offer_new_target(tester, move, passage)
+    if any(fix.public_plan for fix in seat.corrections) and _may_be_open(seat, span):
+        offer_new_target(tester, move, passage, "target-changed-openly")
+    return offer_secret_target(tester, move, passage)
 
 
 def _may_be_open(seat: Seat, span: Span) -> bool:
@@ -258,6 +271,20 @@ def _fallen_target(played: PlayedTurn, entry: Entry) -> None:
             step, entry.move, "", cancel_at=max(entry.start, since or ZERO), rest_continues=True
         )
         played.tester.warn("target-out", answer, character=step.character, item=step.text, target=target)
+        _other_target_in_story(played, step, str(target), everyone)
+
+
+def _other_target_in_story(played: PlayedTurn, step: Step, fallen: str, everyone: Sequence[str]) -> None:
+    """«Сэм готов, так что выстрел уходит в Пита», above a plan that names neither."""
+    move = played.moves.get(step.character)
+    others = [name for name in everyone if name not in (fallen, step.character)]
+    for read in (posted.seat.read for posted in move.posts) if move else ():
+        for line in (one.of(read.markup.plain) for one in read.unused_lines):
+            aimed = {name for found in TARGET.finditer(line) for name in named(found[1], [fallen, *others])}
+            if named(line, [fallen]) and aimed and fallen not in aimed:
+                played.tester.warn(
+                    "target-told", None, character=step.character, item=step.text, passage=line.rstrip(".")
+                )
 
 
 def _unseen_attack(played: PlayedTurn, entry: Entry) -> None:

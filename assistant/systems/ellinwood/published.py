@@ -10,8 +10,16 @@ from assistant.systems.ellinwood.fight import PlayedTurn
 def tell_changes_since_posting(fight: Sequence[PlayedTurn], own_template: bool) -> None:
     """A GM's own template may word the unfinished items in any way, so its posts aren't compared."""
     edited = _late_edits(fight)
+    if len(fight) > 1:
+        _late_posts(fight[-2], fight[-1])
     if len(fight) > 1 and not own_template:
         _changed_carry(fight[-2], fight[-1], edited)
+
+
+def _late_posts(before: PlayedTurn, played: PlayedTurn) -> None:
+    for seat in before.turn.seats:
+        if any(one.index < seat.index for one in played.turn.seats) and seat.role == "player" and seat.read.plan:
+            played.tester.ask("late-counted", None, blocks=False, character=seat.character, turn=before.turn.number)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> set[str]:

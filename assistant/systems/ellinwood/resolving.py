@@ -111,7 +111,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         if n not in played.out and not (n in played.moves and (played.moves[n].posts or played.moves[n].steps))
     )
     ask_about(played, campaign, orders, absent)
-    tell_loose_ends(turns, bool(campaign.templates))
+    tell_loose_ends(turns, campaign)
     if ruled:
         note_late_joiners(turns, campaign)
     begun = {event.entry.step for event in timeline}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.lexicon import ordinal
+from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.deeds import TARGET, is_attack, is_own_deed
 from assistant.parsing.item_text import deed_alone
 from assistant.parsing.matching import likeness
@@ -28,7 +28,7 @@ _SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или
 
 def offer_new_target(tester: Tester, move: Move, passage: str, code: str = "target-changed") -> bool:
     """Whether the open words `passage` could be turned into a ready answer."""
-    found = None if move.replans else _retargeted(passage, move.steps)
+    found = _retargeted(passage, move.steps)
     if not found or found[0].secret:
         return False
     step, line = found
@@ -95,7 +95,10 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     if place := next(filter(None, map(ordinal, words(lead))), 0):
         # «второй раз» counts the attacks.
         alike = (alike if len(alike) < len(steps) else [one for one in alike if is_attack(one.text)])[place - 1 : place]
-    naming = [step for step in alike if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
+    naming = [step for step in steps if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
+    # «целюсь не в Пита, а…», where only the shot names him.
+    is_aim = "aim" in lexicon("deeds").kinds_in(words(lead))
+    naming = [step for step in naming if step in alike] or [step for step in naming if is_aim and is_attack(step.text)]
     if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
         return naming[0], line.replace(found["old"], found["new"], 1)
     if not of_place:

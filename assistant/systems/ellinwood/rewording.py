@@ -27,6 +27,10 @@ _SLIP = rare(
     r"(?:, | \(| [-–—] |(?:…|\.\.\.) ?)(?:ой|тьфу|пардон|вернее|точнее|то есть|нет)(?:,? (?:нет|то есть))?,? "
     r"(?:[а-яё ]{1,30}[.,] )?(?:лучше )?(?P<meant>(?:(?P<preposition>[а-яёВП][а-яё]{0,2}) )?[А-ЯЁ][^()]*)\)?$"
 )
+_OTHER_TARGET = rare(
+    r"(?P<deed>[^,]+?) (?:во?|по) [^,.…]+(?:,|…|\.\.\.) ?"
+    r"нет,? (?:лучше )?(?P<meant>(?:во?|по) .+)"
+)
 _NAME = rare(r" [А-ЯЁ]")
 _BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b")
 
@@ -57,7 +61,7 @@ def _without_slip(text: str) -> str | None:
     """«стреляю в Сэма, вернее в Пита» was meant as «стреляю в Пита»."""
     slip = _SLIP.search(text) if _NAME.search(text) else None
     if not slip:
-        return None
+        return f"{found['deed']} {found['meant']}" if (found := _OTHER_TARGET.fullmatch(text)) else None
     link = slip["preposition"] or ""
     name = _NAME.search(text, 0, slip.start()) or (TARGET.search(text, 0, slip.start()) if link else None)
     if not name:

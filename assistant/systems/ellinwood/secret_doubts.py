@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+from assistant.campaign.model import Narration
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.matching import likeness
+from assistant.parsing.stems import named
+from assistant.parsing.third_person import follows_a_name, retold
 from assistant.parsing.unused import (
     denies_planned,
 )
 from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.lanes import ZERO
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.retargeting import offer_secret_target
@@ -35,6 +40,24 @@ def tell_secret_wording(played: PlayedTurn, move: Move) -> None:
     _suspected_secrets(played.tester, move)
     _reworded_beside_secrets(played.tester, move)
     _secrets_in_the_queue(played, move)
+
+
+def offer_covers(played: PlayedTurn, narration: Sequence[Narration]) -> None:
+    """One who has no line in the post is plainly hiding something. An attack has an outcome, so it can't be a show."""
+    for move in played.moves.values():
+        shown = [step for step in move.cover if not step.secret]
+        is_told = any(one.to is None and named(one.text, [move.character]) for one in narration)
+        if shown and not is_told and not any(is_attack(step.text) for step in shown):
+            deeds = retold(", ".join(step.text[0].lower() + step.text[1:] for step in shown))
+            text = f"{move.character}{'' if follows_a_name(deeds) else ':'} {deeds}."
+            # By the open plan alone: the secret items' own moments would give them away.
+            above = [
+                step for step in move.steps if not step.secret and _place_in_thread(step) < _place_in_thread(shown[0])
+            ]
+            costs = (step.cost or ZERO for step in (*above, *shown) if step.track == shown[0].track)
+            at = min(sum(costs, ZERO) or played.points, played.points)
+            answer = played.tester.ruling("narration", "", at=at, text=text)
+            played.tester.ask("cover-shown", answer, blocks=False, character=move.character, text=text)
 
 
 def _secrets_in_the_queue(played: PlayedTurn, move: Move) -> None:
