@@ -118,7 +118,11 @@ def test_a_second_target_may_have_a_name_of_two_parts(name):
 
 @pytest.mark.parametrize(
     ("written", "item"),
-    [("бью Пита, пока он стоит (1)", "бью Пита, пока он стоит"), ("выстрел стоит 1 очко", "выстрел")],
+    [
+        ("бью Пита, пока он стоит (1)", "бью Пита, пока он стоит"),
+        ("выстрел стоит 1 очко", "выстрел"),
+        ("смотрю, сколько их осталось (1)", "смотрю, сколько их осталось"),
+    ],
 )
 def test_one_who_stands_is_not_a_price(written, item):
     assert plan(f"Действия: {written}, жду (2)")[0] == (item, 1)
@@ -133,3 +137,9 @@ def test_a_slip_about_a_target_is_one_item_with_a_ready_answer(pause):
     paste = turn(move(f"Действия: целюсь (1), стреляю по верёвке{pause} нет, по шляпе (1), жду (3)"))
     answer = pressing(resolved(paste, campaign(JACK)))["item-slip"]["toml"]
     assert deeds(paste, answer) == ["целюсь", "стреляю по шляпе", "жду"]
+
+
+@pytest.mark.parametrize("slip", ["... нет,", ", то есть", " нет"])
+def test_a_slip_about_a_place_is_mended_likewise(slip):
+    paste = turn(move(f"Действия: бегу к двери{slip} к окну (2), жду (3)"))
+    assert deeds(paste, pressing(resolved(paste, campaign(JACK)))["item-slip"]["toml"]) == ["бегу к окну", "жду"]

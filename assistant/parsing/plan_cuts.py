@@ -33,7 +33,7 @@ _BARE_CONDITION = rare(
 _NOT_THIS_BUT = rare(r"не \w+(?:[юу]|[юу]сь)\b[^,]{0,40}, а \w")
 _AT_ONCE = rare(r"(?:параллельно|одновременно)(?: со? этим)?(?:$|[.!;]|, (?=потом|затем))")
 # «стреляю по верёвке… нет, по шляпе (1)» is one item.
-_MENDS_TARGET = rare(r"(?i)(?:нет|то есть|вернее|точнее),? (?:лучше )?(?:во?|по) ")
+_MENDS_TARGET = rare(r"(?i)(?:нет|то есть|вернее|точнее),? (?:лучше )?(?:во?|по|ко?|за|на|под) ")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 
 
@@ -113,8 +113,10 @@ def _follows_the_rest(group: list[Piece], ahead: list[Piece], line: str) -> bool
 
 
 def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole: bool, costs: int) -> bool:
+    if piece.kind in ("stop", "comma") and not priced and ahead and _MENDS_TARGET.match(line, ahead[0].span.start):
+        return False
     if piece.kind in ("then", "stop"):
-        return priced or not (ahead and _MENDS_TARGET.match(line, ahead[0].span.start))
+        return True
     if piece.kind != "comma" or not ahead:
         return False
     if ahead[0].kind in (*TIMES, "lead"):

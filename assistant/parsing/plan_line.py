@@ -39,7 +39,7 @@ _PRICE_OF_EACH = rare(
     rf"(?(each){_FOR_EACH}?|{_FOR_EACH})(?(open)\))$"
 )
 # «бью, пока он стоит (1)» doesn't say what it costs.
-_STANDS = rare(r"\b(?:пока|где|кто|что|котор\w+|она?|свет)(?: (?!это)\w+){0,2} стоит$")
+_ENDS_A_CLAUSE = rare(r"\b(?:сколько|пока|где|кто|что|котор\w+|она?|свет)(?: (?!это)\w+){0,2} (?:стоит|осталось)$")
 _DANGLING = re.compile(
     r"^(?:(?:[Нн]у,? )?[иа]|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
     r"|(?:\.? Это|(?:,| [-–—]) это)(?: наверное?| где-то| примерно)?(?: очка)?$"
@@ -103,7 +103,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
         entry.asks_cost = entry.asks_cost or bool(asked)
     text = _EMPTY_BRACKETS.sub("", text)
     text = " ".join(text.split()).strip(_EDGES)
-    entry.text = _DANGLING.sub("", text) + (" стоит" if text.endswith(" стоит") and _STANDS.search(text) else "")
+    is_own_word = text.endswith((" стоит", " осталось")) and _ENDS_A_CLAUSE.search(text)
+    entry.text = _DANGLING.sub("", text) + (f" {text.rpartition(' ')[2]}" if is_own_word else "")
     entry.text = _LOOSE_COMMA.sub("", entry.text).replace(" ,", ",").replace(" . ", ". ").replace(" - (", " (")
     entry.text = entry.text.replace(" — (", " (")
     if "по " in line or "кажд" in line or " за " in line:
