@@ -211,3 +211,14 @@ def test_two_shots_that_cannot_be_made_are_refused_once():
     posts = {"Бен": rolled("Без рывка. Стреляю во Флинта дважды.", 5), "Флинт": rolled("", 5)}
     post = post_for(rounds(posts), chase(*map(runner, posts), dealt({"Бен": "2♥", "Флинт": "Q♥"})))
     assert post.count("с двойкой атаковать нельзя") == 1
+
+
+def test_the_gms_dice_for_an_old_complication_act_now_and_leave_the_earlier_deals():
+    posts = {name: rolled("Рывок: нет", 5) for name in ("Бен", "Флинт", "Агата")}
+    cast = *map(runner, posts), dealt({"Бен": "2♣", "Флинт": "9♥", "Агата": "8♥"})
+    thread = rounds(posts, posts, posts)
+    asked = resolved(thread, chase(*cast))["questions"]
+    answer = next(one["toml"] for one in asked if one["code"] == "complication-roll" and "Бен" in one["toml"])
+    assert resolved(thread, chase(*cast, answer), 2)["runners"] == resolved(thread, chase(*cast), 2)["runners"]
+    # The sample is a 5, and a disaster is rolled at −4.
+    assert "выходит из погони" in post_for(thread, chase(*cast, answer))

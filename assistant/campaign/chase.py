@@ -111,6 +111,8 @@ class ChaseRules:
     turns: Mapping[int, Rulings] = field(default_factory=dict)
     # For one whom the file doesn't list: they are as unmarked as any other.
     newcomer: Sheet = field(default_factory=Sheet)
+    # By round: the GM's dice for complications that are owed from earlier ones.
+    overdue: Mapping[int, Mapping[str, tuple[int, ...]]] = field(default_factory=dict)
 
 
 def read_die(text: str) -> Die | None:
@@ -135,6 +137,7 @@ def read_rules(root: Table, turns: Mapping[int, Table]) -> ChaseRules:
         sheets=sheets,
         newcomer=Sheet(side=_side_of(unmarked, sheets), role=unmarked),
         turns={number: _rulings(turn) for number, turn in turns.items()},
+        overdue={number: _by_character(turn, "overdue", _dice) for number, turn in turns.items()},
     )
 
 

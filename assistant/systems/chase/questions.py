@@ -336,7 +336,9 @@ def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[S
 def _about_complications(played: Round) -> Iterator[Question]:
     for one in (*played.owed, *played.complications):
         if one.awaited and one.character in played.runners:
-            answer = _ruling(one.round, "complications", one.character, _sample_roll(played.runners[one.character]))
+            # A result put into a round that is already posted would deal the later ones anew.
+            key = "complications" if one.round == played.number else "overdue"
+            answer = _ruling(played.number, key, one.character, _sample_roll(played.runners[one.character]))
             urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
             code = "complication-left" if played.ending else "complication-roll"
             facts = {"character": one.character, "round": one.round}

@@ -34,7 +34,7 @@ def play(schedule: Schedule, campaign: Campaign) -> Iterator[Round]:
     for fight, group in groupby(schedule.turns, key=lambda turn: turn.fight):
         turns, rules = list(group), rules_of(campaign)
         ruled = fight == schedule.ruled_fight
-        chase = _Chase(campaign, rules if ruled else replace(rules, turns={}), spellings, ruled)
+        chase = _Chase(campaign, rules if ruled else replace(rules, turns={}, overdue={}), spellings, ruled)
         for turn in turns:
             yield chase.play(turn, past=turn.closed or turn is not turns[-1])
 
@@ -117,17 +117,25 @@ class _Chase:
 
     def _settle_owed(self, played: Round) -> None:
         """A complication comes to light in the GM's post, so its roll arrives with the next round's."""
+        supplied = dict(self.rules.overdue.get(played.number, {}))
         for owed in list(self.owed):
             runner = played.runners.get(owed.character)
-            pairs = runner.move.rolled("complication")[:1] if runner else []
-            if runner and (test := runner.move.test(pairs, self._complication_modifiers(runner, owed))):
-                runner.move.pairs.remove(pairs[0])
-                runner.move.overdue.append(pairs[0])
+            if runner and (test := self._overdue_test(runner, owed, supplied.pop(owed.character, None))):
                 self.owed.remove(owed)
                 played.settled.append(owed._replace(test=test))
                 if played.settled[-1].wrecks:
                     self._wreck(runner, played)
         played.owed = [owed for owed in self.owed if owed.character in played.runners]
+
+    def _overdue_test(self, runner: Runner, owed: Complication, supplied: tuple[int, ...] | None) -> Test | None:
+        move, modifiers = runner.move, self._complication_modifiers(runner, owed)
+        if supplied:
+            return _supplied(supplied, move, modifiers)
+        pairs = move.rolled("complication")[:1]
+        if test := move.test(pairs, modifiers):
+            move.pairs.remove(pairs[0])
+            move.overdue.append(pairs[0])
+        return test
 
     def _wreck(self, runner: Runner, played: Round) -> None:
         runner.fate = "out"

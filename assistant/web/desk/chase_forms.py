@@ -88,6 +88,7 @@ def runner_fields(sitting: Sitting, turn: tuple[str, ...], name: str) -> dict[st
         field("surges", "choice", _options(sitting, "surge", _SURGES)),
         field("modifiers", "integer"),
         field("complications", "integers", rare=True),
+        field("overdue", "integers", rare=True),
         field("tokens", "integer", rare=True),
         field("bennies", "integer", rare=True),
         field("wounds", "integer", rare=True),
