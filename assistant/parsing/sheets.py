@@ -49,7 +49,8 @@ def read_sheets(text: str, known: Iterable[str], marked_up: bool) -> list[ReadSh
 def _name(row: str, names: dict[str, str]) -> str | None:
     if stated := _NAME.fullmatch(row):
         return stated[1].strip()
-    return names.get(fold(row.rstrip(":")))
+    # «Клайд Беннет, 34 года, скотокрад»
+    return names.get(fold(re.split(r"[,:(]| [-–—] ", row)[0].strip()))
 
 
 def _name_above(row: str, following: str, before: ReadSheet) -> str | None:

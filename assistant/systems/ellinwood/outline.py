@@ -71,8 +71,9 @@ def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
     for sheet in found:
         owners = named(sheet.name, roles)
         owned[owners[0] if len(owners) == 1 else sheet.name] = sheet
-    unclaimed = (owned.pop(""),) if "" in owned else ()
-    if unclaimed and len(roles) == 1 and not owned:
+    owned.pop("", None)
+    unclaimed = tuple(sheet for sheet in found if not sheet.name)
+    if len(unclaimed) == 1 and len(roles) == 1 and not owned:
         owned, unclaimed = {next(iter(roles)): unclaimed[0]}, ()
     characters = tuple(SeenCharacter(name, roles.get(name) == "npc", owned.get(name)) for name in {**roles, **owned})
     items = [(seat, item) for seat in seats for item in seat.read.plan]
