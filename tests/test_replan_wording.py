@@ -140,3 +140,8 @@ def test_a_late_post_counted_in_the_turn_before_is_recalled():
     paste = room(gm("Ход 2."), ("Салли", move()), gm("Ход 3."), ("Джек", move()), ("Джек", move()))
     moved = '[[corrections]]\nspeaker = "Джек"\ntime = "14.03.2026 15:00"\nturn = 2'
     assert "late-counted" in {one["code"] for one in resolved(paste, campaign(JACK, moved))["questions"]}
+
+
+def test_a_walk_finished_under_its_noun_leaves_the_hands_free():
+    paste = two_turns("жду (2), обхожу дилижанс слева (2)", "Перемещения: заканчиваю обход (1)\nДействия: целюсь (3)")
+    assert sorted(times(resolved(paste, campaign(JACK)), "Джек")) == [(-1, 1), (0, 3)]

@@ -22,7 +22,7 @@ _CONDITION = rare(
 )
 # The GM is asked about the item that it takes back.
 _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
-_SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по) )")
+_SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по|туда) )")
 # The line stands at the moment when that has happened.
 _ON_ARRIVAL = rare(r"(?i)^как (?:только )?(?:до|под)\w+[ую](?:,| [-–—]) (?=\w+(?:[юу]|сь|ть|ся)\b)")
 # What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».

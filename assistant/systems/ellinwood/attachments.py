@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -68,6 +68,13 @@ def attach(move: Move) -> dict[Step, Attached]:
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
+
+
+def is_one_too_many(step: Step, attached: Mapping[Step, Attached]) -> bool:
+    """More attacks may claim the rolls in doubt than there are, so the last of them surely lacks one."""
+    doubts = attached[step].doubts
+    rivals = [other for other, one in attached.items() if one.doubts == doubts and is_attack(other.text)]
+    return bool(doubts) and step in rivals[len(doubts) :]
 
 
 def _settle_by_time(

@@ -13,7 +13,7 @@ from assistant.parsing.labels import read_label
 from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plans import ACTION
 from assistant.parsing.speech import Remark
-from assistant.systems.ellinwood.attachments import attach, rerolls
+from assistant.systems.ellinwood.attachments import attach, is_one_too_many, rerolls
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.lanes import Lanes
 from assistant.systems.ellinwood.moves import Move
@@ -135,7 +135,8 @@ def action_rolls(case: Case) -> Found:
         return
     begun = {entry.step for entry in case.lanes.entries if entry.start < case.house.turn_points}
     wrong_d10 = any(used.purpose == "mastery" and used.roll.die != "1d10" for used in move.rolls)
-    for step, (roll, mastery, doubts) in attach(move).items():
+    attached = attach(move)
+    for step, (roll, mastery, doubts) in attached.items():
         if not step.tested or step.restates or not step.seat:
             continue
         facts = {"number": step.number, "track": step.track}
@@ -161,7 +162,7 @@ def action_rolls(case: Case) -> Found:
         elif mastery and mastery.purpose != "mastery":
             guessed = {"number": mastery.number, "purpose": "mastery"}
             yield step.seat, Finding("roll-unlabelled", "warning", (mastery.roll.span,), guessed, "near", step.secret)
-        elif not roll and not doubts and step in begun and _owes_roll(step):
+        elif not roll and (not doubts or is_one_too_many(step, attached)) and step in begun and _owes_roll(step):
             yield step.seat, Finding("action-roll-missing", "warning", _spans(step), facts)
 
 

@@ -1,10 +1,12 @@
 """Gives an item that was begun without its dice those that come a turn later (C6, C8)."""
 
-from assistant.parsing.matching import likeness
+from assistant.parsing.deeds import TARGET
+from assistant.parsing.matching import at_different_targets, likeness
 from assistant.patterns import rare
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Lanes
 from assistant.systems.ellinwood.moves import Move, is_d100
+from assistant.systems.ellinwood.targets import with_its_target
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.report import UsedRoll
 
@@ -43,12 +45,19 @@ def take_late_dice(tester: Tester, move: Move, lanes: Lanes) -> None:
 def _take_late_d10(tester: Tester, move: Move, carried: Entry) -> None:
     """«мастер за прошлый выстрел»."""
     roll, mastery, _ = tester.attached(carried)
-    late = [
-        one for one in move.rolls if one.purpose == "mastery" and "прошл" in one.label and one not in move.ceded_rolls
-    ]
+    d10s = (one for one in move.rolls if one.purpose == "mastery" and one not in move.ceded_rolls)
+    late = [one for one in d10s if "прошл" in one.label or _names_only_its_target(one.label, carried, move)]
     if roll and not mastery and late and carried.move.level(carried.step) == "master":
         carried.step.later_roll, carried.step.later_mastery = roll, late[0]
         move.ceded_rolls.append(late[0])
+
+
+def _names_only_its_target(label: str, carried: Entry, move: Move) -> bool:
+    """«мастер, выстрел в Дика», where this turn's own shots are at others."""
+    aimed = with_its_target(carried.step.text, carried.step, carried.move, None)
+    own = [step.text for step in move.steps if step.tested and not step.restates]
+    is_named = TARGET.search(label) and TARGET.search(aimed) and not at_different_targets(label, aimed)
+    return bool(is_named) and all(at_different_targets(label, text) for text in own)
 
 
 def _rolled_for(carried: Entry, move: Move) -> UsedRoll | None:

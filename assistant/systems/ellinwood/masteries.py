@@ -28,6 +28,8 @@ def _share_d10s(rolls: list[UsedRoll], steps: list[Step], found: dict[Step, Used
     named = {step: rolls[at] for at in d10s if (step := _named_item(rolls[at], in_order))}
     if len(named) == len(d10s):
         return named
+    if len(steps) == 1 and named:
+        return {steps[0]: max((rolls[at] for at in d10s), key=lambda used: likeness(used.label, steps[0].text))}
     if all(at - 1 in places.values() for at in d10s):
         return {step: rolls[places[step] + 1] for step in steps if places[step] + 1 in d10s}
     return {step: rolls[at] for step, at in zip(in_order, d10s, strict=False)}

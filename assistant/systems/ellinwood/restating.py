@@ -80,6 +80,8 @@ def allows_for_the_rest(first: Step) -> bool:
 def names_plainly(step: Step, begun: Step) -> bool:
     if len(content_words(step.text.removesuffix(" дальше"))) == 1 and _goes_on_with_the_verb(step.text, begun.text):
         return True
+    if carries_on(step) and is_noun_of(step.text.partition(" ")[2], begun.text):
+        return True  # «заканчиваю обход», after «обхожу дилижанс».
     if fold(begun.text).startswith(f"{fold(step.text)} "):
         return True  # «вылезаю», after «вылезаю через дверцу».
     return likeness(step.text, begun.text) + (carries_on(step) or finishes(step.text, begun.text)) > 1

@@ -16,7 +16,7 @@ from assistant.text import words
 
 _WHERE = r"(?:во?|по|ко?|за|на|под|до|вдоль|через|мимо) [^\W\d]+(?: (?!(?:и|или|а|не|если|потом)\b)[^\W\d]+){0,3}"
 _PLACE = rare(rf"\b{_WHERE}$")
-_NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})\W*$")
+_NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})(?:, там(?: \w+){{1,3}})?\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
 # «не Барта, а Пита», «не рукоятью, а кулаком»
 _NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+(?: (?:со?|из|от|для) [^\W\d]+)?)\W*$")

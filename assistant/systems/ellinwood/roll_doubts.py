@@ -1,6 +1,7 @@
 """Tells the GM of a roll that went unused or was placed by a guess, and of a bonus that a test didn't get."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
@@ -28,6 +29,7 @@ def tell_roll_doubts(played: PlayedTurn, move: Move) -> None:
     _guessed_rolls(played.tester, move)
     _misplaced_roll(played, move)
     _held_roll(played, move)
+    _shared_roll(played.tester, move)
 
 
 def tell_test_doubts(tester: Tester, entry: Entry) -> None:
@@ -97,6 +99,16 @@ def _misplaced_roll(played: PlayedTurn, move: Move) -> None:
             answer = tester.item_ruling(bare, move, "", roll=used.number)
             if step.seat is bare.seat and likeness(used.label, step.text.partition(" ")[2]):
                 tester.warn("roll-misplaced", answer, character=move.character, attack=bare.text, **facts)
+
+
+def _shared_roll(tester: Tester, move: Move) -> None:
+    """Two of the GM's answers may point to one roll."""
+    pointed = [(step, one.roll) for step, one in tester.attachments(move).items() if one.roll and step.roll_number]
+    for (step, used), (other, twin) in combinations(pointed, 2):
+        if used is twin and not move.superseded & {step, other}:
+            tester.warn(
+                "roll-shared", None, character=move.character, number=used.number, items=(step.text, other.text)
+            )
 
 
 def _held_roll(played: PlayedTurn, move: Move) -> None:

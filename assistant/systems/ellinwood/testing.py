@@ -9,7 +9,7 @@ from assistant.campaign.writing import Answer
 from assistant.lexicon import table
 from assistant.parsing.deeds import is_at_nobody, is_attack
 from assistant.parsing.labels import read_label
-from assistant.systems.ellinwood.attachments import Attached, attach
+from assistant.systems.ellinwood.attachments import Attached, attach, is_one_too_many
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.moves import Move, is_d100
@@ -183,9 +183,12 @@ class Tester:
         usual = usual_name(step.text, step.text.isascii()) if attack and not step.ruled_nonstandard else None
         action = step.action.name if step.action else usual
         facts = {"character": step.character, "item": step.text}
+        # A roll labelled «медицина», by one who has that skill, names it.
+        label = fold(used.label) if used and not attack and not step.skill else ""
+        own = {"skill": label.capitalize()} if label in move.sheet.skills else {}
         raise_it: Callable[..., None] = self.ask if attack else self.warn
         if action:
-            answer = action_ruling(step, action, "test", test=sample, **self._likely_skill(step, attack))
+            answer = action_ruling(step, action, "test", test=sample, **(own or self._likely_skill(step, attack)))
             if any(one.answer and one.answer.path == answer.path for one in self.questions):
                 return
             if used and not attack:
@@ -194,7 +197,7 @@ class Tester:
             else:
                 raise_it("action-untested", answer, action=action, **facts)
         elif used:
-            answer = self.item_ruling(step, move, "test", test=sample)
+            answer = self.item_ruling(step, move, "test", test=sample, **own)
             raise_it("test-unknown", answer, value=used.roll.value, label=used.label or used.roll.die, **facts)
         else:
             self.ask("npc-untested", self.item_ruling(step, move, "test", test=sample), blocks=True, **facts)
@@ -213,7 +216,7 @@ class Tester:
         if move.npc:
             value = self.drawn(100, move.character, step.track, step.number, entry.start)
             return Die(value, drawn=True) if value else None
-        if attached.doubts:
+        if attached.doubts and not is_one_too_many(step, self.attachments(move)):
             numbers = tuple(used.number for used in attached.doubts)
             alike = [other for other, one in self.attachments(move).items() if one.doubts == attached.doubts]
             answer = self.item_ruling(step, move, "roll", roll=numbers[min(alike.index(step), len(numbers) - 1)])
