@@ -221,4 +221,4 @@ def test_the_gms_dice_for_an_old_complication_act_now_and_leave_the_earlier_deal
     answer = next(one["toml"] for one in asked if one["code"] == "complication-roll" and "Бен" in one["toml"])
     assert resolved(thread, chase(*cast, answer), 2)["runners"] == resolved(thread, chase(*cast), 2)["runners"]
     # The sample is a 5, and a disaster is rolled at −4.
-    assert "выходит из погони" in post_for(thread, chase(*cast, answer))
+    assert "Выбывает из погони" in post_for(thread, chase(*cast, answer))
