@@ -7,15 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from assistant.campaign.chase import TRAIT_DICE, ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
-from assistant.parsing.chase_unused import told_deeds, unused_clauses
 from assistant.parsing.deals import standings
-from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_rounds, announces_head_start
-from assistant.systems.chase.attacks import are_allies, attacked_at_the_end, has_no_card, labelled_melee, target_of
+from assistant.systems.chase.attacks import attacked_at_the_end
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
-from assistant.systems.chase.order_checks import open_doubts, unlisted_targets
+from assistant.systems.chase.order_checks import unlisted_targets
+from assistant.systems.chase.order_questions import about_declared, round_ruling, sample_surge
 from assistant.systems.chase.ranges import complication_of
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.chase.tokens import opponents
@@ -25,27 +24,13 @@ from assistant.systems.findings import (
     gm_words,
     guessed_turn,
     master_messages,
-    maybe_public,
     posted_rulings,
     set_aside,
 )
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
-from assistant.text import Span
 
 _SAMPLE_CARDS = ("Q♥", "7♠", "4♦", "9♥", "J♦", "3♠")
-_SAMPLE_ORDERS = {
-    "surge": "Рывок: нагнать",
-    "card": "Карта: старшая",
-    "modifier": "Модификатор: +2",
-    "trick": "Атака: …, ближняя",
-    "condition": "Рывок: … Атака: …",
-}
-# Doubts beside an order that was read and counted.
-_ASIDES = ("condition", "branch", "trick", "change")
-_AT_MOUNT = re.compile(
-    r"\b(?:во?|по) (?:\w+ )?(?:лошад|кон(?:я|ю|ей|ям)\b|кобыл|жереб|мул[ау]|кол[её]с|шин)", re.IGNORECASE
-)
 _PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)
 _RACE = re.compile(r"\b(?:гонк|скачк|заезд|race\b)", re.IGNORECASE)
 
@@ -71,9 +56,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_loners(rounds)
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
-    yield from _about_orders(played)
-    yield from _about_idle_rolls(played)
-    yield from _about_other_deeds(played)
+    yield from about_declared(played)
     yield from _about_complications(played)
     yield from _about_fatigue(played, rules)
     yield from master_messages(played.turn.seats, has_plans=False)
@@ -84,10 +67,6 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from (one for one in posted if not modified or one.code != "posted-modifier")
     if played.tokens_known:
         yield from _about_standings(played, rules)
-
-
-def _ruling(number: int, key: str, name: str, sample: object) -> Answer:
-    return Answer(("turns", str(number), key), {name: sample}, blanks=(name,))
 
 
 def _sample_roll(runner: Runner) -> list[int]:
@@ -161,10 +140,10 @@ def _about_late_posts(left: Round, played: Round) -> Iterator[Question]:
 def _about_round_before(left: Round) -> Iterator[Question]:
     """The thread went on without what that round awaited, and this round's start depends on it."""
     for name in left.unrolled:
-        answer = _ruling(left.number, "rolls", name, _sample_roll(left.runners[name]))
+        answer = round_ruling(left.number, "rolls", name, _sample_roll(left.runners[name]))
         yield Question("roll-lost", {"character": name, "round": left.number}, answer, blocks=False, warns=True)
     for name in left.undecided:
-        answer = _ruling(left.number, "surges", name, _sample_surge(left.runners[name]))
+        answer = round_ruling(left.number, "surges", name, sample_surge(left.runners[name]))
         yield Question("surge-lost", {"character": name, "round": left.number}, answer, blocks=False, warns=True)
 
 
@@ -179,26 +158,22 @@ def _about_posted_tokens(left: Round, played: Round) -> Iterator[Question]:
             yield Question("tokens-changed", facts, answer, blocks=False, warns=True)
 
 
-def _sample_surge(runner: Runner) -> str:
-    return "close" if runner.move.sheet.role == "pursuer" else "away"
-
-
 def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:
     for name, runner in played.runners.items():
         move, facts = runner.move, {"character": name}
         if not move.listed:
             yield _about_newcomer(move, played)
         if name in played.unrolled:
-            answer = _ruling(played.number, "rolls", name, _sample_roll(runner))
+            answer = round_ruling(played.number, "rolls", name, _sample_roll(runner))
             yield Question("npc-unrolled" if move.npc else "roll-missing", facts, answer, not played.past)
         if runner.test and name in played.unfinished:
             values = [own or sample for own, sample in zip(runner.test.throws[0], _sample_roll(runner), strict=False)]
-            yield Question("roll-unfinished", facts, _ruling(played.number, "rolls", name, values))
+            yield Question("roll-unfinished", facts, round_ruling(played.number, "rolls", name, values))
         if runner.test and (claimed := dict(runner.test.modifiers).get("claimed")):
-            answer = _ruling(played.number, "modifiers", name, claimed)
+            answer = round_ruling(played.number, "modifiers", name, claimed)
             yield Question("modifier-claimed", facts | {"claimed": claimed}, answer, blocks=False)
         if any(one.fate == "undeclared" for one in move.rerolls) and any(one.character == name for one in played.owed):
-            answer = _ruling(played.number, "rolls", name, _sample_roll(runner))
+            answer = round_ruling(played.number, "rolls", name, _sample_roll(runner))
             yield Question("rolls-alike", facts, answer, blocks=False, warns=True)
         if runner.bennies and name not in played.rulings.rolls and lacks_reroll(runner):
             yield Question("benny-awaited", facts, blocks=False, warns=True)
@@ -225,7 +200,7 @@ def _about_newcomer(move: Move, played: Round) -> Question:
 def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
     for name, runner in played.runners.items():
         given, facts = played.rulings.cards.get(name, ()), {"character": name, "earned": runner.earned}
-        answer = _ruling(played.number, "cards", name, list(_SAMPLE_CARDS[: runner.earned]))
+        answer = round_ruling(played.number, "cards", name, list(_SAMPLE_CARDS[: runner.earned]))
         if name in played.undealt and played.rolls_in:
             yield Question("cards-missing" if rules.by_hand else "seed-missing", facts, answer)
         elif given and runner.test and len(given) != runner.earned:
@@ -250,95 +225,12 @@ def _about_usual_cards(played: Round) -> Iterator[Question]:
             yield Question("card-stops-attack", facts, answer, blocks=False, warns=True)
 
 
-def _about_orders(played: Round) -> Iterator[Question]:
-    for name in played.undecided:
-        facts = {"character": name, "size": getattr(played.runners[name].surge, "size", 0)}
-        sample = _sample_surge(played.runners[name])
-        yield Question("surge-unchosen", facts, _ruling(played.number, "surges", name, sample), not played.past)
-    for name, move in played.moves.items():
-        for seat in move.seats:
-            yield from maybe_public(seat, (one.order.span for one in move.attacks if one.secret and one.seat is seat))
-        if unlisted_targets(move, played):
-            continue  # The GM is asked to add the target first.
-        answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
-        aims = [target_of(given.order, name, played) for given in move.attacks]
-        if any(aim not in played.moves and aim not in played.gone for aim in aims) and not has_no_card(name, played):
-            yield Question("target-unclear", {"character": name}, answer)
-        elif any(
-            seat is None and (dict(orders.doubts).keys() - _ASIDES or not orders.given) for seat, orders in move.said
-        ):
-            yield Question("orders-unread", {"character": name}, answer)
-        elif doubted := list(open_doubts(move, played)):
-            yield from (_about_doubt(played, name, *doubt) for doubt in doubted)
-        elif move.idle_attack_dice:
-            yield Question("attack-unread", {"character": name}, answer, blocks=False, warns=True)
-        elif move.npc and not any(one.given for _, one in move.said) and (own := played.vehicle_of(name)) and own.kept:
-            # The GM may have told of an attack in words that we didn't read.
-            told = any(seat.read.text_of(seat.read.layout.parts.body) for seat in move.seats)
-            yield Question("npc-idle", {"character": name}, answer, blocks=False, warns=told)
-
-
-def _about_idle_rolls(played: Round) -> Iterator[Question]:
-    for name, move in played.moves.items():
-        declared = {None, *(given.order.melee for given in move.attacks)}
-        for pair in (one for one in move.rolled("attack") if move.attacks and labelled_melee(one) not in declared):
-            answer = _ruling(
-                played.number, "orders", name, "Атака: …, " + ("ближняя" if labelled_melee(pair) else "выстрел")
-            )
-            facts = {"character": name, "label": pair.dice[0].label}
-            yield Question("attack-mislabelled", facts, answer, blocks=False, warns=True)
-        if any(one.fate == "unneeded" for one in move.rerolls):
-            yield Question("reroll-unneeded", {"character": name}, blocks=False)
-
-
-def _about_other_deeds(played: Round) -> Iterator[Question]:
-    """The rules play only surges and attacks; what else a runner does is the GM's to judge."""
-    for name, move in played.moves.items():
-        read = [(seat.read, orders) for seat, orders in move.said if seat and seat.role == "player"]
-        # A passenger who rolls to help tells how: «подсказываю Клэю дорогу».
-        helped = move.sheet.rides_with if move.rolled("aid") else None
-        others = [other for other in played.moves if other not in (name, helped)]
-        found = [(one.excerpt(at), aimed) for one, orders in read for at, aimed in unused_clauses(one, orders, others)]
-        if not found and move.sheet.rides_with and not move.pairs and not any(orders.given for _, orders in move.said):
-            found = [(one.excerpt(at), False) for one, _ in read for at in told_deeds(one)]
-        if found:
-            facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
-            warns = any(aimed for _, aimed in found) and all(seat for seat, _ in move.said)
-            yield Question("deeds-unplayed", facts, blocks=False, warns=warns)
-        told = [one for one in move.attacks if one.seat and not one.order.headed and not one.order.fallback]
-        if len({one.order.span for one in told}) > 1:
-            answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
-            yield Question("attacks-several", {"character": name, "count": len(told)}, answer, blocks=False, warns=True)
-        for given in (one for one in move.attacks if one.seat):
-            passage = given.seat.read.excerpt(given.order.span) if given.seat else ""
-            target = target_of(given.order, name, played)
-            if target and are_allies(name, target, played):
-                answer = _ruling(played.number, "orders", name, "Атака: …, выстрел")
-                facts = {"character": name, "passage": passage, "target": target}
-                yield Question("attack-on-ally", facts, answer, blocks=False, warns=True)
-            if target and _AT_MOUNT.search(passage):
-                yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
-
-
-def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:
-    passages = tuple(map(seat.read.excerpt, spans))
-    code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
-    flees = kind == "surge" and played.moves[name].sheet.role != "pursuer"
-    sample = "Рывок: оторваться" if flees else _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
-    if kind == "change":
-        attacked = {target for given in played.moves[name].attacks for target in given.order.targets}
-        others = named(" ".join(passages), played.moves.keys() - attacked - {name})
-        sample = sample.replace("…", others[0]) if len(others) == 1 else sample
-    answer = _ruling(played.number, "orders", name, sample)
-    return Question(code, {"character": name, "passages": passages}, answer, blocks=False, warns=True)
-
-
 def _about_complications(played: Round) -> Iterator[Question]:
     for one in (*played.owed, *played.complications):
         if one.awaited and one.character in played.runners:
             # A result put into a round that is already posted would deal the later ones anew.
             key = "complications" if one.round == played.number else "overdue"
-            answer = _ruling(played.number, key, one.character, _sample_roll(played.runners[one.character]))
+            answer = round_ruling(played.number, key, one.character, _sample_roll(played.runners[one.character]))
             urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
             code = "complication-left" if played.ending else "complication-roll"
             facts = {"character": one.character, "round": one.round}

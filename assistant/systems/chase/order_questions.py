@@ -1,0 +1,127 @@
+"""What only the GM can settle about the surges, attacks and other deeds that a round's posts declare."""
+
+import re
+from collections.abc import Iterator
+
+from assistant.campaign.writing import Answer
+from assistant.parsing.chase_unused import told_deeds, unused_clauses
+from assistant.parsing.stems import named
+from assistant.systems.chase.attacks import are_allies, has_no_card, labelled_melee, target_of
+from assistant.systems.chase.model import Round, Runner
+from assistant.systems.chase.order_checks import open_doubts, unlisted_targets
+from assistant.systems.findings import (
+    maybe_public,
+)
+from assistant.systems.report import Question
+from assistant.systems.seats import Seat
+from assistant.text import Span
+
+_SAMPLE_ORDERS = {
+    "surge": "Рывок: нагнать",
+    "card": "Карта: старшая",
+    "modifier": "Модификатор: +2",
+    "trick": "Атака: …, ближняя",
+    "condition": "Рывок: … Атака: …",
+}
+# Doubts beside an order that was read and counted.
+_ASIDES = ("condition", "branch", "trick", "change")
+_AT_MOUNT = re.compile(
+    r"\b(?:во?|по) (?:\w+ )?(?:лошад|кон(?:я|ю|ей|ям)\b|кобыл|жереб|мул[ау]|кол[её]с|шин)", re.IGNORECASE
+)
+
+
+def about_declared(played: Round) -> Iterator[Question]:
+    yield from _about_orders(played)
+    yield from _about_idle_rolls(played)
+    yield from _about_other_deeds(played)
+
+
+def round_ruling(number: int, key: str, name: str, sample: object) -> Answer:
+    return Answer(("turns", str(number), key), {name: sample}, blanks=(name,))
+
+
+def sample_surge(runner: Runner) -> str:
+    return "close" if runner.move.sheet.role == "pursuer" else "away"
+
+
+def _about_orders(played: Round) -> Iterator[Question]:
+    for name in played.undecided:
+        facts = {"character": name, "size": getattr(played.runners[name].surge, "size", 0)}
+        sample = sample_surge(played.runners[name])
+        yield Question("surge-unchosen", facts, round_ruling(played.number, "surges", name, sample), not played.past)
+    for name, move in played.moves.items():
+        for seat in move.seats:
+            yield from maybe_public(seat, (one.order.span for one in move.attacks if one.secret and one.seat is seat))
+        if unlisted_targets(move, played):
+            continue  # The GM is asked to add the target first.
+        answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
+        aims = [target_of(given.order, name, played) for given in move.attacks]
+        if any(aim not in played.moves and aim not in played.gone for aim in aims) and not has_no_card(name, played):
+            yield Question("target-unclear", {"character": name}, answer)
+        elif any(
+            seat is None and (dict(orders.doubts).keys() - _ASIDES or not orders.given) for seat, orders in move.said
+        ):
+            yield Question("orders-unread", {"character": name}, answer)
+        elif doubted := list(open_doubts(move, played)):
+            yield from (_about_doubt(played, name, *doubt) for doubt in doubted)
+        elif move.idle_attack_dice:
+            yield Question("attack-unread", {"character": name}, answer, blocks=False, warns=True)
+        elif move.npc and not any(one.given for _, one in move.said) and (own := played.vehicle_of(name)) and own.kept:
+            # The GM may have told of an attack in words that we didn't read.
+            told = any(seat.read.text_of(seat.read.layout.parts.body) for seat in move.seats)
+            yield Question("npc-idle", {"character": name}, answer, blocks=False, warns=told)
+
+
+def _about_idle_rolls(played: Round) -> Iterator[Question]:
+    for name, move in played.moves.items():
+        declared = {None, *(given.order.melee for given in move.attacks)}
+        for pair in (one for one in move.rolled("attack") if move.attacks and labelled_melee(one) not in declared):
+            answer = round_ruling(
+                played.number, "orders", name, "Атака: …, " + ("ближняя" if labelled_melee(pair) else "выстрел")
+            )
+            facts = {"character": name, "label": pair.dice[0].label}
+            yield Question("attack-mislabelled", facts, answer, blocks=False, warns=True)
+        if any(one.fate == "unneeded" for one in move.rerolls):
+            yield Question("reroll-unneeded", {"character": name}, blocks=False)
+
+
+def _about_other_deeds(played: Round) -> Iterator[Question]:
+    """The rules play only surges and attacks; what else a runner does is the GM's to judge."""
+    for name, move in played.moves.items():
+        read = [(seat.read, orders) for seat, orders in move.said if seat and seat.role == "player"]
+        # A passenger who rolls to help tells how: «подсказываю Клэю дорогу».
+        helped = move.sheet.rides_with if move.rolled("aid") else None
+        others = [other for other in played.moves if other not in (name, helped)]
+        found = [(one.excerpt(at), aimed) for one, orders in read for at, aimed in unused_clauses(one, orders, others)]
+        if not found and move.sheet.rides_with and not move.pairs and not any(orders.given for _, orders in move.said):
+            found = [(one.excerpt(at), False) for one, _ in read for at in told_deeds(one)]
+        if found:
+            facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
+            warns = any(aimed for _, aimed in found) and all(seat for seat, _ in move.said)
+            yield Question("deeds-unplayed", facts, blocks=False, warns=warns)
+        told = [one for one in move.attacks if one.seat and not one.order.headed and not one.order.fallback]
+        if len({one.order.span for one in told}) > 1:
+            answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
+            yield Question("attacks-several", {"character": name, "count": len(told)}, answer, blocks=False, warns=True)
+        for given in (one for one in move.attacks if one.seat):
+            passage = given.seat.read.excerpt(given.order.span) if given.seat else ""
+            target = target_of(given.order, name, played)
+            if target and are_allies(name, target, played):
+                answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
+                facts = {"character": name, "passage": passage, "target": target}
+                yield Question("attack-on-ally", facts, answer, blocks=False, warns=True)
+            if target and _AT_MOUNT.search(passage):
+                yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
+
+
+def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:
+    passages = tuple(map(seat.read.excerpt, spans))
+    code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
+    flees = kind == "surge" and played.moves[name].sheet.role != "pursuer"
+    sample = "Рывок: оторваться" if flees else _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
+    if kind == "change":
+        attacked = {target for given in played.moves[name].attacks for target in given.order.targets}
+        others = named(" ".join(passages), played.moves.keys() - attacked - {name})
+        sample = sample.replace("…", others[0]) if len(others) == 1 else sample
+    answer = round_ruling(played.number, "orders", name, sample)
+    return Question(code, {"character": name, "passages": passages}, answer, blocks=False, warns=True)
