@@ -188,12 +188,12 @@ class _Finder:
         late = not next_move and is_for_turn_before(seat.read, current.number)
         return self.is_leftover(seat, late, self.seats[self.last_gm] if self.last_gm >= 0 else None)
 
+    def _is_last(self, turn: Turn) -> bool:
+        """A chase's last round ends no gunfight in the same thread, nor the other way round."""
+        return self.campaign.last_turn == turn.number and _game_of(turn.seats) in (self.campaign.system, None)
+
     def _open(self, number: int, seat: Seat, declared: bool) -> None:
-        if (
-            self.current
-            and self.campaign.last_turn == self.current.number
-            and self.campaign.fight in (None, self.current.fight)
-        ):
+        if self.current and self._is_last(self.current) and self.campaign.fight in (None, self.current.fight):
             self._close()
             return
         fight = self.current.fight if self.current else self.turns[-1].fight + 1 if self.turns else 1
@@ -234,7 +234,7 @@ class _Finder:
         self.gm_names_modes = True
         current = self.current
         if current is None:
-            after_last = self.turns and self.campaign.last_turn == self.turns[-1].number and number > 1
+            after_last = self.turns and self._is_last(self.turns[-1]) and number > 1
             if not after_last:
                 self._open(number, seat, declared=True)
             return
