@@ -2,8 +2,9 @@
 
 import pytest
 
-from assistant import read_thread, resolve
+from assistant import check, read_thread, resolve
 from tests.chases import chase, column, dealt, played, rolled, rounds, runner
+from tests.forum import gm, move, room
 
 CAST = runner("Бен"), runner("Ника"), runner("Лис"), dealt({"Бен": "K♠", "Ника": "5♠", "Лис": "6♠"})
 
@@ -78,3 +79,16 @@ def test_a_cut_is_a_blow_only_with_a_blade(orders, melee):
 def test_only_the_unread_half_of_a_sentence_is_quoted():
     questions = played(posts("Сокращаю дистанцию и набрасываю аркан на Лиса"), *CAST)["questions"]
     assert ["«набрасываю" in one["message"] for one in questions if one["code"] == "order-unclear"] == [True]
+
+
+def test_a_refusal_told_of_oneself_holds_and_a_shot_in_return_is_shown():
+    told = "Бен и не думает отрываться. Лис стреляет в меня, а я в ответ в него"
+    result = played({"Бен": rolled(told, 7), "Лис": rolled("", 4)})
+    asked = {one["code"] for one in result["questions"]}
+    assert (column(result, "tokens")["Бен"], "surge-unchosen" in asked, "order-unclear" in asked) == (0, False, True)
+
+
+def test_a_chases_last_round_ends_no_gunfight_before_it():
+    fight = [post for number in (1, 2) for post in (gm(f"Ход {number}."), ("Бен", move()))]
+    thread = read_thread(room(*fight, gm("Бой окончен."), gm("Погоня! Раунд 1."), *posts("Отрываюсь").items()))
+    assert len(check(thread, chase(*CAST[:3], "[turns.1]\nlast = true")).other_game) == len(fight)

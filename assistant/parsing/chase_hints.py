@@ -44,13 +44,22 @@ def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Nam
             continue
         span = span_over(words)
         parts = (*_with_contrast(words), *_after_a_reason(sentence))
-        if any(_may_attack(part, author, others) for part in parts) and "attack" not in orders.headed:
+        if (
+            _answers_in_kind(words) or any(_may_attack(part, author, others) for part in parts)
+        ) and "attack" not in orders.headed:
             orders.doubts.append(("attack", _past_the_surge(orders, words)))
         if "repeats" in kinds(words) and len(words) <= _SHORT_SENTENCE and not (orders.attacks or orders.surges):
             orders.doubts.append(("repeat", span))
         if _may_amend(words, others):
             orders.amendments.append(span)
         orders.doubts.extend((kind, span) for kind in _left_open(orders, sentence, words, others))
+
+
+def _answers_in_kind(words: Sequence[Word]) -> bool:
+    """«Шериф стреляет в меня, а я в ответ в него»."""
+    told = " ".join(word.folded for word in words)
+    attacked = "at_me" in kinds(words) and any(verb.kind in ("ranged", "blow") for verb in verbs(words))
+    return attacked and any(sign in told for sign in ("я в ответ", "я в него", "я в нее", "тем же"))
 
 
 def _past_the_surge(orders: Orders, words: Sequence[Word]) -> Span:

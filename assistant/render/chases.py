@@ -23,6 +23,9 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
     earlier = tuple(one.name for one in resolution.runners if one.gone and one.fate == "escaped")
     if ending.cause == "gm" and earlier:
         told.append(say("chase-post.ending.escaped-earlier", names=earlier))
+    left = tuple(one.name for one in resolution.runners if not one.fate and one.role == "quarry")
+    if ending.cause == "escape" and left:
+        told.append(say("chase-post.ending.unpursued", names=left))
     if resolution.in_danger:
         told.append(say("chase-post.ending.in-danger", names=resolution.in_danger))
     return " ".join(told)
