@@ -143,3 +143,14 @@ def test_a_slip_about_a_target_is_one_item_with_a_ready_answer(pause):
 def test_a_slip_about_a_place_is_mended_likewise(slip):
     paste = turn(move(f"Действия: бегу к двери{slip} к окну (2), жду (3)"))
     assert deeds(paste, pressing(resolved(paste, campaign(JACK)))["item-slip"]["toml"]) == ["бегу к окну", "жду"]
+
+
+@pytest.mark.parametrize("joint", [", потом", ". Потом"])
+def test_a_stand_before_the_first_priced_deed_is_an_item(joint):
+    assert plan(f"Стою в дверях{joint} стреляю в Пита (1), жду (2)")[0] == ("Стою в дверях", None)
+
+
+@pytest.mark.parametrize("wait", ["Стою на стрёме у двери", "Жду у двери", "Целюсь в Бака"])
+def test_a_deed_kept_up_until_a_moment_has_its_price(wait):
+    result = resolved(turn(move(f"{wait} до 2, потом стреляю в Бака (1), жду (2)")), campaign(JACK))
+    assert [(item["start"], item["end"]) for item in result["timeline"]] == [(0, 2), (2, 3)]

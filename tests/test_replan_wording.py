@@ -145,3 +145,24 @@ def test_a_late_post_counted_in_the_turn_before_is_recalled():
 def test_a_walk_finished_under_its_noun_leaves_the_hands_free():
     paste = two_turns("жду (2), обхожу дилижанс слева (2)", "Перемещения: заканчиваю обход (1)\nДействия: целюсь (3)")
     assert sorted(times(resolved(paste, campaign(JACK)), "Джек")) == [(-1, 1), (0, 3)]
+
+
+def test_a_new_target_reaches_a_repeated_shot():
+    plan = "Действия: стреляю в Мэтта (1), ещё раз (1), жду (3)\nUPD: блин, не в Мэтта, а в Дугласа, пока не уплыл"
+    paste = room(gm("Ход 2."), ("Джек", move(plan)))
+    answer = pressing(resolved(paste, campaign(JACK)))["target-changed"]["toml"]
+    assert deeds(paste, answer)[:2] == ["стреляю в Дугласа", "стреляю в Дугласа ещё раз"]
+
+
+def test_a_relabelled_roll_is_offered_as_a_correction():
+    post = f"Действия: жду (5)\n{dice(('Скорость', 10), ('Реакция', 20), ('Реакция', 30))}"
+    paste = room(gm("Ход 2."), ("Джек", post), ("Джек", "пардон, третий бросок это хладнокровие, опечатался"))
+    asked = pressing(resolved(paste, campaign(JACK)))
+    settled = campaign(JACK, asked["roll-relabelled"]["toml"])
+    assert ("change-unread" in asked, pressing(resolved(paste, settled))) == (False, {})
+    assert [codes(one) for one in checked(paste, settled)["posts"]] == [[], [], []]
+
+
+def test_an_aim_is_not_offered_as_the_rest_of_picking_something_up():
+    paste = two_turns("Действия: жду (2), подбираю кольт (2)", "Действия: доцеливаюсь (1,5), жду (3)")
+    assert "maybe-restated" not in pressing(resolved(paste, campaign(JACK)))

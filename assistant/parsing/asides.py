@@ -17,6 +17,10 @@ _FOR_TURN = rare(
 )
 _WONT_POST = rare(r"(?: \w+){0,2} (?:не (?:буду|стану|пишу|отпис\w+)|пропус\w+)|[^.!?]{0,40}сразу за (?:этот|\w+ий)")
 _WONT_POST_FOR = rare(r"(?:\bне (?:(?:буду|стану)(?: \w+)?|пишу|отпис\w+)|пропус\w+(?: пост)?) $")
+_RELABELS = rare(
+    r"(?i)\b(?:(?P<which>\w+)(?:-?й)? (?:бросок|куб(?:ик)?)|(?:бросок|куб(?:ик)?) №? ?(?P<number>\d))"
+    r"(?: [-–—])?(?: это| был)?(?: на)? (?P<label>скорость|реакци[яю]|хладнокровие)"
+)
 _EARLIER = ("пр", "перв", "1")
 _REVISES = rare(r"\d|не надо|не нужно")
 _LONGEST_REMARK = 160
@@ -110,10 +114,18 @@ def updates_beside(read: ReadPost) -> list[Span]:
     return [span for span in spans if not planned.touch(span)]
 
 
+def relabelled(read: ReadPost) -> tuple[int, str] | None:
+    """«пардон, третий бросок это хладнокровие»: the number of an earlier post's roll, and its label."""
+    found = _RELABELS.search(read.markup.plain[:_LONGEST_ASIDE]) if not read.rolls and not read.plan else None
+    which = found and fold(found["which"] or found["number"])
+    number = which and (int(which) if which.isdecimal() else ordinal(which))
+    return (number, found["label"]) if found and number else None
+
+
 def amendment(read: ReadPost) -> Span | None:
     """In a post with no plan: a line that takes something back, or names a deed of the player's own."""
     said = [remark.span for remark in read.speech.remarks if remark.counted]
-    for line in read.layout.lines if len(read.markup.plain) <= _LONGEST_ASIDE else ():
+    for line in read.layout.lines if len(read.markup.plain) <= _LONGEST_ASIDE and not relabelled(read) else ():
         span, text = read.markup.given(line), line.of(read.markup.plain)
         folded = words(text)
         does = not read.rolls and any(map(is_own_deed, folded))

@@ -63,7 +63,7 @@ def _follows_then(entry: Entry, line: str) -> bool:
 def _is_in_sequence(entries: list[Entry], line: str) -> bool:
     """«Потом» before or after a clause makes a step of it, whatever the person and the tense of its verb."""
     folded = words(entries[0].text)
-    verb = next((place for place, word in enumerate(folded[:3]) if is_verb(word)), None)
+    verb = next((place for place, word in enumerate(folded[:3]) if is_verb(word) or word == "стою"), None)
     if verb is None or not _UNSAYS.isdisjoint(folded[:verb]):
         return False
     return any(_follows_then(one, line) for one in entries)
@@ -87,8 +87,10 @@ def _plan_begins(first: int, line: str) -> int:
     while begins and leans_back(line, begins):
         earlier = _sentence_start(line, len(line[:begins].rstrip(".!…")))
         opening = words(_GOES_ON.sub("", line[earlier:begins]))[:2]
-        is_deed = any(map(is_first_person, opening)) or any(
-            is_infinitive(one) or is_present(one) for one in opening[:1]
+        is_deed = (
+            "стою" in opening
+            or any(map(is_first_person, opening))
+            or any(is_infinitive(one) or is_present(one) for one in opening[:1])
         )
         if earlier == begins or not is_deed:
             break

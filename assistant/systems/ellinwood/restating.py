@@ -317,6 +317,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     # «бросить динамит» after «поджечь динамит» shares only its object.
     own_deed = lexicon("deeds").kinds_in(words(step.text)[:1]) - lexicon("deeds").kinds_in(words(begun.text))
     alike = bool(likeness(step.text, begun.text)) and not own_deed
+    if "aim" in own_deed and not _NAME.search(begun.text) and len(content_words(begun.text)) > 1:
+        return False  # «доцеливаюсь» is no rest of «подбираю кольт».
     if (
         alike
         and (is_first or not is_waiting(begun.text))

@@ -16,7 +16,7 @@ from assistant.text import words
 
 _WHERE = r"(?:во?|по|ко?|за|на|под|до|вдоль|через|мимо) [^\W\d]+(?: (?!(?:и|или|а|не|если|потом)\b)[^\W\d]+){0,3}"
 _PLACE = rare(rf"\b{_WHERE}$")
-_NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})(?:, там(?: \w+){{1,3}})?\W*$")
+_NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})(?:, (?:там|пока)(?: \w+){{1,3}})?\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
 # «не Барта, а Пита», «не рукоятью, а кулаком»
 _NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+(?: (?:со?|из|от|для) [^\W\d]+)?)\W*$")
@@ -99,6 +99,8 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     # «целюсь не в Пита, а…», where only the shot names him.
     is_aim = "aim" in lexicon("deeds").kinds_in(words(lead))
     naming = [step for step in naming if step in alike] or [step for step in naming if is_aim and is_attack(step.text)]
+    # «ещё раз» borrows its target from the shot before, and changes with it.
+    naming = [step for step in naming if found["old"] in as_posted(step)[0]] or naming
     if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
         return naming[0], line.replace(found["old"], found["new"], 1)
     if not of_place:

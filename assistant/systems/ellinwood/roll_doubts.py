@@ -5,6 +5,7 @@ from itertools import combinations
 
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
+from assistant.parsing.asides import relabelled
 from assistant.parsing.deeds import is_attack, is_waiting
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, likeness
@@ -29,6 +30,7 @@ def tell_roll_doubts(played: PlayedTurn, move: Move) -> None:
     _guessed_rolls(played.tester, move)
     _misplaced_roll(played, move)
     _held_roll(played, move)
+    _relabelled_roll(played.tester, move)
     _shared_roll(played.tester, move)
 
 
@@ -99,6 +101,15 @@ def _misplaced_roll(played: PlayedTurn, move: Move) -> None:
             answer = tester.item_ruling(bare, move, "", roll=used.number)
             if step.seat is bare.seat and likeness(used.label, step.text.partition(" ")[2]):
                 tester.warn("roll-misplaced", answer, character=move.character, attack=bare.text, **facts)
+
+
+def _relabelled_roll(tester: Tester, move: Move) -> None:
+    """Its value is known by now, so only the GM may give a roll another purpose."""
+    for number, label in filter(None, (relabelled(posted.seat.read) for posted in move.posts[1:])):
+        used = next((one for one in move.rolls if one.number == number), None)
+        if used and used.purpose != read_label(label).purpose:
+            answer = correction_of(move.main_seat, rolls={str(number): label})
+            tester.warn("roll-relabelled", answer, character=move.character, number=number, label=label)
 
 
 def _shared_roll(tester: Tester, move: Move) -> None:
