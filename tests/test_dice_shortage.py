@@ -39,3 +39,9 @@ def test_a_sheet_is_known_by_a_name_with_more_after_it_and_no_sheet_is_lost():
     text = new_campaign(read_thread(turn(TWO_SHOTS)), [f"Джек, 34 года, скотокрад\n{values}", values, values])
     assert parse_campaign(text).rules.sheets["Джек"].skills == {"стрельба": "master"}
     assert text.count('# skills = { "стрельба"') == 2
+
+
+def test_another_character_named_within_a_sheet_takes_nothing_from_it():
+    paste = room(gm("Ход 2."), ("Джек", move()), ("Салли", move()))
+    sheet = "Имя: Джек\nСила 40, Ловкость 50, Восприятие 60\nСалли, его сестра\nНавыки: стрельба (мастер)"
+    assert parse_campaign(new_campaign(read_thread(paste), [sheet])).rules.sheets["Джек"].skills

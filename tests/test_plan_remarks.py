@@ -154,3 +154,23 @@ def test_a_stand_before_the_first_priced_deed_is_an_item(joint):
 def test_a_deed_kept_up_until_a_moment_has_its_price(wait):
     result = resolved(turn(move(f"{wait} до 2, потом стреляю в Бака (1), жду (2)")), campaign(JACK))
     assert [(item["start"], item["end"]) for item in result["timeline"]] == [(0, 2), (2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Действия:\nвстаю (1)\nОстаток хода лежу — 2 очка", 2),
+        ("Действия:\nвстаю (1)\nОстаток: жду (2)", 2),
+        ("Действия:\nвстаю (1)\nОстаток на перезарядку — 2 очка", 2),
+        ("Действия: встаю (1)\nкидаю нож, надеюсь попасть — 1 очко", 2),
+        ("Патронов 2. Стреляю 1, бегу 2", 2),
+        ("Продолжаю старый план: стреляю (1)\nПеремещения: бегу (2)", 2),
+    ],
+)
+def test_a_deed_that_opens_as_a_remark_does_is_kept(text, count):
+    assert len([cost for _, cost in plan(text) if cost]) == count
+
+
+def test_a_bare_pass_fills_the_turn():
+    result = resolved(turn(move("Мэгги лежит и смотрит в небо. пропускаю")), campaign(JACK))
+    assert [(item["start"], item["end"]) for item in result["timeline"]] == [(0, 3)]

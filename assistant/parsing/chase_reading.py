@@ -51,7 +51,10 @@ def _retract_surges(told: Sequence[Sentence], orders: Orders) -> None:
             every: list[SurgeOrder | AttackOrder] = [*orders.surges, *orders.attacks]
             last = max((one for one in every if one.span.overlaps(near)), key=lambda one: one.span.start, default=None)
             names_other = kinds(words[place:]) & {"card"} or kinds(words[place:], "labels") & {"attack", "reroll"}
-            if isinstance(last, SurgeOrder) and not names_other:
+            in_story = any(
+                word.is_name or word.folded.startswith(("отменн", "уберит")) for word in words[max(place - 1, 0) :]
+            )
+            if isinstance(last, SurgeOrder) and not names_other and not in_story:
                 orders.surges.remove(last)
                 orders.doubts.append(("surge", Span(last.span.start, words[-1].span.end)))
         before = words

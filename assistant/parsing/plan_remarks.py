@@ -1,6 +1,7 @@
 """Tells a remark beside a plan from one more item: dates, cartridges and sums look like a plan's times."""
 
 from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.plan_signs import has_price, states_price
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, names_deed
 from assistant.patterns import rare
@@ -28,7 +29,8 @@ def remark_start(line: str) -> int | None:
     for start, end in zip(starts, [*starts[1:], len(line)], strict=True):
         sentence, rest = line[start:end].rstrip(), line[start:]
         is_remark = sentence and (_is_off_topic(sentence, rest) or _is_about_the_game(sentence))
-        if is_remark and not has_price(line[end:]) and not _HEADING.search(rest):
+        goes_on = has_price(line[end:]) or (_has_number(line[end:]) and any(map(is_own_deed, words(line[end:]))))
+        if is_remark and not goes_on and not _HEADING.search(rest):
             return start
     return None
 
@@ -36,7 +38,8 @@ def remark_start(line: str) -> int | None:
 def _is_off_topic(sentence: str, rest: str) -> bool:
     """«Офф: с 1 по 10 я в отпуске», but not «бегу к телеге 2, допишу потом»."""
     if _has_number(sentence) and lexicon("aside").kinds_in(words(sentence)) & {"absent", "real_life"}:
-        return not has_price(sentence) and not lexicon("deeds").kinds_in(words(sentence)[:2])
+        told = words(sentence)[:2] if _OFF_TOPIC.match(rest) else words(sentence)
+        return not has_price(sentence) and not lexicon("deeds").kinds_in(told)
     return bool(_OFF_TOPIC.match(rest)) and not has_price(sentence) and not lexicon("deeds").kinds_in(words(rest))
 
 
@@ -47,8 +50,10 @@ def _is_about_the_game(sentence: str) -> bool:
         return bool(folded)
     said = lexicon("plan").kinds_in(folded[:1])
     if "tally" in said or ("stock" in said and sentence.partition(" ")[0].endswith(":")):
-        # «Патроны в барабан (1)» is a deed without its verb.
-        may_be_deed = _tells_own_deed(sentence) or states_price(sentence)
+        # «Патроны в барабан (1)» and «остаток на перезарядку, 2» are deeds without their verbs.
+        if folded[0] == "остаток":
+            return all(word.isdigit() or word.startswith(("очк", "од")) for word in folded[1:])
+        may_be_deed = _tells_own_deed(sentence) or has_price(sentence) or folded[:2] == ["патроны", "в"]
         return sentence.partition(" ")[0].endswith(":") or not may_be_deed
     if _tells_own_deed(sentence):
         return False
@@ -64,12 +69,13 @@ def _has_number(text: str) -> bool:
 def _tells_own_deed(text: str) -> bool:
     """Any verb that may be the player's own, or a deed in an opening word."""
     folded = words(text)
-    own = (word for word in folded if is_first_person(word) and "no_deed" not in lexicon("aside").kinds(word))
+    own = (word for word in folded if is_first_person(word) and _opens_item(word))
     return any(own) or any(map(is_infinitive, folded[:2])) or any(map(_opens_item, folded[:1]))
 
 
 def _opens_item(word: str) -> bool:
-    return names_deed([word]) and "no_deed" not in lexicon("aside").kinds(word)
+    is_known = bool(lexicon("deeds").kinds(word))
+    return names_deed([word]) and (is_known or "no_deed" not in lexicon("aside").kinds(word))
 
 
 def is_loose_remark(line: str) -> bool:

@@ -123,7 +123,9 @@ def is_anothers_pass(sentence: str, speaker: str) -> bool:
 
 def fills_the_turn(text: str) -> bool:
     """«Пропускаю ход» and «до конца хода держу дверь» name their price."""
-    return ("ход" in text or "делаю" in text) and bool(pass_in(text) or _WHOLE_TURN.search(text))
+    return ("ход" in text or "делаю" in text or text.lower() == "пропускаю") and bool(
+        pass_in(text) or _WHOLE_TURN.search(text)
+    )
 
 
 def is_own_whole_turn(clause: str) -> bool:

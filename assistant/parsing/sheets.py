@@ -34,7 +34,7 @@ def read_sheets(text: str, known: Iterable[str], marked_up: bool) -> list[ReadSh
     sheets = [ReadSheet("", {}, {})]
     rows = [row.strip(" \t•*") for row in plain.split("\n") if row.strip()]
     for row, following in zip(rows, [*rows[1:], ""], strict=False):
-        if name := _name(row, names) or _name_above(row, following, sheets[-1]):
+        if name := _name(row, names) or _name_above(row, following, sheets[-1], names):
             sheets.append(ReadSheet(name, {}, {}))
         # A table copied from a page puts each value on a line of its own.
         for words_before, value in _VALUE.findall(f"{row} {following}"[:2000] if following.isdecimal() else row[:2000]):
@@ -49,15 +49,16 @@ def read_sheets(text: str, known: Iterable[str], marked_up: bool) -> list[ReadSh
 def _name(row: str, names: dict[str, str]) -> str | None:
     if stated := _NAME.fullmatch(row):
         return stated[1].strip()
-    # «Клайд Беннет, 34 года, скотокрад»
-    return names.get(fold(re.split(r"[,:(]| [-–—] ", row)[0].strip()))
+    return names.get(fold(row.rstrip(":")))
 
 
-def _name_above(row: str, following: str, before: ReadSheet) -> str | None:
+def _name_above(row: str, following: str, before: ReadSheet, names: dict[str, str]) -> str | None:
     """A few capitalised words between one sheet and the next one's attributes name a character who hasn't posted."""
     begins = any(_attribute(text) for text, _ in _VALUE.findall(following[:200]))
     is_name = _PROPER.fullmatch(row) and not _HEADING.match(row) and not _attribute(row)
-    return row if begins and is_name and (before.attributes or not before.name) else None
+    # «Клайд Беннет, 34 года, скотокрад»
+    name = row if is_name else names.get(fold(re.split(r"[,(]| [-–—] ", row)[0].strip()))
+    return name if begins and (before.attributes or not before.name) else None
 
 
 def _attribute(text: str) -> str | None:
