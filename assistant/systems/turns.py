@@ -59,7 +59,7 @@ class Schedule:
     def choose(self, number: int | None, fight: int | None, also: Callable[[Turn], bool] = lambda _: False) -> Turn:
         """Turn `number`, or else the last one with moves. `also` admits a turn in which only NPCs move."""
         if not self.turns:
-            raise InputError("no-combat")
+            raise InputError("only-gunfight" if self.other_game else "no-combat")
         turns = [turn for turn in self.turns if turn.fight == (fight or self.ruled_fight)]
         if not turns:
             raise InputError("no-such-fight", fight=fight or self.ruled_fight, last=self.turns[-1].fight)
@@ -87,8 +87,9 @@ def find_turns(
         for seat in seats:
             finder.place(seat)
     turns, other_game = finder.turns, _NO_SEATS
-    if turns and turns[-1].fight > 1:
-        turns = _own_turns(turns, campaign.system)
+    is_misfit = campaign.system == "chase" and _is_only_gunfight(seats)
+    if turns and (turns[-1].fight > 1 or is_misfit):
+        turns = [] if is_misfit else _own_turns(turns, campaign.system)
         dropped = set(finder.turns).difference(turns)
         other_game = frozenset(seat for turn in dropped for seat in (*turn.seats, *turn.asides))
     # Only now are the numbers final.
@@ -112,6 +113,17 @@ def _own_turns(turns: list[Turn], system: str) -> list[Turn]:
         for turn in fight:
             turn.fight = number
     return [turn for fight in own or fights for turn in fight]
+
+
+def _is_only_gunfight(seats: list[Seat]) -> bool:
+    """Several moves, and no die but the d100 and the Мастер's d10."""
+    thrown = [[roll.sides for roll in seat.read.rolls] for seat in seats if seat.role == "player"]
+    moves = sum(sides.count(100) > 1 for sides in thrown)
+    return (
+        moves > 1
+        and all(100 in sides or set(sides) <= {10} for sides in thrown)
+        and not is_chase(seat.read.post.text for seat in seats)
+    )
 
 
 def _game_of(seats: list[Seat]) -> str | None:

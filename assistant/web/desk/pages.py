@@ -153,7 +153,12 @@ def misfit(sitting: Sitting) -> str | None:
     strangers = speakers and campaign.cast and speakers.isdisjoint(campaign.cast)
     # A room with no sign of either game is taken for a fight, so that tells nothing against a chase's campaign.
     is_own_turn = report.other_game and sitting.stage.turn
-    if strangers or (report.system != "chase" and not is_own_turn and system_of(sitting.thread) == "chase"):
+    has_none_of_its_own = report.other_game and not any(post.turn for post in report.posts)
+    if (
+        strangers
+        or has_none_of_its_own
+        or (report.system != "chase" and not is_own_turn and system_of(sitting.thread) == "chase")
+    ):
         return "game"
     several = any(finding.code == "several-fights" for finding in report.findings)
     return "fight" if several or (sitting.stage.turn and not sitting.turn_table) else None
