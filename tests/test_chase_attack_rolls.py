@@ -94,3 +94,10 @@ def test_a_chases_last_round_ends_no_gunfight_before_it():
     fight = [post for number in (1, 2) for post in (gm(f"Ход {number}."), ("Бен", move()))]
     thread = read_thread(room(*fight, gm("Бой окончен."), gm("Погоня! Раунд 1."), *posts("Отрываюсь").items()))
     assert len(check(thread, chase(*CAST[:3], "[turns.1]\nlast = true")).other_game) == len(fight)
+
+
+def test_a_shot_in_return_at_a_car_with_a_passenger_is_asked_about():
+    told = {"Бен": rolled("Отрываюсь", 5), "Лис": rolled("Нагоняю и стреляю в ответ", 6), "Шнырь": "Сижу."}
+    cast = runner("Шнырь", 'rides_with = "Бен"')
+    (offer,) = (one["toml"] for one in played(told, cast)["questions"] if one["code"] == "answer-at-rider")
+    assert [one["target"] for one in played(told, cast, offer)["attacks"]] == ["Шнырь"]

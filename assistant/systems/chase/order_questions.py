@@ -110,6 +110,12 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
                 answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
                 facts = {"character": name, "passage": passage, "target": target}
                 yield Question("attack-on-ally", facts, answer, blocks=False, warns=True)
+            riders = played.runners[target].riders if target in played.runners else ()
+            if riders and not given.order.targets and "ответ" in passage:
+                kind = "ближняя" if given.order.melee else "выстрел"
+                answer = round_ruling(played.number, "orders", name, f"Атака: {riders[0]}, {kind}")
+                facts = {"character": name, "passage": passage, "target": str(target), "rider": riders[0]}
+                yield Question("answer-at-rider", facts, answer, blocks=False, warns=True)
             if target and _AT_MOUNT.search(passage):
                 yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
 
