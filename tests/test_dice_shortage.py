@@ -45,3 +45,12 @@ def test_another_character_named_within_a_sheet_takes_nothing_from_it():
     paste = room(gm("Ход 2."), ("Джек", move()), ("Салли", move()))
     sheet = "Имя: Джек\nСила 40, Ловкость 50, Восприятие 60\nСалли, его сестра\nНавыки: стрельба (мастер)"
     assert parse_campaign(new_campaign(read_thread(paste), [sheet])).rules.sheets["Джек"].skills
+
+
+def test_an_item_that_the_gm_drops_takes_no_roll_with_it():
+    post = move(
+        "Действия: второй выстрел, выстрел в Люка (1), выстрел в Люка (1)", ("выстрел 1", 60), ("выстрел 2", 19)
+    )
+    dropped = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "второй выстрел"\ndrop = true'
+    timeline = resolve(read_thread(turn(post)), campaign(JACK, SHOT, dropped)).timeline
+    assert [event.test.roll for event in timeline] == [60, 19]

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import read_thread, resolve
-from tests.forum import campaign, checked, codes, dice, gm, move, resolved, room, sheet, times, two_turns
+from tests.forum import campaign, checked, codes, dice, gm, lone, move, resolved, room, sheet, times, two_turns
 from tests.test_retargeting import deeds
 from tests.test_whose_roll import JACK, SHOT, pressing
 
@@ -166,3 +166,39 @@ def test_a_relabelled_roll_is_offered_as_a_correction():
 def test_an_aim_is_not_offered_as_the_rest_of_picking_something_up():
     paste = two_turns("Действия: жду (2), подбираю кольт (2)", "Действия: доцеливаюсь (1,5), жду (3)")
     assert "maybe-restated" not in pressing(resolved(paste, campaign(JACK)))
+
+
+@pytest.mark.parametrize(
+    ("plan", "code", "walk"),
+    [
+        (
+            "Действия: вяжу мешок (1), кладу его (1)\nПеремещения: к двери (2), после того как положу",
+            "moves-afterwards",
+            (2, 4),
+        ),
+        ("0-1 встаю\n1-3,5 молюсь\nпараллельно 0-3 отхожу к двери", "item-parallel", (0, 3)),
+    ],
+)
+def test_a_movements_own_words_about_its_time_are_offered(plan, code, walk):
+    paste = room(gm("Ход 2."), ("Джек", move(plan)))
+    answer = pressing(resolved(paste, campaign(JACK)))[code]["toml"]
+    assert walk in times(resolved(paste, campaign(JACK, answer)), "Джек")
+
+
+def test_a_bare_price_stands_after_an_item_priced_by_the_piece():
+    post = lone(move("Действия: перезарядка 2 патронов по 1 очку за каждый, выстрел в шерифа 1"))
+    assert post["plan"][1]["cost"] == 1
+
+
+def test_a_cry_before_a_shot_hides_no_shot():
+    post = move("Док поднимается (1) и с криком «За науку!» стреляет в Сэма (1). Потом ждёт (3).", ("выстрел", 9))
+    timeline = resolve(read_thread(room(gm("Ход 2."), ("Джек", post))), campaign(JACK, SHOT)).timeline
+    assert [event.test.roll for event in timeline if event.test] == [9]
+
+
+def test_a_second_shot_at_the_same_place_can_be_given_another_target():
+    plan = "Действия: стреляю в Бака (1), второй туда же (1), жду (3)\n"
+    plan += "UPD: второй выстрел не в Бака, а в Сэма, а то задену"
+    paste = room(gm("Ход 2."), ("Джек", move(plan)))
+    answer = pressing(resolved(paste, campaign(JACK)))["target-changed"]["toml"]
+    assert deeds(paste, answer)[:2] == ["стреляю в Бака", "стреляю в Сэма"]

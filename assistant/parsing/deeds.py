@@ -36,6 +36,8 @@ _LEAD_IN = rare(
 _INSTEAD = rare(
     r"(?i)^(?:[аи] )?(?:тогда )?вместо (?:\w+,? ){1,5}?(?=\w{2,}(?:[аяе]ю|[ую]сь|[жчш]у|лю)\b|бегу\b|иду\b|бью\b)"
 )
+# «с криком «За науку!» стреляет»
+_CRY = rare(r"(?i)\b[сc] (?:крик|вопл|слов|возглас)\w+ «[^»]*»,? ")
 _JOINT = rare(", | и ")
 _AT_PRONOUN = rare(r" (?:во?|по) н(?:ег|е[ёемй]|и[хм])| вслед| вдогон| навстречу")
 ATTACKS = {"shoot", "strike", "throw"}
@@ -108,7 +110,7 @@ def own_clause(text: str) -> list[str]:
     """The words that say what is done, not when or at whom: «ждать, пока он выстрелит» is waiting."""
     if any(map(text.__contains__, _SIGNS_OF_TRIGGER)):
         text = _TRIGGER.sub("стреляю", text[:300])
-    text = without_lead_in(without_instead(text[:300]))
+    text = without_lead_in(without_instead(_CRY.sub("", text[:300]) if "«" in text else text[:300]))
     text = _GESTURE.sub("стучу", text) if " по " in text or " в " in text or "себя" in text else text
     if not {"не", "вместо"}.isdisjoint(folded := words(text)) or any(map(is_infinitive, folded[1:])):
         text = _NOT_OWN.sub(r"\1", text)

@@ -34,6 +34,7 @@ _NOT_THIS_BUT = rare(r"не \w+(?:[юу]|[юу]сь)\b[^,]{0,40}, а \w")
 _AT_ONCE = rare(r"(?:параллельно|одновременно)(?: со? этим)?(?:$|[.!;]|, (?=потом|затем))")
 # «стреляю по верёвке… нет, по шляпе (1)» is one item.
 _MENDS_TARGET = rare(r"(?i)(?:нет|то есть|вернее|точнее),? (?:лучше )?(?:во?|по|ко?|за|на|под) ")
+_ENDS_THE_LINE = rare(r"после того,? как [^\d,;(]*")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 
 
@@ -124,7 +125,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if again := _AGAIN.match(line, ahead[0].span.start):
         following = words(line[again.end() : ahead[-1].span.end]) or following
-    if following[:1] == ["смотря"] or _AT_ONCE.match(line, ahead[0].span.start):
+    trails = following[:2] == ["после", "того"] and priced and _ENDS_THE_LINE.fullmatch(line, ahead[0].span.start)
+    if trails or following[:1] == ["смотря"] or _AT_ONCE.match(line, ahead[0].span.start):
         return False
     if priced:
         if _is_bare_condition(line, ahead[0].span.start) or following[:1] in (["чтобы"], ["чтоб"]):

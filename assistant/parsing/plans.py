@@ -291,7 +291,7 @@ def _announces_replan(entry: Entry) -> bool:
 
 
 def _is_mostly_priced(one: PlanList) -> bool:
-    return 3 * sum(entry.cost is not None for entry in one.entries) >= 2 * len(one.entries)
+    return 3 * sum(entry.cost is not None or " очк" in entry.text for entry in one.entries) >= 2 * len(one.entries)
 
 
 def _would_reveal(items: list[Item], span: Span, markup: Markup) -> bool:

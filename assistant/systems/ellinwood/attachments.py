@@ -59,6 +59,7 @@ def attach(move: Move) -> dict[Step, Attached]:
             rolled = [
                 step for step in steps if not step.restates or step.tested or step.ends_attack or is_attack(step.text)
             ]
+            rolled = [step for step in rolled if not _is_dropped(step)]
             freed = {used: step for step, used in found.items() if step in move.superseded}
             free = [used for used in free if used not in freed or _may_inherit(freed[used], rolled)]
             _match([step for step in rolled if step not in found], free, found, doubts)
@@ -68,6 +69,11 @@ def attach(move: Move) -> dict[Step, Attached]:
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
+
+
+def _is_dropped(step: Step) -> bool:
+    """Struck out with no price of its own: it was never a deed, so the rolls are the others'."""
+    return step.claimed is None and any(ruling.cancel_at == 0 for ruling in step.rulings)
 
 
 def is_one_too_many(step: Step, attached: Mapping[Step, Attached]) -> bool:

@@ -51,9 +51,13 @@ def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
     for steps in (move.steps, *move.replans):
         live = [step for step in steps if not step.has_cancellation]
         for step in live:
-            if step.start is not None or step.restates or step.is_ruled_on("start", "alongside"):
+            if step.restates or step.is_ruled_on("start", "alongside"):
                 continue
-            if partner := _named_by_secret(step, live):
+            if step.start is not None:
+                # «параллельно 0-3 отхожу», below an item of its own list that starts at 0 too.
+                twins = (one for one in live[: live.index(step)] if (one.track, one.start) == (step.track, step.start))
+                yield from [("item-parallel", step, twin) for twin in twins][:1]
+            elif partner := _named_by_secret(step, live):
                 yield "secret-meanwhile", step, partner
             elif says_at_once(step.text) and (partner := _neighbour(step, live)):
                 yield "item-parallel", step, partner

@@ -9,14 +9,14 @@ from assistant.parsing.matching import likeness
 from assistant.parsing.wordforms import TO_HIM_OR_HER, is_first_person, is_infinitive
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import as_posted, written_out
+from assistant.systems.ellinwood.rewording import as_posted, stated_cost, written_out
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
 
 _WHERE = r"(?:во?|по|ко?|за|на|под|до|вдоль|через|мимо) [^\W\d]+(?: (?!(?:и|или|а|не|если|потом)\b)[^\W\d]+){0,3}"
 _PLACE = rare(rf"\b{_WHERE}$")
-_NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})(?:, (?:там|пока)(?: \w+){{1,3}})?\W*$")
+_NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})(?:, (?:там|пока|а то)(?: \w+){{1,3}})?\W*$")
 _BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
 # «не Барта, а Пита», «не рукоятью, а кулаком»
 _NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+(?: (?:со?|из|от|для) [^\W\d]+)?)\W*$")
@@ -103,6 +103,10 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     naming = [step for step in naming if found["old"] in as_posted(step)[0]] or naming
     if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
         return naming[0], line.replace(found["old"], found["new"], 1)
+    if len(naming) == 1 and of_place:
+        # «туда же» has its target from the shot before.
+        text = naming[0].text.removesuffix(" ещё раз").replace(found["old"], found["new"], 1)
+        return naming[0], text + stated_cost(naming[0])
     if not of_place:
         return None
     # «не к кассе», of «ползу к двери кассы (4)».

@@ -43,7 +43,7 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
     for step in move.steps:
         times, once = repetition(step.text)
         if step.restates and (split := _rest_and_deed(step.text)):
-            yield "item-swallowed", step, [split[0], split[1] + _stated_cost(step)]
+            yield "item-swallowed", step, [split[0], split[1] + stated_cost(step)]
         elif times > 1 and (step.tested or is_attack(step.text)):
             is_standard = step.action and step.action.cost is not None
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not is_standard else ""
@@ -51,7 +51,7 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
         elif not step.restates and (both := _joined_attacks(step.text) or _joined_deeds(step)):
             yield "item-compound", step, both
         elif meant := _without_slip(step.text):
-            yield "item-slip", step, [meant + _stated_cost(step)]
+            yield "item-slip", step, [meant + stated_cost(step)]
         elif _STRAY_COST.search(step.text):
             yield "item-two-costs", step, None
         elif _INSTEAD.search(step.text) and not (move.cover and step.in_master_message):
@@ -102,7 +102,7 @@ def _rest_and_deed(text: str) -> tuple[str, str] | None:
 def without_the_rest(step: Step, move: Move) -> tuple[str, str] | None:
     """Of «доперекладываю серебро и ползу к двери»: the second deed, and the plan in which it stands alone."""
     split = _rest_and_deed(step.text) if step in move.steps else None
-    return split and (split[1], written_out(move.steps, {step: [split[1] + _stated_cost(step)]}))
+    return split and (split[1], written_out(move.steps, {step: [split[1] + stated_cost(step)]}))
 
 
 def _joined_attacks(text: str) -> tuple[str, str] | None:
@@ -126,14 +126,14 @@ def _comes_first(step: Step) -> bool:
     return bool(_BEFOREHAND.search(step.text) or _BUT_FIRST.search(step.words_before))
 
 
-def _stated_cost(step: Step) -> str:
+def stated_cost(step: Step) -> str:
     return "" if step.claimed is None else f" ({float(step.claimed):g})"
 
 
 def as_posted(step: Step) -> list[str]:
     if step.seat and step.span:
         return [step.seat.read.excerpt(step.span).removeprefix("и ")]
-    return [("" if step.start is None else f"с {float(step.start):g}: ") + step.text + _stated_cost(step)]
+    return [("" if step.start is None else f"с {float(step.start):g}: ") + step.text + stated_cost(step)]
 
 
 def _is_one_deed(passage: str) -> bool:

@@ -84,7 +84,7 @@ def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
 
 def _says_afterwards(step: Step) -> bool:
     """Of the first item of a list, which has nothing of its own list to follow."""
-    says = _AFTERWARDS.search(step.words_before) or _AFTERWARDS.match(step.text)
+    says = _AFTERWARDS.search(step.words_before) or _AFTERWARDS.match(step.text) or ", после того" in step.text
     return step.number == 1 and step.start is None and bool(says)
 
 
