@@ -116,7 +116,8 @@ def updates_beside(read: ReadPost) -> list[Span]:
 
 def relabelled(read: ReadPost) -> tuple[int, str] | None:
     """«пардон, третий бросок это хладнокровие»: the number of an earlier post's roll, and its label."""
-    found = _RELABELS.search(read.markup.plain[:_LONGEST_ASIDE]) if not read.rolls and not read.plan else None
+    text = read.markup.plain[:_LONGEST_ASIDE]
+    found = _RELABELS.search(text) if not read.rolls and ("росок" in text or "уб" in text) and not read.plan else None
     which = found and fold(found["which"] or found["number"])
     number = which and (int(which) if which.isdecimal() else ordinal(which))
     return (number, found["label"]) if found and number else None

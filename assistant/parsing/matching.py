@@ -150,7 +150,7 @@ def _is_someone(whom: str, names: Iterable[str]) -> bool:
 
 def at_different_targets(one: str, other: str) -> bool:
     """«выстрел в Билла» and «выстрел в Салли». A phrase that names no target may mean either."""
-    return _differ(TARGET, *(_TURNS_ON.sub(r"\1 в ", text) for text in (one, other)))
+    return _differ(TARGET, *(_TURNS_ON.sub(r"\1 в ", text) if " на " in text else text for text in (one, other)))
 
 
 def to_different_places(one: str, other: str) -> bool:

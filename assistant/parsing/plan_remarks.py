@@ -46,7 +46,7 @@ def _is_off_topic(sentence: str, rest: str) -> bool:
 def _is_about_the_game(sentence: str) -> bool:
     """«Патронов: 4», «Док, перевяжи меня (3)», «В прошлом ходу я целился (2)», «Мастер, перезарядка же 3 очка?»"""
     folded = words(sentence) if _has_number(sentence) else []
-    if not folded or _ASKS_A_FAVOUR.match(sentence):
+    if not folded or (sentence.partition(" ")[0].endswith(",") and _ASKS_A_FAVOUR.match(sentence)):
         return bool(folded)
     said = lexicon("plan").kinds_in(folded[:1])
     if "tally" in said or ("stock" in said and sentence.partition(" ")[0].endswith(":")):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.findings import Finding, warning
-from assistant.parsing.deeds import is_attack, is_movement
+from assistant.parsing.deeds import TARGET, is_attack, is_movement
 from assistant.parsing.matching import at_different_targets
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.systems.ellinwood.moves import Move, keeps_other_list
@@ -104,9 +104,11 @@ def _settled_cost(step: Step) -> Fraction | None:
 
 def _aimed_elsewhere(step: Step, begun: Entry, left: Fraction) -> bool:
     """A bare «выстрел» under way has the target of the aim before it."""
-    aimed = with_its_target(begun.step.text, begun.step, begun.move, None) if is_attack(step.text) else ""
-    is_the_rest = says_it_finishes(step) or step.claimed == left
-    return at_different_targets(step.text, aimed) and not is_the_rest
+    if step.claimed == left or not TARGET.search(step.text) or TARGET.search(begun.step.text):
+        return False
+    if not is_attack(step.text) or not is_attack(begun.step.text) or says_it_finishes(step):
+        return False
+    return at_different_targets(step.text, with_its_target(begun.step.text, begun.step, begun.move, None))
 
 
 def cancelled_at(step: Step, turn_rulings: set[int]) -> tuple[Fraction, bool] | None:

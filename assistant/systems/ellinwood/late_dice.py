@@ -30,16 +30,21 @@ def cede_roll(move: Move, used: UsedRoll, carried: Entry) -> None:
 
 def take_late_dice(tester: Tester, move: Move, lanes: Lanes) -> None:
     """C6 keeps an item's first roll. One with none takes a roll posted for it, or that of the words for its rest."""
+    restated = {begun: step for step, begun in lanes.restated.items()}
     carried = [one for one in lanes.entries if one.start < ZERO]
-    unrolled = [one for one in carried if not any(tester.attached(one)) and not one.step.is_ruled_on("value")]
-    for entry in unrolled:
-        if entry.step.tested and (used := _rolled_for(entry, move)):
-            cede_roll(move, used, entry)
     for entry in carried:
-        _take_late_d10(tester, move, entry)
-    for step, begun in lanes.restated.items():
-        if not begun.later_roll and any(one.step is begun for one in unrolled):
-            begun.later_roll, begun.later_mastery, _ = tester.attachments(move).get(step, Attached())
+        if entry.step.tested and (used := _rolled_for(entry, move)) and _is_unrolled(tester, entry):
+            cede_roll(move, used, entry)
+        if entry.move.level(entry.step) == "master":
+            _take_late_d10(tester, move, entry)
+    for entry in carried:
+        if entry.step in restated and _is_unrolled(tester, entry):
+            own = tester.attachments(move).get(restated[entry.step], Attached())
+            entry.step.later_roll, entry.step.later_mastery = own.roll, own.mastery
+
+
+def _is_unrolled(tester: Tester, carried: Entry) -> bool:
+    return not any(tester.attached(carried)) and not carried.step.is_ruled_on("value")
 
 
 def _take_late_d10(tester: Tester, move: Move, carried: Entry) -> None:
@@ -47,7 +52,7 @@ def _take_late_d10(tester: Tester, move: Move, carried: Entry) -> None:
     roll, mastery, _ = tester.attached(carried)
     d10s = (one for one in move.rolls if one.purpose == "mastery" and one not in move.ceded_rolls)
     late = [one for one in d10s if "прошл" in one.label or _names_only_its_target(one.label, carried, move)]
-    if roll and not mastery and late and carried.move.level(carried.step) == "master":
+    if roll and not mastery and late:
         carried.step.later_roll, carried.step.later_mastery = roll, late[0]
         move.ceded_rolls.append(late[0])
 
@@ -67,7 +72,11 @@ def _rolled_for(carried: Entry, move: Move) -> UsedRoll | None:
         for seat, rolls, steps in move.posts
         for used in rolls
         if used.purpose == "action" and is_d100(used) and used not in move.ceded_rolls
+        if _is_for_the_last_turn(used.label if steps else seat.read.markup.plain)
         if likeness(used.label, carried.step.text)
-        if _FOR_THE_LAST_TURN.search(used.label if steps else seat.read.markup.plain)
     ]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_for_the_last_turn(text: str) -> bool:
+    return ("ход" in text or "turn" in text) and bool(_FOR_THE_LAST_TURN.search(text))

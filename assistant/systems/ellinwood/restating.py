@@ -39,6 +39,7 @@ _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательн
 _NOTED_AS_REST = rare(
     r"\((?:доделываю|дожимаю|заканчиваю|продолжаю|продолжение|докончить|доделать|закончить|с прошлого хода)\)$"
 )
+_SIGNS_OF_REST = ("же ид", "же начат", "прошлого", "альше")
 _UNDER_WAY = rare(
     r"(?i)\bуже (?:ид[её]т|начат)|\b(?:ид[её]т|тянется|перенос\w*|оста\w+) с прошлого хода"
     r"|\b(?:до(?!ста)\w+(?:ю|юсь)|заканчиваю|продолжаю)\b[^.]{0,40}\bдальше\b"
@@ -73,8 +74,10 @@ def is_noted_as_rest(step: Step) -> bool:
 
 def allows_for_the_rest(first: Step) -> bool:
     """«Выстрел уже идёт с прошлого хода. Дальше: …», before the first item of a plan with no moments."""
-    read = first.seat.read if first.seat and first.span and first.start is None and not gives_up(first) else None
-    return bool(read and first.span and _UNDER_WAY.search(read.excerpt(Span(0, first.span.start))))
+    plain = first.seat.read.markup.plain if first.seat else ""
+    if not first.seat or not first.span or first.start is not None or not any(map(plain.__contains__, _SIGNS_OF_REST)):
+        return False
+    return not gives_up(first) and bool(_UNDER_WAY.search(first.seat.read.excerpt(Span(0, first.span.start))))
 
 
 def names_plainly(step: Step, begun: Step) -> bool:
@@ -256,7 +259,8 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
 
 def _bare(step: Step) -> Step:
     """Without the character's own name, which any two of their items may share, and without a lead-in."""
-    first, _, rest = _STILL.sub("", without_lead_in(step.text)).partition(" ")
+    text = without_lead_in(step.text)
+    first, _, rest = (_STILL.sub("", text) if "щ" in text[:7] else text).partition(" ")
     text = rest if first in step.character.split() and words(rest) else f"{first} {rest}".strip()
     return step if text == step.text else replace(step, text=text)
 
