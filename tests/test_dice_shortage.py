@@ -52,5 +52,24 @@ def test_an_item_that_the_gm_drops_takes_no_roll_with_it():
         "Действия: второй выстрел, выстрел в Люка (1), выстрел в Люка (1)", ("выстрел 1", 60), ("выстрел 2", 19)
     )
     dropped = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "второй выстрел"\ndrop = true'
-    timeline = resolve(read_thread(turn(post)), campaign(JACK, SHOT, dropped)).timeline
+    unpriced = '[actions."выстрел"]\ntest = ["perception"]'
+    timeline = resolve(read_thread(turn(post)), campaign(JACK, unpriced, dropped)).timeline
     assert [event.test.roll for event in timeline] == [60, 19]
+
+
+def cancelled_in(number):
+    return (
+        f'[[turns.{number}.items]]\ncharacter = "Джек"\nitem = "выстрел в Пита"\ncancel_at = 0\nrest_continues = true'
+    )
+
+
+def test_a_cancelled_shot_at_the_standard_price_keeps_its_own_roll():
+    post = move("Действия: выстрел в Пита, выстрел в Сэма, жду (3)", ("выстрел 1", 20), ("выстрел 2", 90))
+    timeline = resolve(read_thread(turn(post)), campaign(JACK, SHOT, cancelled_in(2))).timeline
+    assert [event.test.roll for event in timeline if event.test] == [90]
+
+
+def test_a_shot_cancelled_in_the_next_turn_is_not_found_to_lack_its_roll():
+    first = move("Действия: жду (2,5), выстрел в Пита, жду (2)", ("выстрел", 20))
+    paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", move()))
+    assert not any(map(codes, checked(paste, campaign(JACK, SHOT, cancelled_in(3)))["posts"]))

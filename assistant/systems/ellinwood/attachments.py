@@ -72,8 +72,8 @@ def attach(move: Move) -> dict[Step, Attached]:
 
 
 def _is_dropped(step: Step) -> bool:
-    """Struck out with no price of its own: it was never a deed, so the rolls are the others'."""
-    return step.claimed is None and any(ruling.cancel_at == 0 for ruling in step.rulings)
+    """Struck out in place of being priced: it was never a deed, so the rolls are the others'."""
+    return step.cost is None and any(ruling.cancel_at == 0 for ruling in step.rulings)
 
 
 def is_one_too_many(step: Step, attached: Mapping[Step, Attached]) -> bool:
