@@ -45,7 +45,8 @@ def _retract_surges(told: Sequence[Sentence], orders: Orders) -> None:
     before: list[Word] = []
     for sentence in told:
         words = [word for clause in sentence.clauses for word in clause.words]
-        place = next((at for at in range(len(words)) if "retracts" in kinds(words[at : at + 2])), None)
+        places = range(len(words)) if "retracts" in kinds(words) else ()
+        place = next((at for at in places if "retracts" in kinds(words[at : at + 2])), None)
         if place is not None and not sentence.is_question:
             near = Span((before or words)[0].span.start, words[place].span.end)
             every: list[SurgeOrder | AttackOrder] = [*orders.surges, *orders.attacks]

@@ -326,5 +326,9 @@ def goes_somewhere(text: str) -> bool:
     return is_movement(text) or (folded[:1] in (["к"], ["ко"], ["за"], ["до"]) and not any(map(is_verb, folded)))
 
 
+def is_aiming(text: str) -> bool:
+    return "aim" in lexicon("deeds").kinds_in(words(text))
+
+
 def is_waiting(text: str) -> bool:
     return lexicon("deeds").kinds_in(words(text)[:2]) == {"wait"}

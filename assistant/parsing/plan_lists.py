@@ -277,7 +277,7 @@ def _is_no_item(entry: Entry) -> bool:
     )
 
 
-def _is_for_next_turn(text: str) -> bool:
+def is_for_next_turn(text: str) -> bool:
     return "next_turn" in lexicon("plan").kinds_in(words(text)[:4])
 
 
@@ -288,7 +288,7 @@ def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
             line.mark != "dash" or timed == current.entries[-1].timed or not line.after_gap
         )
     stands_apart = current.entries and not line.mark and (line.after_gap or current.inline or current.mark)
-    if stands_apart and (is_loose_remark(line.text) or _is_for_next_turn(line.text)):
+    if stands_apart and (is_loose_remark(line.text) or is_for_next_turn(line.text)):
         return False
     if timed:
         return bool(line.mark) or entries[0].cost is not None or not _STARTS_THE_PLAN.match(entries[0].text)

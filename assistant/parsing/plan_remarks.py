@@ -29,10 +29,13 @@ def remark_start(line: str) -> int | None:
     for start, end in zip(starts, [*starts[1:], len(line)], strict=True):
         sentence, rest = line[start:end].rstrip(), line[start:]
         is_remark = sentence and (_is_off_topic(sentence, rest) or _is_about_the_game(sentence))
-        goes_on = has_price(line[end:]) or (_has_number(line[end:]) and any(map(is_own_deed, words(line[end:]))))
-        if is_remark and not goes_on and not _HEADING.search(rest):
+        if is_remark and not _holds_items(line[end:]) and not _HEADING.search(rest):
             return start
     return None
+
+
+def _holds_items(text: str) -> bool:
+    return has_price(text) or (_has_number(text) and any(map(is_own_deed, words(text))))
 
 
 def _is_off_topic(sentence: str, rest: str) -> bool:

@@ -13,7 +13,7 @@ from assistant.parsing.item_text import deed_alone, with_repeated, without_forgo
 from assistant.parsing.markup import Markup
 from assistant.parsing.matching import likeness
 from assistant.parsing.plan_line import Entry, read_entries
-from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, read_lines
+from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, is_for_next_turn, read_lines
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.plan_remarks import is_chatter
 from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
@@ -180,7 +180,7 @@ def _is_another_plan(one: PlanList, plain: str) -> bool:
     start = one.covered[0].start
     if _NOT_THIS_PLAN.match(plain, plain.rfind("\n", 0, start) + 1):
         return True
-    return "next_turn" in lexicon("plan").kinds_in(words(plain[start : start + 60].partition("\n")[0])[:4])
+    return is_for_next_turn(plain[start : start + 60].partition("\n")[0])
 
 
 def _tells_deed(entry: Entry, set_apart: bool) -> bool:

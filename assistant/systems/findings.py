@@ -77,10 +77,13 @@ def correction_of(seat: Seat, **values: object) -> Answer | None:
     return Answer(("corrections",), post | values, repeats=True)
 
 
+def may_be_open(seat: Seat, secret: Span) -> bool:
+    """It is secret only because a paste doesn't show where a private block began."""
+    return not seat.read.master.touch(secret) and not seat.read.markup.private.touch(secret)
+
+
 def maybe_public(seat: Seat, secrets: Iterable[Span]) -> Iterator[Question]:
-    """Some of `secrets` are so only because a paste doesn't show where a private block began."""
-    read = seat.read
-    if seat.time and any(not read.master.touch(span) and not read.markup.private.touch(span) for span in secrets):
+    if seat.time and any(may_be_open(seat, span) for span in secrets):
         answer = correction_of(seat, public_plan=True)
         yield Question("plan-hidden", {"character": seat.character}, answer, blocks=False, warns=True)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import (
     TARGET,
+    is_aiming,
     is_assault,
     is_attack,
     is_movement,
@@ -235,7 +236,7 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
 
 
 def _holds_at_gunpoint(step: Step) -> bool:
-    return "aim" in lexicon("deeds").kinds_in(words(step.text)) and not is_attack(step.text)
+    return is_aiming(step.text) and not is_attack(step.text)
 
 
 def _takes_up(step: Step) -> bool:

@@ -256,20 +256,17 @@ def _replan_held_up(played: PlayedTurn, move: Move) -> None:
 
 def _replan_drops_more(played: PlayedTurn, move: Move) -> None:
     """By C10 a replan takes the place of all that hasn't begun, but «вместо выстрела…» names only one item."""
-    for _, steps in move.timed_replans(played.rulings)[:1]:
-        seat = steps[0].seat if steps else None
-        named = _IN_PLACE_OF.match(steps[0].text) if seat else None
-        dropped = (
-            [step for step in move.steps if step in move.superseded and step.track == steps[0].track] if named else []
-        )
-        place = next((at for at, step in enumerate(dropped) if named and likeness(named[1], step.text)), None)
-        if seat and place is not None and len(dropped) > 1 and not any(fix.plan for fix in seat.corrections):
-            kept = [*dropped[:place], *steps, *dropped[place + 1 :]]
-            answer = correction_of(seat, plan=with_secrets(kept))
-            items = tuple(step.text for step in kept if step in dropped)
-            played.tester.warn(
-                "replan-drops-more", answer, character=move.character, item=dropped[place].text, items=items
-            )
+    steps = next((steps for _, steps in move.timed_replans(played.rulings)), [])
+    seat = steps[0].seat if steps else None
+    if not seat or any(fix.plan for fix in seat.corrections) or not (named := _IN_PLACE_OF.match(steps[0].text)):
+        return
+    dropped = [step for step in move.steps if step in move.superseded and step.track == steps[0].track]
+    place = next((at for at, step in enumerate(dropped) if likeness(named[1], step.text)), None)
+    if place is not None and len(dropped) > 1:
+        before, after = dropped[:place], dropped[place + 1 :]
+        answer = correction_of(seat, plan=with_secrets([*before, *steps, *after]))
+        facts = {"item": dropped[place].text, "items": tuple(step.text for step in (*before, *after))}
+        played.tester.warn("replan-drops-more", answer, character=move.character, **facts)
 
 
 def _given_up(played: PlayedTurn, move: Move) -> None:

@@ -53,6 +53,7 @@ from assistant.systems.findings import (
     gm_words,
     guessed_turn,
     master_messages,
+    may_be_open,
     set_aside,
 )
 from assistant.systems.seats import Seat
@@ -198,14 +199,9 @@ def _offers_target(tester: Tester, move: Move, seat: Seat, span: Span, passage: 
         return False
     if not seat.hides(span):
         return offer_new_target(tester, move, passage)
-    if any(fix.public_plan for fix in seat.corrections) and _may_be_open(seat, span):
+    if any(fix.public_plan for fix in seat.corrections) and may_be_open(seat, span):
         offer_new_target(tester, move, passage, "target-changed-openly")
     return offer_secret_target(tester, move, passage)
-
-
-def _may_be_open(seat: Seat, span: Span) -> bool:
-    """It is hidden only because a paste doesn't show where a whisper began."""
-    return not seat.read.master.touch(span) and not seat.read.markup.private.touch(span)
 
 
 def _without_denied(tester: Tester, move: Move, passage: str) -> Answer:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from assistant.lexicon import lexicon, ordinal
-from assistant.parsing.deeds import TARGET, is_attack, is_own_deed
+from assistant.lexicon import ordinal
+from assistant.parsing.deeds import TARGET, is_aiming, is_attack, is_own_deed
 from assistant.parsing.item_text import deed_alone
 from assistant.parsing.matching import likeness
 from assistant.parsing.wordforms import TO_HIM_OR_HER, is_first_person, is_infinitive
@@ -97,7 +97,7 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
         alike = (alike if len(alike) < len(steps) else [one for one in alike if is_attack(one.text)])[place - 1 : place]
     naming = [step for step in steps if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
     # «целюсь не в Пита, а…», where only the shot names him.
-    is_aim = "aim" in lexicon("deeds").kinds_in(words(lead))
+    is_aim = is_aiming(lead)
     naming = [step for step in naming if step in alike] or [step for step in naming if is_aim and is_attack(step.text)]
     # «ещё раз» borrows its target from the shot before, and changes with it.
     naming = [step for step in naming if found["old"] in as_posted(step)[0]] or naming

@@ -64,7 +64,8 @@ def _without_slip(text: str) -> str | None:
     """«стреляю в Сэма, вернее в Пита» was meant as «стреляю в Пита»."""
     slip = _SLIP.search(text) if _NAME.search(text) else None
     if not slip:
-        return f"{found['deed']} {found['meant']}" if (found := _OTHER_TARGET.fullmatch(text)) else None
+        found = _OTHER_TARGET.fullmatch(text) if any(sign in text for sign in ("нет", "то есть", "вернее")) else None
+        return f"{found['deed']} {found['meant']}" if found else None
     link = slip["preposition"] or ""
     name = _NAME.search(text, 0, slip.start()) or (TARGET.search(text, 0, slip.start()) if link else None)
     if not name:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.lexicon import lexicon
-from assistant.parsing.deeds import TARGET, is_attack, without_instead
+from assistant.parsing.deeds import TARGET, is_aiming, is_attack, without_instead
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import content_words, named
 from assistant.parsing.wordforms import HIM_OR_HER
@@ -47,7 +46,7 @@ def target_of_attack(step: Step, move: Move, characters: Sequence[str]) -> str |
     if not by_pronoun and len(content_words(step.text)) != 1 and not _BARE_SHOT.fullmatch(step.text):
         return None
     for earlier in items_before(step, move):
-        leads_on = by_pronoun or earlier.number + 1 == step.number or is_attack(earlier.text) or _aims(earlier)
+        leads_on = by_pronoun or earlier.number + 1 == step.number or is_attack(earlier.text) or is_aiming(earlier.text)
         if leads_on and (target := opponent_of(earlier, characters)):
             return target
     return None
@@ -57,11 +56,7 @@ def items_before(step: Step, move: Move) -> list[Step]:
     """The items above it in its list, the nearest first, and then an open aim that was begun in the turn before."""
     steps = next((plan for plan in (move.steps, *move.replans) if step in plan), [])
     above = [one for one in reversed(steps) if one.track == step.track and one.number < step.number]
-    return above + [one for one in move.carried if steps is move.steps and _aims(one) and not one.secret]
-
-
-def _aims(step: Step) -> bool:
-    return "aim" in lexicon("deeds").kinds_in(words(step.text))
+    return above + [one for one in move.carried if steps is move.steps and is_aiming(one.text) and not one.secret]
 
 
 def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) -> str:
@@ -71,11 +66,11 @@ def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) ->
         return text
     named = _target_in(reworded) if reworded else None
     for earlier in items_before(step, move) if named is None else ():
-        if not (_aims(earlier) or earlier.restates or is_attack(earlier.text) or only_readies(earlier.text)):
+        if not (is_aiming(earlier.text) or earlier.restates or is_attack(earlier.text) or only_readies(earlier.text)):
             break
         if (named := _target_in(earlier)) is not None:
             # A bare shot after another one may be at anyone.
-            named = named if _aims(earlier) or bare["shot"] != text.rstrip("!") else ""
+            named = named if is_aiming(earlier.text) or bare["shot"] != text.rstrip("!") else ""
             break
     return bare["shot"] + named if named else text
 
