@@ -4,13 +4,13 @@ import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
-from os import PathLike, urandom
+from os import PathLike
 from pathlib import Path
 from typing import Literal, TypeVar
 
 from assistant import limits
 from assistant.campaign import Campaign, parse_campaign
-from assistant.campaign.model import SYSTEMS, Correction
+from assistant.campaign.model import SYSTEMS, Correction, random_seed
 from assistant.campaign.table import closest
 from assistant.errors import InputError
 from assistant.games import Resolution, checker, game, system_of
@@ -162,7 +162,7 @@ def new_campaign(
     """
     thread = _thread(thread)
     say = Wording(language or thread.language)
-    text = game(system or system_of(thread)).new_campaign(thread, sheets, urandom(16).hex(), say)
+    text = game(system or system_of(thread)).new_campaign(thread, sheets, random_seed(), say)
     return text if prices else text.replace("\ncost = ", "\n# cost = ")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
+from os import urandom
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,3 +88,7 @@ class Campaign:
     checked: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     # A Russian post retells plan items in the third person.
     prose: bool = False
+
+
+def random_seed() -> str:
+    return urandom(16).hex()

@@ -66,7 +66,7 @@ def _join(data: dict[str, Any], more: dict[str, Any], file: File, start: int, pl
             _join(data[key], value, file, start, (*place, key))
         elif all(isinstance(one, list) and one and isinstance(one[0], dict) for one in (value, data[key])):
             data[key].extend(value)
-        elif place[-1:] == ("orders",) and _add_up(data[key], value):
+        elif place[-1:] == ("orders",) and orders_add_up(data[key], value):
             data[key] = f"{data[key]}\n{value}"
         elif place[:1] == ("turns",) or data[key] == value:
             # A turn's ruling may be made anew. Elsewhere the GM might go on mending a value that no longer counts.
@@ -76,7 +76,7 @@ def _join(data: dict[str, Any], more: dict[str, Any], file: File, start: int, pl
             raise InputError("campaign-key-twice", name=file.name, line=line, first=file.line((*place, key)))
 
 
-def _add_up(*orders: object) -> bool:
+def orders_add_up(*orders: object) -> bool:
     """Two questions may be answered with orders for one runner: one chooses the card, and the other doesn't."""
     texts = [text for text in orders if isinstance(text, str)]
     about_card = [text for text in texts if _CARD.search(text)]

@@ -34,14 +34,22 @@ def _in_russian(answer: Answer, key: str) -> object:
     return next((name for name, meant in choices.items() if meant == value and not name.isascii()), value)
 
 
-def _toml(question: Question, say: Wording) -> str:
+def worded_answer(question: Question, say: Wording) -> Answer | None:
+    """Its values in the GM's language."""
     answer = question.answer
     if answer is None:
-        return ""
+        return None
     if "purpose" in answer.values:
         answer = answer._replace(values={**answer.values, "purpose": say(f"names.purposes.{answer.values['purpose']}")})
     if say.language == "ru":
         answer = answer._replace(values={key: _in_russian(answer, key) for key in answer.values})
+    return answer
+
+
+def _toml(question: Question, say: Wording) -> str:
+    answer = worded_answer(question, say)
+    if answer is None:
+        return ""
     lines = toml_lines(answer, for_mending=True)
     values = lines[len(lines) - len(answer.values) :]
     marked = [

@@ -5,7 +5,17 @@ from dataclasses import replace
 from textwrap import indent
 from typing import get_args
 
-from assistant import Resolution, load_campaign, notices, open_questions, render_resolution, resolve, write_post
+from assistant import (
+    Campaign,
+    InputError,
+    Resolution,
+    load_campaign,
+    notices,
+    open_questions,
+    render_resolution,
+    resolve,
+    write_post,
+)
 from assistant.api import ResolutionFormat
 from assistant.campaign.model import FORUMS
 from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_replace, add_source, may_replace
@@ -23,20 +33,34 @@ def add_arguments(parser: ArgumentParser, say: Wording) -> None:
         "--format", choices=get_args(ResolutionFormat), default="bbcode", help=say("help.resolve.format")
     )
     parser.add_argument("--forum", choices=FORUMS, help=say("help.resolve.forum"))
+    parser.add_argument("--ask", action="store_true", help=say("help.resolve.ask"))
     add_out(parser, say)
     add_replace(parser, say)
 
 
 def run(arguments: Namespace, console: Console) -> int:
+    if arguments.ask and "-" in (*arguments.source, arguments.campaign, arguments.cookie_file):
+        raise InputError("asking.needs-files")
     thread = console.thread(arguments)
-    campaign = load_campaign(arguments.campaign)
-    campaign = replace(campaign, forum=arguments.forum or campaign.forum)
-    resolution = resolve(thread, campaign, turn=arguments.turn, fight=arguments.fight)
+
+    def resolved(campaign: Campaign) -> Resolution:
+        campaign = replace(campaign, forum=arguments.forum or campaign.forum)
+        return resolve(thread, campaign, turn=arguments.turn, fight=arguments.fight)
+
+    resolution = resolved(load_campaign(arguments.campaign))
+    replacing = may_replace(arguments)
+    if arguments.ask:
+        from assistant.cli.asking import Interview  # It loads tomlkit.
+
+        Interview(arguments.campaign, resolved, console).run()
+        resolution = resolved(load_campaign(arguments.campaign))
     colour = console.colour and not arguments.out
     text = render_resolution(resolution, arguments.format, language=console.language, colour=colour)
-    console.result(text, arguments.out, may_replace(arguments))
+    console.result(text, arguments.out, replacing)
     if arguments.format == "bbcode":
         tell_the_gm(resolution, console)
+        if not arguments.ask and any(one.answer and (one.blocks or one.warns) for one in resolution.questions):
+            console.tell(f"\n{console.say('asking.offer')}")
     return HAS_ERRORS if resolution.has_errors else FINE
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from assistant.campaign.model import random_seed
 from assistant.systems.report import Question
 from assistant.text import fold
 from assistant.web.desk.fields import Field, Kind, plain_options, worded
 from assistant.web.desk.forms import Form
 from assistant.web.desk.sitting import Sitting
-from assistant.web.desk.workspace import new_seed
 
 # The facts that list what a blank may be.
 _CANDIDATES = {
@@ -59,7 +59,7 @@ def new_seed_form(sitting: Sitting) -> Form:
         say("desk.decision"),
         (),
         (),
-        spread=lambda _: {("seed",): new_seed()},
+        spread=lambda _: {("seed",): random_seed()},
         role="seed",
         button=say("desk.button.seed"),
     )

@@ -1,12 +1,12 @@
 """One input of a form: how it shows a value of the campaign file, and what a typed value means."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from assistant.campaign.typed_values import integer, integers, names, points
 from assistant.errors import InputError
 from assistant.render.escaping import printable
 from assistant.render.wording import Wording, topic
@@ -15,11 +15,8 @@ from assistant.text import fold
 # `words` and `integers` are lists typed with commas; `either` is a whole number if it reads as one, and else text.
 Kind = Literal["text", "long", "integer", "points", "either", "words", "integers", "flag", "choice", "many", "order"]
 
-_INTEGER = re.compile(r"[-+]?[0-9]{1,9}")
-_IN_WORDS = {"пол": "0.5", "половина": "0.5", "½": "0.5", "полтора": "1.5", "half": "0.5"}
-_POINTS = re.compile(r"[0-9]{1,6}(?:[.,][0-9]{1,6})?")
+_NUMBERS: dict[str, Callable[[str], object]] = {"points": points, "integer": integer, "integers": integers}
 _JOINTS = {"words": ", ", "integers": ", ", "long": "\n"}
-_MINUSES = str.maketrans("−–", "--")
 
 
 class Option(NamedTuple):
@@ -92,36 +89,20 @@ class Field:
             return False if self.usual is True else None
         if self.kind in ("many", "order"):
             return self._order(typed) if self.kind == "order" else typed
-        text, digits = typed[0], typed[0].translate(_MINUSES)
-        match self.kind:
-            case "flag":
-                return True
-            case "points":
-                text = re.sub(r"(?i) *(?:очк\w*|од|points?)$", "", text)
-                text = _IN_WORDS.get(fold(text).rstrip("-"), text)
-                if not _POINTS.fullmatch(text):
-                    raise self.fail("points")
-                return Fraction(text.replace(",", "."))
-            case "integer":
-                return self._integer(digits)
-            case "integers":
-                return [self._integer(part) for part in re.split(r"[\s,;]+", digits) if part]
-            case "words":
-                return [part.strip() for part in text.split(",") if part.strip()]
-            case "either" if _INTEGER.fullmatch(digits):
-                return int(digits)
-        return text
+        text = typed[0]
+        if self.kind in _NUMBERS:
+            if (number := _NUMBERS[self.kind](text)) is None:
+                raise self.fail(self.kind)
+            return number
+        if self.kind == "either" and (number := integer(text)) is not None:
+            return number
+        return True if self.kind == "flag" else names(text) if self.kind == "words" else text
 
     def _order(self, typed: list[str]) -> list[str]:
         if len(set(typed)) < len(typed):
             raise self.fail("repeated")
         rest = [option.value for option in self.options if option.value not in typed]
         return [*typed, *rest] if self.exhaustive and len(rest) == 1 else typed
-
-    def _integer(self, text: str) -> int:
-        if not _INTEGER.fullmatch(text):
-            raise self.fail("integers" if self.kind == "integers" else "integer")
-        return int(text)
 
     def fail(self, cause: str) -> InputError:
         return InputError(f"desk.error.{cause}", label=self.label, field=self.name)

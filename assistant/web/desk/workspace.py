@@ -24,6 +24,7 @@ from assistant import (
     resolve,
 )
 from assistant.campaign.editing import CampaignFile, Change, Put, Remove, data_of, edited, revision_of
+from assistant.campaign.model import random_seed
 from assistant.games import system_of
 from assistant.resources import resource
 from assistant.sources.files import decode, read_bytes
@@ -178,13 +179,8 @@ class Workspace:
         return False
 
 
-def new_seed() -> str:
-    """Made as a new campaign's is."""
-    return str(data_of(new_campaign("…"))["seed"])
-
-
 def _fresh_start(data: dict[str, Any]) -> Iterable[Change]:
-    yield Put((), ("seed",), new_seed())
+    yield Put((), ("seed",), random_seed())
     yield from (Remove((key,)) for key in ("turns", "corrections", "fight"))
     for name in data.get("characters", {}):
         yield from (Remove(("characters", name, key)) for key in ("joined", "left"))

@@ -1,0 +1,89 @@
+"""`resolve --ask` takes the answers from the keyboard and writes them into the campaign file."""
+
+import tomllib
+
+import pytest
+
+from assistant import load_campaign
+from tests.forum import gm, move, resolved, room, sheet, times
+
+HEAD = '# Моя кампания\nversion = 1\nsystem = "ellinwood"\nseed = "five aces"\n'
+GAME = HEAD + sheet("Джек")
+UNPRICED = "Действия: открываю сейф, жду (5)"
+
+
+@pytest.fixture
+def ask(cli, tmp_path):
+    def run(text, *replies, campaign=GAME):
+        thread = room(gm("Ход 2."), ("Джек", move(text)))
+        (tmp_path / "room.txt").write_text(thread, encoding="utf-8")
+        file = tmp_path / "game.toml"
+        file.write_text(campaign, encoding="utf-8")
+        typed = "".join(f"{one}\n" for one in replies)
+        ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin=typed)
+        return ran, file.read_text(encoding="utf-8"), resolved(thread, load_campaign(file))
+
+    return run
+
+
+@pytest.mark.parametrize("typed", ["1,5", "полтора", "1.5 очка"])
+def test_a_typed_cost_is_saved_and_the_post_follows_it(ask, typed):
+    ran, file, result = ask(UNPRICED, typed)
+    assert times(result, "Джек") == [(0, 1.5), (1.5, 6.5)]
+    assert file.startswith(HEAD) and "1,5" in ran.out and "Записано" not in ran.out
+
+
+@pytest.mark.parametrize("replies", [[], [""], ["нет"], ["много", ""], ["9999", ""]])
+def test_without_a_lawful_value_the_file_stays_as_it_was(ask, replies):
+    ran, file, _ = ask(UNPRICED, *replies)
+    assert file == GAME
+    assert "Итоги хода 2" in ran.out
+
+
+def test_a_mistyped_value_is_asked_for_again(ask):
+    ran, _, result = ask(UNPRICED, "много", "2")
+    assert "Не удалось прочесть" in ran.err and times(result, "Джек")[0] == (0, 2)
+
+
+def test_yes_takes_a_ready_plan(ask):
+    ran, _, _ = ask("Действия: иду к окну (1), жду (4)\nUPD: иду не к окну, а к двери", "да")
+    assert "иду к двери" in ran.out and "к окну" not in ran.out
+
+
+def test_no_lets_a_warning_stand_for_good(ask):
+    ran, _, result = ask("Действия: иду к окну (1), жду (4)\nUPD: иду не к окну, а к двери", "нет")
+    assert "иду к окну" in ran.out
+    assert not [one for one in result["questions"] if one["warns"]]
+
+
+def test_only_the_missing_attributes_are_asked_for(ask):
+    known = HEAD + '[characters."Джек"]\nattributes = { "Ловкость" = 71 }\n'
+    _, file, result = ask("Действия: жду (5)", *["40"] * 5, campaign=known)
+    attributes = tomllib.loads(file)["characters"]["Джек"]["attributes"]
+    assert attributes.pop("Ловкость") == 71 and set(attributes.values()) == {40}
+    assert len(result["tests"]) == 3
+
+
+def test_a_seed_is_made_and_never_shown(ask):
+    seedless = 'version = 1\nsystem = "ellinwood"\n' + sheet("Джек") + sheet("Пит", extra="npc = true")
+    ran, file, _ = ask("Действия: жду (5)", "да", campaign=seedless + '[turns.2.plans]\n"Пит" = "жду (3)"\n')
+    seed = tomllib.loads(file)["seed"]
+    assert len(seed) == 32 and seed not in ran.out + ran.err
+
+
+def test_the_thread_cannot_come_from_the_keyboard_too(cli, tmp_path):
+    status, out, err = cli("resolve", "-", "--campaign", tmp_path / "game.toml", "--ask", stdin=move())
+    assert (status, out) == (2, "") and "Сохраните текст в файл" in err
+
+
+def test_yes_is_no_answer_where_a_roll_is_asked_for(ask):
+    priced = GAME + '[actions."Выстрел"]\ncost = 1\ntest = ["Ловкость"]\n'
+    ran, file, _ = ask("Действия: выстрел (1), жду (4)", "да", "17", campaign=priced)
+    assert "Не удалось прочесть" in ran.err
+    assert tomllib.loads(file)["turns"]["2"]["items"][0]["value"] == 17
+
+
+def test_a_plan_is_typed_in_lines(ask):
+    cast = GAME + sheet("Пит", extra="npc = true")
+    ran, _, _ = ask("Действия: жду (5)", "да", "Действия: закурить (1)", "Перемещения: к двери (2)", "", campaign=cast)
+    assert "закурить" in ran.out and "к двери" in ran.out
