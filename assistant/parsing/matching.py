@@ -73,7 +73,11 @@ def finishes(text: str, begun: str) -> bool:
     return bool(
         likeness(verb[2:], begun)
         or (verb[2:6] in roots and _is_long_enough(verb, text, begun))
-        or (verb[3:6] == "ива" and fold(begun).startswith((f"{verb[2]}ью", f"{verb[2]}ить")) and not is_attack(text))
+        or (
+            verb[3:6] == "ива"
+            and not is_attack(text)
+            and any(root[:3] in (f"{verb[2]}ью", f"{verb[2]}ит") for root in roots)
+        )
         or (is_verb(verb) and len(words(text)) == 1 and any(_but_for_consonant(verb[2:5], root) for root in roots))
         or bool((drawn_out := _DRAWN_OUT.match(verb)) and re.match(f"{drawn_out[1]}[аяеию]", fold(begun)))
         or (changed and fold(begun).startswith(f"{changed[1]}о{changed[2]}"))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from math import prod
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ _AMOUNTS = {"од": 1, "дв": 2, "тр": 3, "че": 4, "пя": 5, "ше": 6, "o
 TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
 _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?>[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
-_JOINING = re.compile(r"^ *(?:и(?: сразу| тут же)?|and) ")
+_JOINING = re.compile(r"^ *(?:и(?: сразу| тут же| оттуда| там| уже| снова| опять| быстро)*|and) ")
 # The point of «кольт .45» ends no sentence.
 _CALIBRE = rare(r"(?<=\w )\.(?=\d\d\b)")
 _ROW_START = rare(r"^\|")
@@ -254,11 +255,12 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     if piece.kind != "number":
         counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0])
         # «Перепланирую: с 1 бегу к двери»
-        headed = bool(before and before.span.of(line) == ":") and (
-            (index < 5 and all(one.kind == "word" for one in pieces[: index - 1]))
-            or "replan" in lexicon("plan").kinds_in(words(line[: piece.span.start])[-2:])
-        )
+        headed = before is not None and before.span.of(line).endswith(":") and _is_untimed(pieces[:index])
         headed = headed or (index == 1 and fold(pieces[0].span.of(line)) in ("параллельно", "одновременно"))
+        # «Ладно, тогда так: с 2 стреляю», but not «стреляю с 2 рук».
+        headed = headed or (
+            piece.kind == "moment" and _precedes_verb(after, line) and _opens_clause(pieces, index, line)
+        )
         return piece if closes or ((opens or headed) and not counts_things) else Piece("word", piece.span)
     if before and before.kind == "word" and fold(before.span.of(line)).rpartition(" ")[2] == "до":
         return piece._replace(kind="word")  # «жду до 2» names no cost.
@@ -279,6 +281,22 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     next_word = words(_JOINING.sub("", line[piece.span.end : piece.span.end + 40]))[:1]
     ends = after is None or after.kind in BREAKS or (after.kind == "word" and names_deed(next_word))
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
+
+
+def _is_untimed(pieces: list[Piece]) -> bool:
+    """Since the last break."""
+    return not any(one.kind in TIMES for one in takewhile(lambda one: one.kind not in BREAKS, reversed(pieces)))
+
+
+def _precedes_verb(after: Piece | None, line: str) -> bool:
+    following = words(after.span.of(line))[:2] if after else []
+    return names_deed(following[:1]) or (names_deed(following) and following[0].endswith(("о", "ь", "же", "ом")))
+
+
+def _opens_clause(pieces: list[Piece], index: int, line: str) -> bool:
+    """No deed stands before it, back to the last colon, dash or break."""
+    lead = takewhile(lambda one: one.kind == "word", reversed(pieces[:index]))
+    return not any(names_deed([word]) for one in lead for word in words(one.span.of(line)))
 
 
 def _is_priced_apart(pieces: list[Piece], index: int) -> bool:

@@ -12,6 +12,8 @@ from assistant.patterns import rare
 from assistant.text import fold, words
 
 _SHORTEST_STEM = 3
+_PERSONAL = rare("(?:[ую](?:сь)?|[еи]т(?:ся)?)$")
+_INFINITIVE = rare("[аеиоуя]?(?:ть|ти)(?:ся|сь)?$")
 _SUFFIX = rare("(?<=....)(?:ирова|[ыиое]ва|[еа]н|к|а)$")
 
 
@@ -58,10 +60,16 @@ def same_root(one: str, other: str) -> bool:
         same_word(one, other)
         or (one[:4] == other[:4] and len({_SUFFIX.sub("", stem(w)) for w in (one, other)}) == 1)
         or are_aspects(one, other)
+        or (one[:3] == other[:3] and (_is_form_of(one, other) or _is_form_of(other, one)))
         or (one[:2] == other[:2] and (_loses_vowel(one, other) or _loses_vowel(other, one)))
         # The stemmer takes «кадило» for a verb, and «кадилом» for a noun.
         or (len(one) > 4 and one.removesuffix("м") == other.removesuffix("м"))
     )
+
+
+def _is_form_of(verb: str, infinitive: str) -> bool:
+    """«тяну» and «тянуть», whose stems the stemmer cuts unevenly."""
+    return is_infinitive(infinitive) and _PERSONAL.sub("", verb) == _INFINITIVE.sub("", infinitive) != verb
 
 
 def _loses_vowel(word: str, form: str) -> bool:

@@ -15,6 +15,8 @@ _NICKNAMED = rare(
     r"(?:(?<=[а-яё,:—] )[А-ЯЁ][а-яё]+(?:[оыи]й|[ая]я)|\b(?:Кривой|Косой|Рыжий|Хромой|Одноглазый|Малыш|Старина))"
     r" (?P<name>[А-ЯЁ][а-яё]+)\b"
 )
+# «Шериф Додд», «Сэм Гвоздь»; not at the start of a sentence, nor with an ending of another case: «даёт Сэму Библию».
+_TWO_NAMES = rare(r"(?<=[а-яё,:—] )[А-ЯЁ][а-яё]+(?<![уюаяе]) [А-ЯЁ][а-яё]+(?<![уюаяе])(?<!ом)\b")
 _NAME = rare(r"\b[А-ЯЁ][а-яё]+\b")
 
 
@@ -33,7 +35,8 @@ def strangers(attacks: Iterable[str], known: Iterable[str], seats: Iterable[Seat
 def _in_full(name: str, story: str) -> str:
     """«Кривой Пит», so that a shot «в Кривого» finds him too."""
     nicknames = (found[0] for found in _NICKNAMED.finditer(story) if found["name"] == name)
-    return next(nicknames, name)
+    doubled = (found[0] for found in _TWO_NAMES.finditer(story) if name in found[0].split())
+    return next(nicknames, None) or next(doubled, name)
 
 
 def _is_nominative(name: str, written: str) -> bool:

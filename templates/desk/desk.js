@@ -191,6 +191,8 @@ function readRoom({ html = "", files = [] }) {
 document.addEventListener("paste", (event) => {
   const box = document.querySelector("#intake textarea");
   const elsewhere = event.target !== box && event.target.closest?.("input:not([type=checkbox], [type=file])");
+  // On a turn's page a stray paste must not replace the room.
+  if (!box && !event.target.closest?.("input, textarea")) tell(words.pasteElsewhere);
   if (!box || elsewhere || (event.target === box && box.selectionEnd - box.selectionStart < box.value.length)) return;
   event.preventDefault();
   const { clipboardData: clipboard } = event;

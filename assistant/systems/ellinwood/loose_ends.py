@@ -45,7 +45,7 @@ from assistant.systems.ellinwood.secret_doubts import (
 )
 from assistant.systems.ellinwood.steps import Step, new_step
 from assistant.systems.ellinwood.targets import target_of_attack
-from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.ellinwood.testing import Tester, attribute_name
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_telltale_delay, tell_timing_doubts
 from assistant.systems.findings import (
     correction_of,
@@ -253,8 +253,13 @@ def _untested_attack(played: PlayedTurn, entry: Entry) -> None:
         (one.facts["character"], one.facts["item"]) for one in tester.questions if one.code == "roll-names-action"
     ]
     if attacks and not settled and not step.ruled_nonstandard and (step.character, step.text) not in offered:
-        answer = tester.item_ruling(step, entry.move, "", no_test=True)
-        tester.warn("attack-unrolled", answer, character=step.character, item=step.text)
+        if entry.move.npc:
+            answer = tester.item_ruling(step, entry.move, "test", test=[attribute_name("agility")])
+        else:
+            answer = tester.item_ruling(step, entry.move, "", no_test=True)
+        tester.warn(
+            "npc-untested" if entry.move.npc else "attack-unrolled", answer, character=step.character, item=step.text
+        )
 
 
 def _fallen_target(played: PlayedTurn, entry: Entry) -> None:

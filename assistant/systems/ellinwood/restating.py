@@ -32,7 +32,9 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.text import Span, fold, words
 
 # These begin with «до» and finish nothing.
-_OWN_DEEDS = ("доста", "дости", "догон", "догна", "досыл", "досла", "добав", "добы")
+_OWN_DEEDS = rare(
+    r"до(?:ст[аи]|гон|гна|сыл|сла|бав|бы|пр[ао][шс]|тр[ао][гн]|ж(?:ид|д)|гов[ао]р|вер[яию]|ка[зж]|гад|с?ку$)"
+)
 _THROWS = ("кид", "кин", "бра", "бро", "швы", "мет")
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
@@ -46,7 +48,10 @@ _UNDER_WAY = rare(
 )
 _STILL = rare(r"(?i)^вс[её] ещ[её] (?=\w)|^ещ[её] (?=бегу|ползу|лезу|иду)")
 _NAME = rare(r" [А-ЯЁ]\w+")
-_LEFT = rare(r"(?i)остал[ои]сь|остат[ок]|оставш|\bт(?:от|у) сам|наконец|\bleft\b|remaining")
+_LEFT = rare(
+    r"(?i)остал[ои]сь|остат[ок]|оставш|\b(?:ост|прод)\.|\bт(?:от|у) сам|наконец|\bleft\b|remaining|окончание"
+    r"|\bхвост (?:с|от)\b|\bначала? (?:ещ[её] )?в (?:прошлом|том)|^(?:вс[её] ещ[её]|по-прежнему) |до конца \("
+)
 
 
 class _Pair(NamedTuple):
@@ -56,6 +61,9 @@ class _Pair(NamedTuple):
     begun: Step
     left: Fraction
     kinds: set[str]
+
+
+_Rule = Callable[[_Pair], bool | None]
 
 
 def gives_up(step: Step) -> bool:
@@ -100,7 +108,7 @@ def _goes_on_with_the_verb(text: str, begun: str) -> bool:
 def completes(text: str) -> bool:
     """«доползаю», «досаживаюсь»: the verb says that it brings something to its end."""
     verb = "".join(words(text)[:1])
-    return verb.startswith("до") and not verb.startswith(_OWN_DEEDS) and (is_verb(verb) or verb.endswith("у"))
+    return verb.startswith("до") and not _OWN_DEEDS.match(verb) and (is_verb(verb) or verb.endswith("у"))
 
 
 def says_it_finishes(step: Step) -> bool:
@@ -232,6 +240,17 @@ def _goes_on(pair: _Pair) -> bool | None:
     return bool(likeness(pair.new.text, pair.begun.text)) or not (another or costs_more)
 
 
+def _ends_something(pair: _Pair) -> bool | None:
+    """«докапываю (2)» after «рою яму», of which two points are left: no word is shared, so the GM is told."""
+    new, begun = pair.new, pair.begun
+    if new.number != 1 or new.claimed != pair.left or not completes(new.text) or new.action or ", " in new.text:
+        return None
+    own = lexicon("deeds").kinds_in(words(new.text)[:1]) | lexicon("deeds").kinds_in(words(new.text[len("до") :])[:1])
+    is_apart = own or is_attack(begun.text) or is_waiting(begun.text) or is_movement(begun.text)
+    is_apart = is_apart or fold(new.text).startswith(("доби", "добь")) or " и " in new.text or new.track != begun.track
+    return None if is_apart or _alike(pair) else True
+
+
 def _alike(pair: _Pair) -> bool | None:
     new, begun = pair.new.text, pair.begun.text
     same_verb = words(new)[0][:4] == words(begun)[0][:4] or same_but_for_aspect(new, begun)
@@ -239,7 +258,7 @@ def _alike(pair: _Pair) -> bool | None:
 
 
 # Is it the item under way? The first answer wins.
-_RULES: tuple[Callable[[_Pair], bool | None], ...] = (
+_RULES: tuple[_Rule, ...] = (
     _same_words,
     _given_up,
     _attack_beside_a_move,
@@ -253,6 +272,7 @@ _RULES: tuple[Callable[[_Pair], bool | None], ...] = (
     _same_verb_alone,
     _same_action,
     _goes_on,
+    _ends_something,
     _alike,
 )
 
@@ -270,7 +290,18 @@ def restates(step: Step, begun: Step, left: Fraction) -> bool:
         return False
     step, begun = _bare(step), _bare(begun)
     pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
-    return next((answer for rule in _RULES if (answer := rule(pair)) is not None), False)
+    return _verdict(pair)[0]
+
+
+def _verdict(pair: _Pair) -> tuple[bool, _Rule | None]:
+    return next(((answer, rule) for rule in _RULES if (answer := rule(pair)) is not None), (False, None))
+
+
+def _has_a_deed_of_its_own(pair: _Pair) -> bool:
+    """«продолжаю следить за окнами» after «сматываю лассо»."""
+    said = content_words(pair.new.text)
+    is_named = carries_on(pair.new) and len(said) > 2 and is_infinitive(said[1])
+    return (is_named and not likeness(pair.new.text, pair.begun.text)) or _verdict(pair)[1] is _ends_something
 
 
 def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
@@ -281,6 +312,8 @@ def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
         return True
     if fold(step.text) == fold(begun.text):
         return step.claimed in (None, left, begun.cost, begun.claimed)
+    if _has_a_deed_of_its_own(pair):
+        return False
     says_so = says_it_finishes(step) or finishes(step.text, begun.text) or _what_is_left(pair)
     says_so = says_so or (step.claimed == left and _same_verb_alone(pair))
     named = " ".join(filter(None, (begun.text, begun.action and begun.action.name)))

@@ -20,14 +20,22 @@ _BARE_SHOT = rare(
 # These end as a dative does, and name nobody.
 _FROM_WHERE = ("сверху", "снизу", "сбоку", "сзади", "спереди", "изнутри", "снаружи", "навскидку", "получше")
 _GUNPOINT = "(?:на мушк[еу]|на прицеле?|под прицелом)"
+_SOMEONE = r"((?:[а-яё]+(?:[ое]го|ую) )?[А-ЯЁ]\w+(?: [А-ЯЁ]\w+)?|(?!него|его|себя)[а-яё]{3,}(?:[ая]|[ое]го))"
 _HELD_AT_GUNPOINT = rare(
-    rf"^\w+ (?:([А-ЯЁ]\w+) {_GUNPOINT}|{_GUNPOINT} ([А-ЯЁ]\w+)|(?:ствол|кольт|револьвер|ружь[её]) на ([А-ЯЁ]\w+))"
+    rf"^\w+ (?:{_SOMEONE} {_GUNPOINT}|{_GUNPOINT} {_SOMEONE}|(?:\w+ ){{0,2}}?на {_SOMEONE})"
     r"(?: весь ход| до конца хода)?$"
+)
+_POINTS_GUN = rare(
+    r"(?i)(?:направ|перев[ое]|настав|держ)\w+ (?:ствол|кольт|револьвер|ружь[её]|обрез|дробовик|винтовку|пистолет) на "
 )
 # «в Сэма», but not «в Сэма и жду» or «в него через окно».
 _PLAIN_TARGET = rare(
     r" \w+ (?:\w+(?:ую|юю|[ыи]й) )?[^\W\d]+(?: [А-ЯЁ]\w+| (?:у|над|под|за|на|возле) (?!н[еи]|мушк|прицел)[^\W\d]+)?"
 )
+
+
+def _aims(text: str) -> bool:
+    return is_aiming(text) or bool(_POINTS_GUN.match(text))
 
 
 def opponent_of(step: Step, characters: Sequence[str]) -> str | None:
@@ -46,7 +54,7 @@ def target_of_attack(step: Step, move: Move, characters: Sequence[str]) -> str |
     if not by_pronoun and len(content_words(step.text)) != 1 and not _BARE_SHOT.fullmatch(step.text):
         return None
     for earlier in items_before(step, move):
-        leads_on = by_pronoun or earlier.number + 1 == step.number or is_attack(earlier.text) or is_aiming(earlier.text)
+        leads_on = by_pronoun or earlier.number + 1 == step.number or is_attack(earlier.text) or _aims(earlier.text)
         if leads_on and (target := opponent_of(earlier, characters)):
             return target
     return None
@@ -56,7 +64,7 @@ def items_before(step: Step, move: Move) -> list[Step]:
     """The items above it in its list, the nearest first, and then an open aim that was begun in the turn before."""
     steps = next((plan for plan in (move.steps, *move.replans) if step in plan), [])
     above = [one for one in reversed(steps) if one.track == step.track and one.number < step.number]
-    return above + [one for one in move.carried if steps is move.steps and is_aiming(one.text) and not one.secret]
+    return above + [one for one in move.carried if steps is move.steps and _aims(one.text) and not one.secret]
 
 
 def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) -> str:
@@ -66,11 +74,11 @@ def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) ->
         return text
     named = _target_in(reworded) if reworded else None
     for earlier in items_before(step, move) if named is None else ():
-        if not (is_aiming(earlier.text) or earlier.restates or is_attack(earlier.text) or only_readies(earlier.text)):
+        if not (_aims(earlier.text) or earlier.restates or is_attack(earlier.text) or only_readies(earlier.text)):
             break
         if (named := _target_in(earlier)) is not None:
             # A bare shot after another one may be at anyone.
-            named = named if is_aiming(earlier.text) or bare["shot"] != text.rstrip("!") else ""
+            named = named if _aims(earlier.text) or bare["shot"] != text.rstrip("!") else ""
             break
     return bare["shot"] + named if named else text
 
@@ -79,7 +87,8 @@ def _target_in(step: Step) -> str | None:
     """None if it names no target, and "" if its words for one can't be told in another item."""
     if step.secret:
         return ""
-    text = _HELD_AT_GUNPOINT.sub(r"целюсь в \1\2\3", without_instead(step.text))
+    text = without_instead(step.text)
+    text = _HELD_AT_GUNPOINT.sub(r"целюсь в \1\2\3", text) if _aims(text) else text
     if not (named := TARGET.search(text)):
         return None
     # «целюсь Дэну в ногу»: whose leg it is belongs to the target, and «ему» would name nobody.

@@ -1,0 +1,37 @@
+"""Whether the first item of a new plan is the rest of the one that the turn's end cut off (C6)."""
+
+import pytest
+
+from tests.forum import campaign, resolved, sheet, times, two_turns
+
+GAME = campaign(sheet("Джек"))
+
+
+def played(begun, new):
+    """`begun` has one point left."""
+    result = resolved(two_turns(f"Действия: жду (2), {begun} (2)", f"Действия: {new}, курю (5)"), GAME)
+    return times(result, "Джек")[1], {one["code"] for one in result["questions"]}
+
+
+@pytest.mark.parametrize(
+    ("begun", "new"),
+    [
+        ("залить огонь", "доливаю (1)"),
+        ("тянуть", "тяну Дока дальше (1)"),
+        ("взлом сейфа", "всё ещё вожусь с сейфом (1)"),
+        ("гружу мешки на телегу", "погрузка мешков, прод. (1)"),
+        ("открыть ворота", "распахиваю ворота до конца (1)"),
+        ("рою яму", "докапываю (1)"),
+    ],
+)
+def test_the_rest_is_not_charged_again(begun, new):
+    assert played(begun, new)[0] == (1, 6)
+
+
+def test_a_verb_that_only_begins_with_do_finishes_nothing():
+    assert played("связываю пленного", "допрашиваю пленного (1)")[0] == (1, 2)
+
+
+@pytest.mark.parametrize("new", ["докуриваю сигару (1)", "продолжаю следить за окнами (1)"])
+def test_the_gm_hears_of_a_rest_that_shares_no_word(new):
+    assert "taken-as-rest" in played("сматываю лассо", new)[1]
