@@ -85,5 +85,11 @@ def test_yes_is_no_answer_where_a_roll_is_asked_for(ask):
 
 def test_a_plan_is_typed_in_lines(ask):
     cast = GAME + sheet("Пит", extra="npc = true")
-    ran, _, _ = ask("Действия: жду (5)", "да", "Действия: закурить (1)", "Перемещения: к двери (2)", "", campaign=cast)
+    ran, _, _ = ask("Действия: жду (5)", "Действия: закурить (1)", "Перемещения: к двери (2)", "", campaign=cast)
     assert "закурить" in ran.out and "к двери" in ran.out
+
+
+def test_an_absent_player_is_skipped_with_one_word(ask):
+    _, file, result = ask("Действия: жду (5)", "да", campaign=GAME + sheet("Мэй"))
+    assert tomllib.loads(file)["turns"]["2"]["skip"] == ["Мэй"]
+    assert "player-absent" not in [one["code"] for one in result["questions"]]

@@ -68,3 +68,8 @@ def test_a_stranger_is_offered_once_under_both_his_names():
     thread = room(gm("Ход 2. В вагон вламывается Сэм Гвоздь."), ("Джек", shots))
     offered = [one["message"] for one in resolved(thread, GAME)["questions"] if one["code"] == "target-unlisted"]
     assert len(offered) == 1 and "Сэм Гвоздь" in offered[0]
+
+
+@pytest.mark.parametrize("start", ["с отметки 2", "на 2:"])
+def test_other_words_for_a_start(start):
+    assert times(resolved(turn(f"Действия:\nвстаю (1)\n{start} бегу (3)"), GAME), "Джек") == [(0, 1), (2, 5)]

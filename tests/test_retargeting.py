@@ -149,3 +149,42 @@ def test_the_price_of_an_item_that_the_gm_has_since_split_holds_nothing_up():
     answers = [one["toml"] for one in pressing(resolved(paste, campaign(JACK))).values()]
     questions = resolved(paste, campaign(JACK, SHOT, *answers))["questions"]
     assert [one["blocks"] for one in questions if one["code"].startswith("ruling-")] == [False]
+
+
+PLAN = "Действия: достаю нож (1), бегу к окну (2), стреляю в Пита (1)"
+
+
+def offered(edit):
+    result = resolve(turn(move(f"{PLAN}\nUPD: {edit}")), campaign(JACK))
+    return [one.facts["line"] for one in result.questions if one.code == "target-changed"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "line"),
+    [
+        ("бегу не к окну, а к двери, сорри, карту не открыл", "бегу к двери (2)"),
+        ("тьфу, не нож, конечно, а кольт. Нож остался в седле", "достаю кольт (1)"),
+        ("в Сэма, а не в Пита (Пит уже лежит)", "стреляю в Сэма (1)"),
+        ("не к окну, а за стойку, если мастер не против", "бегу за стойку (2)"),
+        ("нож меняю на кастет - он легче", "достаю кастет (1)"),
+    ],
+)
+def test_reasons_and_excuses_may_stand_around_a_correction(edit, line):
+    assert offered(edit) == [line]
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        ", если она открыта",
+        ", потом перезаряжаю",
+        " и прячусь",
+        ". И ещё выстрел",
+        ", там ложусь",
+        ", это 3 очка",
+        ", и не в Пита, а в Сэма",
+        ", выстрел отменяю",
+    ],
+)
+def test_a_correction_that_does_more_is_left_to_the_gm(tail):
+    assert not offered(f"бегу не к окну, а к двери{tail}")

@@ -356,3 +356,26 @@ def test_a_d10_with_a_vague_label_is_still_the_masters(label, legend):
     post = move("Действия: стреляю в Пита (1), жду (4)", ("выстрел", 20))
     post += f"\n5) 1D10: 7 # {label}\nСообщение мастеру:\n4 - выстрел, {legend}"
     assert lone(post)["rolls"][-1]["purpose"] == "mastery"
+
+
+@pytest.mark.parametrize("blow", ["даю ему в челюсть", "заезжаю Питу в челюсть", "прикладом в челюсть"])
+def test_a_roll_that_names_where_a_blow_lands_is_not_passed_on(blow):
+    paste = turn(move(f"Действия: {blow} (1), связываю (4)", ("в челюсть", 44)))
+    asked = resolve(paste, campaign(JACK)).questions
+    assert [one.facts["item"] for one in asked if one.facts.get("value") == 44] == [blow]
+
+
+@pytest.mark.parametrize(
+    ("plan", "accused"),
+    [
+        ("хватаю саквояж (0,5) и швыряю его в поилку (1)", False),
+        ("хватаю чемодан (1), швыряю в Пита (1)", False),
+        ("хватаю нож (1), швыряю его в Пита (1)", True),
+        ("встаю (1), швыряю в Пита (1)", True),
+    ],
+)
+def test_a_master_of_knives_owes_no_d10_for_a_bag(plan, accused):
+    master = sheet("Джек", extra='skills = { "Метание ножей" = "Мастер" }')
+    throw = '[actions."Метнуть"]\ncost = 1\ntest = ["Ловкость"]\nskill = "Метание ножей"\n'
+    posts = checked(turn(move(f"Действия: {plan}, жду (3)", ("швыряю", 30))), campaign(master, throw))["posts"]
+    assert ("mastery-missing" in codes(posts[-1])) is accused

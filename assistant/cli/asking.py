@@ -34,6 +34,15 @@ class _PassedError(Exception):
         self.refused = refused
 
 
+def _is_npcs_plan(question: Question) -> bool:
+    """An NPC may stay idle, but the GM usually has something for it to do."""
+    return question.code == "npc-idle"
+
+
+def _awaits_player(question: Question, answer: Answer) -> bool:
+    return question.code == "player-absent" or (answer.path[-1:] == ("rolls",) and not answer.repeats)
+
+
 def _load(name: str) -> str:
     return decode(read_bytes(name, limits.CAMPAIGN_BYTES), name)
 
@@ -64,7 +73,9 @@ class Interview:
     def _open(self, resolution: Resolution, optional: bool) -> Iterator[tuple[Question, QuestionView]]:
         views = open_questions(resolution, language=self._console.language)
         for question, view in zip(resolution.questions, views, strict=True):
-            if view.message not in self._asked and (question.blocks or question.warns or optional):
+            if view.message not in self._asked and (
+                question.blocks or question.warns or optional or _is_npcs_plan(question)
+            ):
                 yield question, view
 
     def _ask_all(self, optional: bool) -> None:
@@ -105,6 +116,10 @@ class Interview:
         if "seed" in answer.values:
             self._confirm("asking.new-seed")
             return [Put((), ("seed",), random_seed())]
+        if _awaits_player(question, answer) and self._skips():
+            skipped = value_at(data_of(text), (*answer.path[:-1], "skip")) or []
+            everyone = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
+            return [Put(answer.path[:-1], ("skip",), everyone)]
         self._console.tell(indent(view.toml, "    "))
         if not answer.blanks:
             self._confirm("asking.accept")
@@ -146,6 +161,11 @@ class Interview:
             if is_whole:
                 return sample
         return "\n".join([first, *iter(lambda: self._line(self._say("asking.next-line")), "")])
+
+    def _skips(self) -> bool:
+        if not (reply := self._line(self._say("asking.skip"))):
+            raise _PassedError(refused=False)
+        return fold(reply) in _YES
 
     def _confirm(self, prompt: str) -> None:
         while fold(self._reply(self._say(prompt))) not in _YES:

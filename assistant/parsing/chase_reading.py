@@ -82,7 +82,10 @@ def _take_tokens(words: Sequence[Word], sentence: Sentence, orders: Orders) -> N
         return
     for place, (number, noun) in enumerate(pairwise(words)):
         near = kinds(words[max(place - 2, 0) : place + 1])
-        kind = "close" if "strip" in near else "away" if "gain" in near or number.text[0] == "+" else None
+        strips = "strip" in near or any(
+            word.has("strip") and speaks_for_self(word) for word in words[max(place - 4, 0) : place]
+        )
+        kind = "close" if strips else "away" if "gain" in near or number.text[0] == "+" else None
         if not noun.has("token") or not kind:
             continue
         digits = number.text.lstrip("+-–")

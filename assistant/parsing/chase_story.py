@@ -128,7 +128,12 @@ class Story:
             at_runner = (at_runner and objects[0].has("from")) or (
                 not objects and (deed.verb.start > 0 or word.folded in ("ухожу", "уходим", "валим"))
             )
-        if "idle" in kinds(objects) or (kind in _BESIDE_A_RUNNER and (not at_runner or who != "author")):
+        of_the_forum = "forum" in kinds([*deed.words[: deed.verb.start], *objects])  # «Тему потом нагоню»
+        if (
+            "idle" in kinds(objects)
+            or of_the_forum
+            or (kind in _BESIDE_A_RUNNER and (not at_runner or who != "author"))
+        ):
             return
         # «Нагоняет!» may be said of the pursuer.
         is_bare = kind == "close" and is_told(word) and not deed.earlier and not objects
@@ -224,6 +229,7 @@ class Story:
         behind = [one for one in mentions(deed.earlier, self.others) if level or not one.follows("beside")]
         # «Тихону ору, чтоб заходил слева» speaks to a runner, and makes no target of him.
         behind = [one for one in behind if not is_addressed(one, deed.earlier) and not _is_spared(one, deed.earlier)]
+        behind = _of_its_gender(behind, deed.objects)
         if behind or (self.orders.attacks and deed.conditional):
             return behind[-1].names if behind else self.orders.attacks[-1].targets
         return self.last_named if by_pronoun else ()
@@ -235,6 +241,14 @@ class Story:
         if self.alternatives:
             ordered = sorted(self.orders.attacks, key=lambda attack: not attack.melee)
             self.orders.attacks[:] = [one._replace(fallback=place > 0) for place, one in enumerate(ordered)]
+
+
+def _of_its_gender(named: list[Mention], objects: Sequence[Word]) -> list[Mention]:
+    """«Флинт целится в Агату, а я стреляю в него». A name's ending only chooses between those that are named."""
+    said = {word.folded for word in objects}
+    if (is_she := bool(said & {"нее", "ней"})) == bool(said & {"него", "нему"}):
+        return named
+    return [one for one in named if one.names[0].split()[0].endswith(("а", "я")) == is_she] or named
 
 
 def _is_spared(mention: Mention, words: Sequence[Word]) -> bool:
@@ -258,6 +272,8 @@ def _is_or_else(clause: Clause) -> bool:
 def _bare_surge(words: Sequence[Word]) -> str | None:
     """«Отрыв», «отрыв если что», «пытаюсь сократить»: alone in its clause, the word can only be about the gap."""
     said = [word.folded for word in words if not (word.has("if", "luck") or word.folded in ("что", "пытаюсь"))]
+    if said[1:2] and said[0] in ("отрыв", "сближение") and kinds(words[1:2], "orders") == {"noun"}:
+        said = said[:1]  # «отрыв + выстрел»
     return _BARE_SURGES.get(" ".join(said)) if said and not words[0].has("if") else None
 
 
@@ -289,7 +305,8 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
     kind, objects = deed.verb.kind, deed.objects
     if kind == "noun":
         opens = all(
-            word.has("melee", "ranged", "plain", "and", "then", "else") for word in deed.words[: deed.verb.start]
+            word.has("melee", "ranged", "plain", "and", "then", "else") or word.folded in _BARE_SURGES
+            for word in deed.words[: deed.verb.start]
         )
         told = any(is_past(word.folded) or is_present(word.folded) for word in objects if word.may_be_verb)
         bare = len(deed.words) == 2 and deed.words[0].folded == "атака"

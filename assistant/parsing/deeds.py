@@ -56,6 +56,11 @@ _GESTURE = rare(
     r"(?i)^(?:бью|бь[её]т|бить|удар\w*)"
     r"(?=(?: кулаком| ладонью)? (?:по (?:столу|стойке)|в (?:колокол|набат|ладоши)|себя)\b)"
 )
+_SIGNS_OF_PUNCH = ("челюст", "морд", "зуб", " ухо", " уху", " нос", " дых", " глаз", " рож", " рыло", " лоб", "башк")
+_PUNCH = rare(
+    r"(?i)\b(?:да(?:ю|[её]т|ть)|(?:за|съ)е(?:зжа(?:ю|ет)|хать|здить)|засве(?:чу|тить)|заря(?:жа(?:ю|ет)|дить)|двинуть)"
+    r"(?=(?: \w+){0,2} (?:в|по|под) (?:челюст[ьи]|морд[уе]|зуб(?:ы|ам)|ух[оу]|носу?|дых|глаз|рож[уе]|рыло|лоб|башке)\b)"
+)
 _AT_NOTHING = rare(
     r" (?:в (?:воздух|потолок|небо|пол|землю|сторону$|угол$)|вверх|наземь|прочь|подальше|поверх голов|под ноги)\b"
 )
@@ -111,6 +116,7 @@ def own_clause(text: str) -> list[str]:
     if any(map(text.__contains__, _SIGNS_OF_TRIGGER)):
         text = _TRIGGER.sub("стреляю", text[:300])
     text = without_lead_in(without_instead(_CRY.sub("", text[:300]) if "«" in text else text[:300]))
+    text = _PUNCH.sub("бью", text) if any(map(text.__contains__, _SIGNS_OF_PUNCH)) else text
     text = _GESTURE.sub("стучу", text) if " по " in text or " в " in text or "себя" in text else text
     if not {"не", "вместо"}.isdisjoint(folded := words(text)) or any(map(is_infinitive, folded[1:])):
         text = _NOT_OWN.sub(r"\1", text)

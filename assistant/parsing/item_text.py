@@ -13,6 +13,7 @@ _IN_BRACKETS = rare(r"(?i)^\((?:(?:p\.? ?s|upd|апд|зы)\b\W+)?(\w[^()]*?)(?:
 _POSTSCRIPT = rare(r"(?i)^p\. ?s\. (?=\w)")
 _FORGOT = rare(r"(?i)^(?:забыла?|ах да), (?=\w)")
 _PREAMBLE = rare(r"(?i)^(?:ну(?: что же?| ладно| ок)?|что ж|ладно|итак|короче|окей|(?:сорри|извините) за \w+), (?=\w)")
+_COUNTING = rare(r"(?i)^(?:шаг \d:|дальше:|во?-(?:первых|вторых|третьих|четв[её]ртых),?) (?=\w)")
 _SIGNS_OF_PREAMBLE = ("ну", "чт", "ла", "ит", "ко", "ок", "со", "из")
 _WILL_NOT = rare(
     r"(?i)^(?:(?:\w+ ){1,4}не (?:буду|стану)|(?:(?:ко?|во?|на|за|по|до|под) \w+|туда|никуда) не \w+[юу](?:сь)?"
@@ -72,6 +73,7 @@ def without_forgot(text: str) -> str:
 def deed_alone(text: str) -> str:
     """Without «на самом деле», «P.S.», «стрелять не буду,» and the like. Each pattern waits for a sign of it."""
     text = _IN_BRACKETS.sub(r"\1", text) if text[0] == "(" else text
+    text = _COUNTING.sub("", text) if text[:3].lower() in ("шаг", "дал", "во-", "в-т", "в-ч") else text
     text = _POSTSCRIPT.sub("", text) if text[0] in "Pp" else text
     text = IN_TRUTH.sub("", text) if text[0] in "НнРрПпАа" else text
     text = _AFTER_REPLAN.sub("", text) if "план" in text or "ереигр" in text else text

@@ -16,6 +16,8 @@ from assistant.text import Span, as_span
 _NAME = rare(r"[a-z*]+")
 # No forum here strikes it out, but its author meant it so.
 _TYPED_STRIKE = rare(r"(?<!~)~~\w[^~\n]*~~(?!~)")
+# Markdown's asterisks around a number or a heading. Around other words they may mark speech, and stay.
+_TYPED_BOLD = rare(r"(?i)(\*\*)(?:\(?\d[\d.,)]{0,4}(?: од| очк\w+)?|(?:план|заявка|действия|перемещения):?)(\*\*)")
 _SAME_AS = {"s": "strike", "hide": "private", "nsfw": "spoiler", "*": "li"}
 _STYLES = {"b", "i", "u", "spoiler", "private", "quote", "strike", "img"}
 _NOT_THE_POSTERS = ("quote", "strike", "img")
@@ -112,13 +114,15 @@ class Markup:
         self.private = self.bold = self.italic = self.underlined = self.spoilers = NOWHERE
         self._given: list[Span] = []
         self._starts: list[int] = []
-        self._has_tags = "[" in text or "~~" in text
+        self._has_tags = "[" in text or "~~" in text or "**" in text
         if self._has_tags:
             self._read(text, parser("markup", _Builder)(text))
 
     def _read(self, text: str, pieces: list[_Piece]) -> None:
         tagged = _pair(text, pieces)
         tagged["strike"] += [Span(*found.span()) for found in _TYPED_STRIKE.finditer(text)] if "~~" in text else []
+        for found in _TYPED_BOLD.finditer(text) if "**" in text else ():
+            tagged["strike"] += [Span(*found.span(1)), Span(*found.span(2))]
         self.private = Spans(tagged["private"]) if "private" in tagged else NOWHERE
         self.plain = self._strip(text, pieces, Spans([span for name in _NOT_THE_POSTERS for span in tagged[name]]))
         self.bold, self.italic, self.underlined, self.spoilers = [

@@ -124,14 +124,19 @@ def leads_into_plan(text: str, planned: list[str]) -> bool:
     return (bool(kinds) or len(folded) > 1) and not any(likeness(folded[0], item) for item in planned)
 
 
-def is_beyond_skill(text: str, skill: str) -> bool:
-    """«швырнуть лавку» for «Метание ножей»: both name a weapon, and not the same."""
+def is_beyond_skill(text: str, skill: str, before: str = "") -> bool:
+    """«швырнуть лавку» for «Метание ножей»: both name a weapon, and not the same.
+
+    The words `before` the item may name its weapon: «хватаю саквояж и швыряю его».
+    """
     named, *weapons = content_words(skill) or ("",)
     if not weapons or not lexicon("deeds").kinds(named) & ATTACKS:
         return False
     folded = words(TARGET.split(f" {text}")[0])
     verb = next((place for place, word in enumerate(folded) if lexicon("deeds").kinds(word) & ATTACKS), len(folded))
     things = [word for word in content_words(" ".join(folded[verb + 1 :])) if not word.endswith(("о", "раз", "еще"))]
+    if not things and ("takes" in lexicon("plan").kinds_in(words(before)) or {"его", "ее", "их"} & set(folded)):
+        things, text = ["…"], f"{before} {text}"
     return bool(things) and not any(word[:3] == weapon[:3] for word in words(text) for weapon in weapons)
 
 

@@ -9,13 +9,13 @@ from assistant.parsing.deeds import repetition
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_cuts import cut_into_items
 from assistant.parsing.plan_pieces import Piece, amount, settle
-from assistant.parsing.wordforms import is_first_person
+from assistant.parsing.wordforms import is_first_person, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
-_EDGES = " \t,;:.-–—―=→|"
+_EDGES = " \t~,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
-    r"[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|стоимость|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
+    r"[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|длит|стоимость|стоит|думаю|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
 _ASKS_COST = rare(
     r"(?i)\((?:\?+|(?:\w+,? ){0,3}"
@@ -26,6 +26,10 @@ _ENDS_ASKING_COST = rare(
 )
 # «первые полтора очка роюсь»
 _WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]е|следующ[ие]е|оставш[ие]еся|остальн[ыо]е|целые|все) $")
+# «достаю пушку это тоже 1», «снимаю обрез — ещё одно»
+_LINK_TO_COST = rare(r"(?:,| [-–—])? (?:это (?:тоже|ещ[её])|(?<=[-–—] )ещ[её]|(?<!\b[нз]а )(?<!\bв )это) $")
+_SIGNS_OF_LINK = ("это ", "тоже ", "ещё ", "еще ")
+_DASH_AND_QUERY = rare(r" [-–—] \?+$")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
 _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
@@ -43,6 +47,7 @@ _ENDS_A_CLAUSE = rare(r"\b(?:сколько|пока|где|кто|что|кот
 _DANGLING = re.compile(
     r"^(?:(?:[Нн]у,? )?[иа]|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
     r"|(?:\.? Это|(?:,| [-–—]) это)(?: наверное?| где-то| примерно)?(?: очка)?$"
+    r"|,? на это (?:уйд[её]т|уходит|трачу)$| и ещ[её]$"
 )
 
 
@@ -92,6 +97,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
         else:
             continue
         before = line[done : piece.span.start]
+        if piece.kind in ("cost", "weak") and before.endswith(_SIGNS_OF_LINK) and piece is group[-1]:
+            before = _LINK_TO_COST.sub("", before)
         kept.append(_WHICH_POINTS.sub("", before) if before.endswith(("е ", "я ")) and piece.marked else before)
         done = piece.span.end
     text = "".join(kept) + line[done : entry.span.end]
@@ -164,6 +171,8 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
     pieces = _past_total(settle(pieces, line), line) if ":" in line else settle(pieces, line)
     groups = cut_into_items(pieces, line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
+    if entries and line[-1] == "?" and entries[-1].cost is None and _DASH_AND_QUERY.search(line):
+        entries[-1].asks_cost = names_deed(words(entries[-1].text))
     if len(entries) > 1 and entries[0].cost is None:
         _share_costs(entries, line)
     # A sentence after a list whose items all have times is a remark on it, unless it opens with a deed of its own.

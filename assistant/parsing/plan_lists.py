@@ -107,6 +107,9 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if ("|" in line.text or "\t" in line.text or "  " in line.text) and (named := read_columns(line.text)):
             columns, current = named, _noted(lists, current, _table(current, line))
             continue
+        if current and not current.track and _is_between_items(current, line, lines[place + 1 : place + 2]):
+            current.add(line, [Entry(Span(0, len(line.text)), line.text)])
+            continue
         if len(line.text) > LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
             current = None
             continue
@@ -132,6 +135,16 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         for one in headless:
             _find_label(one, above.get(one.lines[0].span, ""))
     return lists
+
+
+def _is_between_items(current: PlanList, line: Line, below: list[Line]) -> bool:
+    """An item with no price, in a column of priced ones that has neither a heading nor marks."""
+    if line.mark or current.mark or line.after_gap or not line.text[-1].isalpha() or _DIGIT.search(line.text):
+        return False
+    folded = words(line.text)
+    goes_on = any(not one.after_gap and one.text.rstrip(")")[-1:].isdigit() for one in below)
+    is_column = len(current.entries) == len(current.lines) and all(one.numbered for one in current.entries[:1])
+    return goes_on and is_column and len(folded) < 7 and "," not in line.text and names_deed(folded[:1])
 
 
 def _past_remark(line: Line, below: list[Line]) -> Line:
@@ -167,6 +180,8 @@ def _noted(lists: list[PlanList], current: PlanList | None, following: PlanList 
 
 def _is_listing(current: PlanList | None, line: Line) -> bool:
     inline = ":" in line.text[:-1] and len(line.text.partition(":")[0]) > 3
+    if current and current.mark and not line.mark:
+        return False
     return bool(current and current.track and not current.inline and (inline or not current.entries))
 
 
@@ -178,7 +193,7 @@ def _may_hold_plan(line: Line) -> bool:
         return not ends_as_speech or bool(_STATED_TIME.search(text))
     if line.mark or _DIGIT.search(text) or "олтор" in text or "point" in text or _POINTS.search(text):
         return True
-    if "(?" in text or "сколько " in text or "(сколько" in text or "(цен" in text:
+    if "(?" in text or text.endswith(" ?") or "сколько " in text or "(сколько" in text or "(цен" in text:
         return True
     before_colon, colon, after_colon = text.partition(":")
     short_heading = colon and len(before_colon) <= 16 and after_colon.lstrip()[:1] not in ("«", '"', "—")

@@ -204,6 +204,8 @@ def settle(pieces: list[Piece], line: str) -> list[Piece]:
             piece = piece._replace(kind="dash")
         elif kind in TIMES:
             piece = _placed(pieces, index, depth, line)
+            if kind == "number" and piece.kind == "cost" and index and fold(settled[-1].span.of(line)) == "за":
+                settled[-1] = settled[-1]._replace(kind="dash")  # «за 0,5 встаю»
         if piece.kind == "cost" and priced and not depth and _is_second_column(settled, piece):
             settled[-2] = settled[-2]._replace(kind="moment", start=settled[-2].cost, cost=None)
         elif piece.kind == "cost" and priced:
@@ -265,6 +267,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     if before and before.kind == "word" and fold(before.span.of(line)).rpartition(" ")[2] == "до":
         return piece._replace(kind="word")  # «жду до 2» names no cost.
     following = fold(after.span.of(line)) if after else ""
+    if before and before.kind == "word" and _says_it_is_a_cost(pieces, index, line):
+        return piece._replace(kind="cost")
     if (opens or set_off) and not spelt and following.partition(" ")[0] in ("на", "for"):
         return piece._replace(kind="cost")  # «1,5 на двустволку»
     if (spelt or (not opens and (piece.cost or 0) >= _SURELY_NO_COST)) and _is_priced_later(pieces, index):
@@ -281,6 +285,22 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     next_word = words(_JOINING.sub("", line[piece.span.end : piece.span.end + 40]))[:1]
     ends = after is None or after.kind in BREAKS or (after.kind == "word" and names_deed(next_word))
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
+
+
+def _says_it_is_a_cost(pieces: list[Piece], index: int, line: str) -> bool:
+    """«за 0,5 встаю», «заряжаю — это три», «и ещё одно на выстрел»; but «ещё один» is one more shot."""
+    link, after = fold(pieces[index - 1].span.of(line)), next(iter(pieces[index + 1 :]), None)
+    if link == "за":
+        return (index == 1 or pieces[index - 2].kind in BREAKS) and _precedes_verb(after, line)
+    if not line[pieces[index].span.start].isalpha() or not link.endswith(("это", "еще")):
+        return False
+    closes = after is None or after.kind in BREAKS
+    if "это" in link.split()[-2:]:
+        return closes and index > 1 and pieces[index - 2].kind in ("dash", "comma")
+    is_of_points = (
+        fold(pieces[index].span.of(line)) in ("одно", "полтора") and "очк" in line[: pieces[index].span.start]
+    )
+    return is_of_points and (closes or (after is not None and words(after.span.of(line))[:1] == ["на"]))
 
 
 def _is_untimed(pieces: list[Piece]) -> bool:

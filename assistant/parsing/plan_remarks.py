@@ -11,6 +11,11 @@ _SENTENCE_START = rare(r"^|(?<=[.!?…] )(?<![Pp]\. )(?<![Pp]\.[Ss]\. )|(?<=\) )
 _OFF_TOPIC = rare(r"(?i)\(\(|//|\W{0,2}(?:оф+(?:топ\w*)?|оос|ooc|offtop\w*)\b")
 _HEADING = rare(r"(?i)(?:действи|перемещени|заявк|план|action|move|plan)\w*:")
 _ASKS_A_FAVOUR = rare(r"[А-ЯЁ]\w+, \w+[иьй](?:те)? (?:меня|мне|нас|ты)\b")
+# «Понимаю, что в 3 очка не влезет.»
+_ABOUT_THE_SUM = rare(
+    r"(?i)(?:да,? |я )?(?:понимаю|знаю|помню|надеюсь|боюсь|думаю|вроде|кажется|должна?о?|должен)\b[^():]{0,30}?"
+    r"(?:\b(?:в|за) \d(?:[.,]5)? (?:очк\w+|од|ход\w*)|\b\d (?:очк\w+|од) не хват\w+)[^():\d]{0,30}$"
+)
 _CHATTER = rare(
     r"(?i)(?:(?:ну|вот|на этом|пока|вроде|и) )*(?:вс[её]|как-то так|как то так|(?:сорри|извин\w+|прошу прощения) за .*"
     r"|оста\w+ \d патрон\w*|патронов(?: оста\w+)?|удачи(?: \w+)?"
@@ -51,6 +56,8 @@ def _is_about_the_game(sentence: str) -> bool:
     folded = words(sentence) if _has_number(sentence) else []
     if not folded or (sentence.partition(" ")[0].endswith(",") and _ASKS_A_FAVOUR.match(sentence)):
         return bool(folded)
+    if _ABOUT_THE_SUM.match(sentence):
+        return True
     said = lexicon("plan").kinds_in(folded[:1])
     if "tally" in said or ("stock" in said and sentence.partition(" ")[0].endswith(":")):
         # «Патроны в барабан (1)» and «остаток на перезарядку, 2» are deeds without their verbs.

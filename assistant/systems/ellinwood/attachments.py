@@ -227,6 +227,8 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
             after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
             later = [step for step in after[1:] if step.tested or not _holds_at_gunpoint(step)]
             uses = [step for step in later if is_attack(step.text) or is_assault(step.text) or step.tested]
+            if may_attack(after[0]) and not any(is_attack(step.text) for step in uses):
+                return (after[0],)  # «прикладом в челюсть, связываю»: no list knows the blow that the roll names.
             if uses := uses or [step for step in later if _uses_it(step.text)]:
                 return (uses[0],)
         # «снимаю лассо, накидываю лассо на Сида»

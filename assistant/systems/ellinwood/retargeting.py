@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from assistant.lexicon import ordinal
-from assistant.parsing.deeds import TARGET, is_aiming, is_attack, is_own_deed
+from assistant.parsing.deeds import TARGET, is_aiming, is_attack
 from assistant.parsing.item_text import deed_alone
 from assistant.parsing.matching import likeness
-from assistant.parsing.wordforms import TO_HIM_OR_HER, is_first_person, is_infinitive
+from assistant.parsing.swaps import PLACE, swap_in
+from assistant.parsing.wordforms import TO_HIM_OR_HER
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import as_posted, stated_cost, written_out
@@ -14,14 +15,9 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
 
-_WHERE = r"(?:во?|по|ко?|за|на|под|до|вдоль|через|мимо) [^\W\d]+(?: (?!(?:и|или|а|не|если|потом)\b)[^\W\d]+){0,3}"
-_PLACE = rare(rf"\b{_WHERE}$")
-_NOT_BUT = rare(rf"(?i)\bне (?P<old>{_WHERE}),? а (?P<new>{_WHERE})(?:, (?:там|пока|а то)(?: \w+){{1,3}})?\W*$")
-_BUT_NOT = rare(rf"(?i)\b(?P<new>{_WHERE}),? а не (?P<old>{_WHERE})\W*$")
-# «не Барта, а Пита», «не рукоятью, а кулаком»
-_NOT_THIS_BUT = rare(r"(?i)\bне (?P<old>[^\W\d]+),? а (?P<new>[^\W\d]+(?: (?:со?|из|от|для) [^\W\d]+)?)\W*$")
+_PLACE = rare(rf"\b{PLACE}$")
 _AND_SHOOTS = rare(rf",? (?:и|потом) (?:стреляю|палю)(?: (?:(?:в|по) {TO_HIM_OR_HER}|туда|тоже)(?: же)?)?\W*$")
-_RATHER = rare(rf"(?i)(?:(?:хотя|ой|а|нет|стоп|лучше|точнее|вернее|передумала?),? )+(?P<where>{_WHERE})")
+_RATHER = rare(rf"(?i)(?:(?:хотя|ой|а|нет|стоп|лучше|точнее|вернее|передумала?),? )+(?P<where>{PLACE})")
 # With any of these, the passage says more than a new target.
 _SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или|не)\b|\d")
 
@@ -85,37 +81,35 @@ def _replaced(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
 
 def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     """The one item that the passage can mean, and its new line."""
-    of_place = _NOT_BUT.search(passage) or _BUT_NOT.search(passage)
-    found = of_place or _NOT_THIS_BUT.search(passage)
-    if not found or _SAYS_MORE.search(lead := passage[: found.start()]) or any(map(is_own_deed, words(found[0]))):
+    swap = swap_in(passage)
+    if not swap:
         return None
-    if not of_place and any(is_first_person(word) or is_infinitive(word) for word in words(found[0])):
-        return None
+    lead = swap.lead if any(likeness(swap.lead, step.text) for step in steps) else swap.before
     alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
     if place := next(filter(None, map(ordinal, words(lead))), 0):
         # «второй раз» counts the attacks.
         alike = (alike if len(alike) < len(steps) else [one for one in alike if is_attack(one.text)])[place - 1 : place]
-    naming = [step for step in steps if f" {found['old']} " in f" {step.text.replace(',', ' ')} "]
+    naming = [step for step in steps if f" {swap.old} " in f" {step.text.replace(',', ' ')} "]
     # «целюсь не в Пита, а…», where only the shot names him.
     is_aim = is_aiming(lead)
     naming = [step for step in naming if step in alike] or [step for step in naming if is_aim and is_attack(step.text)]
     # «ещё раз» borrows its target from the shot before, and changes with it.
-    naming = [step for step in naming if found["old"] in as_posted(step)[0]] or naming
-    if len(naming) == 1 and found["old"] in (line := as_posted(naming[0])[0]):
-        return naming[0], line.replace(found["old"], found["new"], 1)
-    if len(naming) == 1 and of_place:
+    naming = [step for step in naming if swap.old in as_posted(step)[0]] or naming
+    if len(naming) == 1 and swap.old in (line := as_posted(naming[0])[0]):
+        return naming[0], line.replace(swap.old, swap.new, 1)
+    if len(naming) == 1 and swap.of_place:
         # «туда же» has its target from the shot before.
-        text = naming[0].text.removesuffix(" ещё раз").replace(found["old"], found["new"], 1)
+        text = naming[0].text.removesuffix(" ещё раз").replace(swap.old, swap.new, 1)
         return naming[0], text + stated_cost(naming[0])
-    if not of_place:
+    if not swap.of_place:
         return None
     # «не к кассе», of «ползу к двери кассы (4)».
     places = {step: where[0] for step in alike if (where := _PLACE.search(step.text))}
-    near = [step for step, where in places.items() if likeness(found["old"], where)]
+    near = [step for step, where in places.items() if likeness(swap.old, where)]
     if not naming and len(near) == 1 and places[near[0]] in (line := as_posted(near[0])[0]):
-        return near[0], line.replace(places[near[0]], found["new"], 1)
+        return near[0], line.replace(places[near[0]], swap.new, 1)
     # «ещё выстрел» has its target from the shot before.
     if len(alike) == 1 and is_attack(text := alike[0].text) and not TARGET.search(text):
         line = as_posted(alike[0])[0]
-        return (alike[0], line.replace(text, f"{text} {found['new']}", 1)) if text in line else None
+        return (alike[0], line.replace(text, f"{text} {swap.new}", 1)) if text in line else None
     return None

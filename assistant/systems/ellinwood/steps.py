@@ -108,7 +108,7 @@ class Step:
     def doubtful_skill(self) -> str | None:
         """The skill of its standard action, where that is for another weapon than the item names."""
         skill = self.action.skill if self.action and not any(one.skill or one.action for one in self.rulings) else None
-        return skill if skill and is_beyond_skill(self.text, skill) else None
+        return skill if skill and is_beyond_skill(self.text, skill, self.words_before) else None
 
     @property
     def skill(self) -> str | None:

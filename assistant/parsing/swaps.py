@@ -1,0 +1,73 @@
+"""Finds the one thing that a correction swaps for another: «бегу не к окну, а к двери, там ближе»."""
+
+from typing import NamedTuple
+
+from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_own_deed
+from assistant.parsing.wordforms import is_first_person, is_infinitive, names_deed
+from assistant.patterns import rare
+from assistant.text import words
+
+_WORD = r"[^\W\d]+(?:-[^\W\d]+)?"
+_MORE = rf"(?: (?!(?:и|или|а|не|если|потом)\b){_WORD})"
+PLACE = rf"(?:во?|по|ко?|за|на|под|над|до|из|у|со?|от|вдоль|через|мимо|возле|около) {_WORD}{_MORE}{{0,3}}"
+_THING = rf"{_WORD}{_MORE}{{0,2}}"
+_END = r"(?=$|\W*[^\w -]| [-–—] )"
+_BUT = r"(?:, (?:конечно|разумеется|то есть|всё-таки|всё же))?,? а (?:конечно |всё-таки |всё же |лучше )?"
+_FORMS = (
+    rare(rf"(?i)\bне (?P<old>{PLACE}){_BUT}(?P<new>{PLACE}){_END}"),
+    rare(rf"(?i)\b(?P<new>{PLACE})(?:,? а|,) не (?P<old>{PLACE}){_END}"),
+    rare(rf"(?i)\bне (?P<old>{_THING}){_BUT}(?P<new>{_THING}){_END}"),
+    rare(rf"(?i)\b(?P<new>{_WORD}),? а не (?P<old>{_WORD}){_END}"),
+    rare(rf"(?i)\b(?P<old>{_WORD}) (?:за)?меняю на (?P<new>{_THING}){_END}"),
+    rare(rf"(?i)\bнаписала? (?P<old>{_THING}), а (?:имела? в виду|надо|нужно|хотела?) (?P<new>{_THING}){_END}"),
+)
+_OF_PLACES = 2
+_CLAUSE_END = rare(r"[,.!?;:()…]| [-–—] ")
+_ASKS_LEAVE = rare(r"(?i)если (?:мастер |вы )?(?:ещё )?(?:не против|можно|не поздно|позвол\w+|разреш\w+)")
+_CONDITIONS = {"если", "иначе", "когда", "или", "либо"}
+_ADDS = {"и", "а", "потом", "затем", "еще", "заодно", "плюс", "после", "дальше", "следом"}
+_SECOND_SWAP = rare(r"(?i)\bне [^,.]{1,40},? а \w|\bа не \w|\bвместо\b|\bотмен|\bубира[юе]|\bне буду\b")
+
+
+class Swap(NamedTuple):
+    """`lead` is what its own clause says before it, and `before` all that does."""
+
+    old: str
+    new: str
+    lead: str
+    before: str
+    of_place: bool
+
+
+def swap_in(passage: str) -> Swap | None:
+    """None if the passage does more than that. Excuses and reasons may stand around it."""
+    found, of_place = next(
+        ((found, place < _OF_PLACES) for place, form in enumerate(_FORMS) if (found := form.search(passage[:500]))),
+        (None, False),
+    )
+    if not found or len(passage) > 500:
+        return None
+    said = words(f"{found['old']} {found['new']}")
+    if any(is_own_deed(word) or (not of_place and (is_first_person(word) or is_infinitive(word))) for word in said):
+        return None
+    *earlier, lead = _CLAUSE_END.split(passage[: found.start()])
+    later = _CLAUSE_END.split(passage[found.end() :])
+    if {"и", "потом", "не"} & set(words(lead)) or _says_more(lead, may_act=True):
+        return None
+    if any(_says_more(one, may_act=not lead.strip()) for one in earlier) or any(map(_says_more, later)):
+        return None
+    if _SECOND_SWAP.search(passage[: found.start()]) or _SECOND_SWAP.search(passage[found.end() :]):
+        return None
+    return Swap(found["old"], found["new"], lead, passage[: found.start()], of_place)
+
+
+def _says_more(clause: str, may_act: bool = False) -> bool:
+    """A cost, a condition or a further deed. The swap's own deed may stand where the clause `may_act`."""
+    folded = words(_ASKS_LEAVE.sub("", clause))
+    if any(char.isdigit() for char in clause) or _CONDITIONS & set(folded[:2]):
+        return True
+    rest = next((folded[place:] for place, word in enumerate(folded) if word not in _ADDS), [])
+    if len(rest) < len(folded) and rest[:1] != ["то"] and (names_deed(rest) or lexicon("deeds").kinds_in(rest)):
+        return not may_act
+    return not may_act and any(map(is_own_deed, folded))
