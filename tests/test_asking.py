@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from assistant import load_campaign
+from tests.chases import SEED, rolled, rounds, runner
 from tests.forum import gm, move, resolved, room, sheet, times
 
 HEAD = '# Моя кампания\nversion = 1\nsystem = "ellinwood"\nseed = "five aces"\n'
@@ -93,3 +94,24 @@ def test_an_absent_player_is_skipped_with_one_word(ask):
     _, file, result = ask("Действия: жду (5)", "да", campaign=GAME + sheet("Мэй"))
     assert tomllib.loads(file)["turns"]["2"]["skip"] == ["Мэй"]
     assert "player-absent" not in [one["code"] for one in result["questions"]]
+
+
+def test_a_word_that_is_neither_yes_nor_no_never_becomes_a_plan(ask):
+    _, file, _ = ask("Действия: жду (5)", "пропускает", "", campaign=GAME + sheet("Мэй"))
+    assert file == GAME + sheet("Мэй")
+
+
+def test_the_gm_hears_that_their_plan_hides_a_players_post(ask):
+    ran, _, _ = ask("Действия: перезаряжаю (5)", campaign=GAME + '[turns.2.plans]\n"Джек" = "жду (3)"\n')
+    assert "в посте игрока другой: «перезаряжаю»" in ran.err
+
+
+def test_each_fugitive_is_marked_and_the_gm_ends_the_chase_with_an_outcome(cli, tmp_path):
+    posts = {"Рита": "Рывок: оторваться", "Гвоздь": "Рывок: оторваться", "Бойд": "Рывок: нагнать"}
+    (tmp_path / "room.txt").write_text(rounds({name: rolled(text, 3) for name, text in posts.items()}), "utf-8")
+    file = tmp_path / "chase.toml"
+    file.write_text(f'version = 1\nsystem = "chase"\nseed = "{SEED}"\n' + "\n".join(map(runner, posts)), "utf-8")
+    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\nда\nнет\nда\nушла\nпойман\n")
+    cast = tomllib.loads(file.read_text("utf-8"))["characters"]
+    assert [cast[name]["role"] for name in posts] == ["quarry", "quarry", "pursuer"]
+    assert "Рита отрывается" in ran.out and "Уйти не удалось: Гвоздь." in ran.out

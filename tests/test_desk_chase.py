@@ -173,3 +173,11 @@ def test_those_left_unmarked_are_saved_as_pursuers(tmp_path):
     desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 2), first="Погоня! Раунд 1.")
     desk.page().dialog("посчитано как гонка").save({"Бен": "quarry"})
     assert [one["role"] for one in tomllib.loads(desk.saved)["characters"].values()] == ["quarry", "pursuer"]
+
+
+def test_the_gm_who_ends_a_chase_is_asked_what_became_of_the_fugitive(tmp_path):
+    posts = drive("Бен", 5, "Без рывка."), drive("Флинт", 2), gm("Погоня окончена.")
+    desk = at_the_desk(tmp_path, *posts, first="Погоня! Раунд 1.")
+    desk.page().dialog("посчитано как гонка").save({"Бен": "quarry"})
+    desk.page().dialog("чем она кончилась").save({"Исход, если погоню заканчиваете вы": "caught"})
+    assert "Уйти не удалось: Бен." in desk.page().post

@@ -26,6 +26,10 @@ ROLES = {"quarry": "quarry", "pursuer": "pursuer", "racer": "racer"} | {
     "гонщик": "racer",
 }
 SURGES = {"away": "away", "close": "close", "hold": "hold", "оторваться": "away", "нагнать": "close", "нет": "hold"}
+OUTCOMES = {"escaped": "escaped", "caught": "caught", "ушёл": "escaped", "ушла": "escaped"} | {
+    "пойман": "caught",
+    "поймана": "caught",
+}
 _DEALS = {"seed": "seed", "hand": "hand", "вручную": "hand"}
 _MOST_TOKENS = 999
 _Value = TypeVar("_Value")
@@ -113,6 +117,8 @@ class ChaseRules:
     newcomer: Sheet = field(default_factory=Sheet)
     # By round: the GM's dice for complications that are owed from earlier ones.
     overdue: Mapping[int, Mapping[str, tuple[int, ...]]] = field(default_factory=dict)
+    # By round: what became of each fugitive, where the GM ends the chase with it.
+    outcomes: Mapping[int, Mapping[str, str | None]] = field(default_factory=dict)
 
 
 def read_die(text: str) -> Die | None:
@@ -138,6 +144,10 @@ def read_rules(root: Table, turns: Mapping[int, Table]) -> ChaseRules:
         newcomer=Sheet(side=_side_of(unmarked, sheets), role=unmarked),
         turns={number: _rulings(turn) for number, turn in turns.items()},
         overdue={number: _by_character(turn, "overdue", _dice) for number, turn in turns.items()},
+        outcomes={
+            number: _by_character(turn, "outcomes", lambda table, name: table.choice(name, OUTCOMES))
+            for number, turn in turns.items()
+        },
     )
 
 

@@ -1,7 +1,7 @@
 """`resolve --ask`: puts the open questions to the GM one by one, and writes the answers into the campaign file."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from textwrap import indent
 
@@ -63,8 +63,25 @@ class Interview:
             left = sum(bool(question.answer) for question, _ in self._open(self._current()[1], optional=True))
             if left and self._agrees(self._say("asking.more", count=left)):
                 self._ask_all(optional=True)
+            self._offer_the_end()
         except EOFError:
             self._console.tell("")
+
+    def _offer_the_end(self) -> None:
+        text, resolution = self._current()
+        may_end = not resolution.last and not any(one.blocks for one in resolution.questions)
+        if may_end and self._agrees(self._say("asking.last")):
+            self._save(text, [Put(("turns", str(resolution.turn)), ("last",), True)])
+            self._ask_all(optional=False)
+
+    def _save(self, text: str, changes: list[Change]) -> None:
+        try:
+            self._file.save(edited(text, changes), over=text)
+        except InputError as failure:
+            if failure.code in ("desk.error.changed", "desk.error.cannot-edit"):
+                raise InputError("asking.not-saved", name=self._file.path.name) from None
+            raise
+        self._console.tell(self._say("asking.saved", name=self._file.path.name))
 
     def _current(self) -> tuple[str, Resolution]:
         text = self._file.read()
@@ -85,7 +102,6 @@ class Interview:
             self._console.tell(f"\n{view.message}" if self._asked else f"{self._say('asking.how')}\n\n{view.message}")
             self._asked.add(view.message)
             if self._settle(question, view, text, resolution):
-                self._console.tell(self._say("asking.saved", name=self._file.path.name))
                 text, resolution = self._current()
 
     def _settle(self, question: Question, view: QuestionView, text: str, resolution: Resolution) -> bool:
@@ -99,10 +115,8 @@ class Interview:
                 checked = [*resolution.campaign.checked.get(resolution.turn, ()), question.key]
                 changes = [Put(("turns", str(resolution.turn)), ("checked",), checked)]
             try:
-                self._file.save(edited(text, changes), over=text)
+                self._save(text, changes)
             except InputError as failure:
-                if failure.code in ("desk.error.changed", "desk.error.cannot-edit"):
-                    raise InputError("asking.not-saved", name=self._file.path.name) from None
                 if not failure.code.startswith("campaign-"):
                     raise
                 self._console.tell(self._say("asking.refused", cause=self._say.error(failure)))
@@ -116,7 +130,9 @@ class Interview:
         if "seed" in answer.values:
             self._confirm("asking.new-seed")
             return [Put((), ("seed",), random_seed())]
-        if _awaits_player(question, answer) and self._skips():
+        if isinstance(runners := question.facts.get("characters"), tuple) and question.code == "roles-unset":
+            return self._roles(runners)
+        if _awaits_player(question, answer) and self._chooses(self._say("asking.skip")):
             skipped = value_at(data_of(text), (*answer.path[:-1], "skip")) or []
             everyone = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
             return [Put(answer.path[:-1], ("skip",), everyone)]
@@ -162,14 +178,23 @@ class Interview:
                 return sample
         return "\n".join([first, *iter(lambda: self._line(self._say("asking.next-line")), "")])
 
-    def _skips(self) -> bool:
-        if not (reply := self._line(self._say("asking.skip"))):
-            raise _PassedError(refused=False)
-        return fold(reply) in _YES
+    def _roles(self, runners: Sequence[str]) -> list[Change]:
+        flees = {name: self._chooses(self._say("asking.flees", name=name)) for name in runners}
+        if not any(flees.values()):
+            raise _PassedError(refused=True)
+        return [Put(("characters", name), ("role",), "quarry" if flees[name] else "pursuer") for name in runners]
 
     def _confirm(self, prompt: str) -> None:
-        while fold(self._reply(self._say(prompt))) not in _YES:
+        if not self._chooses(self._say(prompt)):
+            raise _PassedError(refused=True)
+
+    def _chooses(self, prompt: str) -> bool:
+        """Yes or no. Any other word is asked about again, and Enter puts the whole question off."""
+        while (reply := fold(self._line(prompt))) not in (*_YES, *_NO):
+            if not reply:
+                raise _PassedError(refused=False)
             self._console.tell(self._say("asking.yes-or-no"))
+        return reply in _YES
 
     def _agrees(self, prompt: str) -> bool:
         return fold(self._line(prompt)) in _YES

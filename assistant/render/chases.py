@@ -19,7 +19,8 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
     aboard = {runner.name: runner.passengers for runner in resolution.runners if "escape" in ending.cause}
     names = tuple(one for name in ending.names for one in (name, *aboard.get(name, ())))
     many = "-many" if "escape" in ending.cause and len(names) > 1 else ""
-    told = [] if ending.cause == "gm" else [say(f"chase-post.ending.{ending.cause}{many}", names=names)]
+    is_told = ending.cause != "gm" or names
+    told = [say(f"chase-post.ending.{ending.cause}{many}", names=names)] if is_told else []
     earlier = tuple(one.name for one in resolution.runners if one.gone and one.fate == "escaped")
     if ending.cause == "gm" and earlier:
         told.append(say("chase-post.ending.escaped-earlier", names=earlier))
@@ -69,7 +70,9 @@ def notices(resolution: ChaseResolution, say: Wording) -> list[str]:
     if not resolution.complete:
         return [say("chase-post.still-open", turn=resolution.turn)]
     from_seed = any(runner.hand and not runner.by_hand for runner in resolution.runners)
-    untold = [say("chase-post.tell-ending")] if resolution.ending and resolution.ending.cause == "gm" else []
+    is_race = not any(runner.role == "quarry" for runner in resolution.runners)
+    is_called = resolution.ending and resolution.ending.cause == "gm"
+    untold = [say("chase-post.tell-ending")] if is_called and is_race else []
     may_reveal = resolution.ending and from_seed and not resolution.in_danger
     return [*untold, say("chase-post.may-reveal")] if may_reveal else untold
 

@@ -27,10 +27,11 @@ def view_questions(questions: Iterable[Question], topic: str, say: Wording) -> l
 
 def _in_russian(answer: Answer, key: str) -> object:
     """A choice, as the campaign file takes it in Russian."""
-    from assistant.campaign.chase import ROLES, SURGES  # A gunfight's check loads nothing of the chase.
+    from assistant.campaign.chase import OUTCOMES, ROLES, SURGES  # A gunfight's check loads nothing of the chase.
 
     value = answer.values[key]
-    choices = SURGES if answer.path[-1:] == ("surges",) else {"list": TRACKS, "role": ROLES}.get(key, {})
+    by_table = {"surges": SURGES, "outcomes": OUTCOMES}.get("".join(answer.path[-1:]))
+    choices = by_table or {"list": TRACKS, "role": ROLES}.get(key, {})
     return next((name for name, meant in choices.items() if meant == value and not name.isascii()), value)
 
 

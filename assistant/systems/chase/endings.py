@@ -1,5 +1,7 @@
 """Who leaves a chase, and when it is over."""
 
+from collections.abc import Mapping
+
 from assistant.campaign.chase import ChaseRules, House
 from assistant.campaign.model import Campaign
 from assistant.systems.chase.model import Ending, Round, Runner
@@ -43,7 +45,15 @@ def ending_of(played: Round, rules: ChaseRules, campaign: Campaign, last: bool) 
         return None
     if rules.rounds and played.number >= rules.rounds:
         return _at_the_limit(running, [one.name for one in everyone if one.fate == "escaped"], rules.house)
-    return Ending("gm") if last else None
+    return _called(running, rules.outcomes.get(played.number, {})) if last else None
+
+
+def _called(running: list[Runner], outcomes: Mapping[str, str | None]) -> Ending:
+    """The rules have no capture, so only the GM's word says who got away. The ending names the caught."""
+    for runner in running:
+        if outcomes.get(runner.name) == "escaped":
+            runner.fate, runner.complication = "escaped", None
+    return Ending("gm", tuple(runner.name for runner in running if outcomes.get(runner.name) == "caught"))
 
 
 def _at_the_limit(running: list[Runner], escaped: list[str], house: House) -> Ending:

@@ -81,7 +81,7 @@ def _about_roles(played: Round) -> Iterator[Question]:
     if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
         likeliest = min(played.runners.values(), key=lambda one: _pursues(one.move))
         answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
-        yield Question("roles-unset", {}, answer, blocks=False, warns=True)
+        yield Question("roles-unset", {"characters": tuple(played.runners)}, answer, blocks=False, warns=True)
 
 
 def _pursues(move: Move) -> bool:
@@ -260,6 +260,10 @@ def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:
     if played.ending:
         if played.ending.cause in ("finish-tie", "limit"):
             yield Question(played.ending.cause, {"characters": played.ending.names}, blocks=False)
+        for name, runner in running.items() if played.ending.cause == "gm" else ():
+            if runner.move.sheet.role == "quarry" and name not in played.ending.names:
+                answer = round_ruling(played.number, "outcomes", name, "escaped" if runner.tokens else "caught")
+                yield Question("outcome-untold", {"character": name}, answer, blocks=False, warns=True)
         for name in attacked_at_the_end(played):
             answer = Answer(out, {"out": [*played.rulings.out, name]})
             yield Question("attacked-at-the-end", {"character": name}, answer, blocks=False, warns=True)

@@ -88,6 +88,10 @@ class ChaseResolution:
     questions: tuple[Question, ...]
 
     @property
+    def last(self) -> bool:
+        return self.ending is not None
+
+    @property
     def has_errors(self) -> bool:
         return any(post.has_errors for post in self.report.posts if (post.fight, post.turn) == (self.fight, self.turn))
 

@@ -34,7 +34,9 @@ def play(schedule: Schedule, campaign: Campaign) -> Iterator[Round]:
     for fight, group in groupby(schedule.turns, key=lambda turn: turn.fight):
         turns, rules = list(group), rules_of(campaign)
         ruled = fight == schedule.ruled_fight
-        chase = _Chase(campaign, rules if ruled else replace(rules, turns={}, overdue={}), spellings, ruled)
+        chase = _Chase(
+            campaign, rules if ruled else replace(rules, turns={}, overdue={}, outcomes={}), spellings, ruled
+        )
         for turn in turns:
             yield chase.play(turn, past=turn.closed or turn is not turns[-1])
 

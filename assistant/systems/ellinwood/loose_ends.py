@@ -85,6 +85,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
         tell_costs_of_each(played.tester, move)
         tell_hidden_plans(played, move)
         _heading_twice(played.tester, move)
+        _overridden_post(played.tester, move)
         if not offer_old_plan(turns, move):
             _unread_changes(played, move)
         offer_unbegun_item(turns, move)
@@ -133,6 +134,13 @@ def _unlisted_surprise(played: PlayedTurn, move: Move) -> None:
     if rulings.surprise_ruled and move.character not in rulings.surprised and move.first_roll("surprise"):
         answer = Answer(("turns", str(played.turn.number)), {"surprised": [*sorted(rulings.surprised), move.character]})
         played.tester.warn("surprise-unlisted", answer, character=move.character)
+
+
+def _overridden_post(tester: Tester, move: Move) -> None:
+    """The GM may have moved for a player who has posted since."""
+    posted = [step.text for one in move.posts for step in one.steps] if move.character in tester.rulings.plans else []
+    if posted and not move.npc and not any(likeness(text, step.text) for text in posted for step in move.every_step):
+        tester.warn("post-overridden", None, character=move.character, items=tuple(posted))
 
 
 def _heading_twice(tester: Tester, move: Move) -> None:

@@ -89,6 +89,7 @@ def runner_fields(sitting: Sitting, turn: tuple[str, ...], name: str) -> dict[st
         field("modifiers", "integer"),
         field("complications", "integers", rare=True),
         field("overdue", "integers", rare=True),
+        field("outcomes", "choice", _options(sitting, "outcome", ("escaped", "caught")), rare=True),
         field("tokens", "integer", rare=True),
         field("bennies", "integer", rare=True),
         field("wounds", "integer", rare=True),
