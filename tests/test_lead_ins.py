@@ -73,3 +73,8 @@ def test_a_stranger_is_offered_once_under_both_his_names():
 @pytest.mark.parametrize("start", ["с отметки 2", "на 2:"])
 def test_other_words_for_a_start(start):
     assert times(resolved(turn(f"Действия:\nвстаю (1)\n{start} бегу (3)"), GAME), "Джек") == [(0, 1), (2, 5)]
+
+
+@pytest.mark.parametrize("lead", ["в темноте", "с ходу", "из-за угла"])
+def test_a_circumstance_needs_no_colon_after_the_name(lead):
+    assert f"[b]Джек[/b] {lead} стреляет" in post_for(turn(f"Действия: {lead} стреляю (1), жду (4)"), GAME)

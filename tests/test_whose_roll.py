@@ -379,3 +379,20 @@ def test_a_master_of_knives_owes_no_d10_for_a_bag(plan, accused):
     throw = '[actions."Метнуть"]\ncost = 1\ntest = ["Ловкость"]\nskill = "Метание ножей"\n'
     posts = checked(turn(move(f"Действия: {plan}, жду (3)", ("швыряю", 30))), campaign(master, throw))["posts"]
     assert ("mastery-missing" in codes(posts[-1])) is accused
+
+
+@pytest.mark.parametrize(
+    ("label", "item"),
+    [
+        ("первая помощь", "накладываю себе жгут"),
+        ("акробатика", "сигаю с балкона"),
+        ("огнестрел", "стреляю в Пита"),
+        ("рукопашка", "бью Пита прикладом"),
+        ("дыбы", "поднимаю коня на дыбы"),
+    ],
+)
+def test_a_roll_named_for_a_skill_finds_its_deed(label, item):
+    paste = turn(move(f"Действия: встаю (0,5), {item} (1), хватаю канат (1), жду (3)", (label, 44)))
+    asked = resolve(paste, campaign(JACK)).questions
+    assert [one.facts["item"] for one in asked if one.code in ("test-unknown", "action-untested")] == [item]
+    assert "roll-unused" not in [one.code for one in asked]

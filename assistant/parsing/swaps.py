@@ -13,16 +13,17 @@ _MORE = rf"(?: (?!(?:и|или|а|не|если|потом)\b){_WORD})"
 PLACE = rf"(?:во?|по|ко?|за|на|под|над|до|из|у|со?|от|вдоль|через|мимо|возле|около) {_WORD}{_MORE}{{0,3}}"
 _THING = rf"{_WORD}{_MORE}{{0,2}}"
 _END = r"(?=$|\W*[^\w -]| [-–—] )"
-_BUT = r"(?:, (?:конечно|разумеется|то есть|всё-таки|всё же))?,? а (?:конечно |всё-таки |всё же |лучше )?"
+_BUT = r"(?:, (?:конечно|разумеется|то есть|всё-таки|всё же))?(?:,? а| [-–—]) (?:конечно |всё-таки |всё же |лучше )?"
 _FORMS = (
     rare(rf"(?i)\bне (?P<old>{PLACE}){_BUT}(?P<new>{PLACE}){_END}"),
     rare(rf"(?i)\b(?P<new>{PLACE})(?:,? а|,) не (?P<old>{PLACE}){_END}"),
+    rare(rf"(?i)\b(?P<old>{PLACE}) (?:→|[-=]>) (?P<new>{PLACE}){_END}"),
     rare(rf"(?i)\bне (?P<old>{_THING}){_BUT}(?P<new>{_THING}){_END}"),
     rare(rf"(?i)\b(?P<new>{_WORD}),? а не (?P<old>{_WORD}){_END}"),
     rare(rf"(?i)\b(?P<old>{_WORD}) (?:за)?меняю на (?P<new>{_THING}){_END}"),
     rare(rf"(?i)\bнаписала? (?P<old>{_THING}), а (?:имела? в виду|надо|нужно|хотела?) (?P<new>{_THING}){_END}"),
 )
-_OF_PLACES = 2
+_OF_PLACES = 3
 _CLAUSE_END = rare(r"[,.!?;:()…]| [-–—] ")
 _ASKS_LEAVE = rare(r"(?i)если (?:мастер |вы )?(?:ещё )?(?:не против|можно|не поздно|позвол\w+|разреш\w+)")
 _CONDITIONS = {"если", "иначе", "когда", "или", "либо"}
@@ -48,8 +49,9 @@ def swap_in(passage: str) -> Swap | None:
     )
     if not found or len(passage) > 500:
         return None
-    said = words(f"{found['old']} {found['new']}")
-    if any(is_own_deed(word) or (not of_place and (is_first_person(word) or is_infinitive(word))) for word in said):
+    # «саблю» ends as a verb does, but only a verb stands in place of another.
+    is_deed = not of_place and any(is_first_person(word) or is_infinitive(word) for word in words(found["old"]))
+    if is_deed or any(map(is_own_deed, words(f"{found['old']} {found['new']}"))):
         return None
     *earlier, lead = _CLAUSE_END.split(passage[: found.start()])
     later = _CLAUSE_END.split(passage[found.end() :])

@@ -218,6 +218,10 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
     if not best:
         return tuple(step for step in steps if _fits_any_attack(used.label, step))
     if best == 1:
+        # «захват» is nearer to «хватаю за руку» than to «выкручиваю её», which is only of its skill.
+        worded = [one for one in steps if is_noun_of(used.label, one.text) or likeness(used.label, one.text)]
+        if any(scores[step] for step in worded):
+            scores = {step: score * (step in worded) for step, score in scores.items()}
         # «хватаю бутылку, кидаю её в Сэма»: the roll for «бутылка» is the throw's.
         for step, then in pairwise(steps):
             if scores[step] and _readies(step, used.label) and is_attack(then.text) and _IT.search(then.text):
@@ -285,6 +289,8 @@ def _readies(step: Step, label: str) -> bool:
     is_own = any(is_verb(verb) and likeness(label, verb) for verb in opening[:1])
     is_own = is_own or (is_noun_of(label, step.text) and not is_weapon)
     is_own = is_own or bool(is_assault(step.text) and _AT_SOMEONE.match(step.text))
+    # «поднимаю коня на дыбы» takes up no «дыбы».
+    is_own = is_own or (not is_weapon and not names_target and fold(step.text).endswith(f" на {fold(label)}"))
     return bool(readies) and not is_own and not step.tested and not is_attack(step.text)
 
 

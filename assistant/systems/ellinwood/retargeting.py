@@ -84,6 +84,8 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     swap = swap_in(passage)
     if not swap:
         return None
+    if any(swap.old.title() in step.text.split() for step in steps):
+        swap = swap._replace(old=swap.old.title(), new=swap.new[0].upper() + swap.new[1:])  # «не питу а барту»
     lead = swap.lead if any(likeness(swap.lead, step.text) for step in steps) else swap.before
     alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
     if place := next(filter(None, map(ordinal, words(lead))), 0):

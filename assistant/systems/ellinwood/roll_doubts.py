@@ -195,7 +195,7 @@ def _uses(skill: str, step: Step, used: UsedRoll | None) -> bool:
 
 def _is_far_from_skill(skill: str, step: Step) -> bool:
     """No shot gains from «Медицина» or «Метание»."""
-    is_known = attack_in(skill) or lexicon("skills").kinds_in(words(skill))
+    is_known = attack_in(skill) or (lexicon("skills").kinds_in(words(skill)) and not _uses(skill, step, None))
     return bool(is_known and attack_in(step.text) and attack_in(step.text) != attack_in(skill))
 
 
