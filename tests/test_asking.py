@@ -115,3 +115,8 @@ def test_each_fugitive_is_marked_and_the_gm_ends_the_chase_with_an_outcome(cli, 
     cast = tomllib.loads(file.read_text("utf-8"))["characters"]
     assert [cast[name]["role"] for name in posts] == ["quarry", "quarry", "pursuer"]
     assert "Рита отрывается" in ran.out and "Уйти не удалось: Гвоздь." in ran.out
+
+
+def test_an_answer_is_taken_back_and_asked_anew(ask):
+    _, file, result = ask(UNPRICED, "назад", "2", "назад", "1")
+    assert times(result, "Джек")[0] == (0, 1) and file.count("cost") == 1

@@ -35,3 +35,9 @@ def test_a_verb_that_only_begins_with_do_finishes_nothing():
 @pytest.mark.parametrize("new", ["докуриваю сигару (1)", "продолжаю следить за окнами (1)"])
 def test_the_gm_hears_of_a_rest_that_shares_no_word(new):
     assert "taken-as-rest" in played("сматываю лассо", new)[1]
+
+
+def test_a_shared_name_makes_no_later_item_the_rest():
+    thread = two_turns("Действия: жду (2), вяжу Сэма (2)", "Действия: затягиваю узел (1), подбираю винтовку Сэма (4)")
+    asked = [one["message"] for one in resolved(thread, GAME)["questions"]]
+    assert any("затягиваю узел" in one for one in asked) and not any("винтовку" in one for one in asked)

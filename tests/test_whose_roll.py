@@ -396,3 +396,12 @@ def test_a_roll_named_for_a_skill_finds_its_deed(label, item):
     asked = resolve(paste, campaign(JACK)).questions
     assert [one.facts["item"] for one in asked if one.code in ("test-unknown", "action-untested")] == [item]
     assert "roll-unused" not in [one.code for one in asked]
+
+
+@pytest.mark.parametrize("labels", [("второй выстрел", "в Мигеля"), ("выстрел в Нэда", "выстрел в Мигеля")])
+def test_a_replans_shot_takes_the_roll_that_was_for_its_target(labels):
+    first = "Действия: жду (0,5), стреляю в Нэда (1), перевожу ствол на Мигеля (1), выстрел (1)"
+    second = "Переигрываю: целюсь в Мигеля (1), стреляю (1)"
+    paste = room(gm("Ход 2."), ("Джек", move(first, *zip(labels, (64, 18), strict=True), reaction=5)), ("Джек", second))
+    replan = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 0.5'
+    assert [one.test.roll for one in resolve(paste, campaign(JACK, SHOT, replan)).timeline if one.test] == [18]

@@ -20,6 +20,8 @@ from assistant.systems.report import Question
 from assistant.text import fold
 
 _YES = ("да", "д", "+", "yes", "y")
+_SKIP = ("пропустить", "пропуск", "skip")
+_BACK = ("назад", "back")
 _NO = ("нет", "н", "-", "no", "n")
 # Under these, each key is a character's name and its value a text of any length.
 _LONG = ("plans", "orders")
@@ -34,9 +36,13 @@ class _PassedError(Exception):
         self.refused = refused
 
 
-def _is_npcs_plan(question: Question) -> bool:
-    """An NPC may stay idle, but the GM usually has something for it to do."""
-    return question.code == "npc-idle"
+class _BackError(Exception):
+    """The GM takes the last answer back."""
+
+
+def _is_about_an_npc(question: Question) -> bool:
+    """An NPC may stay idle or unlisted, but the GM usually has something for it to do."""
+    return question.code in ("npc-idle", "target-unlisted")
 
 
 def _awaits_player(question: Question, answer: Answer) -> bool:
@@ -56,16 +62,35 @@ class Interview:
         self._console = console
         self._say = console.say
         self._asked: set[str] = set()
+        # For each saved answer: the file before and after it, and what had been asked before it.
+        self._earlier: list[tuple[str, str, set[str]]] = []
 
     def run(self) -> None:
-        try:
-            self._ask_all(optional=False)
-            left = sum(bool(question.answer) for question, _ in self._open(self._current()[1], optional=True))
-            if left and self._agrees(self._say("asking.more", count=left)):
-                self._ask_all(optional=True)
-            self._offer_the_end()
-        except EOFError:
-            self._console.tell("")
+        self._console.tell(self._say("asking.how"))
+        while True:
+            try:
+                self._ask_everything()
+            except _BackError:
+                self._take_back()
+                continue
+            except EOFError:
+                self._console.tell("")
+            return
+
+    def _ask_everything(self) -> None:
+        self._ask_all(optional=False)
+        left = sum(bool(question.answer) for question, _ in self._open(self._current()[1], optional=True))
+        if left and self._agrees(self._say("asking.more", count=left)):
+            self._ask_all(optional=True)
+        self._offer_the_end()
+
+    def _take_back(self) -> None:
+        if not self._earlier:
+            self._console.tell(self._say("asking.nothing-to-undo"))
+            return
+        before, after, self._asked = self._earlier.pop()
+        self._write(before, over=after)
+        self._console.tell(self._say("asking.undone"))
 
     def _offer_the_end(self) -> None:
         text, resolution = self._current()
@@ -76,12 +101,20 @@ class Interview:
 
     def _save(self, text: str, changes: list[Change]) -> None:
         try:
-            self._file.save(edited(text, changes), over=text)
+            changed = edited(text, changes)
+        except InputError:
+            raise InputError("asking.not-saved", name=self._file.path.name) from None
+        self._write(changed, over=text)
+        self._earlier.append((text, changed, set(self._asked)))
+        self._console.tell(self._say("asking.saved", name=self._file.path.name))
+
+    def _write(self, text: str, over: str) -> None:
+        try:
+            self._file.save(text, over)
         except InputError as failure:
-            if failure.code in ("desk.error.changed", "desk.error.cannot-edit"):
+            if failure.code == "desk.error.changed":
                 raise InputError("asking.not-saved", name=self._file.path.name) from None
             raise
-        self._console.tell(self._say("asking.saved", name=self._file.path.name))
 
     def _current(self) -> tuple[str, Resolution]:
         text = self._file.read()
@@ -91,7 +124,7 @@ class Interview:
         views = open_questions(resolution, language=self._console.language)
         for question, view in zip(resolution.questions, views, strict=True):
             if view.message not in self._asked and (
-                question.blocks or question.warns or optional or _is_npcs_plan(question)
+                question.blocks or question.warns or optional or _is_about_an_npc(question)
             ):
                 yield question, view
 
@@ -99,10 +132,10 @@ class Interview:
         text, resolution = self._current()
         while found := next(self._open(resolution, optional), None):
             question, view = found
-            self._console.tell(f"\n{view.message}" if self._asked else f"{self._say('asking.how')}\n\n{view.message}")
-            self._asked.add(view.message)
+            self._console.tell(f"\n{view.message}")
             if self._settle(question, view, text, resolution):
                 text, resolution = self._current()
+            self._asked.add(view.message)
 
     def _settle(self, question: Question, view: QuestionView, text: str, resolution: Resolution) -> bool:
         """Asks until the campaign file takes the answer. False if the question is left as it was."""
@@ -132,7 +165,7 @@ class Interview:
             return [Put((), ("seed",), random_seed())]
         if isinstance(runners := question.facts.get("characters"), tuple) and question.code == "roles-unset":
             return self._roles(runners)
-        if _awaits_player(question, answer) and self._chooses(self._say("asking.skip")):
+        if _awaits_player(question, answer) and self._chooses(self._say("asking.skip"), (*_YES, *_SKIP)):
             skipped = value_at(data_of(text), (*answer.path[:-1], "skip")) or []
             everyone = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
             return [Put(answer.path[:-1], ("skip",), everyone)]
@@ -188,13 +221,13 @@ class Interview:
         if not self._chooses(self._say(prompt)):
             raise _PassedError(refused=True)
 
-    def _chooses(self, prompt: str) -> bool:
+    def _chooses(self, prompt: str, yes: Sequence[str] = _YES) -> bool:
         """Yes or no. Any other word is asked about again, and Enter puts the whole question off."""
-        while (reply := fold(self._line(prompt))) not in (*_YES, *_NO):
+        while (reply := fold(self._line(prompt))) not in (*yes, *_NO):
             if not reply:
                 raise _PassedError(refused=False)
             self._console.tell(self._say("asking.yes-or-no"))
-        return reply in _YES
+        return reply in yes
 
     def _agrees(self, prompt: str) -> bool:
         return fold(self._line(prompt)) in _YES
@@ -215,4 +248,6 @@ class Interview:
             raise EOFError
         if not sys.stdin.isatty():
             self._console.tell(line.rstrip())
+        if fold(line.strip()) in _BACK:
+            raise _BackError
         return printable(line).strip()

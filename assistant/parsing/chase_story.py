@@ -89,7 +89,7 @@ class Story:
                     self.declined = span_over(words)
                 else:
                     self.orders.surges.append(SurgeOrder(bare, span_over(words)))
-            if len(words) == 2 and "card" in kinds(words) and "card" not in self.orders.headed and not self.orders.card:
+            if _opens_with_card(words) and "card" not in self.orders.headed and not self.orders.card:
                 self.orders.card = (
                     CardOrder(wish, span_over(words)) if (wish := card_wish(words, True, later)) else None
                 )
@@ -261,6 +261,14 @@ def _is_spared(mention: Mention, words: Sequence[Word]) -> bool:
 def _times(words: Sequence[Word]) -> int:
     counted = kinds(words)
     return 3 if "thrice" in counted else 2 if "twice" in counted else 1
+
+
+def _opens_with_card(words: Sequence[Word]) -> bool:
+    """«Карту помельче», «из карт младшую, только не трефы»."""
+    if len(words) == 2:
+        return "card" in kinds(words)
+    is_wish = kinds(words) & {"lowest", "highest", "club"} and not any(is_told(word) for word in words[1:])
+    return "card" in kinds(words[:2]) and bool(is_wish) and not any(verbs(words))
 
 
 def _is_or_else(clause: Clause) -> bool:

@@ -76,7 +76,7 @@ def card_wish(words: Sequence[Word], expected: bool, later: Sequence[Word] = ())
 def _named_wish(words: Sequence[Word], expected: bool) -> NamedCard | str | None:
     shades = kinds(words)
     rest = [word for word in words if not word.has("card", "plain")]
-    expected = expected or "card" in shades
+    expected = expected or "card" in shades or shades >= {"club", "not"}
     cards = named_cards(" ".join(word.text for word in rest), expected or len(rest) == 1)
     if expected and ("usual" in shades or ("club" in shades and shades & {"not", "hold"})):
         return cards[0] if cards and not rest[0].has("not") else "usual"

@@ -293,7 +293,10 @@ def two_deeds(text: str) -> tuple[str, str] | None:
     """«выхватить кольт и выстрелить»: each half opens with a deed of its own."""
     first, _, second = text.partition(" и ")
     deeds = [lexicon("deeds").kinds_in(own_clause(half)[:2]) - {"wait"} for half in (first, second) if second]
-    return (first, second) if deeds and all(deeds) and deeds[0] != deeds[1] else None
+    late = words(second)[:5]
+    if deeds and not deeds[1] and late and len(late[0]) < 3 and "не" not in late:  # «и на остаток хода падаю»
+        deeds[1] = lexicon("deeds").kinds_in([word for word in late if is_own_deed(word) and word != "бегу"])
+    return (first.rstrip(","), second) if deeds and all(deeds) and deeds[0] != deeds[1] else None
 
 
 def two_verbs(text: str) -> tuple[str, str] | None:

@@ -35,6 +35,7 @@ _AT_ONCE = rare(r"(?:параллельно|одновременно)(?: со? �
 # «стреляю по верёвке… нет, по шляпе (1)» is one item.
 _MENDS_TARGET = rare(r"(?i)(?:нет|то есть|вернее|точнее),? (?:лучше )?(?:во?|по|ко?|за|на|под) ")
 _ENDS_THE_LINE = rare(r"после того,? как [^\d,;(]*")
+_ENDURES = (["терплю"], ["молчу"], ["молюсь"], ["слушаю"], ["отдыхаю"], ["стону"], ["прихожу"], ["истекаю"])
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 
 
@@ -151,7 +152,7 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
 def _is_pose_of_a_wait(clause: str, following: list[str]) -> bool:
     """«лежу, жду (3)» is one item."""
     stays = "staying" in lexicon("plan").kinds_in(words(clause)[:1])
-    return stays and bool(lexicon("deeds").kinds_in(following[:1]) & {"wait", "look"})
+    return stays and bool(lexicon("deeds").kinds_in(following[:1]) & {"wait", "look"} or following[:1] in _ENDURES)
 
 
 def _is_told_on(following: list[str], line: str, joint: Piece) -> bool:
@@ -180,6 +181,7 @@ def _ends_without_cost(clause: str, rest: str) -> bool:
 
 def _opens_late_deed(following: list[str]) -> bool:
     """After a cost: «остальное на перезарядку», «до конца хода лежу», «из-за бочки целюсь», «то же в Билла»."""
+    following = following[following[:1] == ["и"] :]
     opening = "".join(following[:1])
     if opening.startswith(("остальн", "оставш")) or following[:2] == ["то", "же"]:
         return len(following) > 1 and any(names_deed([word]) or word in ("в", "на") for word in following[1:4])

@@ -288,13 +288,15 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
 
 
 def _says_it_is_a_cost(pieces: list[Piece], index: int, line: str) -> bool:
-    """«за 0,5 встаю», «заряжаю — это три», «и ещё одно на выстрел»; but «ещё один» is one more shot."""
+    """«за 0,5 встаю», «выстрел за одно», «заряжаю — это три», «и ещё одно на выстрел»; but not «ещё один»."""
     link, after = fold(pieces[index - 1].span.of(line)), next(iter(pieces[index + 1 :]), None)
+    closes = after is None or after.kind in BREAKS
+    if link == "за" and (index == 1 or pieces[index - 2].kind in BREAKS):
+        return _precedes_verb(after, line)
     if link == "за":
-        return (index == 1 or pieces[index - 2].kind in BREAKS) and _precedes_verb(after, line)
+        return closes and "очк" in line and fold(pieces[index].span.of(line)) in ("одно", "полтора", "два", "три")
     if not line[pieces[index].span.start].isalpha() or not link.endswith(("это", "еще")):
         return False
-    closes = after is None or after.kind in BREAKS
     if "это" in link.split()[-2:]:
         return closes and index > 1 and pieces[index - 2].kind in ("dash", "comma")
     is_of_points = (

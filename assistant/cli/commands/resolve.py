@@ -75,6 +75,8 @@ def tell_the_gm(resolution: Resolution, console: Console) -> None:
     parts.extend(f"? {one.message}\n{indent(one.toml, '    ')}".rstrip() for one in pressing)
     if pressing and not any(one.blocks for one in pressing):
         parts.append(say("report.may-stand"))
+    elif pressing and resolution.report.has_plans:
+        parts.append(say("report.not-ready"))
     if optional := len(questions) - len(pressing):
         parts.append(say("report.more-questions", count=optional))
     if parts:

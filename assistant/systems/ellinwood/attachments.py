@@ -19,13 +19,14 @@ from assistant.parsing.deeds import (
     without_lead_in,
 )
 from assistant.parsing.labels import is_vague, place_in, read_label
-from assistant.parsing.matching import fitting, is_noun_of, likeness
+from assistant.parsing.matching import at_different_targets, fitting, is_noun_of, likeness
 from assistant.parsing.plans import ACTION
 from assistant.parsing.wordforms import is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.masteries import masteries
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.targets import with_its_target
 from assistant.systems.ellinwood.usual_actions import attack_in
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
@@ -63,6 +64,7 @@ def attach(move: Move) -> dict[Step, Attached]:
             rolled = [step for step in rolled if not _is_dropped(step)]
             freed = {used: step for step, used in found.items() if step in move.superseded}
             free = [used for used in free if used not in freed or _may_inherit(freed[used], rolled)]
+            free = _without_other_targets(free, freed, rolled, move)
             _match([step for step in rolled if step not in found], free, found, doubts)
             _settle_by_time(steps, move.points, found, doubts)
     steps = [step for plan in plans for step in plan]
@@ -104,6 +106,22 @@ def _earliest_start(step: Step, steps: list[Step]) -> Fraction:
 def _may_inherit(dropped: Step, replan: list[Step]) -> bool:
     """The roll «в Пита» of a shot that was given up is not for walking up to him."""
     return not is_attack(dropped.text) or any(map(_may_need_roll, replan))
+
+
+def _without_other_targets(
+    free: list[UsedRoll], freed: Mapping[UsedRoll, Step], replan: list[Step], move: Move
+) -> list[UsedRoll]:
+    """Of the rolls for the shots that were given up, a replan's shot takes the one that was for its target."""
+    if len(freed) < 2:
+        return free
+
+    def aimed(step: Step) -> str:
+        return with_its_target(step.text, step, move, None)
+
+    attacks = [aimed(step) for step in replan if is_attack(step.text)]
+    old = [used for used in free if used in freed and is_attack(freed[used].text)]
+    astray = [used for used in old if all(at_different_targets(aimed(freed[used]), new) for new in attacks)]
+    return [used for used in free if used not in astray] if len(old) - len(astray) >= len(attacks) > 0 else free
 
 
 def _may_need_roll(step: Step) -> bool:

@@ -301,7 +301,10 @@ def _has_a_deed_of_its_own(pair: _Pair) -> bool:
     """«продолжаю следить за окнами» after «сматываю лассо»."""
     said = content_words(pair.new.text)
     is_named = carries_on(pair.new) and len(said) > 2 and is_infinitive(said[1])
-    return (is_named and not likeness(pair.new.text, pair.begun.text)) or _verdict(pair)[1] is _ends_something
+    is_akin = lexicon("skills").kinds_in(said) & lexicon("skills").kinds_in(words(pair.begun.text))
+    return (is_named and not is_akin and not likeness(pair.new.text, pair.begun.text)) or _verdict(pair)[
+        1
+    ] is _ends_something
 
 
 def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
@@ -353,7 +356,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     step, begun = _bare(step), _bare(begun)
     # «бросить динамит» after «поджечь динамит» shares only its object.
     own_deed = lexicon("deeds").kinds_in(words(step.text)[:1]) - lexicon("deeds").kinds_in(words(begun.text))
-    alike = bool(likeness(step.text, begun.text)) and not own_deed
+    # Further down the list, a name alone is no likeness: «подбираю винтовку Сэма» after «вяжу Сэма».
+    alike = bool(likeness(step.text if is_first else _NAME.sub("", step.text), begun.text)) and not own_deed
     if "aim" in own_deed and not _NAME.search(begun.text) and len(content_words(begun.text)) > 1:
         return False  # «доцеливаюсь» is no rest of «подбираю кольт».
     if (
