@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from assistant import load_campaign
-from tests.chases import SEED, rolled, rounds, runner
+from tests.chases import SEED, dealt, rolled, rounds, runner
 from tests.forum import gm, move, resolved, room, sheet, times
 
 HEAD = '# Моя кампания\nversion = 1\nsystem = "ellinwood"\nseed = "five aces"\n'
@@ -120,3 +120,27 @@ def test_each_fugitive_is_marked_and_the_gm_ends_the_chase_with_an_outcome(cli, 
 def test_an_answer_is_taken_back_and_asked_anew(ask):
     _, file, result = ask(UNPRICED, "назад", "2", "назад", "1")
     assert times(result, "Джек")[0] == (0, 1) and file.count("cost") == 1
+
+
+def test_answers_are_not_written_for_a_fight_that_they_might_not_belong_to(cli, tmp_path):
+    (tmp_path / "room.txt").write_text(room(gm("Ход 2."), ("Джек", move(UNPRICED))), "utf-8")
+    (file := tmp_path / "game.toml").write_text(GAME, "utf-8")
+    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", "--fight", 1, stdin="2\n")
+    assert ran.status == 2 and file.read_text("utf-8") == GAME
+
+
+def test_each_overdue_complication_keeps_its_own_dice(cli, tmp_path):
+    posts = {name: rolled("Без рывка.", 5) for name in ("Бен", "Флинт")}
+    (tmp_path / "room.txt").write_text(rounds(posts, posts, posts), "utf-8")
+    hands = [dealt({"Бен": ben, "Флинт": flint}, n) for n, ben, flint in ((1, "Q♣", "5♥"), (2, "J♣", "6♥"))]
+    rulings = [
+        *hands,
+        dealt({"Бен": "9♥", "Флинт": "7♥"}, 3),
+        '[turns.3]\nlast = true\n[turns.3.overdue]\n"Бен" = [2, 1]',
+    ]
+    file = tmp_path / "chase.toml"
+    file.write_text("\n".join(['system = "chase"\ndeal = "hand"', *map(runner, posts), *rulings]), "utf-8")
+    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="7, 3\n")
+    assert tomllib.loads(file.read_text("utf-8"))["turns"]["3"]["overdue"]["Бен"] == [2, 1, 7, 3]
+    first, second = (next(line for line in ran.out.splitlines() if f"осложнение раунда {n}" in line) for n in (1, 2))
+    assert "провал" in first and "Обошлось" in second

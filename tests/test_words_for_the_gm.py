@@ -4,7 +4,7 @@ import pytest
 
 from assistant import check, render_report
 from assistant.parsing.post import read_text
-from tests.forum import checked, codes
+from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
 
 
 @pytest.mark.parametrize("caption", ["Для ГМа", "ГМу", "гм-у", "Сообщение ГМу", "Ведущему", "Тайно мастеру", "For GM"])
@@ -68,3 +68,26 @@ def test_a_draft_whose_whisper_may_pass_the_limit_is_not_said_to_be_ready():
     whisper = "[private=Том]Я тебя прикрою, беги к двери и не оглядывайся[/private]"
     draft = f"— Бросай ствол, Хэнк, тебе отсюда всё равно не уйти живым!\n{whisper}\nДействия: ждать (5)"
     assert render_report(check(draft, mode="combat")).startswith("Проверьте число слов.")
+
+
+def test_an_npcs_plan_in_the_gms_own_post_is_offered():
+    paste = room(gm("Ход 2."), ("Джек", move()), gm("Барт: закуривает (1), ждёт (1,5)"))
+    cast = sheet("Джек"), sheet("Барт", extra="npc = true")
+    (offer,) = [one for one in resolved(paste, campaign(*cast))["questions"] if one["code"] == "npc-plan-told"]
+    assert times(resolved(paste, campaign(*cast, offer["toml"])), "Барт") == [(0, 1), (1, 2.5)]
+
+
+def test_the_gm_hears_of_combat_posts_after_the_last_turn():
+    paste = room(gm("Ход 2."), ("Джек", move()), gm("Бой окончен."), ("Джек", move()))
+    assert "moves-after-the-end" in [one["code"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]]
+
+
+def test_a_deed_done_for_show_is_told_as_any_other():
+    feint = move("Действия: поднимаю руки (1), жду (2)", master="На самом деле: достаю нож (1), жду (4)")
+    paste, cast = room(gm("Ход 2."), ("Джек", feint)), sheet("Джек")
+    (offer,) = [one for one in resolved(paste, campaign(cast))["questions"] if one["code"] == "cover-shown"]
+    assert "[b]3[/b] — [b]Джек[/b] поднимает руки, ждёт." in public_part(post_for(paste, campaign(cast, offer["toml"])))
+
+
+def test_a_line_for_the_gms_room_left_in_the_open_is_pointed_out():
+    assert "secret-in-text" in codes(lone("Действия: жду (5)\n\nВ мастерку: я предатель"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from assistant import limits
@@ -32,6 +33,7 @@ OUTCOMES = {"escaped": "escaped", "caught": "caught", "ушёл": "escaped", "у
 }
 _DEALS = {"seed": "seed", "hand": "hand", "вручную": "hand"}
 _MOST_TOKENS = 999
+_MOST_OVERDUE = 40
 _Value = TypeVar("_Value")
 
 
@@ -143,7 +145,9 @@ def read_rules(root: Table, turns: Mapping[int, Table]) -> ChaseRules:
         sheets=sheets,
         newcomer=Sheet(side=_side_of(unmarked, sheets), role=unmarked),
         turns={number: _rulings(turn) for number, turn in turns.items()},
-        overdue={number: _by_character(turn, "overdue", _dice) for number, turn in turns.items()},
+        overdue={
+            number: _by_character(turn, "overdue", partial(_dice, most=_MOST_OVERDUE)) for number, turn in turns.items()
+        },
         outcomes={
             number: _by_character(turn, "outcomes", lambda table, name: table.choice(name, OUTCOMES))
             for number, turn in turns.items()
@@ -242,10 +246,10 @@ def _rulings(turn: Table) -> Rulings:
     )
 
 
-def _dice(table: Table, name: str) -> tuple[int, ...]:
+def _dice(table: Table, name: str, most: int = 2) -> tuple[int, ...]:
     """What the trait die showed, and the wild die if there is one."""
     values = (table.integer_or(name, 1, 1, 999),) if type(table.data[name]) is int else table.integers(name)
-    if not 1 <= len(values) <= 2 or not all(1 <= value <= 999 for value in values):
+    if not 1 <= len(values) <= most or not all(1 <= value <= 999 for value in values):
         raise _fail(table, "dice", name)
     return values
 

@@ -252,7 +252,15 @@ class _Teller:
                 key = (
                     (self.resolution.points, _CLOSING) if told.at is None else (told.at, _TOLD if told.at else _OPENING)
                 )
-                yield key, Line(told.at, "", with_emphasis(text))
+                yield key, self._as_a_deed(told.at, text) or Line(told.at, "", with_emphasis(text))
+
+    def _as_a_deed(self, moment: Fraction | None, text: str) -> Line | None:
+        """What is done for show must look like any other line, or everyone would see through it."""
+        feigning = (event.entry.step.character for event in self.resolution.timeline if event.entry.move.cover)
+        name = next((name for name in feigning if text.startswith((f"{name} ", f"{name}: "))), None)
+        if not name or not moment or "\n" in text or "[" in text:
+            return None
+        return (Line if text[len(name)] == ":" else _Sentence)(moment, name, text[len(name) + 1 :].strip())
 
     def _unfinished(self) -> Iterator[str]:
         for event in self.resolution.timeline:

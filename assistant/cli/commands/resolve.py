@@ -49,6 +49,8 @@ def run(arguments: Namespace, console: Console) -> int:
 
     resolution = resolved(load_campaign(arguments.campaign))
     replacing = may_replace(arguments)
+    if arguments.ask and arguments.fight:
+        raise InputError("asking.other-fight")
     if arguments.ask:
         from assistant.cli.asking import Interview  # It loads tomlkit.
 

@@ -57,7 +57,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
     yield from about_declared(played)
-    yield from _about_complications(played)
+    yield from _about_complications(played, rules)
     yield from _about_fatigue(played, rules)
     yield from master_messages(played.turn.seats, has_plans=False)
     yield from edited_posts(played.turn.seats)
@@ -225,15 +225,21 @@ def _about_usual_cards(played: Round) -> Iterator[Question]:
             yield Question("card-stops-attack", facts, answer, blocks=False, warns=True)
 
 
-def _about_complications(played: Round) -> Iterator[Question]:
+def _about_complications(played: Round, rules: ChaseRules) -> Iterator[Question]:
+    """The GM's dice go to a runner's oldest complication, so only that one has an answer."""
+    oldest = {one.character: one for one in reversed(played.owed)}
     for one in (*played.owed, *played.complications):
         if one.awaited and one.character in played.runners:
             # A result put into a round that is already posted would deal the later ones anew.
             key = "complications" if one.round == played.number else "overdue"
-            answer = round_ruling(played.number, key, one.character, _sample_roll(played.runners[one.character]))
+            given = rules.overdue.get(played.number, {}).get(one.character, ()) if key == "overdue" else ()
+            dice = [*given, *_sample_roll(played.runners[one.character])]
+            is_next = key == "complications" or one is oldest[one.character]
+            answer = round_ruling(played.number, key, one.character, dice) if is_next else None
             urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
             code = "complication-left" if played.ending else "complication-roll"
-            facts = {"character": one.character, "round": one.round}
+            code = "complication-further" if given and is_next else code
+            facts = {"character": one.character, "round": one.round, "given": given}
             yield Question(code, facts, answer, urgent, warns=played.ending is not None and not urgent)
 
 

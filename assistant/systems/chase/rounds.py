@@ -122,14 +122,17 @@ class _Chase:
         supplied = dict(self.rules.overdue.get(played.number, {}))
         for owed in list(self.owed):
             runner = played.runners.get(owed.character)
-            if runner and (test := self._overdue_test(runner, owed, supplied.pop(owed.character, None))):
+            # The GM's dice follow one another, the oldest complication's first.
+            dice, count = supplied.get(owed.character, ()), 1 + bool(runner and runner.move.sheet.has_wild_die)
+            supplied[owed.character] = dice[count:]
+            if runner and (test := self._overdue_test(runner, owed, dice[:count])):
                 self.owed.remove(owed)
                 played.settled.append(owed._replace(test=test))
                 if played.settled[-1].wrecks:
                     self._wreck(runner, played)
         played.owed = [owed for owed in self.owed if owed.character in played.runners]
 
-    def _overdue_test(self, runner: Runner, owed: Complication, supplied: tuple[int, ...] | None) -> Test | None:
+    def _overdue_test(self, runner: Runner, owed: Complication, supplied: tuple[int, ...]) -> Test | None:
         move, modifiers = runner.move, self._complication_modifiers(runner, owed)
         if supplied:
             return _supplied(supplied, move, modifiers)

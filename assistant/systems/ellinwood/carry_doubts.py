@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.deeds import goes_somewhere, is_waiting
+from assistant.parsing.deeds import goes_somewhere, is_attack, is_waiting
+from assistant.parsing.item_text import only_readies
 from assistant.parsing.matching import likeness
 from assistant.parsing.plan_signs import AS_BEFORE
 from assistant.parsing.plans import MOVEMENT
@@ -121,6 +122,8 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     # An item in the very same words is the likeliest, wherever it stands.
     likeliest_first = sorted(enumerate(listed), key=lambda one: fold(one[1][0].text) != fold(begun.text))
     for place, (step, start) in likeliest_first:
+        if only_readies(step.text) and any(is_attack(one.text) for one, _ in listed[:place]):
+            continue  # After a shot the gun is cocked anew.
         if not step.is_ruled_on("cost", "start", "anew") and may_restate(step, begun, carried.end, is_first=not place):
             _ask_if_restated(played, step, begun, start)
             return

@@ -8,6 +8,7 @@ from itertools import combinations
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import ATTACKS, deeds_done, is_attack, is_waiting, quits_deed
+from assistant.parsing.plan_signs import has_price
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_replan_moment
 from assistant.patterns import rare
@@ -19,8 +20,10 @@ from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
 from assistant.systems.findings import gm_words
+from assistant.systems.report import CheckedPost, Report
 from assistant.systems.seats import Seat
 from assistant.systems.strangers import strangers
+from assistant.text import words
 
 _SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
 _REST_OF_TURN = rare(r"(?i)(?:остаток|до конца|весь) хода?|\bостальное|оставшееся время|rest of (?:the|my) turn")
@@ -120,9 +123,21 @@ def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
         move = played.moves.get(name)
         if name in played.rulings.plans and move and not move.steps:
             played.tester.ask("plan-unread", None, character=name)
+        elif member.npc and present and not (move and move.steps) and (told := _plan_told(played, name)):
+            answer = played.tester.plan_ruling(name, told, is_sample=False)
+            played.tester.warn("npc-plan-told", answer, character=name, passage=told)
         elif member.npc and present and not (move and move.steps):
             answer = played.tester.plan_ruling(name, "…")
             played.tester.ask("npc-idle", answer, blocks=False, character=name)
+
+
+def _plan_told(played: PlayedTurn, name: str) -> str:
+    """«Барт: швыряет шашку (1), целится (1,5)», in the GM's own post."""
+    lines = (line.partition(": ") for line in gm_words(played.turn.seats).splitlines())
+    told = (
+        plan for who, _, plan in lines if len(words(who)) < 4 and has_price(plan) and named(who, played.npcs) == [name]
+    )
+    return [*told, ""][0]
 
 
 def _offer_strangers(played: PlayedTurn, campaign: Campaign) -> None:
@@ -225,3 +240,16 @@ def _ask_about_blows(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> No
                 target=target,
                 items=items,
             )
+
+
+def tell_moves_after_the_end(played: PlayedTurn, report: Report) -> None:
+    """The GM may have ended the fight by mistake."""
+    end = max((seat.index for seat in played.turn.seats), default=len(report.posts))
+    later = (post for post in report.posts if post.seat.index > end and post.seat not in report.other_game)
+    moved = [post.seat.character for post in later if post.seat.role == "player" and _rolls_for_combat(post)]
+    if moved:
+        played.tester.warn("moves-after-the-end", None, characters=tuple(dict.fromkeys(moved)))
+
+
+def _rolls_for_combat(post: CheckedPost) -> bool:
+    return post.turn is None and {"speed", "reaction"} <= {used.purpose for used in post.rolls}

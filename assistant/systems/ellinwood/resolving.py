@@ -17,7 +17,7 @@ from assistant.systems.ellinwood.loose_ends import tell_loose_ends
 from assistant.systems.ellinwood.main_mode import read_main_mode
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.order import Order, beats, lot
-from assistant.systems.ellinwood.questions import ask_about, note_late_joiners
+from assistant.systems.ellinwood.questions import ask_about, note_late_joiners, tell_moves_after_the_end
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.ellinwood.targets import opponent_of
 from assistant.systems.ellinwood.testing import Test, attribute_name
@@ -114,6 +114,9 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
     tell_loose_ends(turns, campaign)
     if ruled:
         note_late_joiners(turns, campaign)
+    last = turn.called_last or (ruled and campaign.last_turn == turn.number)
+    if last and turn is schedule.turns[-1]:
+        tell_moves_after_the_end(played, report)
     begun = {event.entry.step for event in timeline}
     return FightResolution(
         report=report,
@@ -142,7 +145,7 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
             for n in players(schedule.seats, campaign, turn, turn.number + 1)
             if n not in played.out or played.out[n] == turn.number + 1
         ),
-        last=turn.called_last or (ruled and campaign.last_turn == turn.number),
+        last=last,
         questions=in_order(played.tester.questions, campaign.checked.get(played.turn.number, ())),
         stand_in_scales=rules.house.stand_in_scales,
         reworded={begun: step for lanes in played.lanes.values() for begun, step in lanes.reworded.items()},

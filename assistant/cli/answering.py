@@ -1,0 +1,84 @@
+"""Gets the GM's answer to one question, as changes to the campaign file."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import indent
+
+from assistant.campaign.editing import Add, Change, Put, data_of, value_at
+from assistant.campaign.model import random_seed
+from assistant.campaign.syntax import orders_add_up
+from assistant.campaign.writing import Answer
+from assistant.cli.console import Console
+from assistant.cli.keyboard import Keyboard, PassedError
+from assistant.render.questions import QuestionView, worded_answer
+from assistant.render.wording import topic
+from assistant.systems.report import Question
+from assistant.text import fold
+
+_SKIP = ("пропустить", "пропуск", "skip")
+# Under these, each key is a character's name and its value a text of any length.
+_LONG = ("plans", "orders")
+_NUMBERED = ("item", "roll")
+
+
+def _awaits_player(question: Question, answer: Answer) -> bool:
+    return question.code == "player-absent" or (answer.path[-1:] == ("rolls",) and not answer.repeats)
+
+
+def _with_saved(table: str, saved: object, new: object) -> object:
+    """A card's choice stands beside an attack, and dice for one more complication after those already given."""
+    if table == "orders" and orders_add_up(saved, new):
+        return f"{saved}\n{new}"
+    if table == "overdue" and saved and isinstance(new, list):
+        given = saved if isinstance(saved, list) else [saved]
+        return new if len(new) > len(given) and new[: len(given)] == given else [*given, *new]
+    return new
+
+
+class Answering:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._say = console.say
+        self._keyboard = Keyboard(console)
+
+    def changes(self, question: Question, view: QuestionView, text: str) -> list[Change]:
+        answer = worded_answer(question, self._say)
+        if answer is None:
+            raise PassedError(question.warns and self._keyboard.agrees(self._say("asking.let-stand")))
+        if "seed" in answer.values:
+            self._keyboard.confirm("asking.new-seed")
+            return [Put((), ("seed",), random_seed())]
+        if isinstance(runners := question.facts.get("characters"), tuple) and question.code == "roles-unset":
+            return self._roles(runners)
+        if _awaits_player(question, answer) and self._keyboard.chooses(self._say("asking.skip"), _SKIP):
+            skipped = value_at(data_of(text), (*answer.path[:-1], "skip")) or []
+            everyone = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
+            return [Put(answer.path[:-1], ("skip",), everyone)]
+        self._console.tell(indent(view.toml, "    "))
+        if not answer.blanks:
+            self._keyboard.confirm("asking.accept")
+        saved = value_at(data_of(text), answer.path) or {}
+        values = {**answer.values, **{key: self._blank(answer, key, saved) for key in answer.blanks}}
+        if answer.repeats:
+            return [Add(answer.path, values)]
+        table = "".join(answer.path[-1:])
+        return [Put(answer.path, (key,), _with_saved(table, saved.get(key), new)) for key, new in values.items()]
+
+    def _blank(self, answer: Answer, key: str, saved: object) -> object:
+        sample = answer.values[key]
+        if isinstance(sample, Mapping):
+            known = set(map(fold, value_at(saved, (key,)) or ()))
+            return {
+                name: one if fold(name) in known else self._keyboard.value(name, one) for name, one in sample.items()
+            }
+        if answer.path[-1] in _LONG:
+            return self._keyboard.long_text(key, str(sample))
+        label = self._say(f"desk.field.{key}") if key in topic("desk")["field"] else key
+        # A likely moment, cost or name may be agreed to. A sample roll or count is nobody's guess.
+        parts = sample if isinstance(sample, list | tuple) else [sample]
+        return self._keyboard.value(label, sample, key in _NUMBERED or not any(isinstance(one, int) for one in parts))
+
+    def _roles(self, runners: Sequence[str]) -> list[Change]:
+        flees = {name: self._keyboard.chooses(self._say("asking.flees", name=name)) for name in runners}
+        if not any(flees.values()):
+            raise PassedError(refused=True)
+        return [Put(("characters", name), ("role",), "quarry" if flees[name] else "pursuer") for name in runners]

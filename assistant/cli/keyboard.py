@@ -1,0 +1,86 @@
+"""Puts one prompt to the GM and reads the reply."""
+
+import sys
+from collections.abc import Sequence
+
+from assistant import InputError
+from assistant.campaign.typed_values import typed_like
+from assistant.cli.console import Console
+from assistant.render.escaping import printable
+from assistant.text import fold
+
+_YES = ("да", "д", "+", "yes", "y")
+_NO = ("нет", "н", "-", "no", "n")
+_BACK = ("назад", "back")
+_UNWRITTEN = "…"
+
+
+class PassedError(Exception):
+    """The GM leaves the question open, or says no to it."""
+
+    def __init__(self, refused: bool) -> None:
+        self.refused = refused
+
+
+class BackError(Exception):
+    """The GM takes the last answer back."""
+
+
+class Keyboard:
+    """Prompts go to standard error, so that standard output holds the post alone."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._say = console.say
+
+    def value(self, label: str, sample: object, is_likely: bool = False) -> object:
+        prompt = self._say("asking.likely", label=label, sample=sample) if is_likely else f"{label}:"
+        while True:
+            reply = self._reply(prompt)
+            if is_likely and fold(reply) in _YES:
+                return sample
+            if (value := typed_like(sample, reply)) is not None:
+                return value
+            self._console.tell(self._say("asking.mistyped", sample=sample))
+
+    def long_text(self, name: str, sample: str) -> str:
+        is_whole = _UNWRITTEN not in sample
+        while fold(first := self._reply(self._say("asking.mend" if is_whole else "asking.write", name=name))) in _YES:
+            if is_whole:
+                return sample
+        return "\n".join([first, *iter(lambda: self._line(self._say("asking.next-line")), "")])
+
+    def confirm(self, prompt: str) -> None:
+        if not self.chooses(self._say(prompt)):
+            raise PassedError(refused=True)
+
+    def chooses(self, prompt: str, also_yes: Sequence[str] = ()) -> bool:
+        """Yes or no. Any other word is asked about again, and Enter puts the whole question off."""
+        while (reply := fold(self._line(prompt))) not in (*_YES, *also_yes, *_NO):
+            if not reply:
+                raise PassedError(refused=False)
+            self._console.tell(self._say("asking.yes-or-no"))
+        return reply not in _NO
+
+    def agrees(self, prompt: str) -> bool:
+        return fold(self._line(prompt)) in _YES
+
+    def _reply(self, prompt: str) -> str:
+        line = self._line(prompt)
+        if not line or fold(line) in _NO:
+            raise PassedError(refused=bool(line))
+        return line
+
+    def _line(self, prompt: str) -> str:
+        print(printable(prompt), end=" ", file=sys.stderr, flush=True)
+        try:
+            line = sys.stdin.readline()
+        except UnicodeDecodeError:
+            raise InputError("asking.not-text") from None
+        if not line:
+            raise EOFError
+        if not sys.stdin.isatty():
+            self._console.tell(line.rstrip())
+        if fold(line.strip()) in _BACK:
+            raise BackError
+        return printable(line).strip()
