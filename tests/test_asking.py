@@ -144,3 +144,14 @@ def test_each_overdue_complication_keeps_its_own_dice(cli, tmp_path):
     assert tomllib.loads(file.read_text("utf-8"))["turns"]["3"]["overdue"]["Бен"] == [2, 1, 7, 3]
     first, second = (next(line for line in ran.out.splitlines() if f"осложнение раунда {n}" in line) for n in (1, 2))
     assert "провал" in first and "Обошлось" in second
+
+
+@pytest.mark.parametrize("reply", ["Не действие", "drop = true"])
+def test_an_item_is_dropped_in_place_of_its_price(ask, reply):
+    assert times(ask(UNPRICED, reply)[2], "Джек") == [(0, 5)]
+
+
+def test_a_missing_roll_may_be_done_without(ask):
+    priced = GAME + '[actions."Выстрел"]\ncost = 1\ntest = ["Ловкость"]\n'
+    result = ask("Действия: выстрел (1), жду (4)", "без теста", campaign=priced)[2]
+    assert not [one for one in result["questions"] if one["blocks"]]

@@ -41,3 +41,13 @@ def test_a_shared_name_makes_no_later_item_the_rest():
     thread = two_turns("Действия: жду (2), вяжу Сэма (2)", "Действия: затягиваю узел (1), подбираю винтовку Сэма (4)")
     asked = [one["message"] for one in resolved(thread, GAME)["questions"]]
     assert any("затягиваю узел" in one for one in asked) and not any("винтовку" in one for one in asked)
+
+
+@pytest.mark.parametrize(
+    "ruling", ["", '[[turns.3.items]]\ncharacter = "Джек"\nitem = "Докидываю фонарь"\ndrop = true']
+)
+def test_the_item_that_shares_a_word_is_asked_about_whatever_stands_before_it(ruling):
+    lantern = "Докидываю фонарь" + ("" if ruling else " (0,5)")
+    thread = two_turns("Действия: жду (2), отхожу в денник (2)", f"Действия: {lantern}, затем ныряю в денник (2)")
+    asked = resolved(thread, campaign(sheet("Джек"), ruling))["questions"]
+    assert any("ныряю в денник" in one["message"] for one in asked if one["code"] == "maybe-restated")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.forum import lone, move
+from tests.forum import campaign, lone, move, resolved, times
+from tests.test_whose_roll import JACK, SHOT, turn
 
 
 @pytest.mark.parametrize(
@@ -42,3 +43,11 @@ def test_a_remark_on_the_length_of_a_turn_is_no_item(remark):
 def test_a_heading_of_its_own_ends_a_numbered_list():
     plan = lone(move("План\n1. достать нож (1)\n2. перерезать верёвку (2)\nДвигаюсь: вдоль стены (3)"))["plan"]
     assert [item["track"] for item in plan] == ["action", "action", "movement"]
+
+
+def test_a_deed_between_two_shots_is_no_shot_and_is_offered_in_its_place():
+    paste = turn(move("Стреляю два раза (по 1), между выстрелами взвожу (0,5)", ("выстрел 1", 20), ("выстрел 2", 95)))
+    (offer,) = [one for one in resolved(paste, campaign(JACK, SHOT))["questions"] if one["code"] == "item-repeated"]
+    result = resolved(paste, campaign(JACK, SHOT, offer["toml"]))
+    assert times(result, "Джек") == [(0, 1), (1, 1.5), (1.5, 2.5)]
+    assert [test["roll"] for test in result["tests"] if test["purpose"] == "action"] == [20, 95]

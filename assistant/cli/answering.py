@@ -8,7 +8,7 @@ from assistant.campaign.model import random_seed
 from assistant.campaign.syntax import orders_add_up
 from assistant.campaign.writing import Answer
 from assistant.cli.console import Console
-from assistant.cli.keyboard import Keyboard, PassedError
+from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError
 from assistant.render.questions import QuestionView, worded_answer
 from assistant.render.wording import topic
 from assistant.systems.report import Question
@@ -17,6 +17,13 @@ from assistant.text import fold
 _SKIP = ("пропустить", "пропуск", "skip")
 # Under these, each key is a character's name and its value a text of any length.
 _LONG = ("plans", "orders")
+# The key that settles each of these questions instead of the value asked for.
+_OTHER_KEYS = {
+    "cost-missing": "drop",
+    "items-clash": "together",
+    "mastery-missing": "skill",
+    **dict.fromkeys(("test-unknown", "npc-untested", "item-roll-missing", "which-roll"), "no_test"),
+}
 _NUMBERED = ("item", "roll")
 
 
@@ -54,14 +61,37 @@ class Answering:
             everyone = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
             return [Put(answer.path[:-1], ("skip",), everyone)]
         self._console.tell(indent(view.toml, "    "))
-        if not answer.blanks:
-            self._keyboard.confirm("asking.accept")
         saved = value_at(data_of(text), answer.path) or {}
-        values = {**answer.values, **{key: self._blank(answer, key, saved) for key in answer.blanks}}
+        values = self._values(question, answer, saved)
         if answer.repeats:
             return [Add(answer.path, values)]
         table = "".join(answer.path[-1:])
         return [Put(answer.path, (key,), _with_saved(table, saved.get(key), new)) for key, new in values.items()]
+
+    def _values(self, question: Question, answer: Answer, saved: object) -> dict[str, object]:
+        self._keyboard.shortcuts = self._other_answers(question, answer)
+        try:
+            if not answer.blanks:
+                self._keyboard.confirm("asking.accept")
+            return {**answer.values, **{key: self._blank(answer, key, saved) for key in answer.blanks}}
+        except OwnKeysError as own:
+            return {**{key: value for key, value in answer.values.items() if key not in answer.blanks}, **own.values}
+        finally:
+            self._keyboard.shortcuts = {}
+
+    def _other_answers(self, question: Question, answer: Answer) -> dict[str, Mapping[str, object]]:
+        """Tells the GM of them, too."""
+        if question.code == "post-set-aside":
+            turns = question.facts["before"], question.facts["turn"]
+            self._console.tell(self._say("asking.which-turn", turns=turns))
+            return {str(turn): {"turn": turn} for turn in turns}
+        key = _OTHER_KEYS.get(question.code) if answer.path[-1:] == ("items",) else None
+        if key is None:
+            return {}
+        word = self._say(f"asking.word.{key}")
+        self._console.tell(self._say(f"asking.or.{key}", word=word))
+        meant: dict[str, object] = {"skill": "—"} if key == "skill" else {key: True}
+        return dict.fromkeys((fold(word), key, f"{key} = true"), meant)
 
     def _blank(self, answer: Answer, key: str, saved: object) -> object:
         sample = answer.values[key]

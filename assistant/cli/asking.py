@@ -94,7 +94,9 @@ class Interview:
 
     def _open(self, resolution: Resolution, optional: bool) -> Iterator[tuple[Question, QuestionView]]:
         views = open_questions(resolution, language=self._console.language)
-        for question, view in zip(resolution.questions, views, strict=True):
+        # A post that was set aside may be the one that another question waits for.
+        pairs = sorted(zip(resolution.questions, views, strict=True), key=lambda pair: pair[0].code != "post-set-aside")
+        for question, view in pairs:
             if view.message not in self._asked and (
                 question.blocks or question.warns or optional or _is_about_an_npc(question)
             ):

@@ -1,7 +1,7 @@
 """Puts one prompt to the GM and reads the reply."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from assistant import InputError
 from assistant.campaign.typed_values import typed_like
@@ -26,12 +26,21 @@ class BackError(Exception):
     """The GM takes the last answer back."""
 
 
+class OwnKeysError(Exception):
+    """The GM answers with other keys than those offered."""
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self.values = values
+
+
 class Keyboard:
     """Prompts go to standard error, so that standard output holds the post alone."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
         self._say = console.say
+        # The replies that answer the current question in another way, with the keys that each stands for.
+        self.shortcuts: Mapping[str, Mapping[str, object]] = {}
 
     def value(self, label: str, sample: object, is_likely: bool = False) -> object:
         prompt = self._say("asking.likely", label=label, sample=sample) if is_likely else f"{label}:"
@@ -83,4 +92,6 @@ class Keyboard:
             self._console.tell(line.rstrip())
         if fold(line.strip()) in _BACK:
             raise BackError
+        if (meant := self.shortcuts.get(fold(" ".join(line.split())))) is not None:
+            raise OwnKeysError(meant)
         return printable(line).strip()

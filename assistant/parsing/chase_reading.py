@@ -15,6 +15,7 @@ from assistant.text import Span
 
 _MOST_ATTACKS = 6
 _SHORT_LINE = 4
+_OF_THE_HAND = {"club", "card", "highest", "lowest"}
 
 
 def read_orders(read: ReadPost, author: str, names: Names, is_group: bool = False) -> Orders:
@@ -33,6 +34,7 @@ def read_orders(read: ReadPost, author: str, names: Names, is_group: bool = Fals
     for sentence in whole:
         _take_tokens([word for clause in sentence.clauses for word in clause.words], sentence, orders)
     _retract_surges(told, orders)
+    _doubt_conditional_card(whole, orders)
     settled = {"surge": orders.surges, "attack": orders.attacks, "modifier": orders.modifier}
     orders.doubts = [(kind, span) for kind, span in orders.doubts if not settled.get(kind)]
     if orders.surges and not orders.surge:
@@ -59,6 +61,16 @@ def _retract_surges(told: Sequence[Sentence], orders: Orders) -> None:
                 orders.surges.remove(last)
                 orders.doubts.append(("surge", Span(last.span.start, words[-1].span.end)))
         before = words
+
+
+def _doubt_conditional_card(whole: Sequence[Sentence], orders: Orders) -> None:
+    """«Оставляю младшую, если старшая трефа» hangs on the hand, so the usual card is kept and the GM is told."""
+    for sentence in whole if orders.card and orders.card.wish in ("highest", "lowest") else ():
+        words = [word for clause in sentence.clauses for word in (*clause.title, *clause.words)]
+        supposed = next((words[place : place + 6] for place, word in enumerate(words) if word.has("supposing")), [])
+        if orders.card and kinds(supposed) & _OF_THE_HAND and span_over(words).overlaps(orders.card.span):
+            orders.card = None
+            orders.doubts.append(("card", span_over(words)))
 
 
 def _joined(every: Iterator[Sentence]) -> list[Sentence]:

@@ -28,7 +28,7 @@ from assistant.systems.ellinwood.rewording import as_posted, with_secrets, witho
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.findings import correction_of
 from assistant.systems.report import Question
-from assistant.text import fold
+from assistant.text import fold, words
 
 _DROPS_IT = rare(r"(?i)\bбросаю (?:\w+ ){1,2}к ч[её]рт")
 _IN_PLACE_OF = rare(r"(?i)(?:[аи] )?(?:тогда )?вместо (\w+)")
@@ -110,7 +110,9 @@ def _asks_cost(question: Question, step: Step) -> bool:
 def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     """A new item may be the carried one in other words, or further down the list."""
     begun, lanes = carried.step, played.lanes[carried.step.character]
-    if any(step.has_cancellation for step in played.moves[begun.character].steps):
+    struck = [step for step in played.moves[begun.character].steps if step.has_cancellation]
+    # One that was only dropped as no deed may have stood before the rest.
+    if any(step.cost is not None or likeness(step.text, begun.text) for step in struck):
         return  # The GM has answered.
     new = [(one.step, one.start) for one in lanes.entries if one.start >= ZERO]
     new += [(hold.step, hold.at) for hold in lanes.holds if hold.cause == "cost"]
@@ -119,14 +121,21 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
         for step, start in new
         if step.track == begun.track and is_waiting(step.text) >= is_waiting(begun.text)
     ]
-    # An item in the very same words is the likeliest, wherever it stands.
-    likeliest_first = sorted(enumerate(listed), key=lambda one: fold(one[1][0].text) != fold(begun.text))
+    # An item in the very same words is the likeliest, wherever it stands, and then one that shares a word.
+    likeliest_first = sorted(
+        enumerate(listed),
+        key=lambda one: (fold(one[1][0].text) != fold(begun.text), not _shares_a_word(one[1][0], begun)),
+    )
+    if struck:
+        likeliest_first = [one for one in likeliest_first if _shares_a_word(one[1][0], begun)]
     for place, (step, start) in likeliest_first:
         if only_readies(step.text) and any(is_attack(one.text) for one, _ in listed[:place]):
             continue  # After a shot the gun is cocked anew.
         if not step.is_ruled_on("cost", "start", "anew") and may_restate(step, begun, carried.end, is_first=not place):
             _ask_if_restated(played, step, begun, start)
             return
+    if struck:
+        return
     # One list for everything may give way to two, and its rest be written in the other.
     for step, start in [(one, at) for one, at in new if one.track != begun.track][:1]:
         is_open = step.number == 1 and says_it_finishes(step) and not step.is_ruled_on("cost", "start", "anew")
@@ -140,6 +149,10 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
             facts = {"character": begun.character, "item": step.text, "other": begun.text}
             played.tester.ask("rest-by-price", answer, blocks=False, **facts)
             return
+
+
+def _shares_a_word(step: Step, begun: Step) -> bool:
+    return bool(likeness(step.text, begun.text)) or words(step.text)[-2:] == words(begun.text)[-2:]
 
 
 def _denied_carry(played: PlayedTurn, carried: Entry) -> None:

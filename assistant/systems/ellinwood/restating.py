@@ -358,6 +358,9 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     own_deed = lexicon("deeds").kinds_in(words(step.text)[:1]) - lexicon("deeds").kinds_in(words(begun.text))
     # Further down the list, a name alone is no likeness: «подбираю винтовку Сэма» after «вяжу Сэма».
     alike = bool(likeness(step.text if is_first else _NAME.sub("", step.text), begun.text)) and not own_deed
+    # «ныряю в денник» after «отхожу в денник».
+    where = [words(one.text)[1:] for one in (step, begun)]
+    alike = alike or (_both_move(step, begun) and len(where[0]) > 1 and where[0] == where[1])
     if "aim" in own_deed and not _NAME.search(begun.text) and len(content_words(begun.text)) > 1:
         return False  # «доцеливаюсь» is no rest of «подбираю кольт».
     if (

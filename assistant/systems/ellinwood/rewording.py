@@ -1,6 +1,7 @@
 """Items that can't be played as they are worded, and the plan written out as it was likely meant."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import TARGET, is_attack, repetition, two_deeds, two_verbs
@@ -37,20 +38,26 @@ _OTHER_TARGET = rare(
     rf"(?P<deed>[^,]+?) {_LINK} (?:[^,.…]+{_PAUSE}нет|[^,.…А-ЯЁ]+{_PAUSE}(?:то есть|вернее)),? "
     rf"(?:лучше )?(?P<meant>{_LINK} .+)"
 )
+_BETWEEN = rare(r"^между (?:выстрелами|ударами|ними),? ")
 _NAME = rare(r" [А-ЯЁ]")
-_BEFOREHAND = rare(r"(?i)\b(?:предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b")
+_BEFOREHAND = rare(
+    r"(?i)\b(?:^(?:между|перед) (?:выстрел|удар)\w+|"
+    r"предварительно|перед этим|до этого|^но (?:прежде|сначала|сперва)|beforehand)\b"
+)
 
 
 def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
     """Each such item, with the code of its question and the lines to stand in its place."""
-    for step in move.steps:
+    between = _between_repeats(move.steps)
+    for step in (one for one in move.steps if one not in between.values()):
         times, once = repetition(step.text)
         if step.restates and (split := _rest_and_deed(step.text)):
             yield "item-swallowed", step, [split[0], split[1] + stated_cost(step)]
         elif times > 1 and (step.tested or is_attack(step.text)):
             is_standard = step.action and step.action.cost is not None
             cost = f" ({float(step.claimed / times):g})" if step.claimed and not is_standard else ""
-            yield "item-repeated", step, [once + cost] * times
+            pause = [_BETWEEN.sub("", between[step].text) + stated_cost(between[step])] if step in between else []
+            yield "item-repeated", step, [once + cost, *[*pause, once + cost] * (times - 1)]
         elif not step.restates and (both := _joined_attacks(step.text) or _joined_deeds(step)):
             yield "item-compound", step, both
         elif meant := _without_slip(step.text):
@@ -61,6 +68,12 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
             yield "item-instead", step, None
         elif step.start is None and (_OUT_OF_ORDER.match(step.text) or (step.number > 1 and _comes_first(step))):
             yield "item-misordered", step, None
+
+
+def _between_repeats(steps: Sequence[Step]) -> dict[Step, Step]:
+    """«стреляю дважды, между выстрелами взвожу»: each repeated attack, and the item that belongs inside it."""
+    pairs = ((one, then) for one, then in pairwise(steps) if then.text.startswith("между") and is_attack(one.text))
+    return {one: then for one, then in pairs if _BETWEEN.match(then.text) and repetition(one.text)[0] > 1}
 
 
 def _without_slip(text: str) -> str | None:
@@ -161,7 +174,9 @@ def as_secret_item(message: str) -> str:
 
 def mended(move: Move, steps: Sequence[Step]) -> str:
     """`steps` written out, with the move's miswritten items as they were likely meant."""
-    return written_out(steps, {step: lines for _, step, lines in miswritten(move)}) or "…"
+    changes = {step: lines for _, step, lines in miswritten(move)}
+    moved = [then for one, then in _between_repeats(move.steps).items() if one in changes and one in steps]
+    return written_out([step for step in steps if step not in moved], changes) or "…"
 
 
 def with_secrets(steps: Sequence[Step]) -> str:
