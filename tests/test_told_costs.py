@@ -19,6 +19,8 @@ from tests.test_whose_roll import JACK, SHOT, turn
             [("Приседаю", 1), ("Снимаю обрез", 1), ("Заряжаю", 3)],
         ),
         ("Шаг 1: встаю (длит. 1)\nШаг 2: бегу ~2", [("встаю", 1), ("бегу", 2)]),
+        ("встаю (это 1), бегу (пусть будет 2)", [("встаю", 1), ("бегу", 2)]),
+        ("Встаю, это два очка, потом бегу, тоже два.", [("Встаю", 2), ("бегу", 2)]),
         ("Лежу, терплю (3)", [("Лежу, терплю", 3)]),
         (
             "Целюсь, это полтора очка, затем выстрел за одно, и на остаток хода падаю.",
@@ -51,3 +53,28 @@ def test_a_deed_between_two_shots_is_no_shot_and_is_offered_in_its_place():
     result = resolved(paste, campaign(JACK, SHOT, offer["toml"]))
     assert times(result, "Джек") == [(0, 1), (1, 1.5), (1.5, 2.5)]
     assert [test["roll"] for test in result["tests"] if test["purpose"] == "action"] == [20, 95]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Штраф за левую руку -20, я в курсе.",
+        "Это последняя шашка из 3, вычеркни.",
+        "Скрытность кинул, 33 при 70. Должно хватить.",
+        "Пишу из электрички, кубы могли задвоиться, считай первые 4.",
+        "оба раза в Пита. остаток: правый 3, левый 5",
+    ],
+)
+@pytest.mark.parametrize("plan", ["Действия:\nвстаю = 1\nцелюсь = 2", "встаю (1), целюсь (2)"])
+def test_a_paragraph_after_the_plan_that_only_counts_things_is_no_item(plan, remark):
+    assert [item["cost"] for item in lone(move(f"{plan}\n\n{remark}"))["plan"]] == [1, 2]
+
+
+@pytest.mark.parametrize("item", ["к двери 2", "отбегаю за дальнюю поленницу у сарая 2"])
+def test_an_item_after_a_gap_still_counts(item):
+    assert [one["cost"] for one in lone(move(f"Действия:\nвстаю 1\nцелюсь 2\n\n{item}"))["plan"]] == [1, 2, 2]
+
+
+def test_the_gm_hears_of_a_heading_that_was_read_as_part_of_an_item():
+    paste = turn(move("Список 1: встаю (1), целюсь (2)\nСписок 2: отхожу к двери (3)"))
+    assert "item-heading" in [one["code"] for one in resolved(paste, campaign(JACK))["questions"]]

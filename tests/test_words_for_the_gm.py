@@ -1,8 +1,10 @@
 """However a player addresses the GM, the words are kept secret or the player is warned."""
 
+import tomllib
+
 import pytest
 
-from assistant import check, render_report
+from assistant import check, new_campaign, render_report
 from assistant.parsing.post import read_text
 from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, sheet, times
 
@@ -89,5 +91,48 @@ def test_a_deed_done_for_show_is_told_as_any_other():
     assert "[b]3[/b] — [b]Джек[/b] поднимает руки, ждёт." in public_part(post_for(paste, campaign(cast, offer["toml"])))
 
 
-def test_a_line_for_the_gms_room_left_in_the_open_is_pointed_out():
-    assert "secret-in-text" in codes(lone("Действия: жду (5)\n\nВ мастерку: я предатель"))
+@pytest.mark.parametrize(
+    ("line", "is_secret"),
+    [
+        ("В мастерку: я предатель", True),
+        ("P.S. Мастер, остальным не говори, но кольт у меня.", True),
+        ("(остальным не читать!) я сдам всех", True),
+        ("Инфа чисто для мастера, звезда краденая", True),
+        ("— Только мастеру не говори.", False),
+        ("Мастер он был отменный, только пил.", False),
+    ],
+)
+def test_a_line_for_the_gm_left_in_the_open_is_pointed_out(line, is_secret):
+    assert ("secret-in-text" in codes(lone(f"Действия: жду (5)\n\n{line}"))) is is_secret
+
+
+@pytest.mark.parametrize(
+    ("line", "skills"),
+    [
+        ("Мастер стрельбы", {"Стрельба": "Мастер"}),
+        ("Навыки: профи в стрельбе, мастер по метанию ножей", {"Стрельба": "Профи", "Метание ножей": "Мастер"}),
+        ("Профи верховой езды", {"Верховая езда": "Профи"}),
+        ("Мастер: стрельба", {"Стрельба": "Мастер"}),
+        ("Мастер на все руки", {}),
+        ("Мастер: Койот", {}),
+    ],
+)
+def test_a_sheet_may_name_the_level_before_the_skill(line, skills):
+    made = new_campaign(
+        room(gm("Ход 2."), ("Джек", move())), [f"Джек\nЛовкость 50\nВосприятие 40\nСила воли 30\n{line}"]
+    )
+    assert tomllib.loads(made)["characters"]["Джек"].get("skills", {}) == skills
+
+
+def test_a_bold_line_with_no_full_stop_is_shown_where_it_decides_the_count():
+    spoken = "— Бросай свою железку и катись отсюда к своей мамаше в город, живо, ну!"
+    assert "speech-uncertain" in codes(
+        lone(move(f"[b]Амиго, последний раз предлагаю[/b]\n{spoken}\nДействия: жду (5)"))
+    )
+
+
+def test_init_says_what_it_read(cli, tmp_path):
+    (tmp_path / "room.txt").write_text(room(gm("Ход 2."), ("Джек", move())), "utf-8")
+    (tmp_path / "sheet.txt").write_text("Джек\nЛовкость 50\nВосприятие 40\nСила воли 30\nСтрельба: профи", "utf-8")
+    ran = cli("init", tmp_path / "room.txt", "--sheet", tmp_path / "sheet.txt", "--out", tmp_path / "game.toml")
+    assert "Джек: атрибутов прочитано — 3; навыки Профи и Мастера: стрельба" in ran.err

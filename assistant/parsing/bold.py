@@ -33,6 +33,13 @@ def bold_remark(text: str, run: Span) -> Span | None:
     return run if ends_sentence or tagged or (led and (not after or not after[0].isalpha())) else None
 
 
+def may_be_remark(text: str, run: Span) -> bool:
+    """A whole line in bold with no full stop, «Амиго, последний раз предлагаю», may as well be a title."""
+    bold = run.of(text).strip()
+    is_alone = not WORD.search(text[: run.start]) and not WORD.search(text[run.end :])
+    return is_alone and len(words(bold)) > 1 and bold[-1].isalpha()
+
+
 def bold_passages(text: str, runs: list[Span], names: frozenset[str], titled: bool) -> list[Passage]:
     passages: list[Passage] = []
     silent = False

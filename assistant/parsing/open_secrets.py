@@ -19,6 +19,16 @@ _TO_THE_GM = rare(
     r"|(?:мастер|[гд]м),? (?:это )?(?:только|лично|по секрету|между нами))\b"
 )
 _SECRETLY = rare(r"(?:тайн|втайне|скрыт|(?:по )?секрет|secret)\w*(?: от \w+| заявк\w+| действи\w+| план)?")
+# With no label at all, a line may name the GM and ask for secrecy: «мастер, ребятам не пали, но стрелял я».
+_THE_GM = rare(r"\b(?:мастер[ау]?|мастерск\w+|мастерк\w+|2?[гд]м-?[ау]?|gm|ведущ(?:ему|его)|рассказчику)\b")
+_ASKS_SECRECY = rare(
+    r"\b(?:(?:только|чисто|лично) (?:для )?(?:тебя|мастер|[гд]м|ведущ)|тайно от|секретно|конфиденциальн|онли"
+    r"|не (?:говори|пали|свети|показывай|для обще|в общий|в паблик)|(?:чтобы|пусть) (?:другие|остальные|игроки) не"
+    r"|пропустите|шепотом [гдм]|мастерско(?:е|й) (?:сообщ|част)|мастерская часть|в мастерское|для мастерских)"
+)
+_NOT_FOR_OTHERS = rare(
+    r"\b(?:остальным|игрокам|другим) не читать|^\W{0,2}(?:2[гд]м|to gm|[гд]му|gm|мастерка|скрыто)[:\]}>]"
+)
 _LONGEST_LABEL = 8
 
 
@@ -30,6 +40,7 @@ def secret_in_the_open(read: ReadPost) -> Span | None:
         labels = (one for one in _LABEL.finditer(plain, *part) if _is_address(fold(one["label"]), one["joint"]))
         found += [Span(one.start(), one.end("rest")) for one in labels]
         found += [Span(*one.span()) for one in _BY_NAME.finditer(plain, *part)]
+        found += [line for line in read.plain_lines(part) if _asks_for_secrecy(fold(line.of(plain)))]
     return next((span for span in map(read.markup.given, found) if not read.is_secret(span)), None)
 
 
@@ -45,3 +56,8 @@ def _is_address(label: str, joint: str) -> bool:
     if joint != ":":
         return not before and not after
     return len(before + after) < _LONGEST_LABEL and not any(map(is_verb, before))
+
+
+def _asks_for_secrecy(line: str) -> bool:
+    is_spoken = line.startswith(("—", "–", "- ", "«"))
+    return not is_spoken and bool(_NOT_FOR_OTHERS.search(line) or (_THE_GM.search(line) and _ASKS_SECRECY.search(line)))

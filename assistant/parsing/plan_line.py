@@ -15,7 +15,7 @@ from assistant.text import Span, words
 
 _EDGES = " \t~,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
-    r"[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|примерно|около|длительность|длит|стоимость|стоит|думаю|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
+    r"[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|это|тоже|пусть|будет|примерно|около|длительность|длит|стоимость|стоит|думаю|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
 _ASKS_COST = rare(
     r"(?i)\((?:\?+|(?:\w+,? ){0,3}"
@@ -27,7 +27,7 @@ _ENDS_ASKING_COST = rare(
 # «первые полтора очка роюсь»
 _WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]е|следующ[ие]е|оставш[ие]еся|остальн[ыо]е|целые|все) $")
 # «достаю пушку это тоже 1», «снимаю обрез — ещё одно»
-_LINK_TO_COST = rare(r"(?:,| [-–—])? (?:это (?:тоже|ещ[её])|(?<=[-–—] )ещ[её]|(?<!\b[нз]а )(?<!\bв )это) $")
+_LINK_TO_COST = rare(r"(?:,| [-–—])? (?:это (?:тоже|ещ[её])|(?<=[-–—] )ещ[её]|(?<=, )тоже|(?<!\b[нз]а )(?<!\bв )это) $")
 _SIGNS_OF_LINK = ("это ", "тоже ", "ещё ", "еще ")
 _DASH_AND_QUERY = rare(r" [-–—] \?+$")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
@@ -83,7 +83,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
     first = group[1] if group[0].kind == "dash" else group[0]
     entry = Entry(Span(first.span.start, group[-1].span.end), "")
     priced = any(piece.kind in ("cost", "span") for piece in group)
-    kept, done = [], entry.span.start
+    kept: list[str] = []
+    done = entry.span.start
     for piece in group:
         if piece.kind in ("span", "moment") and entry.start is None:
             entry.start = piece.start
@@ -99,6 +100,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
         before = line[done : piece.span.start]
         if piece.kind in ("cost", "weak") and before.endswith(_SIGNS_OF_LINK) and piece is group[-1]:
             before = _LINK_TO_COST.sub("", before)
+        if piece.kind == "cost" and not kept and before.lower() in ("за ", "ещё за ", "еще за "):
+            before = ""
         kept.append(_WHICH_POINTS.sub("", before) if before.endswith(("е ", "я ")) and piece.marked else before)
         done = piece.span.end
     text = "".join(kept) + line[done : entry.span.end]
@@ -112,7 +115,13 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
     text = " ".join(text.split()).strip(_EDGES)
     is_own_word = text.endswith((" стоит", " осталось")) and _ENDS_A_CLAUSE.search(text)
     entry.text = _DANGLING.sub("", text) + (f" {text.rpartition(' ')[2]}" if is_own_word else "")
-    entry.text = _LOOSE_COMMA.sub("", entry.text).replace(" ,", ",").replace(" . ", ". ").replace(" - (", " (")
+    entry.text = (
+        _LOOSE_COMMA.sub("", entry.text)
+        .replace(" ,", ",")
+        .replace(",,", ",")
+        .replace(" . ", ". ")
+        .replace(" - (", " (")
+    )
     entry.text = entry.text.replace(" — (", " (")
     if "по " in line or "кажд" in line or " за " in line:
         _price_each(entry, line)

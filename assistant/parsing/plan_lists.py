@@ -12,7 +12,7 @@ from assistant.parsing.markup import Markup
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
-from assistant.parsing.plan_remarks import is_loose_remark, remark_start
+from assistant.parsing.plan_remarks import is_loose_remark, is_stray_count, remark_start
 from assistant.parsing.plan_tables import read_columns, read_row
 from assistant.parsing.told_plans import priced_sentences
 from assistant.parsing.wordforms import is_infinitive, names_deed
@@ -113,6 +113,9 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if len(line.text) > LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
             current = None
             continue
+        if line.after_gap and not line.mark and _has_priced_items(lists) and is_stray_count(line.text):
+            current = None
+            continue
         if not line.mark and (end := remark_start(line.text)) is not None:
             if not end:
                 continue
@@ -135,6 +138,11 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         for one in headless:
             _find_label(one, above.get(one.lines[0].span, ""))
     return lists
+
+
+def _has_priced_items(lists: list[PlanList]) -> bool:
+    """A heading that still waits for its items takes whatever comes."""
+    return bool(lists) and any(entry.numbered for entry in lists[-1].entries)
 
 
 def _is_between_items(current: PlanList, line: Line, below: list[Line]) -> bool:
@@ -283,8 +291,10 @@ def _is_no_item(entry: Entry) -> bool:
     kinds = lexicon("plan").kinds(fold(first[0])) if first else frozenset(["total"])
     if entry.cost is None and entry.text.lower() in ("ничего", "ничё", "ничо"):
         return True
+    if entry.text.lower() == "это":
+        return True
     if not kinds:
-        return entry.text.lower() == "это"
+        return False
     folded = words(entry.text)
     standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
     return ("total" in kinds and len(folded) < 3 and not names_deed(folded)) or (

@@ -295,9 +295,9 @@ def _says_it_is_a_cost(pieces: list[Piece], index: int, line: str) -> bool:
         return _precedes_verb(after, line)
     if link == "за":
         return closes and "очк" in line and fold(pieces[index].span.of(line)) in ("одно", "полтора", "два", "три")
-    if not line[pieces[index].span.start].isalpha() or not link.endswith(("это", "еще")):
+    if not line[pieces[index].span.start].isalpha() or not link.endswith(("это", "еще", "тоже")):
         return False
-    if "это" in link.split()[-2:]:
+    if "это" in link.split()[-2:] or (link == "тоже" and "очк" in line):
         return closes and index > 1 and pieces[index - 2].kind in ("dash", "comma")
     is_of_points = (
         fold(pieces[index].span.of(line)) in ("одно", "полтора") and "очк" in line[: pieces[index].span.start]

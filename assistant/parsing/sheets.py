@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from assistant.lexicon import table
+from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.labels import read_label
 from assistant.parsing.markup import Markup
 from assistant.text import Source, fold, words
@@ -14,6 +15,7 @@ _VALUE = re.compile(
 )
 _NAME = re.compile(r"(?:имя(?: персонажа)?|персонаж|name|character) *[:–—-] *(.{1,80})", re.IGNORECASE)
 _SKILL = re.compile(r"([^\W\d_][^:,;()–—|\t=\d]{1,40}?) *(?:[:(–—|\t=]| - | (?=\w+ *(?:[,;.]|$)))[ \t]*([^\W\d_]+)")
+_LEVEL_FIRST = re.compile(r"([^\W\d_]+)(?: ?[:–—-] ?| (?:в |по )?)([^\W\d_]+(?: [^\W\d_]+){0,2})")
 _PROPER = re.compile(r"[A-ZА-ЯЁ][\w'’-]{1,20}(?: [«A-ZА-ЯЁ][\w'’»-]{1,20}){0,3}")
 _HEADING = re.compile("атрибут|характеристик|параметр|стат|анкет|лист|attribut|stat|sheet", re.IGNORECASE)
 _FEWEST_ATTRIBUTES = 3
@@ -75,3 +77,21 @@ def _skills(row: str) -> Iterable[tuple[str, str]]:
     for skill, level in _SKILL.findall(listed):
         if fold(level) in levels and len(words(skill)) <= 4:
             yield skill.strip(" -"), levels[fold(level)]
+    for part in re.split("[,;.]", listed):
+        found = _LEVEL_FIRST.fullmatch(part.strip())
+        if found and fold(found[1]) in levels and (skill := _in_the_nominative(found[2])):
+            yield skill, levels[fold(found[1])]
+
+
+def _in_the_nominative(phrase: str) -> str | None:
+    """«стрельбы», «верховой езде», «метанию ножей». None for what names no skill: «Мастер: Койот», «на все руки»."""
+    said = phrase.lower().split()
+    place = next((at for at, word in enumerate(said[:2]) if "ADJF" not in parts_of_speech(word)), 0)
+    noun = next((one for one in readings(said[place]) if {"NOUN", "inan"} in one.tag), None)
+    if not noun or "PREP" in parts_of_speech(said[0]):
+        return None
+    number = {"nomn", "sing"} if noun.inflect({"nomn", "sing"}) else {"nomn"}
+    agreed = number | {str(noun.tag.gender)} if "sing" in number else {"nomn", "plur"}
+    forms = [next((one.inflect(agreed) for one in readings(word) if "ADJF" in one.tag), None) for word in said[:place]]
+    forms.append(noun.inflect(number))
+    return " ".join([*(form.word for form in forms if form), *said[place + 1 :]]).capitalize() if all(forms) else None

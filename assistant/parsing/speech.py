@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
-from assistant.parsing.bold import bold_passages, bold_remark
+from assistant.parsing.bold import bold_passages, bold_remark, may_be_remark
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, after_a_writing, moved, punctuated, shifted, silences_dash
@@ -182,7 +182,10 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
     may_speak = lead_in or _MAY_SPEAK.search(text.lstrip()) or text.startswith(("(", "["))
     if not bold and not may_speak:
         return []
-    bold = [run for span in bold if (run := bold_remark(text, shifted(span, -line.start)))]
+    runs = [shifted(span, -line.start) for span in bold]
+    bold = [run for span in runs if (run := bold_remark(text, span))]
+    if runs and not bold and not may_speak and may_be_remark(text, runs[0]):
+        return [Passage(runs[0], Certainty.POSSIBLE, "bold")]
     start = len(text) - len(text.lstrip())
     led_by_dash = text.startswith(_DASHES, start)
     if bold and (not led_by_dash or not WORD.search(text, 0, bold[0].start)):

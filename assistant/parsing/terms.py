@@ -19,6 +19,7 @@ _PLAN = r"(?:переплан|\bплан|\bзаявк|replan|\bplan)"
 _REPLAN_MOMENT = rare(
     rf"{_PLAN}[^.!?\n]{{0,40}}?{_FROM}{_MOMENT}"
     rf"|(?:{_FROM}|\bв момент|\bна отметке|\bat){_MOMENT}(?=[^.!?\n]{{0,60}}{_PLAN})"
+    rf"|(?:^|(?<=[.!?] ))на{_MOMENT}(?= [^\n]{{0,80}}{_PLAN})"
 )
 _HEAD_START = rare(r"\bфор[аыуе]\b|\b(?:начина|старту)\w+ с (?:\w+ ){0,2}жетон|head start")
 

@@ -23,7 +23,7 @@ _JOINT = rare(r"(?:,| [-–—]| и) (?:сразу |тут же )?")
 _SUPPOSING = rare(r"(?i)(?:а )?(?:если|коли|когда|как только|в случае|if|when)\b|\w+[еёи]т(?:ся)? [-–—]")
 _STRAY_COST = rare(
     r"(?<=[^\W\d] )(?<!\b\w )(?<!\b\w\w )[0-5][.,]5(?=$|,| и )|\([0-5](?:[.,]5)?\)"
-    r"|^(?i:со?|на) [0-5](?:[.,]5)? (?!рук|шаг|метр|ствол)"
+    r"|^(?i:со?|на) (?:[0-5](?:[.,]5)?|двух|тр[её]х|полутора) (?!рук|сторон|шаг|метр|ствол)"
 )
 _BUT_FIRST = rare(r"(?i)\b(?:но|только|а|but) (?:сначала|сперва|first)\W+$")
 _OUT_OF_ORDER = rare(r"(?i)^(?:после того,? как|прежде,? чем|перед тем,? как)\b[^,]*$")
@@ -64,6 +64,8 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
             yield "item-slip", step, [meant + stated_cost(step)]
         elif _STRAY_COST.search(step.text):
             yield "item-two-costs", step, None
+        elif step.number > 1 and step.track == ACTION and _may_head_a_list(step):
+            yield "item-heading", step, None
         elif _INSTEAD.search(step.text) and not (move.cover and step.in_master_message):
             yield "item-instead", step, None
         elif step.start is None and (_OUT_OF_ORDER.match(step.text) or (step.number > 1 and _comes_first(step))):
@@ -74,6 +76,14 @@ def _between_repeats(steps: Sequence[Step]) -> dict[Step, Step]:
     """«стреляю дважды, между выстрелами взвожу»: each repeated attack, and the item that belongs inside it."""
     pairs = ((one, then) for one, then in pairwise(steps) if then.text.startswith("между") and is_attack(one.text))
     return {one: then for one, then in pairs if _BETWEEN.match(then.text) and repetition(one.text)[0] > 1}
+
+
+def _may_head_a_list(step: Step) -> bool:
+    """«Список 2 (движения): бегу…», on a line of its own: words that we don't know as a heading."""
+    label, colon, deed = step.text.partition(": ")
+    if not colon or not step.words_before.endswith("\n") or len(words(label)) > 3 or names_deed(words(label)):
+        return False
+    return label[0].isupper() and names_deed(words(deed)) and not _SUPPOSING.match(label) and "ариант" not in label
 
 
 def _without_slip(text: str) -> str | None:
