@@ -111,7 +111,7 @@ def test_each_fugitive_is_marked_and_the_gm_ends_the_chase_with_an_outcome(cli, 
     (tmp_path / "room.txt").write_text(rounds({name: rolled(text, 3) for name, text in posts.items()}), "utf-8")
     file = tmp_path / "chase.toml"
     file.write_text(f'version = 1\nsystem = "chase"\nseed = "{SEED}"\n' + "\n".join(map(runner, posts)), "utf-8")
-    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\nда\nнет\nда\nушла\nпойман\n")
+    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\nда\nнет\n4\nушла\nпойман\n")
     cast = tomllib.loads(file.read_text("utf-8"))["characters"]
     assert [cast[name]["role"] for name in posts] == ["quarry", "quarry", "pursuer"]
     assert "Рита отрывается" in ran.out and "Уйти не удалось: Гвоздь." in ran.out
@@ -155,3 +155,12 @@ def test_a_missing_roll_may_be_done_without(ask):
     priced = GAME + '[actions."Выстрел"]\ncost = 1\ntest = ["Ловкость"]\n'
     result = ask("Действия: выстрел (1), жду (4)", "без теста", campaign=priced)[2]
     assert not [one for one in result["questions"] if one["blocks"]]
+
+
+def test_the_gm_adds_an_npc_a_penalty_and_an_exit_from_the_menu(ask):
+    npc = ["1", "Кривой Пит", "жду (3)", "", *["40"] * 5]
+    penalty, out = ["3", "Некто", "джек", "−10", "3"], ["2", "Пит", "1,5"]
+    _, file, result = ask("Действия: жду (5)", *npc, *penalty, *out, "")
+    assert tomllib.loads(file)["characters"]["Кривой Пит"]["joined"] == 2
+    assert tomllib.loads(file)["turns"]["2"]["out"] == [{"character": "Кривой Пит", "at": 1.5}]
+    assert {test["target"] for test in result["tests"] if test["character"] == "Джек"} == {40}

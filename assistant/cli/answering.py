@@ -60,13 +60,21 @@ class Answering:
             skipped = value_at(data_of(text), (*answer.path[:-1], "skip")) or []
             everyone = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
             return [Put(answer.path[:-1], ("skip",), everyone)]
-        self._console.tell(indent(view.toml, "    "))
+        self._show(answer, view.message)
         saved = value_at(data_of(text), answer.path) or {}
         values = self._values(question, answer, saved)
         if answer.repeats:
             return [Add(answer.path, values)]
         table = "".join(answer.path[-1:])
         return [Put(answer.path, (key,), _with_saved(table, saved.get(key), new)) for key, new in values.items()]
+
+    def _show(self, answer: Answer, message: str) -> None:
+        """What the answer holds and the question doesn't say: a plan to take or mend, or the item that it rules on."""
+        if answer.path[-1:] and answer.path[-1] in _LONG:
+            for text in (str(one) for one in answer.values.values() if one != "…"):
+                self._console.tell(indent(text, "    "))
+        elif isinstance(item := answer.values.get("item"), str) and item not in message and "item" not in answer.blanks:
+            self._console.tell(self._say("desk.of-item", item=item))
 
     def _values(self, question: Question, answer: Answer, saved: object) -> dict[str, object]:
         self._keyboard.shortcuts = self._other_answers(question, answer)

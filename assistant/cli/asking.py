@@ -1,6 +1,7 @@
 """`resolve --ask`: puts the open questions to the GM one by one, and writes the answers into the campaign file."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from assistant import InputError, Resolution, limits, open_questions
@@ -9,6 +10,7 @@ from assistant.campaign.model import Campaign
 from assistant.cli.answering import Answering
 from assistant.cli.console import Console
 from assistant.cli.keyboard import BackError, Keyboard, PassedError
+from assistant.cli.own_rulings import OwnRulings
 from assistant.render.questions import QuestionView
 from assistant.sources.files import decode, read_bytes
 from assistant.systems.report import Question
@@ -54,7 +56,7 @@ class Interview:
         left = sum(bool(question.answer) for question, _ in self._open(self._current()[1], optional=True))
         if left and self._keyboard.agrees(self._say("asking.more", count=left)):
             self._ask_all(optional=True)
-        self._offer_the_end()
+        self._take_own_rulings()
 
     def _take_back(self) -> None:
         if not self._earlier:
@@ -64,12 +66,24 @@ class Interview:
         self._write(before, over=after)
         self._console.tell(self._say("asking.undone"))
 
-    def _offer_the_end(self) -> None:
-        text, resolution = self._current()
-        may_end = not resolution.last and not any(one.blocks for one in resolution.questions)
-        if may_end and self._keyboard.agrees(self._say("asking.last")):
-            self._save(text, [Put(("turns", str(resolution.turn)), ("last",), True)])
-            self._ask_all(optional=False)
+    def _take_own_rulings(self) -> None:
+        while True:
+            text, resolution = self._current()
+            if not (ruling := OwnRulings(text, resolution, self._console).choose()):
+                return
+            with suppress(PassedError):
+                if self._is_taken(text, ruling()):
+                    self._ask_all(optional=False)
+
+    def _is_taken(self, text: str, changes: list[Change]) -> bool:
+        try:
+            self._save(text, changes)
+        except InputError as failure:
+            if not failure.code.startswith("campaign-"):
+                raise
+            self._console.tell(self._say("asking.refused", cause=self._say.error(failure)))
+            return False
+        return True
 
     def _save(self, text: str, changes: list[Change]) -> None:
         try:
@@ -121,11 +135,5 @@ class Interview:
                     return False
                 checked = [*resolution.campaign.checked.get(resolution.turn, ()), question.key]
                 changes = [Put(("turns", str(resolution.turn)), ("checked",), checked)]
-            try:
-                self._save(text, changes)
-            except InputError as failure:
-                if not failure.code.startswith("campaign-"):
-                    raise
-                self._console.tell(self._say("asking.refused", cause=self._say.error(failure)))
-            else:
+            if self._is_taken(text, changes):
                 return True

@@ -71,6 +71,13 @@ class Keyboard:
             self._console.tell(self._say("asking.yes-or-no"))
         return reply not in _NO
 
+    def number(self, prompt: str, highest: int) -> int | None:
+        """A place in a menu, or None for Enter or no."""
+        while (reply := fold(self._line(prompt))) not in ("", *_NO):
+            if reply in map(str, range(1, highest + 1)):
+                return int(reply)
+        return None
+
     def agrees(self, prompt: str) -> bool:
         return fold(self._line(prompt)) in _YES
 

@@ -26,6 +26,7 @@ from assistant.systems.ellinwood.restating import (
 )
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step
+from assistant.systems.ellinwood.timing_doubts import waits_for_arrival
 from assistant.systems.findings import correction_of
 from assistant.systems.report import Question
 from assistant.text import fold, words
@@ -223,6 +224,7 @@ def _second_movement(played: PlayedTurn, carried: Entry, since: Fraction = ZERO)
     for entry in played.lanes[begun.character].entries:
         step = entry.step
         both_move = all(one.track == MOVEMENT or goes_somewhere(one.text) for one in (begun, step))
+        both_move = both_move and not waits_for_arrival(step)  # That has a question of its own.
         if step.track != begun.track and entry.start >= since and entry.meets(carried) and both_move:
             answer = played.tester.item_ruling(step, entry.move, "", start=carried.until)
             facts = {"character": step.character, "item": step.text, "other": carried.step.text, "at": carried.until}

@@ -1,0 +1,69 @@
+"""The rulings that a GM makes unasked, from a short menu: a new NPC, a wound, who is out, the end."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from assistant import Resolution
+from assistant.campaign.editing import Add, Change, Put, data_of, value_at
+from assistant.cli.console import Console
+from assistant.cli.keyboard import Keyboard
+from assistant.parsing.stems import named
+from assistant.text import fold
+
+
+class OwnRulings:
+    """`text` is the campaign file that `resolution` came from."""
+
+    def __init__(self, text: str, resolution: Resolution, console: Console) -> None:
+        self._saved = data_of(text)
+        self._resolution = resolution
+        self._turn = ("turns", str(resolution.turn))
+        self._is_fight = resolution.report.has_plans
+        self._console = console
+        self._say = console.say
+        self._keyboard = Keyboard(console)
+
+    def choose(self) -> Callable[[], list[Change]] | None:
+        """What gets the chosen ruling from the GM. None when there is no more to rule."""
+        menu = {"npc": self._npc, "out": self._out, "wound": self._wound}
+        if not self._resolution.last:
+            menu["last"] = self._last
+        lines = (f"  {place} — {self._say(f'asking.own.{key}')}" for place, key in enumerate(menu, 1))
+        self._console.tell("\n".join(["", self._say("asking.own.title"), *lines]))
+        place = self._keyboard.number(self._say("asking.own.prompt"), len(menu))
+        return list(menu.values())[place - 1] if place else None
+
+    def _npc(self) -> list[Change]:
+        while fold(name := str(self._keyboard.value(self._say("asking.own.name"), ""))) in map(fold, self._cast()):
+            self._console.tell(self._say("asking.own.taken", name=name))
+        joined = {"joined": self._resolution.turn} if self._resolution.turn > 1 else {}
+        return [Add(("characters", name), {"npc": True, **joined}, repeats=False)]
+
+    def _out(self) -> list[Change]:
+        name = self._character()
+        if self._is_fight:
+            at = self._keyboard.value(self._say("desk.field.at"), Fraction(0), is_likely=True)
+            return [Add((*self._turn, "out"), {"character": name, "at": at})]
+        gone = value_at(self._saved, (*self._turn, "out")) or []
+        return [Put(self._turn, ("out",), [*([gone] if isinstance(gone, str) else gone), name])]
+
+    def _wound(self) -> list[Change]:
+        name, ask = self._character(), self._keyboard.value
+        if not self._is_fight:
+            return [Put((*self._turn, "wounds"), (name,), ask(self._say("asking.own.wounds"), 1))]
+        values = {"character": name, "value": ask(self._say("asking.own.modifier"), -10)}
+        values["until"] = ask(self._say("asking.own.until", turn=self._resolution.turn), self._resolution.turn)
+        return [Add((*self._turn, "modifiers"), values)]
+
+    def _last(self) -> list[Change]:
+        return [Put(self._turn, ("last",), True)]
+
+    def _cast(self) -> list[str]:
+        posted = (post.seat.character for post in self._resolution.report.posts if post.seat.role != "gm")
+        return list(dict.fromkeys([*self._resolution.campaign.cast, *filter(None, posted)]))
+
+    def _character(self) -> str:
+        """Any word of the name will do, if it is nobody else's."""
+        while len(found := named(str(self._keyboard.value(self._say("desk.field.character"), "")), self._cast())) != 1:
+            self._console.tell(self._say("asking.own.whom", names=self._cast()))
+        return found[0]
