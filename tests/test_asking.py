@@ -164,3 +164,9 @@ def test_the_gm_adds_an_npc_a_penalty_and_an_exit_from_the_menu(ask):
     assert tomllib.loads(file)["characters"]["Кривой Пит"]["joined"] == 2
     assert tomllib.loads(file)["turns"]["2"]["out"] == [{"character": "Кривой Пит", "at": 1.5}]
     assert {test["target"] for test in result["tests"] if test["character"] == "Джек"} == {40}
+
+
+def test_none_of_the_standard_actions_may_fit(ask):
+    priced = GAME + '[actions."Встать"]\ncost = 1\n[actions."Прицелиться"]\ncost = 2\n'
+    ran, _, result = ask("Действия: встать и прицелиться (0,5), жду (5)", "никакое", campaign=priced)
+    assert "какое из стандартных" in ran.err and times(result, "Джек")[0] == (0, 0.5)

@@ -4,6 +4,7 @@ import pytest
 
 from assistant import check, render_report
 from tests import chases
+from tests.chases import chase, rolled, runner
 from tests.forum import as_displayed, checked, codes, gm, post_for, resolved, room
 from tests.test_untidy_plans import asked
 
@@ -386,3 +387,8 @@ def test_an_attack_that_is_taken_back_is_dropped_or_asked_about(orders, attacks,
         attacks,
         doubted,
     )
+
+
+def test_a_target_whom_the_story_has_in_lower_case_is_offered_as_an_npc():
+    paste = room(gm("Скачет шериф с людьми. Раунд 1."), ("Бен", rolled("Без рывка. Палю в шерифа.", 5)))
+    assert '[characters."Шериф"]' in asked(resolved(paste, chase(runner("Бен"))))["target-unlisted"]

@@ -44,6 +44,8 @@ def test_a_bare_cost_ends_an_item_before_and_with_an_adverb():
         ("навожу обрез на Барта", "если он вырвется — стреляю", "стреляет в Барта"),
         ("направляю дробовик на Кривого Барта", "стреляю", "стреляет в Кривого Барта"),
         ("держу шерифа на мушке", "стреляю", "стреляет в шерифа"),
+        ("целюсь в дверь", "если Барт высунется - стреляю", "стреляет."),
+        ("целюсь в Барта", "если Барт дёрнется - стреляю", "стреляет в Барта"),
         ("целюсь на бегу", "стреляю", "стреляет."),
         ("кладу кольт на ящик", "стреляю", "стреляет."),
     ],
@@ -78,3 +80,14 @@ def test_other_words_for_a_start(start):
 @pytest.mark.parametrize("lead", ["в темноте", "с ходу", "из-за угла"])
 def test_a_circumstance_needs_no_colon_after_the_name(lead):
     assert f"[b]Джек[/b] {lead} стреляет" in post_for(turn(f"Действия: {lead} стреляю (1), жду (4)"), GAME)
+
+
+def test_a_second_post_that_goes_on_from_a_moment_is_a_replan_that_stops_the_aim():
+    first = move("Действия: встаю (1), целюсь (3)", reaction=5)
+    second = "Ой. Тогда с 2 бросаю целиться и прыгаю в канаву (1), потом лежу (2)"
+    thread = room(gm("Ход 2."), ("Джек", first), gm("Крыша рушится."), ("Джек", second))
+    rulings = ""
+    for code in ("replan-moment", "item-given-up"):
+        game = campaign(sheet("Джек"), rulings)
+        rulings += "\n" + next(one["toml"] for one in resolved(thread, game)["questions"] if one["code"] == code)
+    assert times(resolved(thread, campaign(sheet("Джек"), rulings)), "Джек")[-1] == (2, 3)

@@ -78,3 +78,41 @@ def test_an_item_after_a_gap_still_counts(item):
 def test_the_gm_hears_of_a_heading_that_was_read_as_part_of_an_item():
     paste = turn(move("Список 1: встаю (1), целюсь (2)\nСписок 2: отхожу к двери (3)"))
     assert "item-heading" in [one["code"] for one in resolved(paste, campaign(JACK))["questions"]]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Кубы 12, 88 и 40.",
+        "Итого 3 очка, в барабане останется 5.",
+        "Было 4 патрона, станет 1.",
+        "Ступенек 12, я посчитал по картинке))",
+        "Стрелять не буду, так что кубов только 3.",
+        "Неспортивно, но их двое а я 1.",
+        "Раны - 1",
+    ],
+)
+@pytest.mark.parametrize("layout", ["{remark}\n{plan}", "{plan}\n{remark}"])
+@pytest.mark.parametrize("plan", ["встаю (1), целюсь (2)", "встаю - 1\nцелюсь - 2"])
+def test_a_count_right_beside_the_plan_is_no_item(plan, layout, remark):
+    assert [item["cost"] for item in lone(move(layout.format(plan=plan, remark=remark)))["plan"]] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "встаю 1\nскоба 2",
+        "Действия: встаю (1). Перевязка 2",
+        "Действия: встаю (1)\nПеремещения: вдоль стены к дальнему углу амбара 2",
+        "встаю (1)\nк двери 2",
+        "Встаю (1). Ведро воды на огонь, 2 очка.",
+        "встаю - 1\nнож в горло Питу - 2",
+    ],
+)
+def test_an_item_with_no_verb_stays(text):
+    assert [item["cost"] for item in lone(move(text))["plan"]] == [1, 2]
+
+
+def test_a_number_in_square_brackets_before_a_priced_item_is_its_start():
+    result = resolved(turn(move("[0] встаю, 1 очко\n[1,5] целюсь, 2 очка")), campaign(JACK))
+    assert times(result, "Джек") == [(0, 1), (1.5, 3.5)]

@@ -152,7 +152,7 @@ def _item(table: Table, actions: Mapping[str, str]) -> ItemRuling:
         track=table.choice("list", TRACKS),
         cost=table.points("cost"),
         start=table.points("start"),
-        action=table.choice("action", {**actions, "": ""}),
+        action=table.choice("action", {"—": "", **actions, "": ""}),
         test=_attributes(table, "test"),
         roll=table.integer("roll", 1, limits.DICE_IN_A_POST),
         value=table.integer("value", 1, 100),

@@ -21,6 +21,7 @@ _LONG = ("plans", "orders")
 _OTHER_KEYS = {
     "cost-missing": "drop",
     "items-clash": "together",
+    "which-action": "action",
     "mastery-missing": "skill",
     **dict.fromkeys(("test-unknown", "npc-untested", "item-roll-missing", "which-roll"), "no_test"),
 }
@@ -81,7 +82,8 @@ class Answering:
         try:
             if not answer.blanks:
                 self._keyboard.confirm("asking.accept")
-            return {**answer.values, **{key: self._blank(answer, key, saved) for key in answer.blanks}}
+            blanks = ("character", *answer.blanks) if question.code == "may-replan" else answer.blanks
+            return {**answer.values, **{key: self._blank(answer, key, saved) for key in blanks}}
         except OwnKeysError as own:
             return {**{key: value for key, value in answer.values.items() if key not in answer.blanks}, **own.values}
         finally:
@@ -98,7 +100,7 @@ class Answering:
             return {}
         word = self._say(f"asking.word.{key}")
         self._console.tell(self._say(f"asking.or.{key}", word=word))
-        meant: dict[str, object] = {"skill": "—"} if key == "skill" else {key: True}
+        meant: dict[str, object] = {key: "—"} if key in ("skill", "action") else {key: True}
         return dict.fromkeys((fold(word), key, f"{key} = true"), meant)
 
     def _blank(self, answer: Answer, key: str, saved: object) -> object:

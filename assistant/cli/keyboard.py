@@ -79,7 +79,11 @@ class Keyboard:
         return None
 
     def agrees(self, prompt: str) -> bool:
-        return fold(self._line(prompt)) in _YES
+        """Enter is no."""
+        try:
+            return self.chooses(prompt)
+        except PassedError:
+            return False
 
     def _reply(self, prompt: str) -> str:
         line = self._line(prompt)

@@ -14,6 +14,7 @@ from assistant.text import words as folded_words
 
 _WEAPONS = ("ranged", "melee", "close_quarters", "missile", "shot")
 _SHORT_SENTENCE = 8
+_TURNS = ("теперь", "а", "лучше", "зато", "только")
 _NO_ORDER = {"elsewhen", "at_me", "nowhere", "would", "ready", "retracts"}
 # A verb of one of these kinds has been judged already.
 _JUDGED = {"keep", "benny", "reroll", "ranged", "blow", "attack", "aim"}
@@ -45,7 +46,9 @@ def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Nam
         span = span_over(words)
         parts = (*_with_contrast(words), *_after_a_reason(sentence))
         if (
-            _answers_in_kind(words) or any(_may_attack(part, author, others) for part in parts)
+            _answers_in_kind(words)
+            or _turns_on_another(sentence)
+            or any(_may_attack(part, author, others) for part in parts)
         ) and "attack" not in orders.headed:
             orders.doubts.append(("attack", _past_the_surge(orders, words)))
         if "repeats" in kinds(words) and len(words) <= _SHORT_SENTENCE and not (orders.attacks or orders.surges):
@@ -60,6 +63,16 @@ def _answers_in_kind(words: Sequence[Word]) -> bool:
     told = " ".join(word.folded for word in words)
     attacked = "at_me" in kinds(words) and any(verb.kind in ("ranged", "blow") for verb in verbs(words))
     return attacked and any(sign in told for sign in ("я в ответ", "я в него", "я в нее", "тем же"))
+
+
+def _turns_on_another(sentence: Sentence) -> bool:
+    """«В Марту больше не стреляю, теперь в Ли»."""
+    for spared, clause in pairwise(one.words for one in sentence.clauses):
+        denies = any(verb.kind in ("ranged", "blow") and is_denied(verb, spared) for verb in verbs(spared))
+        aimed = next((place for place, word in enumerate(clause[:3]) if word.folded in ("в", "во", "по")), None)
+        if denies and aimed is not None and len(clause) <= aimed + 3 and "not" not in kinds(clause):
+            return (aimed > 0 and clause[0].folded in _TURNS) or any(word.is_name for word in clause)
+    return False
 
 
 def _past_the_surge(orders: Orders, words: Sequence[Word]) -> Span:

@@ -1,11 +1,11 @@
 """Reads the words and the times of each item on one line of a plan."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import repetition
+from assistant.parsing.deeds import quits_deed, repetition
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_cuts import cut_into_items
 from assistant.parsing.plan_pieces import Piece, amount, settle
@@ -30,6 +30,7 @@ _WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]�
 _LINK_TO_COST = rare(r"(?:,| [-–—])? (?:это (?:тоже|ещ[её])|(?<=[-–—] )ещ[её]|(?<=, )тоже|(?<!\b[нз]а )(?<!\bв )это) $")
 _SIGNS_OF_LINK = ("это ", "тоже ", "ещё ", "еще ")
 _DASH_AND_QUERY = rare(r" [-–—] \?+$")
+_THEN = rare(r"(?i)^тогда ")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
 _SENTENCE_END = rare(r"(?:\.|[.!…] *[(\[][^()]{1,12}[)\]])$")
@@ -142,6 +143,16 @@ def _price_each(entry: Entry, line: str) -> None:
         entry.text, entry.cost = entry.span.of(line).strip(_EDGES), None
 
 
+def _apart_from_quitting(entry: Entry, line: str) -> list[Entry]:
+    """«бросаю целиться и прыгаю (1)»: the cost is the jump's."""
+    quitting, _, deed = _THEN.sub("", entry.text).partition(" и ")
+    joint = line.find(" и ", *entry.span)
+    if joint < 0 or len(words(quitting)) != 2 or not quits_deed(quitting) or not names_deed(words(deed)):
+        return [entry]
+    rest = replace(entry, span=Span(joint + len(" и "), entry.span.end), text=deed, start=None, lead=None)
+    return [Entry(Span(entry.span.start, joint), quitting, entry.start, lead=entry.lead), rest]
+
+
 def _names_turn(entry: Entry) -> bool:
     """«Ход 2.» above a plan is its title, and no item that costs two."""
     return entry.weak and bool(_TURN.fullmatch(entry.text))
@@ -180,6 +191,8 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
     pieces = _past_total(settle(pieces, line), line) if ":" in line else settle(pieces, line)
     groups = cut_into_items(pieces, line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
+    if " и " in line and ("брос" in line.lower() or "прекращ" in line.lower() or "переста" in line.lower()):
+        entries = [part for entry in entries for part in _apart_from_quitting(entry, line)]
     if entries and line[-1] == "?" and entries[-1].cost is None and _DASH_AND_QUERY.search(line):
         entries[-1].asks_cost = names_deed(words(entries[-1].text))
     if len(entries) > 1 and entries[0].cost is None:

@@ -12,8 +12,9 @@ from assistant.parsing.markup import Markup
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
-from assistant.parsing.plan_remarks import is_loose_remark, is_stray_count, remark_start
+from assistant.parsing.plan_remarks import is_loose_remark, remark_start
 from assistant.parsing.plan_tables import read_columns, read_row
+from assistant.parsing.stray_items import as_written, strays
 from assistant.parsing.told_plans import priced_sentences
 from assistant.parsing.wordforms import is_infinitive, names_deed
 from assistant.patterns import rare
@@ -29,6 +30,7 @@ _MARK = re.compile(
 )
 # «Начинаю с 1» under a list, once its moment is taken out.
 _STARTS_THE_PLAN = rare(r"(?i)(?:начинаю|начну|стартую)(?:,| [-–—(]|$)")
+_ENDS_WITH_PRICE = re.compile(r"[\dД]\)\.?$")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _LABEL = rare(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # These need no grammar, whose loading is a fifth of the start-up.
@@ -113,9 +115,6 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if len(line.text) > LONGEST_LINE or not ((current and current.track) or _may_hold_plan(line)):
             current = None
             continue
-        if line.after_gap and not line.mark and _has_priced_items(lists) and is_stray_count(line.text):
-            current = None
-            continue
         if not line.mark and (end := remark_start(line.text)) is not None:
             if not end:
                 continue
@@ -133,6 +132,7 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
                 else _continued(current, section, line)
             )
             current = _noted(lists, current, following)
+    lists = _without_strays(lists)
     if headless := [one for one in lists if not one.track]:
         above = {line.span: earlier.text for earlier, line in pairwise(lines)}
         for one in headless:
@@ -140,9 +140,25 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
     return lists
 
 
-def _has_priced_items(lists: list[PlanList]) -> bool:
-    """A heading that still waits for its items takes whatever comes."""
-    return bool(lists) and any(entry.numbered for entry in lists[-1].entries)
+def _without_strays(lists: list[PlanList]) -> list[PlanList]:
+    unmarked = [(one, line) for one in lists for line in one.lines if not line.mark]
+    if all(
+        _ENDS_WITH_PRICE.search(line.text[-7:]) and ". " not in line.text and "! " not in line.text
+        for _, line in unmarked
+    ):
+        return lists
+    items = [
+        as_written(entry, line.span, line.text)
+        for one, line in unmarked
+        for entry in one.entries
+        if line.span.overlaps(entry.span)
+    ]
+    has_marked = any(entry.timed for one in lists if one.mark for entry in one.entries)
+    gone = {entry.span for entry in strays(items, has_marked)}
+    for one in lists if gone else ():
+        one.entries = [entry for entry in one.entries if entry.span not in gone]
+        one.covered = [span for span in one.covered if span not in gone]
+    return [one for one in lists if one.entries or one.track]
 
 
 def _is_between_items(current: PlanList, line: Line, below: list[Line]) -> bool:

@@ -279,6 +279,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
             pieces[index + 1 :], line
         )
         return piece._replace(kind="lead" if after.kind == "dash" or in_column or bare else "word")
+    if depth and index == 1 and line[0] == "[" and closes and _is_priced_apart(pieces, index):
+        return Piece("moment", piece.span, piece.cost)  # «[1,5] стреляю, 1 очко»
     if closes and set_off:
         return piece._replace(kind="cost")
     # With no commas, the next deed ends an item: «взвести 0,5 выстрел 1».

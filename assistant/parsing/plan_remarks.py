@@ -16,8 +16,6 @@ _ABOUT_THE_SUM = rare(
     r"(?i)(?:да,? |я )?(?:понимаю|знаю|помню|надеюсь|боюсь|думаю|вроде|кажется|должна?о?|должен)\b[^():]{0,30}?"
     r"(?:\b(?:в|за) \d(?:[.,]5)? (?:очк\w+|од|ход\w*)|\b\d (?:очк\w+|од) не хват\w+)[^():\d]{0,30}$"
 )
-_CLAUSE_END = rare(r"[.!?:;]|, ")
-_NO_COST = rare(r"(?<![\d.,])\d\d| [-−]\d")
 _CHATTER = rare(
     r"(?i)(?:(?:ну|вот|на этом|пока|вроде|и) )*(?:вс[её]|как-то так|как то так|(?:сорри|извин\w+|прошу прощения) за .*"
     r"|оста\w+ \d патрон\w*|патронов(?: оста\w+)?|удачи(?: \w+)?"
@@ -93,16 +91,3 @@ def _opens_item(word: str) -> bool:
 def is_loose_remark(line: str) -> bool:
     """Of a line that stands apart from a list: «До двери метров 5, должен успеть»."""
     return "comments" in lexicon("plan").kinds_in(words(line)) and not states_price(line) and not _tells_own_deed(line)
-
-
-def is_stray_count(line: str) -> bool:
-    """Of a paragraph after a plan: «Штраф -20, я в курсе», «Это последняя шашка из 3». «к двери 2» is an item."""
-    if not _has_number(line) or has_price(line) or _HEADING.search(line):
-        return False
-    clauses = [words(clause) for clause in _CLAUSE_END.split(line)]
-    clauses = [clause for clause in clauses if "comments" not in lexicon("plan").kinds_in(clause[:1])]
-    opening = [word for clause in clauses for word in clause[:2] if _opens_item(word)]
-    if any(map(is_own_deed, words(line))) or any(is_first_person(one) or is_infinitive(one) for one in opening):
-        return False
-    is_sentence = line[-1] in ".!" or sum(map(len, clauses)) > 5
-    return bool(_NO_COST.search(line)) or (is_sentence and not opening)

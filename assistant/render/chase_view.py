@@ -229,7 +229,8 @@ class _Teller:
         resolution = self.resolution
         for met in resolution.settled:
             yield self.say("earlier", name=met.character, turn=met.round, text=self._complication(met))
-        owed = [self._owed(met) for met in (() if resolution.ending else resolution.owed)]
+        left = {runner.name for runner in self.present if runner.fate}
+        owed = [self._owed(met) for met in (() if resolution.ending else resolution.owed) if met.character not in left]
         if owed:
             yield self.say("owed", rolls="; ".join(owed))
         if any(one.step is not None and one.tokens - one.before > one.step for one in self.present):

@@ -19,10 +19,11 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
     aboard = {runner.name: runner.passengers for runner in resolution.runners if "escape" in ending.cause}
     names = tuple(one for name in ending.names for one in (name, *aboard.get(name, ())))
     many = "-many" if "escape" in ending.cause and len(names) > 1 else ""
-    is_told = ending.cause != "gm" or names
-    told = [say(f"chase-post.ending.{ending.cause}{many}", names=names)] if is_told else []
     earlier = tuple(one.name for one in resolution.runners if one.gone and one.fate == "escaped")
-    if ending.cause == "gm" and earlier:
+    is_old_news = ending.cause == "escape" and set(ending.names) <= set(earlier)
+    is_told = bool(names) if ending.cause == "gm" else not is_old_news
+    told = [say(f"chase-post.ending.{ending.cause}{many}", names=names)] if is_told else []
+    if (ending.cause == "gm" or is_old_news) and earlier:
         told.append(say("chase-post.ending.escaped-earlier", names=earlier))
     left = tuple(one.name for one in resolution.runners if not one.fate and one.role == "quarry")
     if ending.cause == "escape" and left:

@@ -54,8 +54,11 @@ def standing_alone(text: str, entry: Entry, resolution: FightResolution) -> str:
     step, move = entry.step, entry.move
     # «если дёрнется — стреляю» is as bare a shot as any, once its condition has gone.
     deed = _CONDITION.sub("", text)
+    condition = text.removesuffix(deed)
     text = with_its_verb(deed if " " not in deed else text, step)
-    text = with_its_target(text, step, move, resolution.reworded.get(step))
+    aimed = with_its_target(text, step, move, resolution.reworded.get(step))
+    # «целюсь в дверь, если Вега высунется — стреляю» is no shot at the door.
+    text = aimed if all(named(aimed, [name]) for name in condition.split()[1:] if name.istitle()) else text
     acting = {event.entry.step.character for event in resolution.timeline}
     others = sorted({*resolution.awaited, *resolution.npcs, *acting} - {step.character})
     before = [] if step.is_ruled_on("against") else items_before(step, move)

@@ -7,7 +7,7 @@ from assistant.parsing.stems import named
 from assistant.patterns import rare
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
-from assistant.text import fold
+from assistant.text import fold, words
 
 _TARGET = rare(r"(?P<colon>:)? (?:(?:во?|по) )?(?P<name>(?:[А-ЯЁ][а-яё]+ ?){1,2}|(?<= в )[а-яё]+а\b)")
 # An adjective that opens a sentence may be any: «Раненый Пит уползает».
@@ -28,6 +28,8 @@ def strangers(attacks: Iterable[str], known: Iterable[str], seats: Iterable[Seat
     told = sorted(set(_NAME.findall(story)), key=lambda name: (len(name), name))
     for found in targets:
         written = found["name"].split()[-1]
+        # «скачет шериф с людьми»: the story may have him in lower case too.
+        told += [written[:-1].title()] if written.islower() and written[:-1] in words(story) else []
         fits = (name for name in told if (found["colon"] and name == written) or _is_nominative(name, written))
         yield from (_in_full(name, story) for name in list(fits)[:1])
 

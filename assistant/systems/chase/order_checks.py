@@ -37,7 +37,7 @@ def open_doubts(move: Move, played: Round) -> Iterator[tuple[Seat, str, tuple[Sp
 
 
 def unlisted_targets(move: Move, played: Round) -> list[str]:
-    unknown = (one for one in move.attacks if one.order.aim == "name" and not one.order.targets)
+    unknown = (one for one in move.attacks if one.order.aim in ("name", "thing") and not one.order.targets)
     attacks = [one.seat.read.excerpt(one.order.span) for one in unknown if one.seat]
     return list(strangers(attacks, {*played.moves, *played.gone}, played.turn.seats))
 

@@ -146,7 +146,8 @@ def _is_replan(later: Posted, earlier: Posted) -> bool:
     """«Новый план» straight after one's own post answers no event (C10): it only mends that post."""
     text = later.seat.read.markup.plain
     if not _asks_to_replan(text):
-        return False
+        # «Тогда с 2 прыгаю в канаву», after the GM's news, leaves the time before that as it was.
+        return bool(later.steps[0].start) and later.seat.index > earlier.seat.index + 1 and "тогда" in words(text)
     if later.seat.index > earlier.seat.index + 1 or later.steps[0].start or announced_replan_moment(text):
         return True
     return _asks_to_replan(_NEW_PLAN.sub("", text)) or bool(_REACTS.search(text))

@@ -93,4 +93,5 @@ def _narrowed(field: Field, facts: Mapping[str, object]) -> Field:
     if not isinstance(candidates, tuple):
         return field
     lone = str(candidates[0]) if len(candidates) == 1 else field.offer
-    return replace(field, options=plain_options(candidates), exhaustive=True, offer=lone)
+    none = ("—",) if field.key[0] == "action" else ()
+    return replace(field, options=plain_options((*candidates, *none)), exhaustive=True, offer=lone)
