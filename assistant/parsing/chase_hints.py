@@ -185,7 +185,11 @@ def _grapples(words: Sequence[Word], others: Names) -> bool:
 def _redirects(orders: Orders, words: Sequence[Word], others: Names) -> bool:
     """«Хотя нет, лучше в Билла», after an attack on someone else."""
     aimed = {one.names for one in mentions(words, others) if one.follows("at")}
-    elsewhere = bool(aimed - {attack.targets for attack in orders.attacks})
+    attacked = {attack.targets for attack in orders.attacks}
+    # «…а, он же отстал. Тогда Агату»
+    if words[0].folded in ("тогда", "лучше") and {one.names for one in mentions(words[:3], others)} - attacked:
+        return True
+    elsewhere = bool(aimed - attacked)
     # «UPD: не стреляю», but not «больше не стреляю» or «в Билла не стреляю».
     denied = (verb for verb in verbs(words) if verb.kind == "ranged" and is_denied(verb, words))
     takes_back = any(denied) and not aimed and not any(one.melee for one in orders.attacks)

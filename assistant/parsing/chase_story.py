@@ -11,6 +11,7 @@ from assistant.parsing.chase_fields import is_melee
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import Mention, card_wish, is_addressed, mentions, targets_in
+from assistant.parsing.chase_verbless import BARE_SURGES, bare_attack, bare_surge, opens_with_card
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present
 from assistant.text import Span
 
@@ -18,13 +19,12 @@ from assistant.text import Span
 _MOST_VERBS = 8
 _SURGES = ("away", "close", "hold", "any")
 _BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
-_BARE_SURGES = {"отрыв": "away", "сокращаю": "close", "сокращаем": "close", "сократить": "close"}
-_BARE_SURGES |= dict.fromkeys(("сближение", "догон", "нагон"), "close")
-_BARE_SURGES |= dict.fromkeys(("без отрыва", "еду без отрыва", "скачу без отрыва", "без сближения"), "hold")
 _ARMED = ("melee", "close_quarters", "plain")
 _PREPOSITIONS = ("at", "with", "from", "beside")
 _BESIDE_A_DEED = (*_PREPOSITIONS, *_ARMED, "and", "then", "else", "them", "foe", "ranged", "missile", "shot", "twice")
 _STANCES = ("бедра", "живота", "плеча", "пояса", "души")
+_NO_BARE_ATTACK = {"elsewhen", "would", "ready", "at_me", "bid", "retracts"}
+_ASKS = ("откуда", "почему", "зачем", "что", "как", "где", "кто", "куда", "сколько")
 _GOVERNING = {"intends", "so", "impersonal", "wish", "cannot_but"}
 _ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
 
@@ -84,12 +84,17 @@ class Story:
                     continue
                 unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
-            if (bare := _bare_surge(words)) and "surge" not in self.orders.headed:
+            if (bare := bare_surge(words)) and "surge" not in self.orders.headed:
                 if bare == "hold":
                     self.declined = span_over(words)
                 else:
                     self.orders.surges.append(SurgeOrder(bare, span_over(words)))
-            if _opens_with_card(words) and "card" not in self.orders.headed and not self.orders.card:
+            is_plain = not (conditional or sentence.maybe_spoken or shades & _NO_BARE_ATTACK)
+            if is_plain and not self.orders.attacks and "attack" not in self.orders.headed:
+                self.orders.attacks.extend(
+                    filter(None, [self._own(bare_attack(words, self.others), everything[:done])])
+                )
+            if opens_with_card(words) and "card" not in self.orders.headed and not self.orders.card:
                 self.orders.card = (
                     CardOrder(wish, span_over(words)) if (wish := card_wish(words, True, later)) else None
                 )
@@ -97,6 +102,10 @@ class Story:
         self.doers.leave(everything)
         named = {one.names for one in mentions(everything, self.others)}
         self.last_named = named.pop() if len(named) == 1 else () if named else self.last_named
+
+    def _own(self, attack: AttackOrder | None, earlier: Sequence[Word]) -> AttackOrder | None:
+        """After another's deed, «Флинт стреляет, из ружья по Агате», it only says more of that."""
+        return None if any(is_told(word) for word in earlier if word.may_be_verb) else attack
 
     def _deed(self, deed: _Deed, who: Doer) -> None:
         kind, headed = deed.verb.kind, self.orders.headed
@@ -107,6 +116,8 @@ class Story:
             return
         elif kind != "hold" and is_denied(deed.verb, deed.words):
             # «Отрываться не стану» declines the surge; «не даю ему оторваться» doesn't.
+            if any(word.folded in _ASKS for word in deed.later[:1]):
+                return  # «Не догоняю, откуда у неё три жетона»
             if kind in _SURGES and who == "author" and declines(deed.verb, deed.words) and "surge" not in headed:
                 self.declined = span_over(deed.words)
             elif kind == "keep" and who == "author" and isinstance(card_wish(deed.words[:1], False), NamedCard):
@@ -263,26 +274,10 @@ def _times(words: Sequence[Word]) -> int:
     return 3 if "thrice" in counted else 2 if "twice" in counted else 1
 
 
-def _opens_with_card(words: Sequence[Word]) -> bool:
-    """«Карту помельче», «из карт младшую, только не трефы»."""
-    if len(words) == 2:
-        return "card" in kinds(words)
-    is_wish = kinds(words) & {"lowest", "highest", "club"} and not any(is_told(word) for word in words[1:])
-    return "card" in kinds(words[:2]) and bool(is_wish) and not any(verbs(words))
-
-
 def _is_or_else(clause: Clause) -> bool:
     """«Поравняемся — бью, нет — стреляю» has no «если»."""
     said = [word.folded for word in clause.words if not word.has("and")]
     return said == ["нет"] or (len(said) == 2 and said[0] == "не" and clause.words[-1].has("luck", "reach"))
-
-
-def _bare_surge(words: Sequence[Word]) -> str | None:
-    """«Отрыв», «отрыв если что», «пытаюсь сократить»: alone in its clause, the word can only be about the gap."""
-    said = [word.folded for word in words if not (word.has("if", "luck") or word.folded in ("что", "пытаюсь"))]
-    if said[1:2] and said[0] in ("отрыв", "сближение") and kinds(words[1:2], "orders") == {"noun"}:
-        said = said[:1]  # «отрыв + выстрел»
-    return _BARE_SURGES.get(" ".join(said)) if said and not words[0].has("if") else None
 
 
 def _is_comment(rest: Sequence[Word]) -> bool:
@@ -313,7 +308,7 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
     kind, objects = deed.verb.kind, deed.objects
     if kind == "noun":
         opens = all(
-            word.has("melee", "ranged", "plain", "and", "then", "else") or word.folded in _BARE_SURGES
+            word.has("melee", "ranged", "plain", "and", "then", "else") or word.folded in BARE_SURGES
             for word in deed.words[: deed.verb.start]
         )
         told = any(is_past(word.folded) or is_present(word.folded) for word in objects if word.may_be_verb)

@@ -15,14 +15,12 @@ from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.near_restating import could_be_the_rest, may_restate, surely_restates
 from assistant.systems.ellinwood.restating import (
     carries_on,
     completes,
-    could_be_the_rest,
     gives_up,
-    may_restate,
     says_it_finishes,
-    surely_restates,
 )
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step

@@ -37,8 +37,7 @@ _OWN_DEEDS = rare(
 )
 _THROWS = ("кид", "кин", "бра", "бро", "швы", "мет")
 
-_TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
-_NOTED_AS_REST = rare(
+NOTED_AS_REST = rare(
     r"\((?:доделываю|дожимаю|заканчиваю|продолжаю|продолжение|докончить|доделать|закончить|с прошлого хода)\)$"
 )
 _SIGNS_OF_REST = ("же ид", "же начат", "прошлого", "альше")
@@ -47,14 +46,13 @@ _UNDER_WAY = rare(
     r"|\b(?:до(?!ста)\w+(?:ю|юсь)|заканчиваю|продолжаю)\b[^.]{0,40}\bдальше\b"
 )
 _STILL = rare(r"(?i)^вс[её] ещ[её] (?=\w)|^ещ[её] (?=бегу|ползу|лезу|иду)")
-_NAME = rare(r" [А-ЯЁ]\w+")
 _LEFT = rare(
     r"(?i)остал[ои]сь|остат[ок]|оставш|\b(?:ост|прод)\.|\bт(?:от|у) сам|наконец|\bleft\b|remaining|окончание"
     r"|\bхвост (?:с|от)\b|\bначала? (?:ещ[её] )?в (?:прошлом|том)|^(?:вс[её] ещ[её]|по-прежнему) |до конца \("
 )
 
 
-class _Pair(NamedTuple):
+class Pair(NamedTuple):
     """`left` is the time that the begun item still needs, and `kinds` are the word lists that the new one is in."""
 
     new: Step
@@ -63,7 +61,7 @@ class _Pair(NamedTuple):
     kinds: set[str]
 
 
-_Rule = Callable[[_Pair], bool | None]
+_Rule = Callable[[Pair], bool | None]
 
 
 def gives_up(step: Step) -> bool:
@@ -77,7 +75,7 @@ def carries_on(step: Step) -> bool:
 
 
 def is_noted_as_rest(step: Step) -> bool:
-    return carries_on(step) or bool(_NOTED_AS_REST.search(step.text))
+    return carries_on(step) or bool(NOTED_AS_REST.search(step.text))
 
 
 def allows_for_the_rest(first: Step) -> bool:
@@ -115,27 +113,27 @@ def says_it_finishes(step: Step) -> bool:
     return carries_on(step) or completes(step.text)
 
 
-def _both_move(step: Step, begun: Step) -> bool:
+def both_move(step: Step, begun: Step) -> bool:
     return all(one.track == MOVEMENT or is_movement(one.text) for one in (step, begun))
 
 
-def _same_words(pair: _Pair) -> bool | None:
+def _same_words(pair: Pair) -> bool | None:
     return fold(pair.new.text) == fold(pair.begun.text) or finishes(pair.new.text, pair.begun.text) or None
 
 
-def _given_up(pair: _Pair) -> bool | None:
+def _given_up(pair: Pair) -> bool | None:
     verb = "".join(words(pair.begun.text)[:1])
     named = deed_given_up(pair.new.text) or "".join(words(pair.new.text)[1:2])
     return (gives_up(pair.new) and bool(likeness(named, verb))) or None
 
 
-def _attack_beside_a_move(pair: _Pair) -> bool | None:
+def _attack_beside_a_move(pair: Pair) -> bool | None:
     """«стреляю на бегу» is no part of the run."""
     attacks = lexicon("deeds").kinds_in(words(pair.new.text)[:2]) & {"shoot", "strike"}
     return False if attacks and is_movement(pair.begun.text) and not is_attack(pair.begun.text) else None
 
 
-def _own_verb(pair: _Pair) -> bool | None:
+def _own_verb(pair: Pair) -> bool | None:
     """«помогаю Доку дальше» is no part of the walk to him, nor «прячу ключ» of «прячусь»."""
     new, begun = pair.new.text, pair.begun.text
     verb, whom, *_ = (*new.split(), "")
@@ -148,7 +146,7 @@ def _own_verb(pair: _Pair) -> bool | None:
     return False if new.endswith(" дальше") and whom != "дальше" and not likeness(new, begun) else None
 
 
-def _only_passes(pair: _Pair) -> bool | None:
+def _only_passes(pair: Pair) -> bool | None:
     return False if pass_in(pair.new.text) else None
 
 
@@ -156,14 +154,14 @@ def _families(one: str, other: str) -> set[str]:
     return lexicon("deeds").kinds_in(words(one)[:1]) & lexicon("deeds").kinds_in(words(other)[:1])
 
 
-def _what_is_left(pair: _Pair) -> bool | None:
+def what_is_left(pair: Pair) -> bool | None:
     """«вылетаю на берег (осталось 1)», where one point is left."""
     new = pair.new
     posted = new.seat.read.excerpt(new.span) if new.seat and new.span else new.text
     return (new.claimed == pair.left and bool(_LEFT.search(posted))) or None
 
 
-def _goes_elsewhere(pair: _Pair) -> bool:
+def _goes_elsewhere(pair: Pair) -> bool:
     """To another place, in another direction, or in new words for a cost that is neither the whole nor the rest."""
     new, begun = pair.new, pair.begun
     fresh = [word for word in content_words(new.text)[1:] if not likeness(word, begun.text)]
@@ -172,22 +170,22 @@ def _goes_elsewhere(pair: _Pair) -> bool:
     return to_different_places(new.text, begun.text) or turns or (bool(fresh) and priced_anew)
 
 
-def _another_one(pair: _Pair) -> bool | None:
+def _another_one(pair: Pair) -> bool | None:
     """«ещё выстрел», a shot at someone else, or a run to somewhere else."""
     anew = "anew" in pair.kinds or at_different_targets(pair.new.text, pair.begun.text)
     # What is under way hangs on no condition any more.
     anew = anew or (words(pair.new.text)[0] == "если" != words(pair.begun.text)[0] and is_attack(pair.new.text))
-    anew = anew or (_both_move(pair.new, pair.begun) and _goes_elsewhere(pair))
+    anew = anew or (both_move(pair.new, pair.begun) and _goes_elsewhere(pair))
     return False if anew and "carry_on" not in pair.kinds else None
 
 
-def _rest_of_the_way(pair: _Pair) -> bool | None:
+def _rest_of_the_way(pair: Pair) -> bool | None:
     """«доползаю (1)» after «лезу под фургон», of which one point is left."""
     fits = pair.new.claimed in (None, pair.left) and pair.new.track == pair.begun.track
-    return (fits and completes(pair.new.text) and _both_move(pair.new, pair.begun)) or None
+    return (fits and completes(pair.new.text) and both_move(pair.new, pair.begun)) or None
 
 
-def _unpriced_ending(pair: _Pair) -> bool | None:
+def _unpriced_ending(pair: Pair) -> bool | None:
     """«доливаю воду» after «лью воду на фитиль»: it names no price, as the rest of an item needs none."""
     new, begun = pair.new, pair.begun
     if new.claimed is not None or not completes(new.text) or is_attack(new.text) > is_attack(begun.text):
@@ -201,7 +199,7 @@ def _unpriced_ending(pair: _Pair) -> bool | None:
     )
 
 
-def _exact_rest(pair: _Pair) -> bool | None:
+def _exact_rest(pair: Pair) -> bool | None:
     """«дожимаю выстрел (0,5)» after «стреляю», of which half a point is left."""
     new, begun = pair.new, pair.begun
     if new.claimed not in (None, pair.left) or not completes(new.text):
@@ -217,7 +215,7 @@ def _exact_rest(pair: _Pair) -> bool | None:
     return (is_attack(rest) if is_attack(begun.text) else bool(likeness(rest, begun.text))) or None
 
 
-def _same_verb_alone(pair: _Pair) -> bool | None:
+def same_verb_alone(pair: Pair) -> bool | None:
     """«залезаю» after «лезу в вагон»."""
     new, begun = words(pair.new.text), words(pair.begun.text)[0]
     if len(new) > 1 or pair.new.claimed not in (None, pair.left) or not is_verb(new[0]) or is_attack(new[0]):
@@ -225,11 +223,11 @@ def _same_verb_alone(pair: _Pair) -> bool | None:
     return any(root[:3] == begun[:3] for root in without_prefixes(new[0]) if root != new[0]) or None
 
 
-def _same_action(pair: _Pair) -> bool | None:
+def _same_action(pair: Pair) -> bool | None:
     return (pair.new.action is not None and pair.new.action is pair.begun.action) or None
 
 
-def _goes_on(pair: _Pair) -> bool | None:
+def _goes_on(pair: Pair) -> bool | None:
     """«продолжаю», unless it names another deed, or something else that costs more than is left."""
     if "carry_on" not in pair.kinds:
         return None
@@ -240,7 +238,7 @@ def _goes_on(pair: _Pair) -> bool | None:
     return bool(likeness(pair.new.text, pair.begun.text)) or not (another or costs_more)
 
 
-def _ends_something(pair: _Pair) -> bool | None:
+def ends_something(pair: Pair) -> bool | None:
     """«докапываю (2)» after «рою яму», of which two points are left: no word is shared, so the GM is told."""
     new, begun = pair.new, pair.begun
     if new.number != 1 or new.claimed != pair.left or not completes(new.text) or new.action or ", " in new.text:
@@ -251,7 +249,7 @@ def _ends_something(pair: _Pair) -> bool | None:
     return None if is_apart or _alike(pair) else True
 
 
-def _alike(pair: _Pair) -> bool | None:
+def _alike(pair: Pair) -> bool | None:
     new, begun = pair.new.text, pair.begun.text
     same_verb = words(new)[0][:4] == words(begun)[0][:4] or same_but_for_aspect(new, begun)
     return likeness(new, begun) + same_verb >= 2
@@ -264,20 +262,20 @@ _RULES: tuple[_Rule, ...] = (
     _attack_beside_a_move,
     _own_verb,
     _only_passes,
-    _what_is_left,
+    what_is_left,
     _another_one,
     _rest_of_the_way,
     _unpriced_ending,
     _exact_rest,
-    _same_verb_alone,
+    same_verb_alone,
     _same_action,
     _goes_on,
-    _ends_something,
+    ends_something,
     _alike,
 )
 
 
-def _bare(step: Step) -> Step:
+def bare(step: Step) -> Step:
     """Without the character's own name, which any two of their items may share, and without a lead-in."""
     text = without_lead_in(step.text)
     first, _, rest = (_STILL.sub("", text) if "щ" in text[:7] else text).partition(" ")
@@ -288,114 +286,13 @@ def _bare(step: Step) -> Step:
 def restates(step: Step, begun: Step, left: Fraction) -> bool:
     if any(ruling.anew for ruling in step.rulings):
         return False
-    step, begun = _bare(step), _bare(begun)
-    pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
-    return _verdict(pair)[0]
+    step, begun = bare(step), bare(begun)
+    pair = Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
+    return verdict(pair)[0]
 
 
-def _verdict(pair: _Pair) -> tuple[bool, _Rule | None]:
+def verdict(pair: Pair) -> tuple[bool, _Rule | None]:
     return next(((answer, rule) for rule in _RULES if (answer := rule(pair)) is not None), (False, None))
-
-
-def _has_a_deed_of_its_own(pair: _Pair) -> bool:
-    """«продолжаю следить за окнами» after «сматываю лассо»."""
-    said = content_words(pair.new.text)
-    is_named = carries_on(pair.new) and len(said) > 2 and is_infinitive(said[1])
-    is_akin = lexicon("skills").kinds_in(said) & lexicon("skills").kinds_in(words(pair.begun.text))
-    return (is_named and not is_akin and not likeness(pair.new.text, pair.begun.text)) or _verdict(pair)[
-        1
-    ] is _ends_something
-
-
-def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
-    """Of an item taken for the rest of another: it repeats its words, or says that it goes on and adds none."""
-    step, begun = _bare(step), _bare(begun)
-    pair = _Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
-    if " начат" in step.text or _NOTED_AS_REST.search(step.text):
-        return True
-    if fold(step.text) == fold(begun.text):
-        return step.claimed in (None, left, begun.cost, begun.claimed)
-    if _has_a_deed_of_its_own(pair):
-        return False
-    says_so = says_it_finishes(step) or finishes(step.text, begun.text) or _what_is_left(pair)
-    says_so = says_so or (step.claimed == left and _same_verb_alone(pair))
-    named = " ".join(filter(None, (begun.text, begun.action and begun.action.name)))
-    # «тащу Пита к двери» only names whom «тащу к двери» left unnamed.
-    text = step.text if is_attack(step.text) or _NAME.search(begun.text) else _NAME.sub("", step.text)
-    own = content_words(_TO_THE_END.sub("", text))
-    fresh = [word for word in own[bool(says_so) :] if not likeness(word, named)]
-    fresh = [word for word in fresh if "carry_on" not in lexicon("plan").kinds(word) and not is_noun_of(word, named)]
-    # An unpriced shot may be another one; «жду дальше» or «держу люк» hardly is.
-    is_rest = step.claimed == left or (step.claimed is None and not is_attack(step.text))
-    # «целюсь в Шрама (1,5)» only says more of «целюсь», of which as much is left.
-    says_so = says_so or (step.claimed == left and fold(step.text).startswith(f"{fold(begun.text)} "))
-    return bool(says_so and (not fresh or step.claimed == left)) or (not fresh and is_rest)
-
-
-def _handles_a_thing(text: str) -> bool:
-    """«кладу дробовик» is no rest of a shot."""
-    return "puts_away" in lexicon("plan").kinds_in(words(text)[:1])
-
-
-def _has_an_object(step: Step) -> bool:
-    """«отвязываю лошадей» is no rest of a run, as «вылетаю на берег» may be."""
-    folded = words(step.text)
-    is_deed = step.track != MOVEMENT and not is_movement(step.text) and is_verb(folded[0])
-    is_pair = len(folded) == len(content_words(step.text)) == 2
-    return is_deed and is_pair and "direction" not in lexicon("plan").kinds(folded[1])
-
-
-def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool:
-    """Of an item that was counted apart: whether it is near enough to the begun one to ask the GM."""
-    if (
-        pass_in(step.text)
-        or without_lead_in(step.text) != step.text
-        or fold(step.text).startswith(("иначе", "а иначе", "если нет"))
-    ):
-        return False
-    step, begun = _bare(step), _bare(begun)
-    # «бросить динамит» after «поджечь динамит» shares only its object.
-    own_deed = lexicon("deeds").kinds_in(words(step.text)[:1]) - lexicon("deeds").kinds_in(words(begun.text))
-    # Further down the list, a name alone is no likeness: «подбираю винтовку Сэма» after «вяжу Сэма».
-    alike = bool(likeness(step.text if is_first else _NAME.sub("", step.text), begun.text)) and not own_deed
-    # «ныряю в денник» after «отхожу в денник».
-    where = [words(one.text)[1:] for one in (step, begun)]
-    alike = alike or (_both_move(step, begun) and len(where[0]) > 1 and where[0] == where[1])
-    if "aim" in own_deed and not _NAME.search(begun.text) and len(content_words(begun.text)) > 1:
-        return False  # «доцеливаюсь» is no rest of «подбираю кольт».
-    if (
-        alike
-        and (is_first or not is_waiting(begun.text))
-        and not is_attack(begun.text)
-        and (step.track == MOVEMENT or is_movement(step.text) >= is_movement(begun.text))
-    ):
-        return True
-    if not is_first or carries_on(step) or _TO_THE_END.search(step.text):
-        # «дальше сижу смирно» goes on with no shot.
-        return is_first and not (is_attack(begun.text) and "passive" in lexicon("plan").kinds_in(words(step.text)[:2]))
-    # Any new deed may happen to cost what is left, but only a standard or a known one is plainly new.
-    vague = not (step.action or own_deed or step.secret > begun.secret or not step.seat) and not (
-        is_attack(begun.text) and _handles_a_thing(step.text)
-    )
-    is_unrelated = len(content_words(begun.text)) > 1 and not likeness(step.text, begun.text)
-    if (is_movement(begun.text) or is_unrelated) and _has_an_object(step) and not completes(step.text):
-        return False
-    deeds = [lexicon("deeds").kinds_in(words(text)[:1]) for text in (step.text, step.text[len("до") :], begun.text)]
-    # «довзвести курки» has a deed and an object of its own, whatever «нашарить дробовик» is.
-    is_distinct = deeds[2] or (len(content_words(step.text)) > 1 and not alike)
-    another = bool((deeds[0] or deeds[1]) and is_distinct) and not (deeds[0] | deeds[1]) & deeds[2]
-    return (completes(step.text) and (not another or _both_move(step, begun))) or (
-        step.claimed == left and ((vague and not another) or alike or _both_move(step, begun))
-    )
-
-
-def could_be_the_rest(step: Step, begun: Step, left: Fraction) -> bool:
-    """«распахиваю створки (1)», where «открываю ворота» lacks one point: only its price says so."""
-    deeds = [lexicon("deeds").kinds_in(words(text)[:2]) for text in (step.text, begun.text)]
-    is_another = deeds[0] and not deeds[0] & deeds[1] and not (step.track == MOVEMENT and not deeds[1])
-    is_plain = not (step.action or step.secret or is_attack(step.text) or is_attack(begun.text) or is_another)
-    is_idle = is_waiting(begun.text) or pass_in(step.text)
-    return is_plain and step.claimed in (None, left) and step.number == 1 and not is_idle
 
 
 def tells_of_finishing(passage: str, begun: Step) -> bool:
