@@ -15,8 +15,8 @@ UNPRICED = "Действия: открываю сейф, жду (5)"
 
 @pytest.fixture
 def ask(cli, tmp_path):
-    def run(text, *replies, campaign=GAME):
-        thread = room(gm("Ход 2."), ("Джек", move(text)))
+    def run(text, *replies, campaign=GAME, rolls=()):
+        thread = room(gm("Ход 2."), ("Джек", move(text, *rolls)))
         (tmp_path / "room.txt").write_text(thread, encoding="utf-8")
         file = tmp_path / "game.toml"
         file.write_text(campaign, encoding="utf-8")
@@ -111,7 +111,7 @@ def test_each_fugitive_is_marked_and_the_gm_ends_the_chase_with_an_outcome(cli, 
     (tmp_path / "room.txt").write_text(rounds({name: rolled(text, 3) for name, text in posts.items()}), "utf-8")
     file = tmp_path / "chase.toml"
     file.write_text(f'version = 1\nsystem = "chase"\nseed = "{SEED}"\n' + "\n".join(map(runner, posts)), "utf-8")
-    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\nда\nнет\n4\nушла\nпойман\n")
+    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\nда\n\n4\nушла\nпойман\n")
     cast = tomllib.loads(file.read_text("utf-8"))["characters"]
     assert [cast[name]["role"] for name in posts] == ["quarry", "quarry", "pursuer"]
     assert "Рита отрывается" in ran.out and "Уйти не удалось: Гвоздь." in ran.out
@@ -159,7 +159,7 @@ def test_a_missing_roll_may_be_done_without(ask):
 
 def test_the_gm_adds_an_npc_a_penalty_and_an_exit_from_the_menu(ask):
     npc = ["1", "Кривой Пит", "жду (3)", "", *["40"] * 5]
-    penalty, out = ["3", "Некто", "джек", "−10", "3"], ["2", "Пит", "1,5"]
+    penalty, out = ["3", "Некто", "джек", "−10", "", ""], ["2", "Пит", "1,5"]
     _, file, result = ask("Действия: жду (5)", *npc, *penalty, *out, "")
     assert tomllib.loads(file)["characters"]["Кривой Пит"]["joined"] == 2
     assert tomllib.loads(file)["turns"]["2"]["out"] == [{"character": "Кривой Пит", "at": 1.5}]
@@ -170,3 +170,14 @@ def test_none_of_the_standard_actions_may_fit(ask):
     priced = GAME + '[actions."Встать"]\ncost = 1\n[actions."Прицелиться"]\ncost = 2\n'
     ran, _, result = ask("Действия: встать и прицелиться (0,5), жду (5)", "никакое", campaign=priced)
     assert "какое из стандартных" in ran.err and times(result, "Джек")[0] == (0, 0.5)
+
+
+def test_an_item_may_be_named_as_a_standard_action(ask):
+    priced = GAME + '[actions."Выстрел"]\ncost = 1\ntest = ["Ловкость"]\n'
+    _, file, _ = ask("Действия: угощаю Гаса (1), жду (4)", "выстрел", campaign=priced, rolls=[("угощаю", 48)])
+    assert tomllib.loads(file)["turns"]["2"]["items"][0]["action"] == "Выстрел"
+
+
+def test_a_ruling_left_half_made_is_said_to_be_unsaved(ask):
+    ran, file, _ = ask("Действия: жду (5)", "3", "Джек", "")
+    assert file == GAME and "Ничего не записано" in ran.err

@@ -392,3 +392,10 @@ def test_an_attack_that_is_taken_back_is_dropped_or_asked_about(orders, attacks,
 def test_a_target_whom_the_story_has_in_lower_case_is_offered_as_an_npc():
     paste = room(gm("Скачет шериф с людьми. Раунд 1."), ("Бен", rolled("Без рывка. Палю в шерифа.", 5)))
     assert '[characters."Шериф"]' in asked(resolved(paste, chase(runner("Бен"))))["target-unlisted"]
+
+
+@pytest.mark.parametrize("shot", ["Палю во Флинта поверх головы", "Даю предупредительный выстрел по разъезду"])
+def test_a_warning_shot_is_no_attack_and_the_gm_hears_of_it(shot):
+    posts = ("Бен", rolled(f"Нагоняю. {shot}", 5)), ("Флинт", rolled("Без рывка.", 5))
+    result = resolved(room(gm("Раунд 1."), *posts), chase(runner("Бен"), runner("Флинт")))
+    assert not result["attacks"] and any(shot in one["message"] for one in result["questions"] if one["warns"])

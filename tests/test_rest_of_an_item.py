@@ -51,3 +51,10 @@ def test_the_item_that_shares_a_word_is_asked_about_whatever_stands_before_it(ru
     thread = two_turns("Действия: жду (2), отхожу в денник (2)", f"Действия: {lantern}, затем ныряю в денник (2)")
     asked = resolved(thread, campaign(sheet("Джек"), ruling))["questions"]
     assert any("ныряю в денник" in one["message"] for one in asked if one["code"] == "maybe-restated")
+
+
+@pytest.mark.parametrize(
+    "deed", ["от бедра стреляю в Джо", "не целясь стреляю", "из-за стойки кидаю бутылку", "через окно выпрыгиваю"]
+)
+def test_the_rest_does_not_swallow_a_deed_whose_verb_comes_late(deed):
+    assert played("перезаряжаю обрез", f"дозаряжаю, {deed} (1)")[0] == (1, 2)

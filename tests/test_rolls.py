@@ -150,3 +150,14 @@ def test_a_folded_list_is_asked_for_and_accuses_nobody():
     post = lone(f"{PLAN}\nРезультаты бросков:\n1) 1D100: 5\n...\nПоказать все броски\n...\n7) 1D100: 6\n8) 1D100: 7")
     assert (purposes(post), codes(post, "error")) == ([S, None, None], [])
     assert "rolls-folded" in codes(post)
+
+
+@pytest.mark.parametrize(
+    "legend", ["4-5 первый выстрел и мастерство, 6-7 второй", "4 выстрел, 5 мастер, 6 второй, 7 мастер"]
+)
+def test_an_ordinal_alone_labels_the_next_shot(legend):
+    rolls = dice(*[("", 50)] * 4, ("", 6, 10), ("", 50), ("", 8, 10))
+    text = f"Действия: стреляю (1), стреляю (4)\n{rolls}\nСообщение мастеру:\n1-3 обязательные, {legend}"
+    post = lone(text)
+    assert [roll["purpose"] for roll in post["rolls"][3:]] == ["action", "mastery", "action", "mastery"]
+    assert not codes(post)

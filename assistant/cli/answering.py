@@ -63,7 +63,8 @@ class Answering:
             return [Put(answer.path[:-1], ("skip",), everyone)]
         self._show(answer, view.message)
         saved = value_at(data_of(text), answer.path) or {}
-        values = self._values(question, answer, saved)
+        shortcuts = self._other_answers(question, answer) | self._standard_actions(question, answer, text)
+        values = self._values(question, answer, saved, shortcuts)
         if answer.repeats:
             return [Add(answer.path, values)]
         table = "".join(answer.path[-1:])
@@ -77,8 +78,18 @@ class Answering:
         elif isinstance(item := answer.values.get("item"), str) and item not in message and "item" not in answer.blanks:
             self._console.tell(self._say("desk.of-item", item=item))
 
-    def _values(self, question: Question, answer: Answer, saved: object) -> dict[str, object]:
-        self._keyboard.shortcuts = self._other_answers(question, answer)
+    def _standard_actions(self, question: Question, answer: Answer, text: str) -> dict[str, Mapping[str, object]]:
+        """An item that is a standard action in other words gets that action's skill with its test."""
+        tested = [name for name, action in data_of(text).get("actions", {}).items() if action.get("test")]
+        if question.code not in ("test-unknown", "npc-untested") or answer.path[-1:] != ("items",) or not tested:
+            return {}
+        self._console.tell(self._say("asking.or.standard", actions=tested))
+        return {fold(name): {"action": name} for name in tested}
+
+    def _values(
+        self, question: Question, answer: Answer, saved: object, shortcuts: Mapping[str, Mapping[str, object]]
+    ) -> dict[str, object]:
+        self._keyboard.shortcuts = shortcuts
         try:
             if not answer.blanks:
                 self._keyboard.confirm("asking.accept")
@@ -118,7 +129,7 @@ class Answering:
         return self._keyboard.value(label, sample, key in _NUMBERED or not any(isinstance(one, int) for one in parts))
 
     def _roles(self, runners: Sequence[str]) -> list[Change]:
-        flees = {name: self._keyboard.chooses(self._say("asking.flees", name=name)) for name in runners}
+        flees = {name: self._keyboard.agrees(self._say("asking.flees", name=name)) for name in runners}
         if not any(flees.values()):
-            raise PassedError(refused=True)
+            raise PassedError(refused=False)
         return [Put(("characters", name), ("role",), "quarry" if flees[name] else "pursuer") for name in runners]

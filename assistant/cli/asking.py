@@ -1,7 +1,6 @@
 """`resolve --ask`: puts the open questions to the GM one by one, and writes the answers into the campaign file."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from assistant import InputError, Resolution, limits, open_questions
@@ -71,9 +70,13 @@ class Interview:
             text, resolution = self._current()
             if not (ruling := OwnRulings(text, resolution, self._console).choose()):
                 return
-            with suppress(PassedError):
-                if self._is_taken(text, ruling()):
-                    self._ask_all(optional=False)
+            try:
+                changes = ruling()
+            except PassedError:
+                self._console.tell(self._say("asking.unsaved"))
+                continue
+            if self._is_taken(text, changes):
+                self._ask_all(optional=False)
 
     def _is_taken(self, text: str, changes: list[Change]) -> bool:
         try:
@@ -132,6 +135,7 @@ class Interview:
                 changes = self._answering.changes(question, view, text)
             except PassedError as passed:
                 if not (passed.refused and question.warns):
+                    self._console.tell(self._say("asking.unsaved"))
                     return False
                 checked = [*resolution.campaign.checked.get(resolution.turn, ()), question.key]
                 changes = [Put(("turns", str(resolution.turn)), ("checked",), checked)]

@@ -52,6 +52,13 @@ class Keyboard:
                 return value
             self._console.tell(self._say("asking.mistyped", sample=sample))
 
+    def optional(self, label: str, sample: object) -> object:
+        """None for Enter."""
+        try:
+            return self.value(label, sample)
+        except PassedError:
+            return None
+
     def long_text(self, name: str, sample: str) -> str:
         is_whole = _UNWRITTEN not in sample
         while fold(first := self._reply(self._say("asking.mend" if is_whole else "asking.write", name=name))) in _YES:

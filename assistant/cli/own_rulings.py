@@ -52,8 +52,9 @@ class OwnRulings:
         if not self._is_fight:
             return [Put((*self._turn, "wounds"), (name,), ask(self._say("asking.own.wounds"), 1))]
         values = {"character": name, "value": ask(self._say("asking.own.modifier"), -10)}
-        values["until"] = ask(self._say("asking.own.until", turn=self._resolution.turn), self._resolution.turn)
-        return [Add((*self._turn, "modifiers"), values)]
+        values["at"] = self._keyboard.optional(self._say("asking.own.since"), Fraction(1))
+        values["until"] = self._keyboard.optional(self._say("asking.own.until", turn=self._resolution.turn), 1)
+        return [Add((*self._turn, "modifiers"), {key: value for key, value in values.items() if value is not None})]
 
     def _last(self) -> list[Change]:
         return [Put(self._turn, ("last",), True)]

@@ -58,6 +58,9 @@ def _may_hit(clause: Clause) -> bool:
     is_aimed = bool(shades & {"at", "shot", "missile"})
     # Whatever is thrown from the saddle is meant for someone: «кидаю под колёса канистру».
     hits = ("blow" in own and is_aimed) or ("thrown" in own and (is_aimed or "mount" not in shades))
+    # «палю поверх головы» is no attack, but it is done, and the GM has to tell of it.
+    if "ranged" in own and shades & {"nowhere", "warning"} and "not" not in shades:
+        return True
     return hits and not (of_dice or shades & _HITS_NOBODY)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import dropwhile
+from itertools import dropwhile, islice, pairwise
 from typing import NamedTuple
 
 from lark import Token, Transformer
@@ -97,7 +97,8 @@ def read_sentences(text: str, base: int, before: Entry | None) -> list[tuple[str
         else:
             sentences[-1].append(piece)
     found = []
-    for pieces in filter(None, sentences):
+    for sentence in filter(None, sentences):
+        pieces = _with_ordinals_as_labels(text, sentence)
         kinds = [piece.kind for piece in pieces]
         cut = kinds.index("colon") if "colon" in kinds else _announcing(text, pieces)
         heading = text[pieces[0].span.start : pieces[cut - 1].span.end] if cut else ""
@@ -107,6 +108,17 @@ def read_sentences(text: str, base: int, before: Entry | None) -> list[tuple[str
         before = entries[-1] if entries else None
         found.append((heading, entries))
     return found
+
+
+def _with_ordinals_as_labels(text: str, pieces: list[_Piece]) -> list[_Piece]:
+    """In «7 второй, 8 мастер» the ordinal counts the shots, and is all the label that the seventh roll has."""
+    read = list(pieces)
+    for place, (number, piece) in enumerate(pairwise(pieces), 1):
+        is_lesser = piece.numbers and number.numbers and 0 < piece.numbers[0] < number.numbers[0]
+        ends = all(one.kind == "comma" for one in pieces[place + 1 : place + 2])
+        if is_lesser and ends and text[number.span.start].isdigit() and ordinal(fold(piece.span.of(text))):
+            read[place] = _Piece("word", piece.span)
+    return read
 
 
 def _announcing(text: str, pieces: list[_Piece]) -> int:
@@ -175,6 +187,8 @@ def _entries(text: str, pieces: list[_Piece], base: int, before: Entry | None) -
         if ends_numbered := counts_on:
             numbers.append(rest.pop().numbers[-1])
         while rest and not counts_on and (rest[0].numbers or _is_filler(rest[0].span.of(text))):
+            if numbers and len(rest) == 1 and rest[0].kind == "word" and ordinal(fold(rest[0].span.of(text))):
+                break
             # «4 - второй выстрел», «4 - 2-й выстрел»: an ordinal or a lesser number belongs to the label.
             counts = numbers and rest[0].numbers and len(rest) > 1
             if counts and (text[rest[0].span.start].isalpha() or rest[0].numbers[0] < numbers[-1]):
@@ -192,6 +206,9 @@ def _entries(text: str, pieces: list[_Piece], base: int, before: Entry | None) -
         whole = Span(group[0].span.start, group[-1].span.end)
         named = text[rest[0].span.start : rest[-1].span.end] if rest else ""
         named += ")" * (named.count("(") > named.count(")") and text.startswith(")", whole.end) and not counts_on)
+        if named.isalpha() and numbers and ordinal(fold(named)):
+            deeds = (word for one in reversed(entries) for word in words(one.label) if lexicon("deeds").kinds(word))
+            named = " ".join([named, *islice(deeds, 1)])
         if label := named.rstrip(" (") if counts_on else _label(whole.of(text), named):
             counting = whole.of(text) if _may_count_deeds(whole.of(text), numbers, label) else ""
             span = Span(base + whole.start, base + whole.end)

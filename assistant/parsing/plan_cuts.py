@@ -144,9 +144,20 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return not costs or is_attack(clause)
     if following[:1] == ["не"] and _NOT_THIS_BUT.match(line, ahead[0].span.start):
         return any(map(is_first_person, words(clause)[:1]))
+    # «роюсь для вида, на самом деле достаю нож» is one deed.
+    if whole and _has_a_late_verb(following) and any(map(is_first_person, words(clause)[:2])) and " для " not in clause:
+        return True
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _has_a_late_verb(following: list[str]) -> bool:
+    """«от бедра стреляю», «не целясь стреляю»; but not «чтобы не…», «пока бегу» or «в него не стреляю»."""
+    if not following or following[0] in _CONJUNCTIONS or following[0].startswith(("чтоб", "котор", "будто", "словно")):
+        return False
+    pairs = pairwise(following[:5])
+    return any(is_own_deed(verb) and before not in ("не", "на", "я") for before, verb in pairs)
 
 
 def _is_pose_of_a_wait(clause: str, following: list[str]) -> bool:
