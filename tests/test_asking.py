@@ -1,5 +1,6 @@
 """`resolve --ask` takes the answers from the keyboard and writes them into the campaign file."""
 
+import random
 import tomllib
 
 import pytest
@@ -181,3 +182,13 @@ def test_an_item_may_be_named_as_a_standard_action(ask):
 def test_a_ruling_left_half_made_is_said_to_be_unsaved(ask):
     ran, file, _ = ask("Действия: жду (5)", "3", "Джек", "")
     assert file == GAME and "Ничего не записано" in ran.err
+
+
+REPLIES = ["да", "нет", "", "назад", "1", "2", "3", "4", "1,5", "-10", "Джек", "не действие", '"]\\', "жду (3)"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_run_of_replies_breaks_the_campaign_file(ask, seed):
+    replies = random.Random(seed).choices(REPLIES, k=25)
+    ran, file, _ = ask("Действия: открываю сейф, стреляю дважды (2)", *replies, campaign=GAME + sheet("Мэй"))
+    assert ran.status in (0, 1) and "Итоги хода 2" in ran.out and file.startswith(HEAD)

@@ -14,6 +14,9 @@ from assistant.render.questions import QuestionView
 from assistant.sources.files import decode, read_bytes
 from assistant.systems.report import Question
 
+# The answer to one of these may settle several other questions, so they come first.
+_ROOTS = ("post-set-aside", "roles-unset", "target-unlisted", "item-swallowed", "item-compound", "item-repeated")
+
 
 def _is_about_an_npc(question: Question) -> bool:
     """An NPC may stay idle or unlisted, but the GM usually has something for it to do."""
@@ -111,8 +114,7 @@ class Interview:
 
     def _open(self, resolution: Resolution, optional: bool) -> Iterator[tuple[Question, QuestionView]]:
         views = open_questions(resolution, language=self._console.language)
-        # A post that was set aside may be the one that another question waits for.
-        pairs = sorted(zip(resolution.questions, views, strict=True), key=lambda pair: pair[0].code != "post-set-aside")
+        pairs = sorted(zip(resolution.questions, views, strict=True), key=lambda pair: pair[0].code not in _ROOTS)
         for question, view in pairs:
             if view.message not in self._asked and (
                 question.blocks or question.warns or optional or _is_about_an_npc(question)
