@@ -184,6 +184,7 @@ def test_reasons_and_excuses_may_stand_around_a_correction(edit, line):
         " и прячусь",
         ". И ещё выстрел",
         ", там ложусь",
+        ", запираю её",
         ", это 3 очка",
         ", и не в Пита, а в Сэма",
         ", выстрел отменяю",

@@ -118,3 +118,18 @@ def test_an_item_with_no_verb_stays(text):
 def test_a_number_in_square_brackets_before_a_priced_item_is_its_start():
     result = resolved(turn(move("[0] встаю, 1 очко\n[1,5] целюсь, 2 очка")), campaign(JACK))
     assert times(result, "Джек") == [(0, 1), (1.5, 3.5)]
+
+
+@pytest.mark.parametrize(
+    ("actions", "costs"),
+    [
+        ("выстрел - 1, перезарядка", [1, None]),
+        ("молитва 1, про себя", [1]),
+        ("перезаряжаю ружьё - 12", [12]),
+        ("взламываю сейф - 12", [12]),
+        ("стрелять не буду, прячусь 1", [1]),
+    ],
+)
+def test_a_list_in_few_words_is_not_taken_for_a_count(actions, costs):
+    plan = lone(move(f"Действия: {actions}\nПеремещения: бегу к двери 2"))["plan"]
+    assert [item["cost"] for item in plan if item["track"] == "action"] == costs

@@ -148,7 +148,7 @@ def _without_strays(lists: list[PlanList]) -> list[PlanList]:
     ):
         return lists
     items = [
-        as_written(entry, line.span, line.text)
+        as_written(entry, line.span, line.text, bool(one.track) and entry is one.entries[0])
         for one, line in unmarked
         for entry in one.entries
         if line.span.overlaps(entry.span)

@@ -24,21 +24,23 @@ class Written(NamedTuple):
     posted: str
     # The start of its sentence, in the post.
     sentence: int
+    # It is the first under a heading.
+    opens_list: bool
 
 
-def as_written(entry: Entry, line: Span, text: str) -> Written:
+def as_written(entry: Entry, line: Span, text: str, opens_list: bool) -> Written:
     start, end = entry.span.start - line.start, entry.span.end - line.start
     stops = [stop.end() for stop in _SENTENCE_END.finditer(text, 0, start)]
-    return Written(entry, text[start:end], line.start + max(stops, default=0))
+    return Written(entry, text[start:end], line.start + max(stops, default=0), opens_list)
 
 
 def strays(items: Sequence[Written], has_marked: bool) -> Iterator[Entry]:
-    """A sentence with no deed of its own goes, unless each part of it is written as an item is."""
+    """A sentence with no deed of its own goes, unless each of its numbers stands as an item's cost does."""
     sentences = [list(group) for _, group in groupby(items, key=lambda one: one.sentence)]
     planned = [sentence for sentence in sentences if any(map(_is_surely_planned, sentence))]
     for sentence in sentences if planned or has_marked else ():
-        is_counted = any(one.entry.cost is not None for one in sentence)
-        if is_counted and sentence not in planned and not all(map(_is_like_an_item, sentence)):
+        counted = [one for one in sentence if one.entry.cost is not None]
+        if sentence not in planned and not all(map(_is_like_an_item, counted)):
             yield from (one.entry for one in sentence)
 
 
@@ -46,13 +48,17 @@ def _is_surely_planned(one: Written) -> bool:
     entry, folded = one.entry, words(one.entry.text)
     if entry.start is not None or entry.asks_cost or (entry.cost is not None and _is_bracketed(one.posted)):
         return True
-    if _only_counts(folded) or (entry.cost or 0) > _DEAREST:
+    if one.opens_list or any(map(is_own_deed, folded)):
+        return True
+    if _only_counts(folded):
         return False
     # Not every verb is known by its ending: «хлещу», «рву».
     opening = "".join(folded[:1])
     if opening.endswith(("у", "ю")) and len(opening) > 2 and opening != "между" and not lexicon("aside").kinds(opening):
         return True
-    return any(map(_is_own_verb, folded[:3])) or any(map(is_own_deed, folded)) or any(map(is_present, folded[:2]))
+    if _is_own_verb(opening) or (lexicon("deeds").kinds(opening) and not is_past(opening)):
+        return True
+    return (entry.cost or 0) <= _DEAREST and (any(map(_is_own_verb, folded[:3])) or any(map(is_present, folded[:2])))
 
 
 def _only_counts(folded: list[str]) -> bool:
@@ -76,7 +82,7 @@ def _is_own_verb(word: str) -> bool:
 def _is_like_an_item(one: Written) -> bool:
     """«скоба 0,5», «к двери — 2», «ведро воды на огонь, 2 очка»."""
     entry, folded = one.entry, words(one.entry.text)
-    if entry.cost is None or entry.cost > _DEAREST or _only_counts(folded):
+    if (entry.cost or 0) > _DEAREST or _only_counts(folded):
         return False
     if lexicon("deeds").kinds_in([word for word in folded[:2] if not is_past(word)]):
         return True

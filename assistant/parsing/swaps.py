@@ -72,4 +72,5 @@ def _says_more(clause: str, may_act: bool = False) -> bool:
     rest = next((folded[place:] for place, word in enumerate(folded) if word not in _ADDS), [])
     if len(rest) < len(folded) and rest[:1] != ["то"] and (names_deed(rest) or lexicon("deeds").kinds_in(rest)):
         return not may_act
-    return not may_act and any(map(is_own_deed, folded))
+    acts = any(is_first_person(word) and not lexicon("aside").kinds(word) for word in folded[:1])
+    return not may_act and (acts or any(map(is_own_deed, folded)))
