@@ -192,3 +192,12 @@ def test_no_run_of_replies_breaks_the_campaign_file(ask, seed):
     replies = random.Random(seed).choices(REPLIES, k=25)
     ran, file, _ = ask("Действия: открываю сейф, стреляю дважды (2)", *replies, campaign=GAME + sheet("Мэй"))
     assert ran.status in (0, 1) and "Итоги хода 2" in ran.out and file.startswith(HEAD)
+
+
+def test_a_name_alone_answers_for_an_unclear_target(cli, tmp_path):
+    posts = {"Бен": "Без рывка. Стреляю в кучера.", "Флинт": "Без рывка.", "Агата": "Без рывка."}
+    (tmp_path / "room.txt").write_text(rounds({name: rolled(text, 5) for name, text in posts.items()}), "utf-8")
+    hands = dealt({"Бен": "K♥", "Флинт": "5♥", "Агата": "6♥"})
+    (file := tmp_path / "chase.toml").write_text("\n".join(['system = "chase"', *map(runner, posts), hands]), "utf-8")
+    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="Агата\n")
+    assert "цель — Агата" in ran.out

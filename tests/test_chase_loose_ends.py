@@ -4,7 +4,7 @@ import pytest
 
 from assistant import check, render_report
 from tests import chases
-from tests.chases import chase, rolled, runner
+from tests.chases import chase, dealt, rolled, runner
 from tests.forum import as_displayed, checked, codes, gm, post_for, resolved, room
 from tests.test_untidy_plans import asked
 
@@ -399,3 +399,14 @@ def test_a_warning_shot_is_no_attack_and_the_gm_hears_of_it(shot):
     posts = ("Бен", rolled(f"Нагоняю. {shot}", 5)), ("Флинт", rolled("Без рывка.", 5))
     result = resolved(room(gm("Раунд 1."), *posts), chase(runner("Бен"), runner("Флинт")))
     assert not result["attacks"] and any(shot in one["message"] for one in result["questions"] if one["warns"])
+
+
+def test_a_complications_roll_posted_after_the_end_is_offered():
+    posts = ("Бен", rolled("Без рывка.", 5)), ("Флинт", rolled("Без рывка.", 5))
+    late = 'Результат броска 1D8E: 3 - "Осложнение"\nРезультат броска 1D6E: 5 - "осложнение дикий"'
+    paste = room(gm("Раунд 1."), *posts, gm("Погоня окончена."), ("Бен", f"Бросаю.\n{late}"))
+    game = [runner("Бен", 'role = "quarry"'), runner("Флинт"), dealt({"Бен": "2♣", "Флинт": "9♥"})]
+    offer = asked(resolved(paste, chase(*game, top="rounds = 1")))["complication-posted"]
+    # 5 - 4 fails, and a failed disaster puts the runner out.
+    assert not resolved(paste, chase(*game, offer, top="rounds = 1"))["runners"][-1]["escaped"]
+    assert '"Бен" = [3, 5]' in offer

@@ -161,3 +161,8 @@ def test_a_remark_with_no_marks_is_found_by_the_authors_words_in_it(story, count
 )
 def test_a_dashed_line_after_a_poster_accuses_nobody(lead, joint, found):
     assert findings_beside_sam(f"{lead}{joint}— {CRY}") == [found]
+
+
+@pytest.mark.parametrize("tag", ["говорили они", "- сказали в конторе"])
+def test_words_that_several_people_said_accuse_nobody(tag):
+    assert "speech-too-long" not in findings(f'"{CRY.rstrip("!")}", {tag}.')

@@ -133,3 +133,13 @@ def test_a_number_in_square_brackets_before_a_priced_item_is_its_start():
 def test_a_list_in_few_words_is_not_taken_for_a_count(actions, costs):
     plan = lone(move(f"Действия: {actions}\nПеремещения: бегу к двери 2"))["plan"]
     assert [item["cost"] for item in plan if item["track"] == "action"] == costs
+
+
+def test_what_is_done_between_shots_is_an_item_of_its_own():
+    plan = lone(move("Стреляю два раза по крыше (по 1 каждый), между ними скоба (0,5)"))["plan"]
+    assert [item["cost"] for item in plan] == [2, 0.5]
+
+
+def test_a_missing_roll_is_asked_for_in_the_turn_in_which_its_item_begins():
+    result = resolved(turn(move("Вяжу Пита (4)")), campaign(JACK, '[characters."Пит"]\nnpc = true'))
+    assert "attack-unrolled" in [one["code"] for one in result["questions"]]

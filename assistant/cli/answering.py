@@ -1,6 +1,6 @@
 """Gets the GM's answer to one question, as changes to the campaign file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from textwrap import indent
 
 from assistant.campaign.editing import Add, Change, Put, data_of, value_at
@@ -9,10 +9,11 @@ from assistant.campaign.syntax import orders_add_up
 from assistant.campaign.writing import Answer
 from assistant.cli.console import Console
 from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError
+from assistant.parsing.stems import named
 from assistant.render.questions import QuestionView, worded_answer
 from assistant.render.wording import topic
 from assistant.systems.report import Question
-from assistant.text import fold
+from assistant.text import fold, words
 
 _SKIP = ("пропустить", "пропуск", "skip")
 # Under these, each key is a character's name and its value a text of any length.
@@ -42,6 +43,12 @@ def _with_saved(table: str, saved: object, new: object) -> object:
     return new
 
 
+def _as_order(sample: str, typed: str, cast: Iterable[str]) -> str:
+    """Where the order lacks only its target, the name alone will do."""
+    is_name = all(named(word, cast) for word in words(typed))
+    return sample.replace("…", typed) if is_name and "…" in sample else typed
+
+
 class Answering:
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -68,6 +75,9 @@ class Answering:
         if answer.repeats:
             return [Add(answer.path, values)]
         table = "".join(answer.path[-1:])
+        if table == "orders":
+            cast = data_of(text).get("characters", {})
+            values = {name: _as_order(str(answer.values[name]), str(typed), cast) for name, typed in values.items()}
         return [Put(answer.path, (key,), _with_saved(table, saved.get(key), new)) for key, new in values.items()]
 
     def _show(self, answer: Answer, message: str) -> None:

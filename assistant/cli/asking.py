@@ -128,6 +128,9 @@ class Interview:
             self._console.tell(f"\n{view.message}")
             if self._settle(question, view, text, resolution):
                 text, resolution = self._current()
+                if question.blocks and any(one == view for _, one in self._open(resolution, optional=False)):
+                    self._console.tell(self._say("asking.still-open"))
+                    continue
             self._asked.add(view.message)
 
     def _settle(self, question: Question, view: QuestionView, text: str, resolution: Resolution) -> bool:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from assistant import InputError
 from assistant.campaign.typed_values import typed_like
@@ -64,7 +65,12 @@ class Keyboard:
         while fold(first := self._reply(self._say("asking.mend" if is_whole else "asking.write", name=name))) in _YES:
             if is_whole:
                 return sample
-        return "\n".join([first, *iter(lambda: self._line(self._say("asking.next-line")), "")])
+        lines = [first]
+        # The end of input ends the text too, and what was typed is kept.
+        with suppress(EOFError):
+            while line := self._line(self._say("asking.next-line")):
+                lines.append(line)
+        return "\n".join(lines)
 
     def confirm(self, prompt: str) -> None:
         if not self.chooses(self._say(prompt)):

@@ -126,6 +126,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
     if again := _AGAIN.match(line, ahead[0].span.start):
         following = words(line[again.end() : ahead[-1].span.end]) or following
+    if following[:1] == ["между"] and following[1:2] in (["ними"], ["выстрелами"], ["ударами"]):
+        return True
     trails = following[:2] == ["после", "того"] and priced and _ENDS_THE_LINE.fullmatch(line, ahead[0].span.start)
     if trails or following[:1] == ["смотря"] or _AT_ONCE.match(line, ahead[0].span.start):
         return False

@@ -103,6 +103,8 @@ def _tagged(quotation: Quotation) -> Certainty | None:
         )
     if "habit" in tag:
         return Certainty.POSSIBLE  # «…», говорил он: that is how words are recalled.
+    if "say" in tag and any(word.endswith("ли") and cues([word]) & {"say"} for word in words(quotation.after)[:2]):
+        return Certainty.POSSIBLE  # «…», говорили они: one character is no «они».
     return Certainty.SURE if tag & {"say", "voice", "aloud"} else None
 
 

@@ -9,6 +9,7 @@ from assistant.parsing.cards import Card, NamedCard
 from assistant.systems.chase.checking import report_on
 from assistant.systems.chase.dice import Test
 from assistant.systems.chase.fairness import seed_state
+from assistant.systems.chase.last_rolls import with_last_rolls
 from assistant.systems.chase.model import Attack, Complication, Ending, Round, Runner
 from assistant.systems.chase.questions import about_fighters, questions_about
 from assistant.systems.chase.rounds import play, rules_of
@@ -116,7 +117,11 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
     played = rounds[-1]
     fingerprint, about_seed = seed_state(schedule.seats, rounds, campaign)
     absent = about_fighters(played, schedule.other_game, campaign) if len(rounds) == 1 else ()
-    questions = (*about_seed, *absent, *questions_about(rounds, campaign))
+    questions = (
+        *about_seed,
+        *absent,
+        *with_last_rolls(questions_about(rounds, campaign), played, schedule.seats, rules),
+    )
     return ChaseResolution(
         report=report_on(thread, campaign, schedule, every, None),
         campaign=campaign,

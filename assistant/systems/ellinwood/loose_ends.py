@@ -106,6 +106,9 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
     for entry in played.entries():
         if ZERO <= entry.start < played.points and not entry.step.has_cancellation:
             tell_condition(played, entry)
+            # C8: the roll is due in the turn in which its item begins.
+            if entry.until == entry.end > played.points and not entry.move.npc:
+                _untested_attack(played, entry)
         if entry.until == entry.end <= played.points:
             _untested_attack(played, entry)
             tell_test_doubts(played.tester, entry)

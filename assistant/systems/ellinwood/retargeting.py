@@ -16,6 +16,7 @@ from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
 
 _PLACE = rare(rf"\b{PLACE}$")
+_UPDATE = rare(r"(?i)^(?:upd|апд)\W+")
 _AND_SHOOTS = rare(rf",? (?:и|потом) (?:стреляю|палю)(?: (?:(?:в|по) {TO_HIM_OR_HER}|туда|тоже)(?: же)?)?\W*$")
 _RATHER = rare(rf"(?i)(?:(?:хотя|ой|а|нет|стоп|лучше|точнее|вернее|передумала?),? )+(?P<where>{PLACE})")
 # With any of these, the passage says more than a new target.
@@ -24,7 +25,7 @@ _SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или
 
 def offer_new_target(tester: Tester, move: Move, passage: str, code: str = "target-changed") -> bool:
     """Whether the open words `passage` could be turned into a ready answer."""
-    found = _retargeted(passage, move.steps)
+    found = _retargeted(passage, move.steps) or _replaced(_UPDATE.sub("", passage), move.steps)
     if not found or found[0].secret:
         return False
     step, line = found
