@@ -115,9 +115,9 @@ class Story:
         elif who == "other" or done_to_me:
             return
         elif kind != "hold" and is_denied(deed.verb, deed.words):
-            # «Отрываться не стану» declines the surge; «не даю ему оторваться» doesn't.
-            if any(word.folded in _ASKS for word in deed.later[:1]):
+            if deed.words[-1].folded == "догоняю" and any(word.folded in _ASKS for word in deed.later[:1]):
                 return  # «Не догоняю, откуда у неё три жетона»
+            # «Отрываться не стану» declines the surge; «не даю ему оторваться» doesn't.
             if kind in _SURGES and who == "author" and declines(deed.verb, deed.words) and "surge" not in headed:
                 self.declined = span_over(deed.words)
             elif kind == "keep" and who == "author" and isinstance(card_wish(deed.words[:1], False), NamedCard):

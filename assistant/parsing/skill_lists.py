@@ -56,7 +56,7 @@ def _each(listed: str) -> list[str]:
 def _may_be_skill(phrase: str) -> bool:
     """Not so in «далеко не профи» or «в стрельбе он профи»."""
     said = words(phrase)
-    return len(said) <= 4 and not any(parts_of_speech(word) & _NOT_A_SKILL for word in (said[0], said[-1]))
+    return 0 < len(said) <= 4 and not any(parts_of_speech(word) & _NOT_A_SKILL for word in (said[0], said[-1]))
 
 
 def _in_the_nominative(phrase: str) -> str | None:
