@@ -8,7 +8,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from assistant import limits
 from assistant.campaign import Campaign, parse_campaign
 from assistant.campaign.model import SYSTEMS, Correction, random_seed
 from assistant.campaign.table import closest
@@ -21,7 +20,7 @@ from assistant.render.report_json import to_json
 from assistant.render.reports import print_report
 from assistant.render.wording import Wording
 from assistant.sources import read_thread
-from assistant.sources.files import decode, read_bytes
+from assistant.sources.files import campaign_text
 from assistant.systems.report import Report
 from assistant.systems.turns import Mode
 from assistant.thread import Thread
@@ -34,7 +33,7 @@ _WITHOUT_FILE = {system: Campaign(system) for system in SYSTEMS}
 
 def load_campaign(path: str | PathLike[str]) -> Campaign:
     name = str(path)
-    return parse_campaign(decode(read_bytes(name, limits.CAMPAIGN_BYTES), name), name, Path(name).parent)
+    return parse_campaign(campaign_text(name), name, Path(name).parent)
 
 
 def _thread(thread: Thread | str) -> Thread:

@@ -65,6 +65,11 @@ def value_at(data: Any, place: Place) -> Any:
     return data
 
 
+def with_names(saved: str | list[str] | None, names: Iterable[str]) -> list[str]:
+    """The file may give a lone name in place of a list."""
+    return [*([saved] if isinstance(saved, str) else saved or ()), *names]
+
+
 def data_of(text: str) -> dict[str, Any]:
     """The keys and values of a valid campaign, as they are written."""
     return read_toml(File(unfenced(Source(text).text), ""), float)

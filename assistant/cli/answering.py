@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from textwrap import indent
+from typing import Any
 
-from assistant.campaign.editing import Add, Change, Put, data_of, value_at
+from assistant.campaign.editing import Add, Change, Put, data_of, value_at, with_names
 from assistant.campaign.model import random_seed
 from assistant.campaign.syntax import orders_add_up
 from assistant.campaign.writing import Answer
@@ -64,19 +65,19 @@ class Answering:
             return [Put((), ("seed",), random_seed())]
         if isinstance(runners := question.facts.get("characters"), tuple) and question.code == "roles-unset":
             return self._roles(runners)
+        data = data_of(text)
         if _awaits_player(question, answer) and self._keyboard.chooses(self._say("asking.skip"), _SKIP):
-            skipped = value_at(data_of(text), (*answer.path[:-1], "skip")) or []
-            everyone = [*([skipped] if isinstance(skipped, str) else skipped), *answer.blanks]
+            everyone = with_names(value_at(data, (*answer.path[:-1], "skip")), answer.blanks)
             return [Put(answer.path[:-1], ("skip",), everyone)]
         self._show(answer, view.message)
-        saved = value_at(data_of(text), answer.path) or {}
-        shortcuts = self._other_answers(question, answer) | self._standard_actions(question, answer, text)
+        saved = value_at(data, answer.path) or {}
+        shortcuts = self._other_answers(question, answer) | self._standard_actions(question, answer, data)
         values = self._values(question, answer, saved, shortcuts)
         if answer.repeats:
             return [Add(answer.path, values)]
         table = "".join(answer.path[-1:])
         if table == "orders":
-            cast = data_of(text).get("characters", {})
+            cast = data.get("characters", {})
             values = {name: _as_order(str(answer.values[name]), str(typed), cast) for name, typed in values.items()}
         return [Put(answer.path, (key,), _with_saved(table, saved.get(key), new)) for key, new in values.items()]
 
@@ -88,9 +89,11 @@ class Answering:
         elif isinstance(item := answer.values.get("item"), str) and item not in message and "item" not in answer.blanks:
             self._console.tell(self._say("desk.of-item", item=item))
 
-    def _standard_actions(self, question: Question, answer: Answer, text: str) -> dict[str, Mapping[str, object]]:
+    def _standard_actions(
+        self, question: Question, answer: Answer, data: Mapping[str, Any]
+    ) -> dict[str, Mapping[str, object]]:
         """An item that is a standard action in other words gets that action's skill with its test."""
-        tested = [name for name, action in data_of(text).get("actions", {}).items() if action.get("test")]
+        tested = [name for name, action in data.get("actions", {}).items() if action.get("test")]
         if question.code not in ("test-unknown", "npc-untested") or answer.path[-1:] != ("items",) or not tested:
             return {}
         self._console.tell(self._say("asking.or.standard", actions=tested))

@@ -1,9 +1,10 @@
 """`resolve --ask`: puts the open questions to the GM one by one, and writes the answers into the campaign file."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
-from assistant import InputError, Resolution, limits, open_questions
+from assistant import InputError, Resolution, open_questions
 from assistant.campaign.editing import CampaignFile, Change, Put, edited
 from assistant.campaign.model import Campaign
 from assistant.cli.answering import Answering
@@ -11,7 +12,7 @@ from assistant.cli.console import Console
 from assistant.cli.keyboard import BackError, Keyboard, PassedError
 from assistant.cli.own_rulings import OwnRulings
 from assistant.render.questions import QuestionView
-from assistant.sources.files import decode, read_bytes
+from assistant.sources.files import campaign_text
 from assistant.systems.report import Question
 
 # The answer to one of these may settle several other questions, so they come first.
@@ -23,16 +24,12 @@ def _is_about_an_npc(question: Question) -> bool:
     return question.code in ("npc-idle", "target-unlisted")
 
 
-def _load(name: str) -> str:
-    return decode(read_bytes(name, limits.CAMPAIGN_BYTES), name)
-
-
 class Interview:
     """Every answer is saved at once and the turn resolved anew, since one answer may settle or raise others."""
 
     def __init__(self, path: str, resolve: Callable[[Campaign], Resolution], console: Console) -> None:
-        self._file = CampaignFile(Path(path), _load)
-        self._resolve = resolve
+        self._file = CampaignFile(Path(path), campaign_text)
+        self._resolved = lru_cache(maxsize=1)(lambda text: resolve(self._file.parse(text)))
         self._console = console
         self._say = console.say
         self._keyboard = Keyboard(console)
@@ -41,7 +38,8 @@ class Interview:
         # For each saved answer: the file before and after it, and what had been asked before it.
         self._earlier: list[tuple[str, str, set[str]]] = []
 
-    def run(self) -> None:
+    def run(self) -> Resolution:
+        """The turn as it stands once the GM has done."""
         self._console.tell(self._say("asking.how"))
         while True:
             try:
@@ -51,7 +49,7 @@ class Interview:
                 continue
             except EOFError:
                 self._console.tell("")
-            return
+            return self._current()[1]
 
     def _ask_everything(self) -> None:
         self._ask_all(optional=False)
@@ -110,7 +108,7 @@ class Interview:
 
     def _current(self) -> tuple[str, Resolution]:
         text = self._file.read()
-        return text, self._resolve(self._file.parse(text))
+        return text, self._resolved(text)
 
     def _open(self, resolution: Resolution, optional: bool) -> Iterator[tuple[Question, QuestionView]]:
         views = open_questions(resolution, language=self._console.language)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from assistant import Resolution
-from assistant.campaign.editing import Add, Change, Put, data_of, value_at
+from assistant.campaign.editing import Add, Change, Put, data_of, value_at, with_names
 from assistant.cli.console import Console
 from assistant.cli.keyboard import Keyboard
 from assistant.parsing.stems import named
@@ -44,8 +44,7 @@ class OwnRulings:
         if self._is_fight:
             at = self._keyboard.value(self._say("desk.field.at"), Fraction(0), is_likely=True)
             return [Add((*self._turn, "out"), {"character": name, "at": at})]
-        gone = value_at(self._saved, (*self._turn, "out")) or []
-        return [Put(self._turn, ("out",), [*([gone] if isinstance(gone, str) else gone), name])]
+        return [Put(self._turn, ("out",), with_names(value_at(self._saved, (*self._turn, "out")), [name]))]
 
     def _wound(self) -> list[Change]:
         name, ask = self._character(), self._keyboard.value

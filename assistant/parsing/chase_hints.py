@@ -7,7 +7,7 @@ from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, ve
 from assistant.parsing.chase_doers import is_denied, is_told, speaks_for_self
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import Orders
-from assistant.parsing.chase_targets import mentions
+from assistant.parsing.chase_targets import is_object, mentions
 from assistant.parsing.wordforms import is_second_person
 from assistant.text import Span
 from assistant.text import words as folded_words
@@ -238,7 +238,6 @@ def _is_anothers_verb(word: Word) -> bool:
 
 
 def _is_at_runner(words: Sequence[Word], others: Names) -> bool:
-    """A name as it stands on the sheet is more likely the subject, and one after «от» or «за» a place."""
-    subjects = {word for spellings in others.values() for word in folded_words(" ".join(spellings))}
+    """A name after «от» or «за» is more likely a place."""
     named = (one for one in mentions(words, others) if not one.follows("from", "beside"))
-    return any(one.follows("at") or words[one.start].folded not in subjects for one in named)
+    return any(is_object(one, words, others) for one in named)

@@ -8,6 +8,7 @@ from assistant.parsing.cards import NamedCard, named_cards
 from assistant.parsing.chase_clauses import Word, kinds
 from assistant.parsing.chase_names import Names, meant, nicknamed, owners
 from assistant.parsing.paragraph import cues
+from assistant.text import words as folded_words
 
 
 class Mention(NamedTuple):
@@ -83,3 +84,9 @@ def _named_wish(words: Sequence[Word], expected: bool) -> NamedCard | str | None
     if wishes := [one for one in cards if expected or one.suit is not None or len(rest) == 1]:
         return None if rest[0].has("not") else wishes[0]
     return min(shades & {"highest", "lowest"}, default=None) if expected or len(rest) == 1 else None
+
+
+def is_object(mention: Mention, words: Sequence[Word], names: Names) -> bool:
+    """A name as it stands on the sheet is more likely the subject, unless «в» or «по» comes before it."""
+    subjects = {word for spellings in names.values() for word in folded_words(" ".join(spellings))}
+    return mention.follows("at") or words[mention.start].folded not in subjects

@@ -7,8 +7,7 @@ from assistant.parsing.chase_doers import is_told
 from assistant.parsing.chase_fields import is_melee
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder
-from assistant.parsing.chase_targets import mentions
-from assistant.text import words as folded_words
+from assistant.parsing.chase_targets import is_object, mentions
 
 BARE_SURGES = {"отрыв": "away", "сокращаю": "close", "сокращаем": "close", "сократить": "close"}
 BARE_SURGES |= dict.fromkeys(("сближение", "догон", "нагон"), "close")
@@ -36,10 +35,7 @@ def opens_with_card(words: Sequence[Word]) -> bool:
 def bare_attack(words: Sequence[Word], others: Names) -> AttackOrder | None:
     """A weapon and one runner, and no word that could make anything else of them."""
     named = mentions(words, others)
-    if len(named) != 1 or len(words) > 7 or any(verbs(words)):
-        return None
-    subjects = {word for spellings in others.values() for word in folded_words(" ".join(spellings))}
-    if words[named[0].start].folded in subjects and not named[0].follows("at"):
+    if len(named) != 1 or len(words) > 7 or any(verbs(words)) or not is_object(named[0], words, others):
         return None
     rest = [word for word in words if not mentions([word], others) and not word.has(*_BESIDE_A_WEAPON)]
     is_fired = len(rest) == 2 and rest[0].has("with") and rest[1].has("ranged", "shot") and named[0].follows("at")

@@ -52,7 +52,7 @@ def _is_surely_planned(one: Written) -> bool:
         return True
     if _only_counts(folded):
         return False
-    # Not every verb is known by its ending: «хлещу», «рву».
+    # Not every verb is known by its ending: «рву», «жгу».
     opening = "".join(folded[:1])
     if opening.endswith(("у", "ю")) and len(opening) > 2 and opening != "между" and not lexicon("aside").kinds(opening):
         return True

@@ -99,3 +99,7 @@ def _encoded_once(text: str) -> str:
             table = "".join(bytes([byte]).decode(encoding, "ignore") or chr(byte) for byte in range(256))
             return codecs.charmap_encode(text, "replace", codecs.charmap_build(table))[0].decode("utf-8-sig", "replace")
     return text
+
+
+def campaign_text(name: str) -> str:
+    return decode(read_bytes(name, limits.CAMPAIGN_BYTES), name)

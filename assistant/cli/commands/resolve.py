@@ -41,6 +41,8 @@ def add_arguments(parser: ArgumentParser, say: Wording) -> None:
 def run(arguments: Namespace, console: Console) -> int:
     if arguments.ask and "-" in (*arguments.source, arguments.campaign, arguments.cookie_file):
         raise InputError("asking.needs-files")
+    if arguments.ask and arguments.fight:
+        raise InputError("asking.other-fight")
     thread = console.thread(arguments)
 
     def resolved(campaign: Campaign) -> Resolution:
@@ -49,13 +51,10 @@ def run(arguments: Namespace, console: Console) -> int:
 
     resolution = resolved(load_campaign(arguments.campaign))
     replacing = may_replace(arguments)
-    if arguments.ask and arguments.fight:
-        raise InputError("asking.other-fight")
     if arguments.ask:
         from assistant.cli.asking import Interview  # It loads tomlkit.
 
-        Interview(arguments.campaign, resolved, console).run()
-        resolution = resolved(load_campaign(arguments.campaign))
+        resolution = Interview(arguments.campaign, resolved, console).run()
     colour = console.colour and not arguments.out
     text = render_resolution(resolution, arguments.format, language=console.language, colour=colour)
     console.result(text, arguments.out, replacing)

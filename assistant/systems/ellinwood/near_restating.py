@@ -27,6 +27,7 @@ from assistant.systems.ellinwood.restating import (
     carries_on,
     completes,
     ends_something,
+    pair_of,
     same_verb_alone,
     says_it_finishes,
     verdict,
@@ -44,15 +45,14 @@ def _has_a_deed_of_its_own(pair: Pair) -> bool:
     said = content_words(pair.new.text)
     is_named = carries_on(pair.new) and len(said) > 2 and is_infinitive(said[1])
     is_akin = lexicon("skills").kinds_in(said) & lexicon("skills").kinds_in(words(pair.begun.text))
-    return (is_named and not is_akin and not likeness(pair.new.text, pair.begun.text)) or verdict(pair)[
-        1
-    ] is ends_something
+    _, rule = verdict(pair)
+    return rule is ends_something or (is_named and not is_akin and not likeness(pair.new.text, pair.begun.text))
 
 
 def surely_restates(step: Step, begun: Step, left: Fraction) -> bool:
     """Of an item taken for the rest of another: it repeats its words, or says that it goes on and adds none."""
-    step, begun = bare(step), bare(begun)
-    pair = Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
+    pair = pair_of(step, begun, left)
+    step, begun = pair.new, pair.begun
     if " начат" in step.text or NOTED_AS_REST.search(step.text):
         return True
     if fold(step.text) == fold(begun.text):

@@ -286,9 +286,12 @@ def bare(step: Step) -> Step:
 def restates(step: Step, begun: Step, left: Fraction) -> bool:
     if any(ruling.anew for ruling in step.rulings):
         return False
-    step, begun = bare(step), bare(begun)
-    pair = Pair(step, begun, left, lexicon("plan").kinds_in(words(step.text)))
-    return verdict(pair)[0]
+    return verdict(pair_of(step, begun, left))[0]
+
+
+def pair_of(step: Step, begun: Step, left: Fraction) -> Pair:
+    new = bare(step)
+    return Pair(new, bare(begun), left, lexicon("plan").kinds_in(words(new.text)))
 
 
 def verdict(pair: Pair) -> tuple[bool, _Rule | None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from assistant.campaign.editing import with_names
 from assistant.campaign.model import random_seed
 from assistant.systems.report import Question
 from assistant.text import fold
@@ -43,8 +44,7 @@ def form_for(sitting: Sitting, question: Question, known: Sequence[Field], besid
 
 def with_skip(sitting: Sitting, form: Form, names: Sequence[str]) -> Form:
     """A form over a turn's table, with a box that stops waiting for `names` instead of answering."""
-    skipped = form.saved.get("skip", [])
-    everyone = [*([skipped] if isinstance(skipped, str) else skipped), *names]
+    everyone = with_names(form.saved.get("skip"), names)
     return replace(
         form,
         fields=(*form.fields, worded(sitting.say, "skip-one", "flag", key=("skip-one",))),

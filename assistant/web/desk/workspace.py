@@ -17,7 +17,6 @@ from assistant import (
     Resolution,
     Thread,
     check,
-    limits,
     load_thread,
     new_campaign,
     parse_campaign,
@@ -27,16 +26,12 @@ from assistant.campaign.editing import CampaignFile, Change, Put, Remove, data_o
 from assistant.campaign.model import random_seed
 from assistant.games import system_of
 from assistant.resources import resource
-from assistant.sources.files import decode, read_bytes
+from assistant.sources.files import campaign_text
 
 DEMOS = ("fight", "chase")
 _LONGEST_NAME = 80
 _FILE_NAME = re.compile(rf"\w[\w ,.!()«»-]{{0,{_LONGEST_NAME - 1}}}")
 _MARK_OF_A_CAMPAIGN = re.compile(r"^\s*(?:system\s*=\s*[\"'](?:ellinwood|chase)|\[characters\.)", re.MULTILINE)
-
-
-def _load(name: str) -> str:
-    return decode(read_bytes(name, limits.CAMPAIGN_BYTES), name)
 
 
 @dataclass
@@ -63,7 +58,7 @@ class Workspace:
     """Without a `file` the campaign lives in `unsaved` alone, as a demo's does."""
 
     def __init__(self, path: Path | None) -> None:
-        self.file = CampaignFile(path, _load) if path else None
+        self.file = CampaignFile(path, campaign_text) if path else None
         self.thread: Thread | None = None
         # Where the room was fetched from, so that it can be fetched again.
         self.addresses: list[str] = []
@@ -140,7 +135,7 @@ class Workspace:
     def switch_to(self, name: str, language: str) -> None:
         if self.file is None or name not in self.neighbours():
             raise InputError("file-missing", name=name)
-        file = CampaignFile(self.file.path.with_name(name), _load)
+        file = CampaignFile(self.file.path.with_name(name), campaign_text)
         # So that it is the one opened at the next start.
         with suppress(OSError):
             os.utime(file.path)
@@ -160,7 +155,7 @@ class Workspace:
         name = name.strip().removesuffix(".toml")
         if not _FILE_NAME.fullmatch(name):
             raise InputError("desk.error.file-name")
-        file = CampaignFile(self.file.path.with_name(f"{name}.toml"), _load)
+        file = CampaignFile(self.file.path.with_name(f"{name}.toml"), campaign_text)
         if file.path.exists():
             raise InputError("desk.error.name-taken", name=name)
         if inherit and (text := self._stored()).strip():
@@ -198,6 +193,6 @@ def name_for(thread: Thread) -> str:
 
 def _is_campaign(path: Path) -> bool:
     try:
-        return path.is_file() and bool(_MARK_OF_A_CAMPAIGN.search(_load(str(path))))
+        return path.is_file() and bool(_MARK_OF_A_CAMPAIGN.search(campaign_text(str(path))))
     except InputError:
         return False
