@@ -9,12 +9,14 @@ from itertools import chain
 from assistant.campaign.model import Campaign
 from assistant.findings import Finding, note, warning
 from assistant.parsing.deeds import is_attack, repetition
-from assistant.systems.ellinwood.checks import CHECKS, Case, remark_key
+from assistant.systems.ellinwood.case import Case
+from assistant.systems.ellinwood.checks import CHECKS
 from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of, step_times
 from assistant.systems.ellinwood.gathering import posted_steps
 from assistant.systems.ellinwood.main_mode import MainMode, read_main_mode
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.purposes import Purposes, is_move
+from assistant.systems.ellinwood.speech_checks import remark_key
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.findings import counted_words, reading_doubts, settle
 from assistant.systems.report import CheckedPost, DiceLine, PlanLine, Report
