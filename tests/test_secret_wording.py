@@ -95,3 +95,23 @@ def test_a_cover_can_be_shown_at_its_own_moment_while_the_secret_is_counted():
         False,
     )
     assert "cover-shown" not in {one["code"] for one in resolved(paste, campaign(JACK, *offers))["questions"]}
+
+
+@pytest.mark.parametrize(
+    ("told", "ends"),
+    [
+        ("Незаметно прячу ключ в сапог (0,5)", [0.5, 1.5, 2, 3]),
+        ("Действия: перед выстрелом прячу ключ в сапог (0,5)", [1, 1.5, 2, 3]),
+        ("После того как достану револьвер, прячу ключ в сапог (0,5)", [1, 1.5, 2, 3]),
+    ],
+)
+def test_one_secret_deed_is_offered_a_place_in_the_open_plan(told, ends):
+    paste = turn(move("Действия: достаю револьвер (1), целюсь (0,5), стреляю в Эда (1)", ROLL, master=told))
+    asked = pressing(resolved(paste, campaign(JACK, SHOT)))
+    settings = campaign(JACK, SHOT, asked["secret-last"]["toml"])
+    after = resolved(paste, settings)
+    assert "two-plans" not in asked
+    assert [end for _, end in times(after, "Джек")] == ends
+    assert not pressing(after)
+    assert "ключ" in post_for(paste, settings)
+    assert "ключ" not in public_part(post_for(paste, settings))

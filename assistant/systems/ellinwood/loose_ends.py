@@ -235,8 +235,10 @@ def _with_deed(tester: Tester, move: Move, seat: Seat, span: Span, deed: str) ->
 
 def _miswritten_items(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
+    placed = [one.facts for one in tester.questions if one.code == "secret-last"]
     for code, step, _ in miswritten(move) if move.character not in tester.rulings.plans or move.npc else ():
-        if not step.is_ruled_on(*_SETTLED_BY.get(code, ())):
+        is_asked = code == "item-misordered" and any(facts["item"] == step.text for facts in placed)
+        if not is_asked and not step.is_ruled_on(*_SETTLED_BY.get(code, ())):
             tester.warn(code, rewriting(tester, move), character=move.character, item=step.text)
     for step in done_twice(played, move):
         if step.seat and step.seat.time:

@@ -6,14 +6,14 @@ from itertools import pairwise
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import TARGET, is_attack, repetition, two_deeds, two_verbs
 from assistant.parsing.item_text import is_further_attack
-from assistant.parsing.matching import is_another_deed
+from assistant.parsing.matching import is_another_deed, likeness
 from assistant.parsing.plan_signs import has_price
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
-from assistant.text import words
+from assistant.text import fold, words
 from assistant.thread import MASTER_HEADING
 
 _NO_ITEM = rare(r"(?i)[.!?…:«]|\b(?:если|не)\b|для вида\W*$")
@@ -68,7 +68,7 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
             yield "item-heading", step, None
         elif _INSTEAD.search(step.text) and not (move.cover and step.in_master_message):
             yield "item-instead", step, None
-        elif step.start is None and (_OUT_OF_ORDER.match(step.text) or (step.number > 1 and _comes_first(step))):
+        elif step.start is None and _is_out_of_order(step, move.steps):
             yield "item-misordered", step, None
 
 
@@ -148,9 +148,14 @@ def _joined_deeds(step: Step) -> tuple[str, str] | None:
     return two_verbs(step.text) if priced_as_one else None
 
 
-def _comes_first(step: Step) -> bool:
-    """«…, но сначала достаю кольт»."""
-    return bool(_BEFOREHAND.search(step.text) or _BUT_FIRST.search(step.words_before))
+def _is_out_of_order(step: Step, steps: Sequence[Step]) -> bool:
+    """«…, но сначала достаю кольт»; but not «перед выстрелом взвожу» just before the shot."""
+    if _OUT_OF_ORDER.match(step.text):
+        return True
+    if step.number == 1 or not (_BEFOREHAND.search(step.text) or _BUT_FIRST.search(step.words_before)):
+        return False
+    following = steps[steps.index(step) + 1 :][:1]
+    return not (fold(step.text).startswith("перед ") and any(likeness(words(step.text)[1], s.text) for s in following))
 
 
 def stated_cost(step: Step) -> str:

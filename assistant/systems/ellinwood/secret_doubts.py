@@ -19,6 +19,7 @@ from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.retargeting import offer_secret_target
 from assistant.systems.ellinwood.rewording import as_item, as_secret_item, mended, with_secrets, written_out
 from assistant.systems.ellinwood.secrecy import is_suspected, may_be_secret
+from assistant.systems.ellinwood.secret_order import lone_secret, named_place, open_items, with_secret_before
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.findings import (
@@ -111,13 +112,28 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
     hidden = [step for step in move.steps if step.in_master_message]
     shared = {step.track for step in hidden} & {step.track for step in move.steps if step not in hidden}
     if shared and not move.cover and not _goes_alongside(hidden, move):
+        goes_on = bool(lexicon("plan").kinds_in(words(hidden[0].text)[:2]) & {"adds", "forgot_item"})
+        if secret := lone_secret(move):
+            _offer_earlier(tester, move, secret, goes_on)
+            return
         kept = [step for step in move.steps if step in hidden or all(one.track != step.track for one in hidden)]
         answer = tester.plan_ruling(move.character, written_out(kept, {}), is_sample=False)
-        goes_on = lexicon("plan").kinds_in(words(hidden[0].text)[:2]) & {"adds", "forgot_item"}
         if goes_on:
             tester.ask("two-plans", answer, blocks=False, character=move.character)
         else:
             tester.warn("two-plans", answer, character=move.character)
+
+
+def _offer_earlier(tester: Tester, move: Move, secret: Step, goes_on: bool) -> None:
+    shown = open_items(secret, move.steps)
+    place = named_place(secret, shown)
+    for following in shown[place or 0 :][:1]:
+        answer = tester.plan_ruling(move.character, with_secret_before(secret, following, move), is_sample=False)
+        facts = {"character": move.character, "item": secret.text, "other": following.text}
+        if place is not None or not goes_on:
+            tester.warn("secret-last", answer, **facts)
+        else:
+            tester.ask("secret-last", answer, blocks=False, **facts)
 
 
 def _place_in_thread(step: Step) -> tuple[int, int]:
