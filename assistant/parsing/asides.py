@@ -23,6 +23,7 @@ _RELABELS = rare(
 )
 _EARLIER = ("пр", "перв", "1")
 _REVISES = rare(r"\d|не надо|не нужно")
+_WITH_RESERVE = rare(r"(?i)\d|\b(?:только|кроме|лишь|но|а|вместо|плюс|если|остальн\w+|разве)\b")
 _LONGEST_REMARK = 160
 _ASKS_OR_SMILES = rare(r"^[^.!…\n]*\?+$|^[^(]*[^\d(]\)|\({2,}$")
 _CONDITIONAL = rare(r"\b[Ее]сли (?!бы )(?P<then>[^.!?…]{1,200}+)(?!\?)")
@@ -92,6 +93,11 @@ def asks_for_roll(read: ReadPost) -> bool:
 def asks_to_redo(read: ReadPost) -> bool:
     """Of a GM's post: «Джек, перепиши план»."""
     return "redo" in _said(read)
+
+
+def keeps_plan(read: ReadPost) -> bool:
+    """«Оставляю как есть», with no «только…» and no number that might be a price."""
+    return "keeps" in _said(read) and not _WITH_RESERVE.search(read.markup.plain)
 
 
 def conditions_beside(read: ReadPost) -> list[Span]:

@@ -1,5 +1,6 @@
 """Reads the terms that are announced in a post. They count only once the campaign file has them."""
 
+import re
 from fractions import Fraction
 
 from assistant.patterns import rare
@@ -15,11 +16,21 @@ _WORD_LIMIT = rare(
 )
 _FROM = r"\b(?:с|со|from)(?: момента| отметки)?"
 _MOMENT = r" (\d(?:[.,]5)?)(?![.,]?\d|[-+\w]| рук)"
-_PLAN = r"(?:переплан|\bплан|\bзаявк|replan|\bplan)"
+_PLAN = r"(?:переплан|реплан|перезаяв|переигр|\bплан|\bзаявк|replan|\bplan)"
 _REPLAN_MOMENT = rare(
     rf"{_PLAN}[^.!?\n]{{0,40}}?{_FROM}{_MOMENT}"
     rf"|(?:{_FROM}|\bв момент|\bна отметке|\bat){_MOMENT}(?=[^.!?\n]{{0,60}}{_PLAN})"
     rf"|(?:^|(?<=[.!?] ))на{_MOMENT}(?= [^\n]{{0,80}}{_PLAN})"
+)
+_MOMENT_WORDS = {"единиц": "1", "полутора": "1.5", "полтора": "1.5", "двойк": "2", "половин": "0.5"}
+_SINCE = r"\b(?:со?|от|from)(?: момента| отметки)? "
+_AT = r"\b(?:на|at|стоп|сейчас|время|момент\w*|отметк\w+)(?: [-–—]|:)? |^(?=[\d.,]+ [-–—] )"
+# What follows must show it to be no count of things: «на 2 шага», «с 3 патронами».
+_BARE_MOMENT = (
+    rf"(?P<moment>\d(?:[.,][05])?(?![.,]?\d)|(?:{'|'.join(_MOMENT_WORDS)})[аеиуы]?\b)(?:-?м(?= момент))?(?![-+/%\w])"
+    r"(?! (?:очк|од\b|ход|раунд|шаг|ярд|метр|фут|патрон|рук|слов|су\b|сн\b|степен|дн|ден|час|минут|секунд"
+    r"|раз|этаж|по \d|больше|меньше|пункт|брос|куб"
+    r"|декабр|январ|феврал|март|апрел|мая|ию[нл]|август|\w+ябр|числ|ночи|утра))"
 )
 _HEAD_START = rare(r"\bфор[аыуе]\b|\b(?:начина|старту)\w+ с (?:\w+ ){0,2}жетон|head start")
 
@@ -39,6 +50,15 @@ def announced_replan_moment(text: str) -> Fraction | None:
     """«Меняю план с 1,5», «с момента 2 можно перепланировать». Of several, the last."""
     found = _REPLAN_MOMENT.findall(fold(text))
     return Fraction("".join(found[-1]).replace(",", ".")) if found else None
+
+
+def last_moment_named(text: str, before: Fraction, only_from: bool = False) -> Fraction | None:
+    """«На 2 гаснет лампа», «Стоп, момент 1,5», «с двойки бегу»."""
+    lead = _SINCE if only_from else f"{_SINCE}|{_AT}"
+    found = re.findall(f"(?m)(?:{lead}){_BARE_MOMENT}", fold(text))
+    in_digits = [next((n for stem, n in _MOMENT_WORDS.items() if one.startswith(stem)), one) for one in found]
+    moments = [Fraction(one.replace(",", ".")) for one in in_digits]
+    return next((one for one in reversed(moments) if 0 < one < before), None)
 
 
 def announces_head_start(text: str) -> bool:

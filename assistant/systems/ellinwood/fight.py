@@ -135,6 +135,7 @@ def _gather_moves(
     for seat in played.turn.seats:
         if seat.role == "player" or (seat.role == "npc" and (seat.read.rolls or seat.read.plan)):
             seats.setdefault(seat.character, []).append(seat)
+    gm = [seat for seat in played.turn.seats if seat.role == "gm"]
     for name in sorted(seats):
         member = campaign.cast.get(name)
         if name in played.out or (member and member.left and member.left <= number):
@@ -142,7 +143,7 @@ def _gather_moves(
             continue
         surprised = name in rulings.surprised and name not in rulings.ready and not ready.get(name)
         due = (*rules.house.required_rolls, *["nerves"] * played.first, *["surprise"] * surprised)
-        played.moves[name] = gather(name, name in played.npcs, seats[name], due, rules, rulings)
+        played.moves[name] = gather(name, name in played.npcs, seats[name], due, rules, rulings, gm)
         played.moves[name].turn = number
         if surprised:
             drop_own_delay(played.moves[name])

@@ -1,5 +1,6 @@
 """Builds a move from a character's posts and the GM's wording, and settles which plan holds."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from assistant.campaign.fight import FightRules, Rulings, Sheet
@@ -11,8 +12,8 @@ from assistant.parsing.matching import likeness
 from assistant.parsing.plans import MOVEMENT, Item
 from assistant.parsing.post import ReadPost, read_text
 from assistant.parsing.stems import content_words, named
-from assistant.parsing.terms import announced_replan_moment
 from assistant.patterns import rare
+from assistant.systems.ellinwood.later_plans import LaterPlan
 from assistant.systems.ellinwood.moves import Move, Posted, replans_of
 from assistant.systems.ellinwood.purposes import Purposes
 from assistant.systems.ellinwood.restating import is_noted_as_rest
@@ -34,29 +35,34 @@ _DENIED = rare(
     r"(?i)(?:\b(?!деле )\w+ )?\bне \w+[^,.\n]{0,40}(?=, а |[,.] (?:(?:только |лишь )?делаю вид|вместо этого))"
     r"|(?<=\bвместо )\w+|(?:\b\w+ ){1,3}?(?=(?:[-–—] |это |только |лишь ){0,3}для (?:вида|отвода))"
 )
-_NEW_PLAN = rare(r"(?i)\bновый план|\bnew plan")
-_REACTS = rare(r"(?i)\bреакци|\breaction")
 _NO_SHEET = Sheet()
 
 
 def gather(
-    character: str, npc: bool, seats: list[Seat], due: tuple[str, ...], rules: FightRules, rulings: Rulings
+    character: str,
+    npc: bool,
+    seats: list[Seat],
+    due: tuple[str, ...],
+    rules: FightRules,
+    rulings: Rulings,
+    gm: Sequence[Seat] = (),
 ) -> Move:
+    """`gm` are the GM's posts of the turn."""
     move = Move(character, npc, rules.sheets.get(character, _NO_SHEET), due, rules.house.turn_points)
     purposes = Purposes(due, len(rules.house.required_rolls))
     for seat in seats:
         rolls, doubts = purposes.assign(seat)
         move.findings.extend((seat, finding) for finding in doubts)
         move.posts.append(Posted(seat, rolls, posted_steps(seat, rules, move.findings)))
-    _settle_plans(move, rules, rulings)
+    _settle_plans(move, gm, rules, rulings)
     return move
 
 
-def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
+def _settle_plans(move: Move, gm: Sequence[Seat], rules: FightRules, rulings: Rulings) -> None:
     """Says which posted plans are the turn's and which are replans. The GM's wording of a secret plan is secret too."""
     plans = [posted for posted in move.posts if posted.steps]
     ruled = replans_of(move.character, rulings) if rulings.replans else []
-    while len(plans) > 1 and not ruled and _adds_to(plans[1], plans[0]):
+    while len(plans) > 1 and not ruled and LaterPlan(plans[1], plans[0], gm, move.points).adds:
         for step in plans[1].steps:
             step.number += sum(one.track == step.track for one in plans[0].steps)
         plans[:2] = [plans[0]._replace(steps=plans[0].steps + plans[1].steps)]
@@ -65,7 +71,8 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
         return
     secret = any(step.secret for posted in plans for step in posted.steps)
     unwritten = sum(not ruling.plan for ruling in ruled)
-    asking = (place for place in range(1, len(plans)) if _is_replan(plans[place], plans[place - 1]))
+    sequels = [LaterPlan(later, earlier, gm, move.points) for earlier, later in pairwise(plans)]
+    asking = (place for place, sequel in enumerate(sequels, 1) if sequel.is_replan)
     cut = next(asking, max(len(plans) - (unwritten or bool(ruled)), 1))
     # Of more replans than moments, the later ones mend the earlier.
     later = [posted.steps for posted in plans[cut:]][-max(unwritten, 1) :]
@@ -77,16 +84,10 @@ def _settle_plans(move: Move, rules: FightRules, rulings: Rulings) -> None:
         move.replans = later
         if len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
             move.second_plan = plans[-1].seat
+            move.news_at, move.is_rewritten = sequels[-1].news_at, sequels[-1].surely_replaces
     for ruling in ruled:
         written = written_steps(move, ruling.plan, rules, secret) if ruling.plan else None
         move.replans.append(written or (later.pop(0) if later else []))
-
-
-def _adds_to(later: Posted, first: Posted) -> bool:
-    """«Ах да, ещё зову шерифа (1)», but not «забыл цены» above the same list."""
-    text = later.seat.read.markup.plain
-    forgot = "forgot_item" in lexicon("plan").kinds_in(words(text[:30])[:2])
-    return forgot and not _asks_to_replan(text) and not likeness(later.steps[0].text, first.steps[0].text)
 
 
 def _set_steps(move: Move, posted: list[Step]) -> None:
@@ -136,21 +137,6 @@ def _cover(steps: list[Step]) -> list[Step]:
         shown = [step for step in shown if not is_movement(step.text)]
     # What finishes an item under way can't be a pretence (C6).
     return denied or [step for step in shown if replaces and not (step.number == 1 and is_noted_as_rest(step))]
-
-
-def _asks_to_replan(text: str) -> bool:
-    return "replan" in lexicon("plan").kinds_in(words(text))
-
-
-def _is_replan(later: Posted, earlier: Posted) -> bool:
-    """«Новый план» straight after one's own post answers no event (C10): it only mends that post."""
-    text = later.seat.read.markup.plain
-    if not _asks_to_replan(text):
-        # «Тогда с 2 прыгаю в канаву», after the GM's news, leaves the time before that as it was.
-        return bool(later.steps[0].start) and later.seat.index > earlier.seat.index + 1 and "тогда" in words(text)
-    if later.seat.index > earlier.seat.index + 1 or later.steps[0].start or announced_replan_moment(text):
-        return True
-    return _asks_to_replan(_NEW_PLAN.sub("", text)) or bool(_REACTS.search(text))
 
 
 def _read_plan(text: str) -> ReadPost:

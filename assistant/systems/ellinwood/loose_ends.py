@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
-from assistant.parsing.asides import conditions_beside, is_aside, updates_beside
+from assistant.parsing.asides import conditions_beside, is_aside, keeps_plan, updates_beside
 from assistant.parsing.deeds import TARGET, is_attack
 from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plans import ACTION, Item
@@ -171,7 +171,7 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         "remark-after-move": [],
     }
     for seat, _, steps in move.posts if move.steps and not move.npc else ():
-        follows_up = not steps and seat.index > move.main_seat.index
+        follows_up = not steps and seat.index > move.main_seat.index and not keeps_plan(seat.read)
         found = list(afterthoughts(seat.read, [step.text for step in move.steps])) if steps or follows_up else []
         found += [("deed", span) for span in deeds_at_others(seat.read, move.character, others)] if steps else []
         found += [("remark", span) for span in [remark_after_move(seat.read)] if span] if follows_up else []

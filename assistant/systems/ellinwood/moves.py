@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.campaign.fight import Replan, Rulings, Sheet
 from assistant.findings import Finding
 from assistant.lexicon import lexicon
-from assistant.parsing.asides import amendment
+from assistant.parsing.asides import amendment, keeps_plan
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
@@ -38,6 +38,9 @@ class Move:
     superseded: set[Step] = field(default_factory=set)
     # A later post held another plan, and the GM has named no moment.
     second_plan: Seat | None = None
+    # The moment that the GM's post before it speaks of, and whether it is plainly meant for the whole turn.
+    news_at: Fraction | None = None
+    is_rewritten: bool = False
     # The first of two whole moves, by one who made none in the turn before: it may have been meant for that.
     late: Seat | None = None
     # An NPC's rolls in the GM's own posts.
@@ -70,7 +73,7 @@ class Move:
     def unread_changes(self) -> list[tuple[Seat, Span]]:
         """Later posts that price or change something, and yet hold no plan that we could read."""
         last = max((place for place, posted in enumerate(self.posts) if posted.steps), default=len(self.posts))
-        later = (posted.seat for posted in self.posts[last + 1 :])
+        later = (posted.seat for posted in self.posts[last + 1 :] if not keeps_plan(posted.seat.read))
         return [(seat, span) for seat in later if (span := seat.read.unread_plan or amendment(seat.read))]
 
     def left_out(self) -> list[tuple[Seat, Span]]:

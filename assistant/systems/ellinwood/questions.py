@@ -10,7 +10,7 @@ from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import ATTACKS, deeds_done, is_attack, is_waiting, quits_deed
 from assistant.parsing.plan_signs import has_price
 from assistant.parsing.stems import named
-from assistant.parsing.terms import announced_replan_moment
+from assistant.parsing.terms import announced_replan_moment, last_moment_named
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
@@ -186,7 +186,9 @@ def _ask_about_replans(played: PlayedTurn) -> None:
         if move.second_plan:
             at = _likely_moment(played, move, move.second_plan)
             answer = tester.ruling("replans", "at", character=name, at=at)
-            if not move.replans:
+            if not move.replans and move.is_rewritten:
+                tester.ask("second-plan", answer, blocks=False, character=name)
+            elif not move.replans:
                 tester.warn("second-plan", answer, character=name)
             elif may_replan(played, move) is False:
                 forced = tester.ruling("replans", "at", character=name, at=at, force=True)
@@ -205,6 +207,8 @@ def _likely_moment(played: PlayedTurn, move: Move, seat: Seat) -> Fraction:
         announced_replan_moment(gm_words(played.turn.seats)),
         next((step.start for steps in move.replans or [move.steps] for step in steps[:1]), None),
         announced_replan_moment(seat.read.markup.plain),
+        move.news_at,
+        last_moment_named(seat.read.markup.plain, played.points, only_from=True),
         *(ruling.at for ruling in reversed(played.rulings.replans)),
     )
     return next((one for one in moments if one and one < played.points), Fraction(1))
