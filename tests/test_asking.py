@@ -201,3 +201,29 @@ def test_a_name_alone_answers_for_an_unclear_target(cli, tmp_path):
     (file := tmp_path / "chase.toml").write_text("\n".join(['system = "chase"', *map(runner, posts), hands]), "utf-8")
     ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="Агата\n")
     assert "цель — Агата" in ran.out
+
+
+def test_attributes_are_pasted_in_one_line(ask):
+    line = "Ловкость 51, Ловкость рук 52, Восприятие 53, Сообразительность 54, Сила воли 55"
+    _, file, result = ask(
+        "Действия: жду (5)", line, campaign=HEAD + '[characters."Джек"]\nattributes = { "Сила" = 40 }\n'
+    )
+    assert sorted(tomllib.loads(file)["characters"]["Джек"]["attributes"].values()) == [40, 51, 52, 53, 54, 55]
+    assert not [one for one in result["questions"] if one["blocks"]]
+
+
+def test_questions_name_no_keys_of_the_file(ask):
+    ran, _, _ = ask(UNPRICED, "1", "да", campaign=GAME + sheet("Мэй"))
+    assert "сколько стоит" in ran.err and "нет поста" in ran.err
+    assert "drop" not in ran.err and "skip" not in ran.err
+
+
+def test_one_with_no_roll_is_seated_beside_a_driver_and_crashes_with_her(cli, tmp_path):
+    posts = {"Рита": rolled("Без рывка.", 5), "Бен": rolled("Без рывка.", 5), "Малыш": "Сижу тихо."}
+    (tmp_path / "room.txt").write_text(rounds(posts), "utf-8")
+    rulings = dealt({"Рита": "2♣", "Бен": "5♥"}), '[turns.1.complications]\n"Рита" = [2, 1]'
+    file = tmp_path / "chase.toml"
+    file.write_text("\n".join(['system = "chase"\ndeal = "hand"', *map(runner, posts), *rulings]), "utf-8")
+    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="с Ритой\n")
+    assert tomllib.loads(file.read_text("utf-8"))["characters"]["Малыш"]["rides_with"] == "Рита"
+    assert "кого везёт: Малыш." in ran.out

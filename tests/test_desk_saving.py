@@ -7,8 +7,8 @@ import tomllib
 import pytest
 
 from assistant import load_campaign
-from assistant.render.wording import topic
-from assistant.web.desk.wording import has_words
+from assistant.render.wording import has_words, topic
+from assistant.web.desk.wording import DeskWording
 from assistant.web.desk.workspace import latest_campaign
 from tests.desk import FIGHT, SALOON, SALOON_CAMPAIGN, Desk
 from tests.forum import gm, move, room
@@ -171,7 +171,7 @@ def test_no_question_or_finding_sends_the_gm_to_an_option_or_a_key():
     shown = [name for name in TOPICS if name.endswith(("questions", "findings")) or name in ("ellinwood", "chase")]
     technical = re.compile(r"--[a-z]|\w = |`|\[[a-z_.{}]{5,}\]")
     needed = [key for name in shown for key, entry in entries(topic(name), name) if technical.search(entry["en"])]
-    assert needed and [key for key in needed if not has_words(f"desk.instead.{key}")] == []
+    assert needed and [key for key in needed if not any(has_words(f"{one}.{key}") for one in DeskWording.tables)] == []
 
 
 def entry_text(key):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, checked, codes, lone, move, post_for, public_part, resolved, times
+from tests.forum import campaign, checked, codes, gm, lone, move, post_for, public_part, resolved, room, times
 from tests.test_retargeting import deeds
 from tests.test_whose_roll import JACK, SHOT, pressing, turn
 
@@ -115,3 +115,12 @@ def test_one_secret_deed_is_offered_a_place_in_the_open_plan(told, ends):
     assert not pressing(after)
     assert "ключ" in post_for(paste, settings)
     assert "ключ" not in public_part(post_for(paste, settings))
+
+
+def test_a_secret_item_that_goes_on_openly_is_offered_in_the_open_words_alone():
+    first = move("Действия: седлать гнедую (4)", master="На самом деле режу подпругу (2), седлаю коня Отто (4)")
+    paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", move("Действия: заканчиваю седлать, жду (2)")))
+    answer = pressing(resolved(paste, campaign(JACK)))["rest-unseen"]["toml"]
+    shown = public_part(post_for(paste, campaign(JACK, answer)))
+    assert "заканчивает седлать" in shown and "Отто" not in shown
+    assert "rest-unseen" not in pressing(resolved(paste, campaign(JACK, answer)))

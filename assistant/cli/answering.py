@@ -1,6 +1,7 @@
 """Gets the GM's answer to one question, as changes to the campaign file."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from textwrap import indent
 from typing import Any
 
@@ -10,9 +11,11 @@ from assistant.campaign.syntax import orders_add_up
 from assistant.campaign.writing import Answer
 from assistant.cli.console import Console
 from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError
+from assistant.parsing.sheets import read_sheets
 from assistant.parsing.stems import named
 from assistant.render.questions import QuestionView, worded_answer
 from assistant.render.wording import topic
+from assistant.systems.ellinwood.testing import attribute_name
 from assistant.systems.report import Question
 from assistant.text import fold, words
 
@@ -50,6 +53,16 @@ def _as_order(sample: str, typed: str, cast: Iterable[str]) -> str:
     return sample.replace("…", typed) if is_name and "…" in sample else typed
 
 
+def _beside(saved: Mapping[str, object], new: Mapping[str, object]) -> dict[str, object]:
+    known = set(map(fold, saved))
+    return {**saved, **{name: value for name, value in new.items() if fold(name) not in known}}
+
+
+def _driver_named(drivers: Sequence[str], reply: str) -> dict[str, object] | None:
+    found = named(reply, drivers) if len(reply) > len("нет") or reply in drivers else []
+    return {"rides_with": found[0]} if len(found) == 1 else None
+
+
 class Answering:
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -66,9 +79,8 @@ class Answering:
         if isinstance(runners := question.facts.get("characters"), tuple) and question.code == "roles-unset":
             return self._roles(runners)
         data = data_of(text)
-        if _awaits_player(question, answer) and self._keyboard.chooses(self._say("asking.skip"), _SKIP):
-            everyone = with_names(value_at(data, (*answer.path[:-1], "skip")), answer.blanks)
-            return [Put(answer.path[:-1], ("skip",), everyone)]
+        if _awaits_player(question, answer) and (changes := self._without_the_player(question, answer, data)):
+            return changes
         self._show(answer, view.message)
         saved = value_at(data, answer.path) or {}
         shortcuts = self._other_answers(question, answer) | self._standard_actions(question, answer, data)
@@ -80,6 +92,23 @@ class Answering:
             cast = data.get("characters", {})
             values = {name: _as_order(str(answer.values[name]), str(typed), cast) for name, typed in values.items()}
         return [Put(answer.path, (key,), _with_saved(table, saved.get(key), new)) for key, new in values.items()]
+
+    def _without_the_player(self, question: Question, answer: Answer, data: Mapping[str, Any]) -> list[Change]:
+        """Skips one who hasn't posted, or seats one who has no roll beside a driver. Empty if the GM moves for them."""
+        cast, name = data.get("characters", {}), str(question.facts["character"])
+        may_ride = question.code == "roll-missing" and name in cast
+        drivers = [one for one, sheet in cast.items() if may_ride and one != name and "rides_with" not in sheet]
+        if drivers:
+            self._console.tell(self._say("asking.rides", names=drivers))
+        self._keyboard.shortcuts = partial(_driver_named, drivers)
+        try:
+            skips = self._keyboard.chooses(self._say("asking.skip"), _SKIP)
+        except OwnKeysError as own:
+            return [Put(("characters", name), (key,), value) for key, value in own.values.items()]
+        finally:
+            self._keyboard.shortcuts = None
+        everyone = with_names(value_at(data, (*answer.path[:-1], "skip")), answer.blanks)
+        return [Put(answer.path[:-1], ("skip",), everyone)] if skips else []
 
     def _show(self, answer: Answer, message: str) -> None:
         """What the answer holds and the question doesn't say: a plan to take or mend, or the item that it rules on."""
@@ -102,7 +131,10 @@ class Answering:
     def _values(
         self, question: Question, answer: Answer, saved: object, shortcuts: Mapping[str, Mapping[str, object]]
     ) -> dict[str, object]:
-        self._keyboard.shortcuts = shortcuts
+        self._keyboard.shortcuts = lambda reply: shortcuts.get(fold(reply))
+        if "attributes" in answer.blanks:
+            self._console.tell(self._say("asking.paste-sheet"))
+            self._keyboard.shortcuts = partial(self._pasted_sheet, saved)
         try:
             if not answer.blanks:
                 self._keyboard.confirm("asking.accept")
@@ -111,7 +143,18 @@ class Answering:
         except OwnKeysError as own:
             return {**{key: value for key, value in answer.values.items() if key not in answer.blanks}, **own.values}
         finally:
-            self._keyboard.shortcuts = {}
+            self._keyboard.shortcuts = None
+
+    def _pasted_sheet(self, saved: object, reply: str) -> dict[str, object] | None:
+        """What the file already has stays as it is."""
+        found = read_sheets(reply, (), True)
+        if len(found) != 1:
+            return None
+        read: dict[str, Mapping[str, object]] = {
+            "attributes": {attribute_name(key): value for key, value in found[0].attributes.items()},
+            "skills": {skill: self._say(f"names.levels.{level}") for skill, level in found[0].skills.items()},
+        }
+        return {key: _beside(value_at(saved, (key,)) or {}, new) for key, new in read.items() if new}
 
     def _other_answers(self, question: Question, answer: Answer) -> dict[str, Mapping[str, object]]:
         """Tells the GM of them, too."""

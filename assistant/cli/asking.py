@@ -4,19 +4,33 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from assistant import InputError, Resolution, open_questions
+from assistant import InputError, Resolution
 from assistant.campaign.editing import CampaignFile, Change, Put, edited
 from assistant.campaign.model import Campaign
 from assistant.cli.answering import Answering
 from assistant.cli.console import Console
 from assistant.cli.keyboard import BackError, Keyboard, PassedError
 from assistant.cli.own_rulings import OwnRulings
-from assistant.render.questions import QuestionView
+from assistant.games import game
+from assistant.render.questions import QuestionView, view_questions
+from assistant.render.wording import Reworded
 from assistant.sources.files import campaign_text
 from assistant.systems.report import Question
 
 # The answer to one of these may settle several other questions, so they come first.
-_ROOTS = ("post-set-aside", "roles-unset", "target-unlisted", "item-swallowed", "item-compound", "item-repeated")
+_ROOTS = (
+    "post-set-aside",
+    "roles-unset",
+    "target-unlisted",
+    "npc-unlisted",
+    "item-swallowed",
+    "item-compound",
+    "item-repeated",
+)
+
+
+class _AskingWording(Reworded):
+    tables = ("asking.instead",)
 
 
 def _is_about_an_npc(question: Question) -> bool:
@@ -111,7 +125,8 @@ class Interview:
         return text, self._resolved(text)
 
     def _open(self, resolution: Resolution, optional: bool) -> Iterator[tuple[Question, QuestionView]]:
-        views = open_questions(resolution, language=self._console.language)
+        topic = game(resolution.campaign.system).QUESTIONS
+        views = view_questions(resolution.questions, topic, _AskingWording(self._console.language))
         pairs = sorted(zip(resolution.questions, views, strict=True), key=lambda pair: pair[0].code not in _ROOTS)
         for question, view in pairs:
             if view.message not in self._asked and (

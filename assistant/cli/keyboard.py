@@ -1,7 +1,7 @@
 """Puts one prompt to the GM and reads the reply."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from assistant import InputError
@@ -40,8 +40,8 @@ class Keyboard:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._say = console.say
-        # The replies that answer the current question in another way, with the keys that each stands for.
-        self.shortcuts: Mapping[str, Mapping[str, object]] = {}
+        # Gives the keys that a reply stands for, if it answers the current question in another way.
+        self.shortcuts: Callable[[str], Mapping[str, object] | None] | None = None
 
     def value(self, label: str, sample: object, is_likely: bool = False) -> object:
         prompt = self._say("asking.likely", label=label, sample=sample) if is_likely else f"{label}:"
@@ -116,6 +116,6 @@ class Keyboard:
             self._console.tell(line.rstrip())
         if fold(line.strip()) in _BACK:
             raise BackError
-        if (meant := self.shortcuts.get(fold(" ".join(line.split())))) is not None:
+        if self.shortcuts and (meant := self.shortcuts(" ".join(line.split()))) is not None:
             raise OwnKeysError(meant)
         return printable(line).strip()

@@ -6,7 +6,7 @@ from itertools import pairwise
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
 from assistant.parsing.item_text import is_further_attack
-from assistant.parsing.plan_pieces import BREAKS, TIMES, Piece, is_deed
+from assistant.parsing.plan_pieces import ASKS_COST, BREAKS, TIMES, Piece, is_deed
 from assistant.parsing.plan_signs import fills_the_turn
 from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
 from assistant.patterns import rare
@@ -21,7 +21,8 @@ _COST_AFTER_STOP = rare(r"(?<=w)\.[-=]*c-*")
 # «стреляю, если не упал — стреляю ещё»: the condition has a deed of its own.
 _FORK = rare(r"(?:(?:а )?если [^,;.()]{1,60}?(?: [-–—]|,? то)|иначе) (?:(?:ещ[её] раз|снова|опять) )?(?P<deed>\w+)")
 _AGAIN = rare(
-    r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же|на (?:ходу|бегу|скаку)) (?:(?:во?|по) \w+ )?(?=\w)"
+    r"(?:и )?(?:ещ[её] раз(?:ок)?|второй раз|сразу же|тут же|на (?:ходу|бегу|скаку)|по (?:пути|дороге))"
+    r" (?:(?:во?|по) \w+ )?(?=\w)"
 )
 _CONJUNCTIONS = ("если", "пока", "когда", "как", "что", "где", "куда", "откуда", "но", "хотя", "при", "раз", "ведь")
 _AND_AWAY = rare(r"и (?:(?:сразу|тут же|быстро) )?(?:назад|обратно|ходу|бегом|в укрытие|(?:за|под|ко?) \w)")
@@ -121,6 +122,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return True
     if piece.kind != "comma" or not ahead:
         return False
+    if ahead[0].kind == "moment" and [one.kind for one in ahead[1:2]] in ([], ["stop"], ["then"]):
+        return False  # «достаю нож, 1 очко, с 1.»
     if ahead[0].kind in (*TIMES, "lead"):
         return priced or (len(ahead) > 1 and ahead[1].kind in ("word", "dash") and ahead[0].kind != "cost")
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
@@ -226,6 +229,8 @@ def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
             priced = False
         parts[-1].append(piece)
         worded = worded or piece.kind == "word"
+        if piece.kind == "opening" and worded and not priced and (asked := ASKS_COST.match(line, piece.span.start)):
+            priced = line.startswith(" и ", asked.end())  # «зажимаю рану (цену не знаю) и отползаю (3)»
         if piece.kind in costs:
             remaining -= 1
             # In «теряю очко от испуга (1)» the first is part of the words.

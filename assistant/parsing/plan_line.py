@@ -8,18 +8,14 @@ from assistant.lexicon import lexicon
 from assistant.parsing.deeds import quits_deed, repetition
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_cuts import cut_into_items
-from assistant.parsing.plan_pieces import Piece, amount, settle
+from assistant.parsing.plan_pieces import ASKS_COST, Piece, amount, settle
 from assistant.parsing.wordforms import is_first_person, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
 _EDGES = " \t~,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
-    r"[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|это|тоже|пусть|будет|примерно|около|длительность|длит|стоимость|стоит|думаю|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
-)
-_ASKS_COST = rare(
-    r"(?i)\((?:\?+|(?:\w+,? ){0,3}"
-    r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
+    r"<>|[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|это|тоже|пусть|будет|примерно|около|длительность|длит|стоимость|стоит|думаю|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
 _ENDS_ASKING_COST = rare(
     r"(?:,| [-–—]) (?:(?:мастер|не знаю),? )?сколько (?:это )?(?:стоит|очков|од|займ\w+|будет)\b[\w ]{0,20}\??$"
@@ -107,13 +103,13 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
         done = piece.span.end
     text = "".join(kept) + line[done : entry.span.end]
     if "(" in text and entry.cost is None:
-        text, asked = _ASKS_COST.subn("", text)
+        text, asked = ASKS_COST.subn("", text)
         entry.asks_cost = bool(asked)
     if "сколько" in text and entry.cost is None and any(map(is_first_person, words(text)[:2])):
         text, asked = _ENDS_ASKING_COST.subn("", text)
         entry.asks_cost = entry.asks_cost or bool(asked)
     text = _EMPTY_BRACKETS.sub("", text)
-    text = " ".join(text.split()).strip(_EDGES)
+    text = " ".join(text.split()).removesuffix(" ->").removesuffix(" =>").strip(_EDGES)
     is_own_word = text.endswith((" стоит", " осталось")) and _ENDS_A_CLAUSE.search(text)
     entry.text = _DANGLING.sub("", text) + (f" {text.rpartition(' ')[2]}" if is_own_word else "")
     entry.text = (

@@ -41,6 +41,7 @@ UPDATE = rare(
 )
 LONGEST_LINE = 1500
 _LONGEST_ITEM = 14
+_LONGEST_TIMES = 40
 
 
 class Line(NamedTuple):
@@ -103,6 +104,8 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         if current and columns and (row := read_row(line.text, columns)):
             current.add(line._replace(mark="number"), [row])
             continue
+        if line.text[0] == "(" and current and _takes_times_below(current, line):
+            continue
         if place in plain_lines or line.text in _USUAL_HEADINGS:
             current = _noted(lists, current, _with_plain_line(current, line, plain_lines.get(place, [])))
             continue
@@ -138,6 +141,20 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
         for one in headless:
             _find_label(one, above.get(one.lines[0].span, ""))
     return lists
+
+
+def _takes_times_below(current: PlanList, line: Line) -> bool:
+    """«(2 очка)», on a line of its own, belongs to the unpriced item above it."""
+    if line.after_gap or not current.entries or current.entries[-1].numbered or len(line.text) > _LONGEST_TIMES:
+        return False
+    item, joined = current.entries[-1], f"x {line.text}"
+    read = [entry for section in read_sections(joined) for entry in read_entries(section.pieces, joined, False)]
+    if [entry.text for entry in read] != ["x"] or not read[0].timed:
+        return False
+    item.start, item.cost, item.roll = read[0].start, read[0].cost, read[0].roll
+    item.span = Span(item.span.start, line.span.end)
+    current.covered.append(line.span)
+    return True
 
 
 def _without_strays(lists: list[PlanList]) -> list[PlanList]:
@@ -205,6 +222,8 @@ def _noted(lists: list[PlanList], current: PlanList | None, following: PlanList 
 def _is_listing(current: PlanList | None, line: Line) -> bool:
     inline = ":" in line.text[:-1] and len(line.text.partition(":")[0]) > 3
     if current and current.mark and not line.mark:
+        return False
+    if inline and "limbs" in lexicon("plan").kinds(fold(line.text.partition(":")[0].lstrip("•*+ "))):
         return False
     return bool(current and current.track and not current.inline and (inline or not current.entries))
 

@@ -24,6 +24,10 @@ _LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?>[^\W\d_]++\.?\s*+){1,4}+)(?
 _JOINING = re.compile(r"^ *(?:и(?: сразу| тут же| оттуда| там| уже| снова| опять| быстро)*|and) ")
 # The point of «кольт .45» ends no sentence.
 _CALIBRE = rare(r"(?<=\w )\.(?=\d\d\b)")
+ASKS_COST = rare(
+    r"(?i)\((?:\?+|на (?:\w+ )?усмотрение(?: \w+)?|не знаю,? сколько|(?:\w+,? ){0,3}"
+    r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
+)
 _ROW_START = rare(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
 _SPACED = ("PRICE", "COMMA", "THEN", "WORDS")
@@ -79,7 +83,7 @@ def _piece(token: Token) -> Piece:
     span = Span(start, start + len(token.rstrip(" ") if token.type in _SPACED else token))
     if token.type == "PRICE":
         return Piece("cost", span, None, _worked_out(token.strip("() ОД")), True)
-    return Piece("word" if token.type in ("WORDS", "QUOTED") else token.type.lower(), span)
+    return Piece("word" if token.type in ("WORDS", "QUOTED", "OTHER_ITEM") else token.type.lower(), span)
 
 
 class _Builder(Transformer[Token, list[Piece]]):
@@ -285,7 +289,7 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
         return piece._replace(kind="cost")
     # With no commas, the next deed ends an item: «взвести 0,5 выстрел 1».
     next_word = words(_JOINING.sub("", line[piece.span.end : piece.span.end + 40]))[:1]
-    ends = after is None or after.kind in BREAKS or (after.kind == "word" and names_deed(next_word))
+    ends = after is None or after.kind in (*BREAKS, "roll") or (after.kind == "word" and names_deed(next_word))
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
 
 
@@ -330,7 +334,8 @@ def _is_priced_apart(pieces: list[Piece], index: int) -> bool:
 
 def _is_priced_later(pieces: list[Piece], index: int) -> bool:
     ahead = pieces[index + 1 : index + 3]
-    return any(one.kind == "cost" and one.marked for one in ahead)
+    in_brackets = [one.kind for one in ahead] == ["opening", "number"]
+    return in_brackets or any(one.kind == "cost" and one.marked for one in ahead)
 
 
 def is_deed(pieces: list[Piece], line: str) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 from assistant.caching import once
 from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
-from assistant.parsing.wordforms import is_second_person
+from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
 from assistant.patterns import rare
-from assistant.text import Span, is_english, words
+from assistant.text import Span, fold, is_english, words
 
 _SENTENCE_END = re.compile(r"[.!?…]+[»”\"'’)]*|,[”\"'’]")
 _TAG = re.compile(r"(?P<joint>[ ,]*[-–—―]+ *|, *| +(?=[a-zа-яёA-Z]))(?P<words>[^.!?…«“\":;]*)")
+_VERB_TAG = rare(r"(?P<comma>,)? ?[-–—―] (?:[а-яё]+(?:о|ски) )?(?P<verb>[а-яё]+) (?:он\b|она\b|я\b|[А-ЯЁ])")
 _NEXT_SENTENCE = rare(r"[ .]*([^.!?…«“\"]*)")
 _ABBREVIATION = re.compile(r"\.(?:(?<=\b(?:Mr|Ms|Dr|St)\.)|(?<=\bMrs\.))")
 _REACH = 200
@@ -159,6 +160,15 @@ def _voice_follows(quotation: Quotation) -> Certainty | None:
     return None
 
 
+def _unlisted_verb(quotation: Quotation) -> Certainty | None:
+    """«…», — соврал он. There are far fewer verbs of thought than of speech, and those we know."""
+    found = _VERB_TAG.match(quotation.after)
+    if not found or quotation.tag or not (found["comma"] or quotation.ends_sentence):
+        return None
+    verb = fold(found["verb"])
+    return Certainty.LIKELY if is_past(verb) or is_present(verb) or is_first_person(verb) else None
+
+
 def _bare(quotation: Quotation) -> Certainty:
     """In Russian, bare quotation marks are most often a thought."""
     if quotation.previous is not None and quotation.previous >= Certainty.LIKELY:
@@ -179,6 +189,7 @@ _RULES: tuple[Callable[[Quotation], Certainty | None], ...] = (
     _inside_a_sentence,
     _tagged,
     _led_in,
+    _unlisted_verb,
     _title,
     _english_remark,
     _voice_follows,

@@ -219,7 +219,9 @@ class _Teller:
         result = met.test.result
         ending = "passed" if result.successes else "wrecked" if met.wrecks else "failed"
         rolled = [self.say("complication.rolled", outcome=self._outcome(result))] if self._sees(met.test) else []
-        return " ".join([text, *rolled, self.say(f"complication.{ending}")])
+        aboard = [name for one in self.resolution.runners if one.name == met.character for name in one.passengers]
+        ending = "wrecked-crew" if ending == "wrecked" and aboard else ending
+        return " ".join([text, *rolled, self.say(f"complication.{ending}", names=aboard)])
 
     def _owed(self, met: Complication) -> str:
         modifier = COMPLICATION_ROLLS[met.kind]

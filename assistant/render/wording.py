@@ -95,3 +95,21 @@ class Wording:
         text = self.say(failure.code if "." in failure.code else f"{home}.{failure.code}", failure.facts)
         placed = failure.code.startswith("campaign-") and "line" in failure.facts
         return self.say("errors.place", failure.facts).lstrip(", ") + text if placed else text
+
+
+def has_words(key: str) -> bool:
+    name, *path = key.split(".")
+    node = topic(name)
+    for step in path:
+        node = node.get(step, {})
+    return "ru" in node
+
+
+class Reworded(Wording):
+    """Where one of `tables` has its own sentence for a key, the first such is said."""
+
+    tables: tuple[str, ...] = ()
+
+    def say(self, key: str, facts: Mapping[str, object]) -> str:
+        own = (f"{table}.{key}" for table in self.tables)
+        return super().say(next(filter(has_words, own), key), facts)

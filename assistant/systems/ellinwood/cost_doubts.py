@@ -7,7 +7,8 @@ from itertools import chain
 
 from assistant.parsing.deeds import is_attack, repetition, two_verbs
 from assistant.parsing.stems import content_words
-from assistant.parsing.wordforms import INSTRUMENTAL
+from assistant.parsing.unused import tells_of_deed
+from assistant.parsing.wordforms import INSTRUMENTAL, names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -17,9 +18,13 @@ from assistant.systems.ellinwood.rewording import mended, miswritten
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester, action_ruling
 from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
+from assistant.systems.findings import correction_of
+from assistant.text import words
 
 _STRUCK_WITH = rare(rf"(?<= )[а-яё]{{2,}}{INSTRUMENTAL}\b")
-_PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$")
+_PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$|\(за \w+, (?:всего )?([2-6]) \w+\)$")
+_MARKED_PRICE = rare(r"(?i)[(\[<].*\d|[-–—:=→~≈,…|>] *\d[.,\d]*\W*$|оч|\d *(?:[-–—:)]|о\.?[дп]?\b|a?p|ап)")
+_DEAREST = 12
 
 
 def tell_overruled_costs(tester: Tester, move: Move) -> None:
@@ -42,9 +47,23 @@ def tell_costs_of_each(tester: Tester, move: Move) -> None:
     for step in move.every_step:
         each = _PRICE_OF_EACH.search(step.text) if step.claimed and not is_attack(step.text) else None
         if each and step.claimed and not step.is_ruled_on("cost"):
-            whole = step.claimed * int(each[1] or each[2])
+            whole = step.claimed * int("".join(each.groups("")))
             answer = tester.item_ruling(step, move, "cost", cost=whole)
             tester.warn("cost-of-each", answer, character=move.character, item=step.text, cost=step.cost, whole=whole)
+
+
+def tell_odd_prices(tester: Tester, move: Move) -> None:
+    """A player writes every price in one way, so a bare number among marked ones may count something else."""
+    for seat, _, posted in move.posts:
+        priced = {step: seat.read.excerpt(step.span) for step in posted if step.span and step.claimed is not None}
+        bare = [step for step, text in priced.items() if any(map(str.isdigit, text)) and not _MARKED_PRICE.search(text)]
+        for step in (one for one in priced if one in move.every_step and not one.is_ruled_on("cost")):
+            is_deed = names_deed(words(step.text)) or tells_of_deed(step.text)
+            is_odd = step in bare and len(priced) >= 2 * len(bare) and not is_deed
+            if step.cost is step.claimed and step.cost and (is_odd or step.cost > _DEAREST):
+                answer = correction_of(seat, items=[{"number": step.number, "list": step.track, "drop": True}])
+                facts = {"character": move.character, "item": priced[step], "cost": step.cost}
+                tester.warn("price-odd", answer if seat.time else None, **facts)
 
 
 def _is_dearer_kind(step: Step) -> bool:

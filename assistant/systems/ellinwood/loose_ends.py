@@ -26,7 +26,12 @@ from assistant.systems.ellinwood.carry_doubts import (
     tell_carry_doubts,
 )
 from assistant.systems.ellinwood.conditions import tell_condition, tell_held_deeds
-from assistant.systems.ellinwood.cost_doubts import tell_costs_of_each, tell_overruled_costs, tell_price_doubts
+from assistant.systems.ellinwood.cost_doubts import (
+    tell_costs_of_each,
+    tell_odd_prices,
+    tell_overruled_costs,
+    tell_price_doubts,
+)
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.idle_attacks import tell_idle_attack
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -83,6 +88,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
         tell_roll_doubts(played, move)
         tell_overruled_costs(played.tester, move)
         tell_costs_of_each(played.tester, move)
+        tell_odd_prices(played.tester, move)
         tell_hidden_plans(played, move)
         _heading_twice(played.tester, move)
         _overridden_post(played.tester, move)

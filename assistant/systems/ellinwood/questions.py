@@ -1,7 +1,7 @@
 """The open questions of a turn that no single test raises."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
@@ -11,6 +11,7 @@ from assistant.parsing.deeds import ATTACKS, deeds_done, is_attack, is_waiting, 
 from assistant.parsing.plan_signs import has_price
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_replan_moment, last_moment_named
+from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
@@ -132,12 +133,13 @@ def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
 
 
 def _plan_told(played: PlayedTurn, name: str) -> str:
+    return next((plan for who, plan in _plans_told(played) if named(who, played.npcs) == [name]), "")
+
+
+def _plans_told(played: PlayedTurn) -> Iterator[tuple[str, str]]:
     """«Барт: швыряет шашку (1), целится (1,5)», in the GM's own post."""
     lines = (line.partition(": ") for line in gm_words(played.turn.seats).splitlines())
-    told = (
-        plan for who, _, plan in lines if len(words(who)) < 4 and has_price(plan) and named(who, played.npcs) == [name]
-    )
-    return [*told, ""][0]
+    return ((who.strip(" -–—•"), plan) for who, _, plan in lines if len(words(who)) < 4 and has_price(plan))
 
 
 def _offer_strangers(played: PlayedTurn, campaign: Campaign) -> None:
@@ -147,6 +149,11 @@ def _offer_strangers(played: PlayedTurn, campaign: Campaign) -> None:
     attacks = (entry.step.text for entry in played.entries() if deeds_done(entry.step.text) & {"aim", *ATTACKS})
     for name in dict.fromkeys(strangers(attacks, known, played.turn.seats)):
         played.tester.ask("target-unlisted", Answer(("characters", name), {"npc": True}), blocks=False, character=name)
+        known.add(name)
+    for name, plan in _plans_told(played):
+        # A list of prices has a heading too, but its verbs are of nobody.
+        if name.istitle() and not named(name, known) and any(map(is_present, words(plan)[:3])):
+            played.tester.warn("npc-unlisted", Answer(("characters", name), {"npc": True}), character=name)
 
 
 def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> None:

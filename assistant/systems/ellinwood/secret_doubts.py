@@ -49,8 +49,7 @@ def offer_covers(played: PlayedTurn, narration: Sequence[Narration]) -> None:
         shown = [step for step in move.cover if not step.secret]
         is_told = any(one.to is None and named(one.text, [move.character]) for one in narration)
         if shown and not is_told and not any(is_attack(step.text) for step in shown):
-            deeds = retold(", ".join(step.text[0].lower() + step.text[1:] for step in shown))
-            text = f"{move.character}{'' if follows_a_name(deeds) else ':'} {deeds}."
+            text = _as_narration(shown)
             # By the open plan alone: the secret items' own moments would give them away.
             above = [
                 step for step in move.steps if not step.secret and _place_in_thread(step) < _place_in_thread(shown[0])
@@ -59,6 +58,23 @@ def offer_covers(played: PlayedTurn, narration: Sequence[Narration]) -> None:
             at = min(sum(costs, ZERO) or played.points, played.points)
             answer = played.tester.ruling("narration", "", at=at, text=text)
             played.tester.ask("cover-shown", answer, blocks=False, character=move.character, text=text)
+        elif not is_told:
+            _offer_open_words(played, move)
+
+
+def _offer_open_words(played: PlayedTurn, move: Move) -> None:
+    """«Заканчиваю седлать», said openly of an item begun in secret. Only the open words are offered."""
+    lanes = played.lanes[move.character]
+    for step, begun in lanes.restated.items():
+        for entry in (one for one in lanes.entries if one.step is begun and begun.is_unseen and not step.secret):
+            text = _as_narration([step])
+            answer = played.tester.ruling("narration", "", at=min(entry.until, played.points), text=text)
+            played.tester.warn("rest-unseen", answer, character=move.character, item=step.text, text=text)
+
+
+def _as_narration(steps: Sequence[Step]) -> str:
+    deeds = retold(", ".join(step.text[0].lower() + step.text[1:] for step in steps))
+    return f"{steps[0].character}{'' if follows_a_name(deeds) else ':'} {deeds}."
 
 
 def _secrets_in_the_queue(played: PlayedTurn, move: Move) -> None:

@@ -1,12 +1,13 @@
 """Tells the GM where a plan's own words put an item at another time than the one that it got."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
-from itertools import chain, permutations
+from itertools import chain, pairwise, permutations
 
 from assistant.lexicon import ordinal
 from assistant.parsing.deeds import is_attack, is_movement, is_waiting, quits_deed
-from assistant.parsing.matching import at_different_targets, handles_destination, likeness
+from assistant.parsing.matching import at_different_targets, handles_destination, is_noun_of, likeness
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.stems import content_words
 from assistant.patterns import rare
@@ -14,6 +15,7 @@ from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
+from assistant.systems.ellinwood.rewording import written_out
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold
 
@@ -33,10 +35,29 @@ def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
             answer = played.tester.item_ruling(entry.step, move, "", start=moment)
             facts = {"item": entry.step.text, "start": entry.start, "at": moment}
             played.tester.warn(code, answer, character=move.character, **facts)
+    if _offer_two_lists(played, move):
+        return
     for code, step, partner in likely_partners(move):
         if not _start_together(step, partner, entries):
             answer = played.tester.item_ruling(step, move, "", alongside=partner.text)
             played.tester.warn(code, answer, character=move.character, item=step.text, other=partner.text)
+
+
+def _offer_two_lists(played: PlayedTurn, move: Move) -> bool:
+    """«Бегу к колодцу (с 0, 3), стреляю (с 1, 1)» is one sequence by C5, but its moments ask for two."""
+    if move.replans or any(
+        step.track == MOVEMENT or step.secret or step.restates or step.rulings for step in move.steps
+    ):
+        return False
+    for run, deed in pairwise(one for one in played.lanes[move.character].entries if one.step in move.steps):
+        is_within = deed.step.start is not None and run.start == (run.step.start or ZERO) <= deed.step.start < run.end
+        if is_within and is_movement(run.step.text) and not is_movement(deed.step.text):
+            steps = [replace(step, track=MOVEMENT) if step is run.step else step for step in move.steps]
+            answer = played.tester.plan_ruling(move.character, written_out(steps, {}), is_sample=False)
+            facts = {"item": deed.step.text, "start": deed.step.start, "other": run.step.text}
+            played.tester.warn("moves-apart", answer, character=move.character, **facts)
+            return True
+    return False
 
 
 def _start_together(one: Step, other: Step, entries: list[Entry]) -> bool:
@@ -56,7 +77,8 @@ def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fracti
 def _end_of_awaited(step: Step, actions: list[Entry]) -> Fraction:
     """«После второго выстрела» waits for that one, and «потом» for them all."""
     after = _AFTER_DEED.match(step.text)
-    named = [entry for entry in actions if after and likeness(after["deed"], entry.step.text)]
+    deed = after["deed"] if after else ""
+    named = [one for one in actions if deed and (likeness(deed, one.step.text) or is_noun_of(deed, one.step.text))]
     place = ordinal(fold(after["which"])) if after and after["which"] else 0
     awaited = named[place - 1 : place] if place else named
     return max((entry.until for entry in awaited or actions), default=ZERO)

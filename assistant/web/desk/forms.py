@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from assistant.campaign.editing import Add, Change, Put, Remove, value_at
 from assistant.campaign.table import Place
 from assistant.errors import InputError
-from assistant.render.wording import Wording
+from assistant.render.wording import Wording, has_words
 from assistant.text import fold
 from assistant.web.desk.fields import Field, tidy, worded
-from assistant.web.desk.wording import has_words
 
 Values = dict[tuple[str, ...], object]
 Typed = Callable[[str], list[str]]

@@ -1,0 +1,77 @@
+"""An item's numbers may be rolls, moments, penalties or other items, and only one of them is its cost."""
+
+import pytest
+
+from tests.forum import campaign, gm, lone, move, resolved, room, times, two_turns
+from tests.test_whose_roll import JACK, pressing, turn
+
+
+@pytest.mark.parametrize(
+    ("plan", "costs"),
+    [
+        ("План:\nвзвожу 0.5\nстреляю в Пита 1 бросок 4", [0.5, 1]),
+        ("1) Стреляю - 1 очко, кубик 4, выпало 17!!\n2) Взвожу - 0,5", [1, 0.5]),
+        ("План:\n- удар, 1 ОД, нач. 2 (бр. 4, 5)\n- выбить дверь ? ОД (бр. 6)", [1, None]),
+        ("1. Лечь. Момент 0, цена 1.\n2. Выстрел. Начало: 1. Стоимость: 0,5. Бросок: 4.", [1, 0.5]),
+        ("План:\n* толкнуть (1)\n* ударить (1)\nброски #4–5", [1, 1]),
+        ("План: замах 1, бросок 1, бегу 2", [1, 1, 2]),
+        ("План: замах (1), бросок 4 очка", [1, 4]),
+        ("План:\nБег: 2\nОгонь: 0,5\nИтог: 2,5", [2, 0.5]),
+        ("План:\n* прицел в голову, -20 [2]\n* выстрел [1]", [2, 1]),
+        ("План:\n1. Сближаюсь\n(2 очка)\n\n2. Бью\n(1 очко, бросок 4)", [2, 1]),
+        ("План:\nбегу → 2\nстреляю -> 1", [2, 1]),
+        ("План: кидаю <1>, достаю <1,5>", [1, 1.5]),
+        ("1. взвести - 0,5\n2. выстрел - 1\n3. повторить п.1 и п.2", [0.5, 1, None]),
+        ("1. взвести - 0,5\n2. выстрел - 1\n3. ещё раз пункт 2", [0.5, 1, None]),
+        ("1. взвести - 0,5\n2. выстрел - 1\n3. повторить п. 2 - 1", [0.5, 1, 1]),
+        ("Действия: зажимаю рану (цену не знаю) и отползаю (3)", [None, 3]),
+    ],
+)
+def test_only_the_cost_is_taken_for_one(plan, costs):
+    assert [item["cost"] for item in lone(move(plan))["plan"]] == costs
+
+
+def played(plan, answer=""):
+    return resolved(turn(move(plan)), campaign(JACK, answer))
+
+
+def test_a_moment_after_the_cost_is_the_items_start():
+    assert times(played("Действия: достаю нож, 1 очко, со второго очка."), "Джек") == [(1, 2)]
+
+
+def test_hands_and_legs_are_two_lists_under_a_plans_heading():
+    result = played("План:\nРуки: достаю кольт (1), целюсь (2)\nНоги: за поилку (2)")
+    assert sorted(times(result, "Джек")) == [(0, 1), (0, 2), (1, 3)]
+
+
+def test_a_bare_number_among_marked_prices_is_offered_for_removal():
+    plan = "Между нами 3 шага, промазать сложно. Делаю шаг (0,5) и целюсь (1), после чего отступаю (1,5)."
+    after = played(plan, pressing(played(plan))["price-odd"]["toml"])
+    assert "price-odd" not in pressing(after)
+    assert (0, 3) not in times(after, "Джек")
+
+
+def test_a_deed_timed_inside_a_run_is_offered_beside_it():
+    plan = "Действия: бегу к колодцу (с 0, 3 очка), достаю кольт (с 1, 1 очко)"
+    assert sorted(times(played(plan, pressing(played(plan))["moves-apart"]["toml"]), "Джек")) == [(0, 3), (1, 2)]
+
+
+def test_a_deed_on_the_way_is_not_lost_in_the_rest_of_the_walk():
+    paste = two_turns("Действия: иду к воротам (4)", "Действия: иду к воротам, по пути хватаю ведро (0,5)")
+    assert times(resolved(paste, campaign(JACK)), "Джек")[-1] == (1, 1.5)
+
+
+def test_a_plan_in_the_gms_post_for_an_unknown_name_offers_an_npc():
+    news = "Ход 2.\nМамаша Грубер: спешивается (1), достаёт динамит (2)\nЦены: выстрел (1), бег (2)"
+    paste = room(gm(news), ("Джек", move()))
+    asked = [one for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "npc-unlisted"]
+    assert ["Мамаша Грубер" in one["toml"] for one in asked] == [True]
+    assert "npc-plan-told" in pressing(resolved(paste, campaign(JACK, asked[0]["toml"])))
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [("«Жить будете, мистер», — обнадёжил Док.", 3), ("«Не выживет», — усомнился он про себя.", 0)],
+)
+def test_a_quotation_with_any_verb_of_the_authors_is_said_unless_it_is_thought(text, spoken):
+    assert lone(move(text))["speech_words"] == spoken
