@@ -12,7 +12,7 @@ from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
 _FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
-_TAG = re.compile(r" (?<=[,!?…] )(?=((\w+) (\w+)[^.!?…]{0,80}\.))")
+_TAG = re.compile(r" (?<=[,!?…] )(?=((\w+) (\w+)(?:[^.!?…]{0,80}\.|,)))")
 _STORY = re.compile(r" (?<=[.!?…] )(([А-ЯЁ]\w+) (\w+)[^.!?…]*\.)")
 _INNER_STOP = re.compile(r"[,.!?…] ")
 _MANNER = rare(

@@ -10,7 +10,7 @@ from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, after_a_writing, moved, punctuated, shifted, silences_dash
 from assistant.parsing.unmarked import around_a_tag, calls_out
-from assistant.parsing.wordforms import is_infinitive, may_be_order
+from assistant.parsing.wordforms import is_infinitive, is_past, is_present, may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -26,6 +26,7 @@ _MARKED_THOUGHT = rare(
     r"|^(?:~|//|\(\(|💭).*|^(?![💬🗨🗣]\ufe0f? *\w)[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]++",
     re.MULTILINE,
 )
+_AFTER_THOUGHT = rare(r",? ?[-–—] ?(?P<opening>[^\W\d_]+ [^\W\d_]+)")
 _DASHES = tuple(DASHES)
 _LONGEST_QUOTATION = 1000
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
@@ -93,9 +94,9 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     for line in _with_whole_remarks(plain, lines):
         text = plain[line.start : line.end].replace("\n", " ")
         if _THOUGHT_MARKS.search(text):
-            text = _without_marked_thoughts(text)
+            text = _without_marked_thoughts(text, names)
         if text.startswith("-"):
-            text = _with_lost_dashes(text)
+            text = _with_lost_dashes(text, names)
         if line not in listed:
             passages = _paragraph(markup, line, text, above, names) or _whispered(markup, line, text, above)
             if not passages and (tagged := around_a_tag(text, names)) and not markup.italic.touch(line):
@@ -128,17 +129,35 @@ def _with_whole_remarks(plain: str, lines: list[Span]) -> Iterator[Span]:
         yield line if end == line.end else Span(start, end)
 
 
-def _without_marked_thoughts(text: str) -> str:
-    """~Thoughts~, *gestures* and ((asides)) become spaces, so that every offset stays."""
-    return _MARKED_THOUGHT.sub(lambda found: " " * len(found[0]), text).replace("**", "  ")
+def _without_marked_thoughts(text: str, names: frozenset[str]) -> str:
+    """~Thoughts~, *gestures* and ((asides)) become spaces, so that every offset stays.
+
+    So does the dash of «*Где он?* — подумал Джек», which opens no remark.
+    """
+    for found in _MARKED_THOUGHT.finditer(text):
+        end, tag = found.end(), _AFTER_THOUGHT.match(text, found.end())
+        if tag and _is_authors(tag["opening"], names):
+            end = tag.start("opening")
+        text = f"{text[: found.start()]}{' ' * (end - found.start())}{text[end:]}"
+    return text.replace("**", "  ")
 
 
-def _with_lost_dashes(text: str) -> str:
+def _is_authors(opening: str, names: frozenset[str]) -> bool:
+    subject, verb = words(opening)
+    thinks = opening[0].islower() and is_silent(cues([subject]))
+    return thinks or (subject in names and (is_past(verb) or is_present(verb)))
+
+
+def _with_lost_dashes(text: str, names: frozenset[str]) -> str:
     """«-допрыгался-сказал он-и всё» has dashes typed as hyphens, with no spaces to show it."""
     for found in _GLUED.finditer(text):
         left, right = fold(found[1]), fold(found[2])
         is_tag = left != right and len(left) > 1 and "say" in cues([right]) and not right.startswith(left)
-        if is_tag or (left in ("он", "она") and right not in ("то", "же", "таки")):
+        if (
+            is_tag
+            or (right in names and left not in names and left != right)
+            or (left in ("он", "она") and right not in ("то", "же", "таки"))
+        ):
             text = f"{text[: found.end(1)]}—{text[found.end(1) + 1 :]}"
     return text
 
