@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import lone
+from tests.forum import checked, gm, lone, move, room
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,24 @@ from tests.forum import lone
 )
 def test_only_the_remark_is_counted(text, count):
     assert lone(text)["speech_words"] == count
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [("«Жить будете, мистер», — обнадёжил Док.", 3), ("«Не выживет», — усомнился он про себя.", 0)],
+)
+def test_a_quotation_with_any_verb_of_the_authors_is_said_unless_it_is_thought(text, spoken):
+    assert lone(move(text))["speech_words"] == spoken
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("*Где же четвёртый?* - Джек обшарил глазами крыши.", 0),
+        ("- Сдаюсь - заблеял Джек. *Подойди поближе* - думал он при этом.", 1),
+        ("*поднимает ружьё* - Стой, где стоишь!", 3),
+        ("- Эй ты, крикнул Джек, отпусти девчонку!", 4),
+    ],
+)
+def test_the_characters_own_name_shows_the_authors_words(text, spoken):
+    assert checked(room(gm("Ход 2."), ("Джек", move(text))))["posts"][-1]["speech_words"] == spoken

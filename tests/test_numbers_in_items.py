@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, gm, lone, move, resolved, room, times, two_turns
+from tests.forum import campaign, codes, lone, move, resolved, times, two_turns
 from tests.test_whose_roll import JACK, pressing, turn
 
 
@@ -20,6 +20,13 @@ from tests.test_whose_roll import JACK, pressing, turn
         ("План:\n* прицел в голову, -20 [2]\n* выстрел [1]", [2, 1]),
         ("План:\n1. Сближаюсь\n(2 очка)\n\n2. Бью\n(1 очко, бросок 4)", [2, 1]),
         ("План:\nбегу → 2\nстреляю -> 1", [2, 1]),
+        ("План:\n- отойти на 5 шагов назад\n- прицелиться (2)", [None, 2]),
+        ("План:\n1. Раскрутить лассо (2 очка)\n2. Накинуть (4-й бросок)", [2, None]),
+        ("План:\nВзвести — 1 очко, начинаю в 0\nВыйти — 2 очка, начинаю в 1,5", [1, 2]),
+        ("План:\n0-2 — бег, 2 очка\n2-5 — перезарядка, 3 очка (уйдёт на след. ход)", [2, 3]),
+        ("план 1) достаю кольт 1о 2) огонь 0,5о", [1, 0.5]),
+        ("План: 2 очка на прицеливание и 0,5 на выстрел.", [2, 0.5]),
+        ("План.\nКладу кольт. Это 1 очко.\nДелаю 2 шага. Это ещё 1 очко.", [1, 1]),
         ("План: кидаю <1>, достаю <1,5>", [1, 1.5]),
         ("1. взвести - 0,5\n2. выстрел - 1\n3. повторить п.1 и п.2", [0.5, 1, None]),
         ("1. взвести - 0,5\n2. выстрел - 1\n3. ещё раз пункт 2", [0.5, 1, None]),
@@ -45,10 +52,10 @@ def test_hands_and_legs_are_two_lists_under_a_plans_heading():
 
 
 def test_a_bare_number_among_marked_prices_is_offered_for_removal():
-    plan = "Между нами 3 шага, промазать сложно. Делаю шаг (0,5) и целюсь (1), после чего отступаю (1,5)."
+    plan = "Действия: делаю шаг (0,5), в барабане 3, целюсь (1)"
     after = played(plan, pressing(played(plan))["price-odd"]["toml"])
     assert "price-odd" not in pressing(after)
-    assert (0, 3) not in times(after, "Джек")
+    assert times(after, "Джек") == [(0, 0.5), (0.5, 1.5)]
 
 
 def test_a_deed_timed_inside_a_run_is_offered_beside_it():
@@ -61,17 +68,5 @@ def test_a_deed_on_the_way_is_not_lost_in_the_rest_of_the_walk():
     assert times(resolved(paste, campaign(JACK)), "Джек")[-1] == (1, 1.5)
 
 
-def test_a_plan_in_the_gms_post_for_an_unknown_name_offers_an_npc():
-    news = "Ход 2.\nМамаша Грубер: спешивается (1), достаёт динамит (2)\nЦены: выстрел (1), бег (2)"
-    paste = room(gm(news), ("Джек", move()))
-    asked = [one for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "npc-unlisted"]
-    assert ["Мамаша Грубер" in one["toml"] for one in asked] == [True]
-    assert "npc-plan-told" in pressing(resolved(paste, campaign(JACK, asked[0]["toml"])))
-
-
-@pytest.mark.parametrize(
-    ("text", "spoken"),
-    [("«Жить будете, мистер», — обнадёжил Док.", 3), ("«Не выживет», — усомнился он про себя.", 0)],
-)
-def test_a_quotation_with_any_verb_of_the_authors_is_said_unless_it_is_thought(text, spoken):
-    assert lone(move(text))["speech_words"] == spoken
+def test_a_list_marked_as_a_quotation_is_not_called_a_missing_plan():
+    assert codes(lone(move("План:\n> взвести курок (1)\n> выстрел (1)"))) == ["plan-unseen"]

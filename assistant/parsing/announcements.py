@@ -44,25 +44,43 @@ _CLOSING = re.compile(
     r"(?:(?:хода|раунда|turn|round) *[№#]? *(\d{1,4})|(\d{1,4})(?:-?го)? (?:хода|раунда))"
 )
 _COMBAT = re.compile(r"\b(?:боевой режим|режим боя|бой начался|начало боя|combat mode|combat begins)\b")
-_CALM = "(?:основн|обычн|мирн|небоев)"
+_CALM = "(?:основн|обычн|заявки на|мирн|небоев)"
 _OVER = re.compile(
     rf"\b(?:{_CALM}(?:[оы]й режим|ому режиму)|(?:дальше|далее|теперь|снова|играем) в {_CALM}ом режиме|main mode"
-    r"|конец (?:боя|погони|боевого режима)|(?:бою|боевке|перестрелке|погоне) конец"
+    r"|конец (?:боя|погони|боевого режима|схватки|драки|перестрелки)|(?:бою|боевке|перестрелке|погоне) конец"
+    r"|(?:заканчива|заверша|закрыва|прекраща)(?:ю|ем) (?:бой|драку|перестрелку)|с боем (?:покончено|все(?=[,.!]))"
+    r"|бой (?:(?:мы |я )?(?:и |на этом )?(?:заканчива|заверша|закрыва|прекраща)(?:ю|ем)|вы (?:выиграли|проиграли))"
+    r"|(?:бой|драка|перестрелка|схватка) позади|из пошагового режима выходим|выходим из пошагового режима"
+    r"|(?:итоги?|результаты?) боя(?=:|\n)|играем (?:дальше )?в обычном порядке|пишите обычные посты"
     r"|выходим из (?:боя|боевки|боевого режима)|из (?:боя|боевки|боевого режима) выходим|из боевого режима вышли"
     r"|(?:снима|выключа|отключа|отменя|закрыва)(?:ю|ем) (?:боевой режим|боевку)|на этом (?:бой|погоня) заканчивается"
     r"|боевой режим (?:(?:снима|выключа|отключа|отменя)(?:ю|ем|ется)|отменен)"
-    r"|(?:бой|боевой режим|боевка|перестрелка|драка|погоня) (?:(?:за)?кончил(?:ся|ась)|все(?=[,.!])"
-    r"|(?:окончен|закончен|завершен|снят|отключен|выключен|закрыт)а?)"
+    r"|(?:бой|боевой режим|боевка|перестрелка|драка|схватка|погоня) (?:(?:за)?кончил(?:ся|ась)|все(?=[,.!])"
+    r"|(?:окончен|закончен|завершен|прекращен|снят|отключен|выключен|закрыт)а?)"
     r"|(?:combat|combat mode|the fight|the chase) (?:is over|ends|has ended)|end of (?:combat|the fight))\b"
 )
 _CHASE_FOLLOWS = rare(r"погон[яюи]\b.{0,80}\b(?:кида|броса)\w+ (?:\w+ )?(?:вожден|маневр|езд|верхов)")
 # «Для Бена погоня окончена», «думал, что бой окончен».
-_NOT_FOR_ALL = rare(r"(?:\bдля (?!всех)\w+(?: \w+)?|(?:дума|реши|каза|надея|счита)\w+,? (?:что|будто)) $")
+_NOT_FOR_ALL = rare(r"(?:\bдля (?!всех)\w+(?: \w+)?|(?:дума|реши|каза|надея|счита)\w+,? (?:что|будто)) $|\w [«\"]$")
+# What stands before one of these doesn't bear on what follows: «Третьего хода не будет, бой окончен».
+_SETTLED_CLAUSE = rare(r".*(?:хода не будет|(?:больше )?никто не \w+|бой не окончен(?:, даже не \w+)?),")
+# «Переходим к третьему ходу», «заявки на 3-й», «старт 3 хода»: with a verb, the unit may be left out.
+_NTH_OR_DIGIT = rf"(\d{{1,2}}(?:-?[а-я]{{1,3}})?|(?:{_RUSSIAN_NTH})[а-я]{{1,4}})"
+_OPENS_TURN = rare(
+    r"\b(?:переходим (?:к|ко|на|в)|(?:заявки|планы|посты|пишите|пишем|кидайте) на|наступает|наступил|объявляю|открываю"
+    rf"|пошел|поехали|погнали|мы в|мы во|что делаете во?) {_NTH_OR_DIGIT}"
+    r"(?: (?:ходу?|раунд[уе]?)\b|(?<=[а-я])(?=[.!]|$| принимаю))"
+    rf"|\b{_NTH_OR_DIGIT} (?:(?:ход|раунд) (?:уже идет|пошел|начался|ваш\b)|(?:ход |раунд )?открыт\b)",
+    re.MULTILINE,
+)
 _GOES_ON = rare(r"[ ,]*(?:\w+ ){0,2}(?:продолж|действует|в силе|никто не|остается|сохран|continues|is still)")
-_MAY_DECLARE = re.compile("ход|раунд|режим|бо[йяе]|драка|перестрелка|погон|turn|round|combat|mode|fight|chase")
+_MAY_DECLARE = re.compile(
+    "ход|раунд|режим|бо[йяею]|драк|перестрелк|схватк|погон|обычн|заявки на|turn|round|combat|mode|fight|chase"
+)
 _UNREAL = re.compile(
     r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|завтра|пойдет|начнется"
-    r"|потом|вернемся|перейдем|if|not|no|when|will|until|tomorrow)\b"
+    r"|как только"
+    r"|как (?:ответи|отпише|докине|кине|допише)\w+|потом|вернемся|перейдем|if|not|no|when|will|until|tomorrow)\b"
 )
 _NOT_YET = re.compile(
     r"\b(?:не|not|буд[еу]т|начн\w+|открою|напишу|выложу|подведу|завтра|позже|will|later|tomorrow)\b|\?"
@@ -131,6 +149,7 @@ def read_announcement(plain: str, own: list[Span], lines: list[Span]) -> Announc
 def _is_stated(text: str, found: re.Match[str]) -> bool:
     """«Если он выстрелит, начнётся боевой режим» declares nothing."""
     before = _SENTENCE_END.split(text[max(0, found.start() - 80) : found.start()])[-1]
+    before = _SETTLED_CLAUSE.sub("", before) if " не " in before else before
     after = re.split(r"[.!\n,:;(]| [-–—]", text[found.end() : found.end() + 30])[0]
     mentioned = _PREPOSITION.search(before) and not _GOES_THERE.search(before)
     elsewhere = _ELSEWHERE.match(text, found.end())
@@ -156,6 +175,10 @@ def _declared(text: str) -> Announcement:
         if _is_stated(text, found):
             finished = re.match(r" *(?:окончен|закончен|завершен|is over)", text[found.end() :][:20])
             turns.append(_number(found["after"] or found["before"]) + bool(finished))
+    for found in _OPENS_TURN.finditer(text, since) if not turns else ():
+        if _is_stated(text, found):
+            which = found[1] or found[2]
+            turns.append(int("".join(filter(str.isdecimal, which)) or ordinal(which)))
     turn = max(turns, default=0) or (1 if endings and _CHASE_FOLLOWS.search(text, since) else None)
     begins_chase = turn == 1 and ("погон" in text or "chase" in text)
     return Announcement(combat or turn is not None, turn, bool(endings), combat or begins_chase, begins_chase)

@@ -99,7 +99,7 @@ def _with_stops_after_costs(pieces: list[Piece], line: str) -> list[Piece]:
 
 
 def _is_link(piece: Piece, line: str) -> bool:
-    return piece.kind == "word" and fold(piece.span.of(line)) == "это"
+    return piece.kind == "word" and fold(piece.span.of(line)) in ("это", "еще", "тоже", "это еще", "это тоже")
 
 
 def _follows_the_rest(group: list[Piece], ahead: list[Piece], line: str) -> bool:
@@ -124,6 +124,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return False
     if ahead[0].kind == "moment" and [one.kind for one in ahead[1:2]] in ([], ["stop"], ["then"]):
         return False  # «достаю нож, 1 очко, с 1.»
+    if [one.kind for one in ahead[:2]] == ["cost", "opening"]:
+        return False  # «3-6 перезарядка, 3 очка (уйдёт на следующий ход)»
     if ahead[0].kind in (*TIMES, "lead"):
         return priced or (len(ahead) > 1 and ahead[1].kind in ("word", "dash") and ahead[0].kind != "cost")
     following = words(line[ahead[0].span.start : ahead[-1].span.end])

@@ -223,7 +223,7 @@ def _is_listing(current: PlanList | None, line: Line) -> bool:
     inline = ":" in line.text[:-1] and len(line.text.partition(":")[0]) > 3
     if current and current.mark and not line.mark:
         return False
-    if inline and "limbs" in lexicon("plan").kinds(fold(line.text.partition(":")[0].lstrip("•*+ "))):
+    if inline and "names_list" in lexicon("plan").kinds(fold(line.text.partition(":")[0].strip("•*+. "))):
         return False
     return bool(current and current.track and not current.inline and (inline or not current.entries))
 

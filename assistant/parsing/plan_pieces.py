@@ -273,7 +273,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     following = fold(after.span.of(line)) if after else ""
     if before and before.kind == "word" and _says_it_is_a_cost(pieces, index, line):
         return piece._replace(kind="cost")
-    if (opens or set_off) and not spelt and following.partition(" ")[0] in ("на", "for"):
+    goes_on = before is not None and pieces[0].kind == "cost" and before.span.of(line).rpartition(" ")[2] == "и"
+    if (opens or set_off or goes_on) and not spelt and following.partition(" ")[0] in ("на", "for"):
         return piece._replace(kind="cost")  # «1,5 на двустволку»
     if (spelt or (not opens and (piece.cost or 0) >= _SURELY_NO_COST)) and _is_priced_later(pieces, index):
         return piece._replace(kind="word")  # «выстрел, штраф -20 (2 ОД)»
@@ -289,7 +290,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
         return piece._replace(kind="cost")
     # With no commas, the next deed ends an item: «взвести 0,5 выстрел 1».
     next_word = words(_JOINING.sub("", line[piece.span.end : piece.span.end + 40]))[:1]
-    ends = after is None or after.kind in (*BREAKS, "roll") or (after.kind == "word" and names_deed(next_word))
+    is_deed_next = names_deed(next_word) and "counted" not in lexicon("plan").kinds_in(next_word)
+    ends = after is None or after.kind in (*BREAKS, "roll") or (after.kind == "word" and is_deed_next)
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
 
 
@@ -303,6 +305,8 @@ def _says_it_is_a_cost(pieces: list[Piece], index: int, line: str) -> bool:
         return closes and "очк" in line and fold(pieces[index].span.of(line)) in ("одно", "полтора", "два", "три")
     if not line[pieces[index].span.start].isalpha() or not link.endswith(("это", "еще", "тоже")):
         return False
+    if index > 2 and fold(pieces[index - 2].span.of(line)) == "это":
+        return closes and pieces[index - 3].kind in ("dash", "comma")
     if "это" in link.split()[-2:] or (link == "тоже" and "очк" in line):
         return closes and index > 1 and pieces[index - 2].kind in ("dash", "comma")
     is_of_points = (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from assistant import limits
 from assistant.caching import once
@@ -19,6 +20,7 @@ from assistant.parsing.paragraph import Certainty
 from assistant.parsing.plan_signs import (
     attacks_told_of,
     declares_deed,
+    has_price,
     is_truth,
     may_tell_of_attack,
     plan_like,
@@ -35,6 +37,7 @@ from assistant.text import Source, Span, lines, words
 from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
 
 _RECIPIENTS = re.compile(r"Получатели *:")
+_QUOTED_LINE = rare(r"(?m)^> ?\w.*")
 _SENTENCE = rare(r".+?(?:[.!?…](?= )|$)")
 
 
@@ -154,7 +157,9 @@ class ReadPost:
         said = Spans(self.markup.in_plain(remark.span) for remark in self.speech.remarks)
         story = (part for line in self._without(self._fields[0], self._legend[1]) for part in said.outside(line))
         told = (part for part in story if declares_deed(part.of(self.markup.plain).strip()))
-        return next(map(self.markup.given, told), None)
+        # A line that opens with «>» is a quotation, but some mark their own list so.
+        quoted = (Span(*found.span()) for found in _QUOTED_LINE.finditer(self.markup.plain) if has_price(found[0]))
+        return next(map(self.markup.given, chain(told, quoted)), None)
 
     @property
     def beside_plan(self) -> list[Span]:

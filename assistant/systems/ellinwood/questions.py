@@ -1,17 +1,16 @@
 """The open questions of a turn that no single test raises."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import ATTACKS, deeds_done, is_attack, is_waiting, quits_deed
-from assistant.parsing.plan_signs import has_price
+from assistant.parsing.npc_plans import planners, told_plans
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_replan_moment, last_moment_named
-from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn, may_replan
 from assistant.systems.ellinwood.lanes import Hold
@@ -24,7 +23,6 @@ from assistant.systems.findings import gm_words
 from assistant.systems.report import CheckedPost, Report
 from assistant.systems.seats import Seat
 from assistant.systems.strangers import strangers
-from assistant.text import words
 
 _SURPRISE = re.compile("неожиданност|врасплох|surprise", re.IGNORECASE)
 _REST_OF_TURN = rare(r"(?i)(?:остаток|до конца|весь) хода?|\bостальное|оставшееся время|rest of (?:the|my) turn")
@@ -119,27 +117,18 @@ def _ask_about_hold(played: PlayedTurn, hold: Hold) -> None:
 
 def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
     number = played.turn.number
+    plans = told_plans(gm_words(played.turn.seats), played.npcs)
     for name, member in campaign.cast.items():
         present = member.plays(number) and name not in played.out
         move = played.moves.get(name)
         if name in played.rulings.plans and move and not move.steps:
             played.tester.ask("plan-unread", None, character=name)
-        elif member.npc and present and not (move and move.steps) and (told := _plan_told(played, name)):
+        elif member.npc and present and not (move and move.steps) and (told := plans.get(name)):
             answer = played.tester.plan_ruling(name, told, is_sample=False)
             played.tester.warn("npc-plan-told", answer, character=name, passage=told)
         elif member.npc and present and not (move and move.steps):
             answer = played.tester.plan_ruling(name, "…")
             played.tester.ask("npc-idle", answer, blocks=False, character=name)
-
-
-def _plan_told(played: PlayedTurn, name: str) -> str:
-    return next((plan for who, plan in _plans_told(played) if named(who, played.npcs) == [name]), "")
-
-
-def _plans_told(played: PlayedTurn) -> Iterator[tuple[str, str]]:
-    """«Барт: швыряет шашку (1), целится (1,5)», in the GM's own post."""
-    lines = (line.partition(": ") for line in gm_words(played.turn.seats).splitlines())
-    return ((who.strip(" -–—•"), plan) for who, _, plan in lines if len(words(who)) < 4 and has_price(plan))
 
 
 def _offer_strangers(played: PlayedTurn, campaign: Campaign) -> None:
@@ -150,9 +139,8 @@ def _offer_strangers(played: PlayedTurn, campaign: Campaign) -> None:
     for name in dict.fromkeys(strangers(attacks, known, played.turn.seats)):
         played.tester.ask("target-unlisted", Answer(("characters", name), {"npc": True}), blocks=False, character=name)
         known.add(name)
-    for name, plan in _plans_told(played):
-        # A list of prices has a heading too, but its verbs are of nobody.
-        if name.istitle() and not named(name, known) and any(map(is_present, words(plan)[:3])):
+    for name in planners(gm_words(played.turn.seats)):
+        if not named(name, known):
             played.tester.warn("npc-unlisted", Answer(("characters", name), {"npc": True}), character=name)
 
 

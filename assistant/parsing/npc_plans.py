@@ -1,0 +1,76 @@
+"""Finds the NPCs' timed plans in a GM's own post, however they are laid out."""
+
+from collections.abc import Collection, Iterator
+from itertools import takewhile
+
+from assistant.parsing.plan_signs import has_price
+from assistant.parsing.post import read_text
+from assistant.parsing.stems import named
+from assistant.parsing.wordforms import is_infinitive, is_past, is_present, names_deed
+from assistant.patterns import rare
+from assistant.text import words
+
+_CLAUSE_OPENING = rare(
+    r"(?:^[-–—•* ]*|(?<=[.!?;:] )|(?<=\(\())(?:[Аа] )?(?P<of>(?i:действия|план|заявка|за|у) )?"
+    r"(?P<who>[^\W\d_]+(?: [А-ЯЁ][^\W\d_]+)?)"
+)
+# «во втором ходу:», «(Скорость 34, Реакция 71)», «же намерен», a dash.
+_LEAD = rare(
+    r"^(?: ?\((?!\d)[^()]*\))?(?:[^:.;()\d]{0,40}(?:\d (?:ход|раунд)\w*)?:|(?: же)?(?: намерена?| будет)?) ?[-–—|]? ?"
+)
+_SENTENCE = rare(r"(?<=[.!?…]) (?=[А-ЯЁ])")
+_SMALL_NUMBER = rare(r"(?<![\w.,])\d(?:[.,]5)?(?![\d.,]\d|\d| ?(?:СУ|СН|СП|су|сн|ход))|очк")
+_LONGEST_LINE = 600
+
+
+def told_plans(text: str, npcs: Collection[str]) -> dict[str, str]:
+    """For each NPC that has any, its items as the post gives them. What is told in the past tense is no plan."""
+    found: dict[str, list[str]] = {}
+    lines = [line for line in text.splitlines() if len(line) < _LONGEST_LINE]
+    for place, line in enumerate(lines):
+        for name, rest in _by_subject(line, npcs):
+            below = takewhile(lambda one: _is_listed(one, npcs), lines[place + 1 :])
+            told = _priced_sentences(rest) if words(rest) else "\n".join(below)
+            if told and _is_plan(told):
+                found.setdefault(name, []).append(told)
+    return {name: "\n".join(parts) for name, parts in found.items()}
+
+
+def planners(text: str) -> Iterator[str]:
+    """«Барт: швыряет шашку (1)». A list of prices has a heading too, but its verbs are of nobody."""
+    for heading, _, plan in (line.partition(": ") for line in text.splitlines()):
+        who = heading.strip(" -–—•")
+        if who.istitle() and len(words(who)) < 4 and has_price(plan) and any(map(is_present, words(plan)[:3])):
+            yield who
+
+
+def _by_subject(line: str, npcs: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each clause that opens with an NPC's name, up to the next such."""
+    openings = []
+    for found in _CLAUSE_OPENING.finditer(line):
+        who = found["who"] if len(named(found["who"].rpartition(" ")[2], npcs)) == 1 else found["who"].split()[0]
+        names = named(who, npcs)
+        is_subject = names and (found["of"] or set(words(who)) <= set(words(names[0])))
+        if len(names) == 1 and is_subject:
+            openings.append((names[0], found.start(), found.start("who") + len(who)))
+    ends = [start for _, start, _ in openings[1:]]
+    for (name, _, end), following in zip(openings, [*ends, len(line)], strict=False):
+        yield name, _LEAD.sub("", line[end:following], count=1).removesuffix("))").strip(" ;")
+
+
+def _is_listed(line: str, npcs: Collection[str]) -> bool:
+    return bool(_SMALL_NUMBER.search(line)) and not any(_by_subject(line, npcs))
+
+
+def _priced_sentences(text: str) -> str:
+    return " ".join(takewhile(_SMALL_NUMBER.search, _SENTENCE.split(text)))
+
+
+def _is_plan(told: str) -> bool:
+    items = read_text(("План:\n" if "\n" in told else "План: ") + told).plan
+    priced = [words(item.text) for item in items if item.cost is not None]
+    verbs = [
+        word for folded in priced for word in folded[:3] if is_past(word) or is_present(word) or is_infinitive(word)
+    ]
+    is_of_deeds = any(map(names_deed, priced)) or any(map(is_present, verbs))
+    return is_of_deeds and 2 * len(priced) > len(items) and not any(is_past(folded[0]) for folded in priced if folded)

@@ -1,0 +1,62 @@
+"""What a GM's own post declares, in the words that GMs use: a turn, the end, an NPC's plan."""
+
+import pytest
+
+from assistant import check
+from tests.forum import campaign, gm, move, resolved, room, sheet, times
+from tests.test_whose_roll import JACK, pressing
+
+NPCS = sheet("Пит", extra="npc = true"), sheet("Барт", extra="npc = true")
+
+
+def after(news):
+    return room(gm("Ход 2."), ("Джек", move()), gm(news))
+
+
+@pytest.mark.parametrize(
+    ("news", "turn"),
+    [
+        ("Бой не окончен, даже не надейтесь. Переходим к третьему ходу.", 3),
+        ("Заявки на 3-й принимаю до пятницы.", 3),
+        ("Второй ход закрыт, третий открыт.", 3),
+        ("Наступает третий раунд.", 3),
+        ("Раз стрелять больше никто не хочет, бой закрываю.", None),
+        ("Третьего хода не будет, перестрелка закончилась.", None),
+        ("Всё, бою конец.", None),
+        ("Драка позади, очки больше не считаем.", None),
+        ("Пошёл третий час осады.", 2),
+        ("Пишите планы на 3 хода вперёд.", 2),
+        ("Завтра объявляю третий ход.", 2),
+        ("Как ответишь, подведу итоги и начнём ход 3.", 2),
+        ("Хотел уже написать «бой окончен», но пересчитываю.", 2),
+        ("Если сдадутся, бой закрываю.", 2),
+    ],
+)
+def test_the_turn_after_a_post(news, turn):
+    assert check(after(news)).turn == turn
+
+
+@pytest.mark.parametrize(
+    ("news", "ends"),
+    [
+        ("Видишь. Пит достаёт шашку (1) и поджигает фитиль (1,5). Всё плохо.", {"Пит": [1, 2.5]}),
+        ("[b]Пит[/b]\n1. Выхватить кольт — 1\n2. Отойти — 2\n\nБарт:\n- лечь, 1 очко", {"Пит": [1, 3], "Барт": [1]}),
+        ("за неписей: пит бежит к двери 2, открывает 1. барт целится 2, жду 1", {"Пит": [2, 3], "Барт": [2, 3]}),
+        ("Действия Барта во 2 раунде:\nа) встать - 0.5\nб) снять топор - 1.5", {"Барт": [0.5, 2]}),
+        ("Пит целился (2) и промазал. Барт получает 2 СУ. Пит отходит на 2 шага.", {}),
+        ("Джек, достать кольт стоит 1 очко. Барта ты не видишь.", {}),
+    ],
+)
+def test_the_npcs_plans_are_offered(news, ends):
+    asked = resolved(after(news), campaign(JACK, *NPCS))["questions"]
+    answers = [one["toml"].partition("\n")[2] for one in asked if one["code"] == "npc-plan-told"]
+    result = resolved(after(news), campaign(JACK, *NPCS, "[turns.2.plans]", *answers))
+    assert {name: [end for _, end in times(result, name)] for name in ("Пит", "Барт") if times(result, name)} == ends
+
+
+def test_a_plan_in_the_gms_post_for_an_unknown_name_offers_an_npc():
+    news = "Ход 2.\nМамаша Грубер: спешивается (1), достаёт динамит (2)\nЦены: выстрел (1), бег (2)"
+    paste = room(gm(news), ("Джек", move()))
+    asked = [one for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "npc-unlisted"]
+    assert ["Мамаша Грубер" in one["toml"] for one in asked] == [True]
+    assert "npc-plan-told" in pressing(resolved(paste, campaign(JACK, asked[0]["toml"])))
