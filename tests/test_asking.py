@@ -227,3 +227,29 @@ def test_one_with_no_roll_is_seated_beside_a_driver_and_crashes_with_her(cli, tm
     ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="с Ритой\n")
     assert tomllib.loads(file.read_text("utf-8"))["characters"]["Малыш"]["rides_with"] == "Рита"
     assert "кого везёт: Малыш." in ran.out
+
+
+@pytest.mark.parametrize("replies", [["НПЦ"], ["", "1", "мэй", "да"]])
+def test_a_character_with_a_sheet_becomes_an_npc(ask, replies):
+    _, file, result = ask("Действия: жду (5)", *replies, campaign=GAME + sheet("Мэй"))
+    assert tomllib.loads(file)["characters"]["Мэй"]["npc"] is True
+    assert "player-absent" not in [one["code"] for one in result["questions"]]
+
+
+def test_a_chase_gets_npcs_with_their_dice_and_a_length(cli, tmp_path):
+    (tmp_path / "room.txt").write_text(rounds({"Рита": rolled("Без рывка.", 3)}), "utf-8")
+    file = tmp_path / "chase.toml"
+    cast = runner("Рита", 'role = "quarry"'), '[characters."Шериф"]\nnpc = true\nrole = "pursuer"'
+    file.write_text("\n".join([f'version = 1\nsystem = "chase"\nseed = "{SEED}"', *cast]), "utf-8")
+    replies = "d10\n\n\n5\n4\n1\nПомощники\nшесть\nd6\n3\n"
+    cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin=replies)
+    saved = tomllib.loads(file.read_text("utf-8"))
+    assert (saved["rounds"], saved["characters"]["Шериф"]["die"]) == (4, "d10")
+    assert saved["characters"]["Помощники"] == {"npc": True, "die": "d6", "kind": "group"}
+
+
+def test_check_reports_on_an_earlier_turn(cli, tmp_path):
+    (tmp_path / "room.txt").write_text(room(gm("Ход 2."), ("Джек", move()), gm("Ход 3."), ("Джек", "Стою.")), "utf-8")
+    runs = [cli("check", tmp_path / "room.txt", *more) for more in ((), ("--turn", "2"), ("--turn", "7"))]
+    assert [ran.status for ran in runs] == [1, 0, 2]
+    assert runs[1].out.startswith("Ход 2") and "с 2 по 3" in runs[2].err

@@ -60,3 +60,9 @@ def test_a_plan_in_the_gms_post_for_an_unknown_name_offers_an_npc():
     asked = [one for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "npc-unlisted"]
     assert ["Мамаша Грубер" in one["toml"] for one in asked] == [True]
     assert "npc-plan-told" in pressing(resolved(paste, campaign(JACK, asked[0]["toml"])))
+
+
+def test_a_target_named_by_title_is_offered_under_the_whole_name():
+    paste = room(gm("Ход 2. В дверях стоит шериф Бак."), ("Джек", move("Действия: стреляю в шерифа (1)")))
+    asked = resolved(paste, campaign(JACK))["questions"]
+    assert ['"Шериф Бак"' in one["toml"] for one in asked if one["code"] == "target-unlisted"] == [True]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, codes, lone, move, resolved, times, two_turns
+from tests.forum import campaign, codes, lone, move, post_for, resolved, times, two_turns
 from tests.test_whose_roll import JACK, pressing, turn
 
 
@@ -70,3 +70,9 @@ def test_a_deed_on_the_way_is_not_lost_in_the_rest_of_the_walk():
 
 def test_a_list_marked_as_a_quotation_is_not_called_a_missing_plan():
     assert codes(lone(move("План:\n> взвести курок (1)\n> выстрел (1)"))) == ["plan-unseen"]
+
+
+def test_a_deed_on_the_way_told_as_a_gerund_is_offered_alongside_and_worded_as_a_deed():
+    paste = turn(move("Джек кидается к фургону (2), по дороге срывая с плеча дробовик (1)."))
+    assert "item-parallel" in pressing(resolved(paste, campaign(JACK)))
+    assert "по дороге срывает с плеча дробовик" in post_for(paste, campaign("prose = true", JACK))

@@ -124,3 +124,15 @@ def test_a_secret_item_that_goes_on_openly_is_offered_in_the_open_words_alone():
     shown = public_part(post_for(paste, campaign(JACK, answer)))
     assert "заканчивает седлать" in shown and "Отто" not in shown
     assert "rest-unseen" not in pressing(resolved(paste, campaign(JACK, answer)))
+
+
+def test_what_both_plans_end_with_is_done_once_and_openly():
+    told = "На самом деле не молюсь, а поджигаю фитиль (2), потом осматриваюсь (1)"
+    paste = turn(move("Действия: молюсь (2), осматриваюсь (1)", master=told))
+    shown = public_part(post_for(paste, campaign(JACK)))
+    assert "осматриваюсь" in shown and "фитиль" not in shown
+
+
+def test_a_stealthy_deed_beside_one_open_item_is_offered_alongside():
+    post = move("Действия: обыскиваю Пита (3)", master="Незаметно прячу его часы (1)")
+    assert list(pressing(resolved(turn(post), campaign(JACK)))) == ["secret-meanwhile"]

@@ -5,12 +5,13 @@ from functools import partial
 from textwrap import indent
 from typing import Any
 
+from assistant.campaign.chase import read_die
 from assistant.campaign.editing import Add, Change, Put, data_of, value_at, with_names
 from assistant.campaign.model import random_seed
 from assistant.campaign.syntax import orders_add_up
 from assistant.campaign.writing import Answer
 from assistant.cli.console import Console
-from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError
+from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError, Shortcuts
 from assistant.parsing.sheets import read_sheets
 from assistant.parsing.stems import named
 from assistant.render.questions import QuestionView, worded_answer
@@ -19,6 +20,7 @@ from assistant.systems.ellinwood.testing import attribute_name
 from assistant.systems.report import Question
 from assistant.text import fold, words
 
+_NPC = ("нпц", "нпс", "непись", "npc")
 _SKIP = ("пропустить", "пропуск", "skip")
 # Under these, each key is a character's name and its value a text of any length.
 _LONG = ("plans", "orders")
@@ -30,6 +32,7 @@ _OTHER_KEYS = {
     "mastery-missing": "skill",
     **dict.fromkeys(("test-unknown", "npc-untested", "item-roll-missing", "which-roll"), "no_test"),
 }
+_DICE = ("rolls", "complications", "overdue")
 _NUMBERED = ("item", "roll")
 
 
@@ -93,14 +96,27 @@ class Answering:
             values = {name: _as_order(str(answer.values[name]), str(typed), cast) for name, typed in values.items()}
         return [Put(answer.path, (key,), _with_saved(table, saved.get(key), new)) for key, new in values.items()]
 
-    def _without_the_player(self, question: Question, answer: Answer, data: Mapping[str, Any]) -> list[Change]:
-        """Skips one who hasn't posted, or seats one who has no roll beside a driver. Empty if the GM moves for them."""
-        cast, name = data.get("characters", {}), str(question.facts["character"])
-        may_ride = question.code == "roll-missing" and name in cast
-        drivers = [one for one, sheet in cast.items() if may_ride and one != name and "rides_with" not in sheet]
-        if drivers:
+    def _sheet_shortcuts(self, question: Question, cast: Mapping[str, Any]) -> Shortcuts | None:
+        """One who hasn't moved may be an NPC, a passenger, or an NPC that only lacks its die."""
+        name = str(question.facts["character"])
+        drivers = [one for one, sheet in cast.items() if one != name and "rides_with" not in sheet]
+        if name not in cast:
+            return None
+        if question.code == "player-absent":
+            self._console.tell(self._say("asking.is-npc"))
+            return lambda reply: {"npc": True} if fold(reply) in _NPC else None
+        if question.code == "npc-unrolled" and "die" not in cast[name]:
+            self._console.tell(self._say("asking.has-die"))
+            return lambda reply: {"die": reply} if not reply.isdecimal() and read_die(reply) else None
+        if question.code == "roll-missing" and drivers:
             self._console.tell(self._say("asking.rides", names=drivers))
-        self._keyboard.shortcuts = partial(_driver_named, drivers)
+            return partial(_driver_named, drivers)
+        return None
+
+    def _without_the_player(self, question: Question, answer: Answer, data: Mapping[str, Any]) -> list[Change]:
+        """Skips one who hasn't moved, or mends their sheet. Empty if the GM moves for them."""
+        name = str(question.facts["character"])
+        self._keyboard.shortcuts = self._sheet_shortcuts(question, data.get("characters", {}))
         try:
             skips = self._keyboard.chooses(self._say("asking.skip"), _SKIP)
         except OwnKeysError as own:
@@ -180,6 +196,7 @@ class Answering:
         if answer.path[-1] in _LONG:
             return self._keyboard.long_text(key, str(sample))
         label = self._say(f"desk.field.{key}") if key in topic("desk")["field"] else key
+        label = self._say("asking.dice-of", name=key, sample=sample) if answer.path[-1] in _DICE else label
         # A likely moment, cost or name may be agreed to. A sample roll or count is nobody's guess.
         parts = sample if isinstance(sample, list | tuple) else [sample]
         return self._keyboard.value(label, sample, key in _NUMBERED or not any(isinstance(one, int) for one in parts))

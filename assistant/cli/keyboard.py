@@ -10,6 +10,9 @@ from assistant.cli.console import Console
 from assistant.render.escaping import printable
 from assistant.text import fold
 
+# Gives the keys that a reply stands for, if it answers the current question in another way.
+Shortcuts = Callable[[str], Mapping[str, object] | None]
+
 _YES = ("да", "д", "+", "yes", "y")
 _NO = ("нет", "н", "-", "no", "n")
 _BACK = ("назад", "back")
@@ -40,8 +43,7 @@ class Keyboard:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._say = console.say
-        # Gives the keys that a reply stands for, if it answers the current question in another way.
-        self.shortcuts: Callable[[str], Mapping[str, object] | None] | None = None
+        self.shortcuts: Shortcuts | None = None
 
     def value(self, label: str, sample: object, is_likely: bool = False) -> object:
         prompt = self._say("asking.likely", label=label, sample=sample) if is_likely else f"{label}:"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from assistant import Resolution
+from assistant.campaign.chase import read_die
 from assistant.campaign.editing import Add, Change, Put, data_of, value_at, with_names
 from assistant.cli.console import Console
 from assistant.cli.keyboard import Keyboard
@@ -28,16 +29,32 @@ class OwnRulings:
         menu = {"npc": self._npc, "out": self._out, "wound": self._wound}
         if not self._resolution.last:
             menu["last"] = self._last
+        if not self._is_fight and not self._resolution.last:
+            menu["rounds"] = self._rounds
         lines = (f"  {place} — {self._say(f'asking.own.{key}')}" for place, key in enumerate(menu, 1))
         self._console.tell("\n".join(["", self._say("asking.own.title"), *lines]))
         place = self._keyboard.number(self._say("asking.own.prompt"), len(menu))
         return list(menu.values())[place - 1] if place else None
 
     def _npc(self) -> list[Change]:
-        while fold(name := str(self._keyboard.value(self._say("asking.own.name"), ""))) in map(fold, self._cast()):
-            self._console.tell(self._say("asking.own.taken", name=name))
+        name = str(self._keyboard.value(self._say("asking.own.name"), ""))
+        if known := next((one for one in self._cast() if fold(one) == fold(name)), None):
+            self._console.tell(self._say("asking.own.taken", name=known))
+            self._keyboard.confirm("asking.own.make-npc")
+            return [Put(("characters", known), ("npc",), True)]
         joined = {"joined": self._resolution.turn} if self._resolution.turn > 1 else {}
-        return [Add(("characters", name), {"npc": True, **joined}, repeats=False)]
+        runner = {} if self._is_fight else self._runner()
+        return [Add(("characters", name), {"npc": True, **runner, **joined}, repeats=False)]
+
+    def _runner(self) -> dict[str, object]:
+        while not read_die(die := str(self._keyboard.value(self._say("asking.own.die"), ""))):
+            self._console.tell(self._say("asking.mistyped", sample="d8"))
+        kinds = ("wild", "extra", "group")
+        place = self._keyboard.number(self._say("asking.own.kind"), len(kinds))
+        return {"die": die} | ({"kind": kinds[place - 1]} if place else {})
+
+    def _rounds(self) -> list[Change]:
+        return [Put((), ("rounds",), self._keyboard.value(self._say("asking.own.rounds-count"), 5))]
 
     def _out(self) -> list[Change]:
         name = self._character()

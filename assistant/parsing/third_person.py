@@ -166,13 +166,22 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
             raise _DoubtError
 
 
+def _lone_gerund(text: str) -> list[tuple[_Word, str]]:
+    """«по дороге срывая дробовик», cut from the verb that it hung on, is a deed of its own."""
+    verbs = [word for word in _words(text) if parts_of_speech(word.text) & {"VERB", "INFN", "GRND"}]
+    circumstance = _CIRCUMSTANCE.match(text)
+    verbs = [word for word in verbs if circumstance and word.start >= circumstance.end()]
+    senses = readings(verbs[0].text) if len(verbs) == 1 else ()
+    return [(verbs[0], _told(senses))] if senses and all({"GRND", "impf"} in one.tag for one in senses) else []
+
+
 def retold(item: str) -> str:
     again, space, thing = item.lower().rpartition(" ")
     if thing in _listed("objects") and again in ("", "снова", "опять", "ещё раз"):
         return again + space + _listed("objects")[thing].replace("_", " ")
     text = item[2:] if item.lower().startswith("я ") else item
     try:
-        changes = list(_changes(text)) if len(text) <= _LONGEST_ITEM else []
+        changes = (list(_changes(text)) or _lone_gerund(text)) if len(text) <= _LONGEST_ITEM else []
     except _DoubtError:
         return item
     for word, told in reversed(changes):

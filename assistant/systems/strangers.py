@@ -17,6 +17,8 @@ _NICKNAMED = rare(
 )
 # «Шериф Додд», «Сэм Гвоздь»; not at the start of a sentence, nor with an ending of another case: «даёт Сэму Библию».
 _TWO_NAMES = rare(r"(?<=[а-яё,:—] )[А-ЯЁ][а-яё]+(?<![уюаяе]) [А-ЯЁ][а-яё]+(?<![уюаяе])(?<!ом)\b")
+# «шериф Бак», for a shot «в шерифа».
+_TITLED = rare(r"\b(?P<title>(?i:шериф|маршал|рейнджер|сержант|капитан|лейтенант|судья|доктор|бармен)) [А-ЯЁ][а-яё]+\b")
 _NAME = rare(r"\b[А-ЯЁ][а-яё]+\b")
 
 
@@ -38,7 +40,8 @@ def _in_full(name: str, story: str) -> str:
     """«Кривой Пит», so that a shot «в Кривого» finds him too."""
     nicknames = (found[0] for found in _NICKNAMED.finditer(story) if found["name"] == name)
     doubled = (found[0] for found in _TWO_NAMES.finditer(story) if name in found[0].split())
-    return next(nicknames, None) or next(doubled, name)
+    titled = (found[0][0].upper() + found[0][1:] for found in _TITLED.finditer(story) if name == found["title"].title())
+    return next(nicknames, None) or next(doubled, None) or next(titled, name)
 
 
 def _is_nominative(name: str, written: str) -> bool:

@@ -1,10 +1,11 @@
 """`gm-assistant check`."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from datetime import datetime
 from typing import get_args
 
-from assistant import Campaign, InputError, check, render_report
+from assistant import Campaign, InputError, Report, check, render_report
 from assistant.api import ReportFormat
 from assistant.campaign.model import SYSTEMS
 from assistant.cli.console import FINE, HAS_ERRORS, Console, add_out, add_replace, add_source, may_replace
@@ -26,12 +27,27 @@ def add_arguments(parser: ArgumentParser, say: Wording) -> None:
     parser.add_argument("--system", choices=SYSTEMS, help=say("help.check.system"))
     parser.add_argument("--as", dest="character", metavar="NAME", help=say("help.check.as"))
     parser.add_argument("--first-turn", action="store_true", help=say("help.check.first-turn"))
+    parser.add_argument("--turn", type=int, metavar="N", help=say("help.check.turn"))
     parser.add_argument("--now", type=_moment, metavar="DD.MM.YYYY", help=say("help.check.now"))
     secrecy = parser.add_mutually_exclusive_group()
     secrecy.add_argument("--secrets", action="store_true", default=None, help=say("help.check.secrets"))
     secrecy.add_argument("--public", dest="secrets", action="store_false", default=None, help=say("help.check.public"))
     add_out(parser, say)
     add_replace(parser, say)
+
+
+def _up_to(report: Report, turn: int) -> Report:
+    """Without the posts after that turn of the latest fight that has it."""
+    turns = [post.turn for post in report.posts if post.turn]
+    if turn not in turns:
+        raise (
+            InputError("no-such-turn", turn=turn, first=min(turns), last=max(turns))
+            if turns
+            else InputError("no-combat")
+        )
+    last = max(place for place, post in enumerate(report.posts) if post.turn == turn)
+    awaited = report.awaited if report.turn == turn else ()
+    return replace(report, posts=report.posts[: last + 1], turn=turn, awaited=awaited)
 
 
 def run(arguments: Namespace, console: Console) -> int:
@@ -43,6 +59,7 @@ def run(arguments: Namespace, console: Console) -> int:
     report = check(
         thread, campaign, mode=arguments.mode, now=now, character=arguments.character, first_turn=arguments.first_turn
     )
+    report = report if arguments.turn is None else _up_to(report, arguments.turn)
     colour = console.colour and not arguments.out
     text = render_report(
         report, arguments.format, language=console.language, campaign=campaign, secrets=arguments.secrets, colour=colour

@@ -97,6 +97,11 @@ def _set_steps(move: Move, posted: list[Step]) -> None:
     while len(move.cover) > 1 and len(hidden) > 1 and _as_written(move.cover[0]) == _as_written(hidden[0]):
         del move.cover[0]
         posted.remove(hidden.pop(0))
+    # So is what the true plan ends with, where the open one has it too.
+    shown = [_as_written(step) for step in posted if not step.in_master_message and step not in move.cover]
+    while move.cover and len(hidden) > 1 and _as_written(hidden[-1]) in shown:
+        shown.remove(_as_written(hidden[-1]))
+        posted.remove(hidden.pop())
     move.steps = posted
     if move.cover:
         # The true items stand where the first of the false ones stood.

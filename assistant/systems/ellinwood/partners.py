@@ -26,7 +26,7 @@ _SIGNS_AT_ONCE = (
 )
 _AT_ONCE = rare(
     r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|(?:вс[её]|в) (?:это|то) (?:же )?время|попутно"
-    r"|при этом|вместе с этим|по (?:пути|дороге)(?= \w+(?:[юу]|сь)\b)|на (?:бегу|ходу|скаку)\b"
+    r"|при этом|вместе с этим|по (?:пути|дороге)(?= \w+(?:[юу]|сь|[ая]я|[ая]ет)\b)|на (?:бегу|ходу|скаку)\b"
     r"|meanwhile|at the same time|on the run)"
 )
 _AT_ONCE_TOO = rare(r"(?:одновременно|параллельно)(?: со? \w+)?\)?$")
@@ -35,6 +35,7 @@ _MEANWHILE = rare(
     r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
 )
 _ON_THE_SIDE = rare(r"(?i)\b(?:ногой|локтем|коленом|каблуком|(?:свободной|другой|левой) рукой)\b")
+_STEALTHILY = rare(r"(?i)незаметно|тихонько|украдкой|втихаря|заодно")
 _WHILE = rare(r"(?i)пока ([^,]+(?=,)|\w+)")
 _NEW_SENTENCE = rare(r"(?:[.!…] +|\n)\W*$")
 
@@ -69,7 +70,8 @@ def _named_by_secret(step: Step, steps: list[Step]) -> Step | None:
         return None
     shown = [one for one in steps if not one.secret]
     if not _MEANWHILE.search(step.text):
-        is_slight = len(steps) == len(shown) + 1 and _ON_THE_SIDE.search(step.text) and not is_attack(step.text)
+        aside = _ON_THE_SIDE.search(step.text) or (len(shown) == 1 and _STEALTHILY.match(step.text))
+        is_slight = len(steps) == len(shown) + 1 and aside and not is_attack(step.text)
         return next((one for one in shown if one.track == ACTION and is_slight), None)
     lead = _WHILE.match(step.text)
     if lead and not is_movement(lead[1]):
