@@ -253,3 +253,8 @@ def test_check_reports_on_an_earlier_turn(cli, tmp_path):
     runs = [cli("check", tmp_path / "room.txt", *more) for more in ((), ("--turn", "2"), ("--turn", "7"))]
     assert [ran.status for ran in runs] == [1, 0, 2]
     assert runs[1].out.startswith("Ход 2") and "с 2 по 3" in runs[2].err
+
+
+def test_an_answer_that_names_no_item_is_taken_back(ask):
+    ran, file, _ = ask("Действия: вожусь с замком (3)", "Сила", rolls=[("удача", 20)])
+    assert file == GAME and "Есть: «вожусь с замком»" in ran.err

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import checked, gm, lone, move, room
+from tests.forum import checked, codes, gm, lone, move, room
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,9 @@ def test_a_quotation_with_any_verb_of_the_authors_is_said_unless_it_is_thought(t
 )
 def test_the_characters_own_name_shows_the_authors_words(text, spoken):
     assert checked(room(gm("Ход 2."), ("Джек", move(text))))["posts"][-1]["speech_words"] == spoken
+
+
+@pytest.mark.parametrize(("tag", "warns"), [("сказал Док сам себе", True), ("сказал Док про себя", False)])
+def test_words_said_to_oneself_are_shown_where_they_would_be_too_many(tag, warns):
+    post = lone(move(f"— {'Только без паники, старина, ' * 4}— {tag}."))
+    assert ("speech-uncertain" in codes(post)) == warns

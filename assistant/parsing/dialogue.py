@@ -278,7 +278,8 @@ def _voice_in_tag(author: str) -> Certainty:
     folded = words(_FIRST_PHRASE.findall(author[:200])[0])[:6]
     opening = cues(folded)
     if is_silent(opening) and _thinks_first(author):
-        return Certainty.NO
+        # «— сказал он сам себе» may be heard, unlike «про себя».
+        return Certainty.POSSIBLE if "say" in opening and "think" not in opening and "себе" in folded else Certainty.NO
     if opening >= {"habit", "elder"} and "recall" not in opening and author[0].islower():
         return Certainty.LIKELY  # «— говорил отец», though «отец Бенито» may be the character.
     if not opening & {"unsaid", "recall", "from_afar"} or "aloud" in opening or author[0].isupper():

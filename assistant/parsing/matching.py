@@ -154,6 +154,8 @@ def aims_at(text: str, names: Collection[str]) -> bool:
 
 
 def _is_someone(whom: str, names: Iterable[str]) -> bool:
+    if whom.endswith((" пламя", " огонь")):
+        return False  # «сбиваю ей пламя»
     return bool(named(whom, names)) or bool(_PRONOUN.match(whom))
 
 

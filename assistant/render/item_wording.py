@@ -24,7 +24,10 @@ _CONDITION = rare(
 _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
 _SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по|туда) )")
 # The line stands at the moment when that has happened.
-_ON_ARRIVAL = rare(r"(?i)^как (?:только )?(?:до|под)\w+[ую](?:,| [-–—]) (?=\w+(?:[юу]|сь|ть|ся)\b)")
+_ON_ARRIVAL = rare(
+    r"(?i)^(?:как (?:только )?(?:до|под)\w+[ую](?:,| [-–—])|(?:добежав|дойдя|добравшись|подбежав|подойдя),?)"
+    r" (?=\w+(?:[юу]|сь|ть|ся)\b)"
+)
 # What follows the condition may lean on it: «стреляю в него, если нет — в Тоби».
 _LEANS = rare(r"(?i)\b(?:если|иначе|н?его|н?её|н?ее|н?ему|н?ей|н?им|н?их)\b")
 
@@ -33,7 +36,9 @@ def after_name(step: Step) -> str:
     """The line has the character's name already, and its moment."""
     text = step.told.removeprefix(f"{step.character} ") if step.told else without_notes(step.text)
     first, _, rest = text.partition(" ")
-    links = not step.told and first.lower() in ("там", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
+    links = (
+        not step.told and first.lower() in ("там", "тогда", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
+    )
     return rest if (links or first.rstrip(",") in step.character.split()) and rest[:1].islower() else text
 
 

@@ -16,7 +16,7 @@ from assistant.parsing.stems import content_words, named
 from assistant.parsing.wordforms import names_deed
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
-from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
+from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill, usual_name
 from assistant.systems.seats import Seat
 from assistant.text import words
 from assistant.thread import Thread
@@ -84,12 +84,8 @@ def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
 
 def _with_skill(action: SeenAction, skills: list[str]) -> SeenAction:
     """A skill counts only under its exact name, so «Метание» would miss a sheet's «Метание ножей»."""
-    fits = Counter(skill for skill in skills if action.attack in _families(skill))
+    fits = Counter(skill for skill in skills if action.attack and action.attack == attack_of_skill(skill))
     return action._replace(skill=fits.most_common(1)[0][0]) if fits else action
-
-
-def _families(name: str) -> set[str]:
-    return lexicon("deeds").kinds_in(words(name))
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """Finds the item that another is meant to go alongside: «параллельно пячусь», «пока бегу, подбираю ключ» (C5)."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from assistant.parsing.deeds import is_attack, is_movement
 from assistant.parsing.matching import likeness
@@ -58,19 +59,21 @@ def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
                 # «параллельно 0-3 отхожу», below an item of its own list that starts at 0 too.
                 twins = (one for one in live[: live.index(step)] if (one.track, one.start) == (step.track, step.start))
                 yield from [("item-parallel", step, twin) for twin in twins][:1]
-            elif partner := _named_by_secret(step, live):
+            elif partner := _named_by_secret(step, live, move.points):
                 yield "secret-meanwhile", step, partner
             elif says_at_once(step.text) and (partner := _neighbour(step, live)):
                 yield "item-parallel", step, partner
 
 
-def _named_by_secret(step: Step, steps: list[Step]) -> Step | None:
+def _named_by_secret(step: Step, steps: list[Step], turn_points: Fraction) -> Step | None:
     """A master message is played after the open list, wherever in it its deed belongs."""
     if not step.secret or step.track != ACTION:
         return None
     shown = [one for one in steps if not one.secret]
     if not _MEANWHILE.search(step.text):
-        aside = _ON_THE_SIDE.search(step.text) or (len(shown) == 1 and _STEALTHILY.match(step.text))
+        aside = _ON_THE_SIDE.search(step.text) or (
+            len(shown) == 1 and _STEALTHILY.match(step.text) and step.span and (shown[0].cost or 0) >= turn_points
+        )
         is_slight = len(steps) == len(shown) + 1 and aside and not is_attack(step.text)
         return next((one for one in shown if one.track == ACTION and is_slight), None)
     lead = _WHILE.match(step.text)

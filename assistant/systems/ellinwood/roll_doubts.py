@@ -17,7 +17,7 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.purposes import purposes_told
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
-from assistant.systems.ellinwood.usual_actions import attack_in
+from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill
 from assistant.systems.findings import correction_of
 from assistant.systems.report import UsedRoll
 from assistant.text import fold, words
@@ -76,11 +76,16 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             free = [] if _is_for_a_dropped_item(used, move) else free
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action, step in begun))
-            free.sort(key=lambda step: _uses(used.label, step, None))
+            # Of two blows alike, the first is offered: the sort puts the likeliest last.
+            free.sort(key=lambda step: (_uses(used.label, step, None), root in fold(step.text), not _is_repeat(step)))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move, used)
             texts = tuple(dict.fromkeys(step.text for step in free))
             tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
+
+
+def _is_repeat(step: Step) -> bool:
+    return step.text.endswith(" ещё раз")
 
 
 def _attack_named(tester: Tester, label: str) -> str | None:
@@ -196,7 +201,7 @@ def _uses(skill: str, step: Step, used: UsedRoll | None) -> bool:
 def _is_far_from_skill(skill: str, step: Step) -> bool:
     """No shot gains from «Медицина» or «Метание»."""
     is_known = attack_in(skill) or (lexicon("skills").kinds_in(words(skill)) and not _uses(skill, step, None))
-    return bool(is_known and attack_in(step.text) and attack_in(step.text) != attack_in(skill))
+    return bool(is_known and attack_in(step.text) and attack_in(step.text) != attack_of_skill(skill))
 
 
 def _other_attack(tester: Tester, entry: Entry) -> None:
@@ -240,7 +245,9 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
         idle = rolled and not any(one.mastery for one in tester.attachments(entry.move).values())
         mastered = [name for name, level in skills.items() if level == "master" and idle]
         mastered = [name for name in mastered if not _is_far_from_skill(name, step)]
-        for skill in (fitting(step.action.name, trained) or mastered)[:1]:
+        attack = attack_in(step.action.name)
+        akin = [name for name in trained if attack and attack_of_skill(name) == attack]
+        for skill in (fitting(step.action.name, trained) or akin or mastered)[:1]:
             answer = Answer(("actions", step.action.name), {"skill": skill.capitalize()})
             facts = {"character": step.character, "action": step.action.name, "skill": skill.capitalize()}
             tester.warn("skill-unused", answer, **facts)

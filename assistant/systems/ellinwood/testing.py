@@ -14,7 +14,7 @@ from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, ski
 from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.moves import Move, is_d100
 from assistant.systems.ellinwood.steps import Step, find_step
-from assistant.systems.ellinwood.usual_actions import attack_in, usual_name
+from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill, usual_name
 from assistant.systems.report import Audience, Question, UsedRoll
 from assistant.systems.seed import draw
 from assistant.text import fold
@@ -204,7 +204,8 @@ class Tester:
 
     def _likely_skill(self, step: Step, attack: str | None) -> dict[str, str]:
         """The one skill on the sheets that is for this kind of attack, to be named together with its test."""
-        skills = {skill for sheet in self.rules.sheets.values() for skill in sheet.skills if attack_in(skill) == attack}
+        known = (skill for sheet in self.rules.sheets.values() for skill in sheet.skills)
+        skills = {skill for skill in known if attack_of_skill(skill) == attack}
         return {"skill": skills.pop().capitalize()} if attack and len(skills) == 1 and not step.skill else {}
 
     def _item_die(self, entry: Entry, attached: Attached) -> Die | None:

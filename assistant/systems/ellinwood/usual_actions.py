@@ -12,12 +12,19 @@ NAMES = {
     "throw": ("Метнуть", "Throw"), "stand": ("Встать", "Stand"), "drop": ("Лечь", "Prone"),
     "crouch": ("Присесть", "Crouch"), "look": ("Осмотреться", "Look"), "dodge": ("Уклониться", "Dodge"),
 }  # fmt: skip
+_ATTACK_OF_FIELD = {"brawl": "strike", "gunplay": "shoot", "throwing": "throw"}
 _AGAIN = ("еще", "раз", "снова", "опять")
 
 
 def attack_in(text: str) -> str | None:
     """`shoot`, `strike` or `throw`."""
     return min(lexicon("deeds").kinds_in(words(text)) & ATTACKS, default=None) if is_attack(text) else None
+
+
+def attack_of_skill(skill: str) -> str | None:
+    """«Стрельба» is for a shot, and so «Рукопашная» is for a blow, though it names none."""
+    fields = lexicon("skills").kinds_in(words(skill)) & _ATTACK_OF_FIELD.keys()
+    return attack_in(skill) or min((_ATTACK_OF_FIELD[field] for field in fields), default=None)
 
 
 def usual_name(text: str, english: bool) -> str | None:
