@@ -136,3 +136,16 @@ def test_what_both_plans_end_with_is_done_once_and_openly():
 def test_a_stealthy_deed_beside_one_open_item_is_offered_alongside():
     post = move("Действия: обыскиваю Пита (3)", master="Незаметно прячу его часы (1)")
     assert list(pressing(resolved(turn(post), campaign(JACK)))) == ["secret-meanwhile"]
+
+
+@pytest.mark.parametrize(
+    ("told", "warns"),
+    [
+        ("Помимо сказанного, он украдкой суёт письмо в огонь, на что довольно пол-очка.", True),
+        ("Я ещё по дороге подбираю нож, это 1 очко вроде. В пост не пишу, ладно?", True),
+        ("Доп., скрытно: нож из рукава.", True),
+        ("А перезарядка правда стоит 3 очка?", False),
+    ],
+)
+def test_an_unplayed_message_with_a_price_or_a_secret_deed_is_a_warning(told, warns):
+    assert bool(pressing(resolved(turn(move(master=told)), campaign(JACK)))) == warns

@@ -41,7 +41,7 @@ def _may_be_plain(line: str) -> bool:
 
 def _has_link(entry: Entry) -> bool:
     """A small word at either end is a link to the cost or to the item before."""
-    return entry.text.startswith(("и ", "а ")) or entry.text.endswith((" за", " на", " стоит"))
+    return entry.text.startswith(("и ", "а ")) or entry.text.endswith((" за", " на", " и", " стоит"))
 
 
 def _priced(line: str) -> list[Entry]:

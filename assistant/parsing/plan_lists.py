@@ -25,7 +25,7 @@ _STATED_TIME = re.compile(r"\d *(?:[)\]]|[оО]\.?[дДпП]|[aA][pP]|pt)|\d[-�
 _POINTS = re.compile(r"очк[оае]\b")
 _SIGN_OF_HEADING = re.compile(r"действ|перемещ|движени|план|заявк|очередн|action|move|plan")
 _MARK = re.compile(
-    r"(?P<number>\d{1,2}(?:\)|\.(?!\d))|[a-eа-д]\)|(?:[IVX]{1,4}|i{1,3}|iv)[.)]|[#№]\d)"
+    r"(?P<number>\d{1,2}(?: ?\)|\.(?!\d))|[a-eа-д]\)|(?:[IVX]{1,4}|i{1,3}|iv)[.)]|[#№]\d)"
     r"|(?P<dash>[-–—―])|(?P<bullet>[•·▪●○►‣→✓+]|\*(?= ))"
 )
 # «Начинаю с 1» under a list, once its moment is taken out.

@@ -108,6 +108,9 @@ class _Builder(Transformer[Token, list[Piece]]):
         place = int(nth[0]) if nth[0].isdecimal() else ordinal(nth)
         return Piece("moment", span_of(tokens[0]), Fraction(max(place - 1, 0)), marked=True)
 
+    def turn_start(self, tokens: list[Token]) -> Piece:
+        return Piece("moment", span_of(tokens[0]), Fraction(0), marked=True)
+
     def whole_point(self, tokens: list[Token]) -> Piece:
         if tokens[0][-1].isdecimal():
             first, last = int(tokens[0].partition(" ")[2][0]), int(tokens[0][-1])
@@ -215,6 +218,11 @@ def settle(pieces: list[Piece], line: str) -> list[Piece]:
         elif piece.kind == "cost" and priced:
             piece = piece._replace(kind="remark")  # «(3 ОД, 1 ОД на следующий ход)»
         priced = piece.kind == "cost" or (priced and bool(depth or piece.kind in ("closing", "dash", "remark")))
+        if kind == "mark" and piece.kind == "cost" and line[piece.span.end - 1] == ")":
+            # In «(это 2) и стреляет» the mark has taken the bracket with it.
+            start, end = piece.span
+            settled += [piece._replace(span=Span(start, end - 1)), Piece("closing", Span(end - 1, end))]
+            continue
         settled.append(piece)
         if kind == "mark" and piece.kind == "weak":
             settled.append(Piece("stop", Span(piece.span.end, piece.span.end)))

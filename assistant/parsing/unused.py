@@ -26,6 +26,11 @@ _WHOLE_SENTENCES = rare(r".*[.!?…]")
 _FOR_SHOW = rare(r"(?i)(?:\w+ ){0,2}для (?:вида|отвода глаз)(?: \w+){0,2}\W*")
 _BREAK = rare(r"[,;:.!?()—–]")
 _SENTENCE = rare(r"\w[^.!?…]*")
+_STATEMENT = rare(r"[^!?]+?(?:[!?]|\. (?=[А-ЯЁ])|$)")
+_PRICED_OR_UNSEEN = rare(
+    r"(?i)\d ?(?:очк|о\.|од\b)|пол-?очка|\b(?:скрытно|тайно|тайком|украдкой|незаметно|втихаря)\b"
+    r"|\b(?:блеф|деза|обманка|фикция|понарошку|вместо этого)\b"
+)
 _IF = rare(r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b(?! (?:что|бы|можно|не сложно)\b)")
 _MUSES = rare(r"(?i)\?$|если (?:не )?(?:повез[её]т|выживу|бог)")
 _BRANCH = rare(r"(?i)\b(?:если|в случае|иначе|либо|или|вариант\w*|запасной|план [бb]|if|otherwise)\b|\b\dб[.)]")
@@ -76,6 +81,12 @@ def tells_of_deed(text: str) -> bool:
     if _FOR_SHOW.fullmatch(text):
         return False
     return "instead" in lexicon("plan").kinds_in(folded) or (acts and not text.endswith("?"))
+
+
+def may_order_deed(message: str) -> bool:
+    """A master message that tells of a deed, names a price, or says that something is done unseen or for show."""
+    stated = [sentence for sentence in _STATEMENT.findall(message) if not sentence.endswith("?")]
+    return tells_of_deed(message) or any(_PRICED_OR_UNSEEN.search(sentence) for sentence in stated)
 
 
 def denies_planned(text: str, planned: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """Words one plan item for its line in the GM's post."""
 
 from assistant.parsing.deeds import without_instead
+from assistant.parsing.dictionary import readings
 from assistant.parsing.stems import named
 from assistant.parsing.third_person import retold
 from assistant.parsing.wordforms import is_past, names_deed
@@ -22,6 +23,11 @@ _CONDITION = rare(
 )
 # The GM is asked about the item that it takes back.
 _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
+# These tie an item to its list, and a line of the post stands alone.
+_LINKS = rare(
+    r"(?i)^(?:/ |(?:кароче? |короче )?план |(?:и )?(?:напоследок|наконец),? |в любом случае,? |она? )+"
+    r"(?=(?:не спеша )?\w+(?:[юу]|сь|ть|ся|[еёи]т)\b)"
+)
 _SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по|туда) )")
 # The line stands at the moment when that has happened.
 _ON_ARRIVAL = rare(
@@ -70,7 +76,17 @@ def standing_alone(text: str, entry: Entry, resolution: FightResolution) -> str:
     return in_prose(with_antecedent(with_capitals(text, others), before, others))
 
 
+def _as_a_deed(text: str) -> str:
+    """«два очка на перебежку» leaves «на перебежку», which is «перебежка»."""
+    on, _, rest = text.partition(" ")
+    noun, space, rest = rest.partition(" ")
+    lemmas = (one.normal_form for one in readings(noun) if on == "на" and {"NOUN", "accs"} in one.tag)
+    deed = next((one for one in lemmas if retold(one) != one), None)
+    return deed + space + rest if deed and retold(text) == text else text
+
+
 def in_prose(text: str) -> str:
+    text = _as_a_deed(_LINKS.sub("", text))
     text = _ON_ARRIVAL.sub("", _SECOND_THOUGHT.sub("", text))
     text = _SECOND_ATTACK.sub(lambda found: f"снова {retold(found['deed'].lower())}", text)
     deed = _CONDITION.sub("", without_instead(text))

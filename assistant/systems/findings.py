@@ -49,7 +49,7 @@ def reading_doubts(seat: Seat) -> Iterator[Finding]:
 
 def master_messages(seats: Iterable[Seat], has_plans: bool = True) -> Iterator[Question]:
     """No rule acts on these words, so the GM has to read them."""
-    from assistant.parsing.unused import open_addresses, tells_of_deed  # A check needs none of it.
+    from assistant.parsing.unused import may_order_deed, open_addresses  # A check needs none of it.
 
     for seat in seats:
         told = (
@@ -57,7 +57,7 @@ def master_messages(seats: Iterable[Seat], has_plans: bool = True) -> Iterator[Q
         )
         if seat.role == "player" and len(words(told)) > 1:
             facts = {"character": seat.character, "passage": told.rstrip(".")}
-            yield Question("master-message", facts, blocks=False, warns=has_plans and tells_of_deed(told))
+            yield Question("master-message", facts, blocks=False, warns=has_plans and may_order_deed(told))
         for passage in open_addresses(seat.read) if seat.role == "player" else ():
             yield Question("master-message", {"character": seat.character, "passage": passage}, blocks=False)
 
