@@ -3,7 +3,7 @@
 import pytest
 
 from tests.forum import campaign, codes, lone, move, post_for, resolved, times, two_turns
-from tests.test_whose_roll import JACK, pressing, turn
+from tests.test_whose_roll import JACK, SHOT, pressing, turn
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,8 @@ from tests.test_whose_roll import JACK, pressing, turn
         ("План.\nКладу кольт. Это 1 очко.\nДелаю 2 шага. Это ещё 1 очко.", [1, 1]),
         ("Джек прячется (это 2) и стреляет в Барта (ещё 1).", [2, 1]),
         ("План:\n1 ) лечь -0,5 очка\n2 ) выстрел (4-й) -1 очко", [0.5, 1]),
+        ("План: достаю кольт (1) и стреляю дважды (по 1), потом жду (3)", [1, 2, 3]),
+        ("План: достаю кольт (1) и стреляю дважды", [1, None]),
         ("План: кидаю <1>, достаю <1,5>", [1, 1.5]),
         ("1. взвести - 0,5\n2. выстрел - 1\n3. повторить п.1 и п.2", [0.5, 1, None]),
         ("1. взвести - 0,5\n2. выстрел - 1\n3. ещё раз пункт 2", [0.5, 1, None]),
@@ -78,3 +80,9 @@ def test_a_deed_on_the_way_told_as_a_gerund_is_offered_alongside_and_worded_as_a
     paste = turn(move("Джек кидается к фургону (2), по дороге срывая с плеча дробовик (1)."))
     assert "item-parallel" in pressing(resolved(paste, campaign(JACK)))
     assert "по дороге срывает с плеча дробовик" in post_for(paste, campaign("prose = true", JACK))
+
+
+def test_a_roll_that_fits_no_item_is_told_in_the_turn_in_which_the_shot_begins():
+    paste = turn(move("Действия: жду (2,5), стреляю в Пита (1)", ("пиу", 10)))
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["roll-unused"]["toml"]
+    assert "стреляю в Пита" in answer and not pressing(resolved(paste, campaign(JACK, SHOT, answer)))

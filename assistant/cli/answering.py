@@ -56,6 +56,10 @@ def _as_order(sample: str, typed: str, cast: Iterable[str]) -> str:
     return sample.replace("…", typed) if is_name and "…" in sample else typed
 
 
+def _is_of_dice(answer: Answer) -> bool:
+    return answer.path[-1] in _DICE and not answer.repeats
+
+
 def _beside(saved: Mapping[str, object], new: Mapping[str, object]) -> dict[str, object]:
     known = set(map(fold, saved))
     return {**saved, **{name: value for name, value in new.items() if fold(name) not in known}}
@@ -88,6 +92,11 @@ class Answering:
         saved = value_at(data, answer.path) or {}
         shortcuts = self._other_answers(question, answer) | self._standard_actions(question, answer, data)
         values = self._values(question, answer, saved, shortcuts)
+        if (
+            isinstance(typed := values.get("character"), str)
+            and len(meant := named(typed, data.get("characters", {}))) == 1
+        ):
+            values["character"] = meant[0] if question.code == "may-replan" else typed
         if answer.repeats:
             return [Add(answer.path, values)]
         table = "".join(answer.path[-1:])
@@ -152,8 +161,9 @@ class Answering:
             self._console.tell(self._say("asking.paste-sheet"))
             self._keyboard.shortcuts = partial(self._pasted_sheet, saved)
         try:
-            if not answer.blanks:
+            if not answer.blanks or question.code == "blow-lands":
                 self._keyboard.confirm("asking.accept")
+                return dict(answer.values)
             blanks = ("character", *answer.blanks) if question.code == "may-replan" else answer.blanks
             return {**answer.values, **{key: self._blank(answer, key, saved) for key in blanks}}
         except OwnKeysError as own:
@@ -196,7 +206,7 @@ class Answering:
         if answer.path[-1] in _LONG:
             return self._keyboard.long_text(key, str(sample))
         label = self._say(f"desk.field.{key}") if key in topic("desk")["field"] else key
-        label = self._say("asking.dice-of", name=key, sample=sample) if answer.path[-1] in _DICE else label
+        label = self._say("asking.dice-of", name=key, sample=sample) if _is_of_dice(answer) else label
         # A likely moment, cost or name may be agreed to. A sample roll or count is nobody's guess.
         parts = sample if isinstance(sample, list | tuple) else [sample]
         return self._keyboard.value(label, sample, key in _NUMBERED or not any(isinstance(one, int) for one in parts))

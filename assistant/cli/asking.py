@@ -20,6 +20,7 @@ from assistant.systems.report import Question
 # The answer to one of these may settle several other questions, so they come first.
 _ROOTS = (
     "post-set-aside",
+    "roll-relabelled",
     "roles-unset",
     "target-unlisted",
     "npc-unlisted",
@@ -153,7 +154,8 @@ class Interview:
                 changes = self._answering.changes(question, view, text)
             except PassedError as passed:
                 if not (passed.refused and question.warns):
-                    self._console.tell(self._say("asking.unsaved"))
+                    if question.answer:
+                        self._console.tell(self._say("asking.unsaved"))
                     return False
                 checked = [*resolution.campaign.checked.get(resolution.turn, ()), question.key]
                 changes = [Put(("turns", str(resolution.turn)), ("checked",), checked)]

@@ -137,7 +137,8 @@ def _price_each(entry: Entry, line: str) -> None:
     deed = line[entry.span.start : each.start()]
     times = repetition(deed)[0]
     if times > 1:
-        entry.text, entry.cost, entry.weak = deed.strip(_EDGES), times * amount(each["cost"]), False
+        entry.text = deed.strip(_EDGES).removeprefix("и ")
+        entry.cost, entry.weak = times * amount(each["cost"]), False
     elif each["each"] and entry.cost is not None and not entry.weak:
         entry.text, entry.cost = entry.span.of(line).strip(_EDGES), None
 

@@ -1,17 +1,20 @@
 """Checks the dice of one runner's round."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from assistant.findings import Finding, error, note, warning
-from assistant.parsing.post import ReadPost
+from assistant.parsing.stems import named
 from assistant.patterns import rare
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.rolls import Pair
+from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 
 Found = Iterator[tuple[Seat, Finding]]
 
+_SENTENCE_END = rare(r"[.!?\n]")
 _ABOARD = rare(
     r"(?i)пассажир|passenger|за спиной у|\b(?:си[жд]|ед[уе]|леж|тряс|устро|запрыг|прыга|высов)\w* (?:\w+ ){0,3}"
     r"(?:повозк|фургон|кузов|козл|дилижанс|телег|машин|коляск|карет|брич|задн\w+ сиден|круп)"
@@ -39,15 +42,17 @@ def maneuver_present(move: Move, played: Round) -> Found:
         yield seat, warning("rolls-unseen", purposes=("maneuver",))
     elif move.listed and move.rolled("aid") and not move.surge and not move.rolled("maneuver"):
         yield seat, warning("maneuver-missing", variant="aid")
-    elif (move.listed and not any(map(_says_aboard, reads))) or move.surge or move.rolled("maneuver"):
+    elif (move.listed and not _is_told_aboard(move, played)) or move.surge or move.rolled("maneuver"):
         yield seat, error("maneuver-missing")
     elif not move.rolled("aid"):
         # With no surge ordered, and no sheet or a word of being driven, it may be a passenger's post.
         yield seat, warning("maneuver-missing", variant="maybe")
 
 
-def _says_aboard(read: ReadPost) -> bool:
-    return bool(_ABOARD.search(read.markup.plain))
+def _is_told_aboard(move: Move, played: Round) -> bool:
+    """By the player, or by the GM in a sentence that names the character."""
+    sentences = (one for one in _SENTENCE_END.split(gm_words(played.turn.seats)) if named(one, [move.character]))
+    return any(map(_ABOARD.search, chain((seat.read.markup.plain for seat in move.seats), sentences)))
 
 
 def right_dice(move: Move, played: Round) -> Found:

@@ -3,7 +3,7 @@
 from assistant.parsing.deeds import TARGET
 from assistant.parsing.matching import at_different_targets, likeness
 from assistant.patterns import rare
-from assistant.systems.ellinwood.attachments import Attached
+from assistant.systems.ellinwood.attachments import Attached, attach
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Lanes
 from assistant.systems.ellinwood.moves import Move, is_d100
 from assistant.systems.ellinwood.targets import with_its_target
@@ -14,8 +14,12 @@ _FOR_THE_LAST_TURN = rare(r"(?i)\b(?:прошл|предыдущ)\w+ ход|\bla
 
 
 def later_roll(carried: Entry, move: Move, number: int | None) -> UsedRoll | None:
-    """A number counts in the post that began the item, unless that roll is a required one or isn't there."""
-    return None if carried.move.action_roll(number) else move.action_roll(number)
+    """A number counts in the post that began the item, unless that roll is a required one, spent, or isn't there."""
+    earlier, later = carried.move.action_roll(number), move.action_roll(number)
+    if not earlier or not later:
+        return later
+    owners = (step for step, one in attach(carried.move).items() if one.roll is earlier)
+    return later if any(step is not carried.step and step.tested for step in owners) else None
 
 
 def cede_roll(move: Move, used: UsedRoll, carried: Entry) -> None:
@@ -41,6 +45,8 @@ def take_late_dice(tester: Tester, move: Move, lanes: Lanes) -> None:
         if entry.step in restated and _is_unrolled(tester, entry):
             own = tester.attachments(move).get(restated[entry.step], Attached())
             entry.step.later_roll, entry.step.later_mastery = own.roll, own.mastery
+            if not own.roll and (named := move.action_roll(restated[entry.step].roll_number)):
+                cede_roll(move, named, entry)
 
 
 def _is_unrolled(tester: Tester, carried: Entry) -> bool:

@@ -8,11 +8,12 @@ from assistant.lexicon import lexicon
 from assistant.parsing.asides import relabelled
 from assistant.parsing.deeds import is_attack, is_waiting
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import fitting, likeness
+from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.patterns import rare
 from assistant.systems.ellinwood.attachments import Attached, may_attack, rerolls
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
+from assistant.systems.ellinwood.late_dice import later_roll
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.purposes import purposes_told
 from assistant.systems.ellinwood.steps import Step
@@ -45,7 +46,10 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     attached = tester.attachments(move)
     claimed = [*move.ceded_rolls, *(used for one in attached.values() for used in (one.roll, one.mastery))]
     # Only for an item with a test is the GM asked which roll is its own.
-    claimed += [used for step, one in attached.items() if step.tested or step.doubts for used in one.doubts]
+    # That is only once it ends, so of one that runs past this turn the GM is told here.
+    goes_on = {one.step for one in entries if ZERO <= one.start < move.points < one.until}
+    asked = (one for step, one in attached.items() if (step.tested and step not in goes_on) or step.doubts)
+    claimed += [used for one in asked for used in one.doubts]
     # A Мастер's d10 finds its item only once that has a cost and a test.
     unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
     for _, used, first in rerolls(move):
@@ -72,12 +76,13 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
                 continue
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
             free = [step for step in free if not is_waiting(step.text) and not _is_far_from(used, step)]
-            free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, used)]
+            free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, move, used)]
             free = [] if _is_for_a_dropped_item(used, move) else free
             root = fold(used.label)[:3]
             free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action, step in begun))
             # Of two blows alike, the first is offered: the sort puts the likeliest last.
             free.sort(key=lambda step: (_uses(used.label, step, None), root in fold(step.text), not _is_repeat(step)))
+            free.sort(key=lambda step: is_noun_of(used.label, step.text))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move, used)
             texts = tuple(dict.fromkeys(step.text for step in free))
@@ -170,11 +175,11 @@ def _is_far_from(used: UsedRoll, step: Step) -> bool:
     return is_attack(used.label) and bool(lexicon("deeds").kinds_in(words(step.text)[:2])) and not is_attack(step.text)
 
 
-def _may_take(tester: Tester, carried: Entry, used: UsedRoll) -> bool:
+def _may_take(tester: Tester, carried: Entry, move: Move, used: UsedRoll) -> bool:
     """An item begun without its roll may get it a turn late, where the roll's number can mean no other."""
-    if carried.move.action_roll(used.number) or tester.attached(carried).roll:
+    if later_roll(carried, move, used.number) is not used or tester.attached(carried).roll:
         return False
-    return bool(carried.step.tested or is_attack(carried.step.text))
+    return bool(carried.step.tested or is_attack(carried.step.text) or is_noun_of(used.label, carried.step.text))
 
 
 def _naming_the_skill(tester: Tester, move: Move, d10: UsedRoll) -> Answer | None:
