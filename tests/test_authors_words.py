@@ -44,3 +44,9 @@ def test_the_characters_own_name_shows_the_authors_words(text, spoken):
 def test_words_said_to_oneself_are_shown_where_they_would_be_too_many(tag, warns):
     post = lone(move(f"— {'Только без паники, старина, ' * 4}— {tag}."))
     assert ("speech-uncertain" in codes(post)) == warns
+
+
+@pytest.mark.parametrize("between", ["", "Руки дрожали. "])
+def test_a_remark_is_counted_though_a_priced_deed_follows_it_in_the_line(between):
+    post = lone(move(f"— Живой? Вставай! — крикнула она Доку. {between}Перевязываю себе руку (3)"))
+    assert (post["speech_words"], [item["text"] for item in post["plan"]]) == (2, ["Перевязываю себе руку"])

@@ -24,6 +24,8 @@ def after(news):
         ("Третьего хода не будет, перестрелка закончилась.", None),
         ("Всё, бою конец.", None),
         ("Драка позади, очки больше не считаем.", None),
+        ("Итоги 2 хода: врагов не осталось, так что бой закрываю.", None),
+        ("В шапке написал «ход 3», это опечатка.", 2),
         ("Пошёл третий час осады.", 2),
         ("Пишите планы на 3 хода вперёд.", 2),
         ("Завтра объявляю третий ход.", 2),
@@ -43,6 +45,7 @@ def test_the_turn_after_a_post(news, turn):
         ("[b]Пит[/b]\n1. Выхватить кольт — 1\n2. Отойти — 2\n\nБарт:\n- лечь, 1 очко", {"Пит": [1, 3], "Барт": [1]}),
         ("за неписей: пит бежит к двери 2, открывает 1. барт целится 2, жду 1", {"Пит": [2, 3], "Барт": [2, 3]}),
         ("Действия Барта во 2 раунде:\nа) встать - 0.5\nб) снять топор - 1.5", {"Барт": [0.5, 2]}),
+        ("И заодно план Пита: встать (1). Барт зол. Он поднимает винтовку (2).", {"Пит": [1], "Барт": [2]}),
         ("Пит целился (2) и промазал. Барт получает 2 СУ. Пит отходит на 2 шага.", {}),
         ("Джек, достать кольт стоит 1 очко. Барта ты не видишь.", {}),
     ],
@@ -55,7 +58,7 @@ def test_the_npcs_plans_are_offered(news, ends):
 
 
 def test_a_plan_in_the_gms_post_for_an_unknown_name_offers_an_npc():
-    news = "Ход 2.\nМамаша Грубер: спешивается (1), достаёт динамит (2)\nЦены: выстрел (1), бег (2)"
+    news = "Ход 2.\nМамаша Грубер: спешиться (1), достать динамит (2)\nЦены: выстрел (1), бег (2)"
     paste = room(gm(news), ("Джек", move()))
     asked = [one for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "npc-unlisted"]
     assert ["Мамаша Грубер" in one["toml"] for one in asked] == [True]
@@ -66,3 +69,9 @@ def test_a_target_named_by_title_is_offered_under_the_whole_name():
     paste = room(gm("Ход 2. В дверях стоит шериф Бак."), ("Джек", move("Действия: стреляю в шерифа (1)")))
     asked = resolved(paste, campaign(JACK))["questions"]
     assert ['"Шериф Бак"' in one["toml"] for one in asked if one["code"] == "target-unlisted"] == [True]
+
+
+def test_an_unknown_npc_with_a_plan_is_a_warning_under_its_whole_name_though_it_is_shot_at():
+    news = "Ход 2.\nКосой Лу: целится (1), стреляет (1)"
+    asked = pressing(resolved(room(gm(news), ("Джек", move("Действия: стреляю в Косого (1)"))), campaign(JACK)))
+    assert '"Косой Лу"' in asked["npc-unlisted"]["toml"]

@@ -27,3 +27,7 @@ def test_either_wording_names_it(item):
 
 def test_it_is_the_item_that_is_offered():
     assert 'item = "душу"' in pressing(resolved(PASTE, campaign(JACK, GRAB)))["roll-unused"]["toml"]
+
+
+def test_a_required_roll_that_is_also_given_to_an_item_is_told():
+    assert "roll-required" in pressing(resolved(PASTE, campaign(JACK, GRAB.replace("roll = 4", "roll = 2")), turn=2))

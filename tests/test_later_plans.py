@@ -24,6 +24,7 @@ def played(second, news="", answer=""):
         "+ свищу коню (1)",
         "Забыл дописать:\n- свищу коню (1)",
         "Ладно, тогда в конец: свищу коню (1)",
+        "Дополнение к плану\nС 1,5: свищу коню — 1",
         "После отхода к двери свищу коню (1)",
     ],
 )
@@ -85,3 +86,7 @@ def test_a_moment_is_told_from_a_count(text, moment):
 )
 def test_a_post_that_keeps_the_plan_is_no_change(second, is_shown):
     assert bool(pressing(played(second))) == is_shown
+
+
+def test_talk_with_a_number_in_it_does_not_take_the_plans_place():
+    assert times(played("Добавить нечего, 5 очков хватит."), "Джек") == AS_PLANNED

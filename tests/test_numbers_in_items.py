@@ -31,6 +31,10 @@ from tests.test_whose_roll import JACK, SHOT, pressing, turn
         ("План:\n1 ) лечь -0,5 очка\n2 ) выстрел (4-й) -1 очко", [0.5, 1]),
         ("План: достаю кольт (1) и стреляю дважды (по 1), потом жду (3)", [1, 2, 3]),
         ("План: достаю кольт (1) и стреляю дважды", [1, None]),
+        ("Два очка трачу на прицеливание, одно на выстрел, и ещё три на перебежку.", [2, 1, 3]),
+        ("План: полтора очка на то, чтобы встать, ещё два — чтобы добежать, и очко целюсь.", [1.5, 2, 1]),
+        ("План:\n1) крадусь (очка 3, думаю)\n2) отползаю (вроде бы 2)", [3, 2]),
+        ("План:\n1. Вскинуть ружьё. Цена: 1.\n2. Выстрел, 2 очка — бросок 4.", [1, 2]),
         ("План: кидаю <1>, достаю <1,5>", [1, 1.5]),
         ("1. взвести - 0,5\n2. выстрел - 1\n3. повторить п.1 и п.2", [0.5, 1, None]),
         ("1. взвести - 0,5\n2. выстрел - 1\n3. ещё раз пункт 2", [0.5, 1, None]),
@@ -86,3 +90,10 @@ def test_a_roll_that_fits_no_item_is_told_in_the_turn_in_which_the_shot_begins()
     paste = turn(move("Действия: жду (2,5), стреляю в Пита (1)", ("пиу", 10)))
     answer = pressing(resolved(paste, campaign(JACK, SHOT)))["roll-unused"]["toml"]
     assert "стреляю в Пита" in answer and not pressing(resolved(paste, campaign(JACK, SHOT, answer)))
+
+
+@pytest.mark.parametrize("movement", ["как выстрелю - ныряю за ящики (1)", "присесть (после того как выстрелю) - 1"])
+def test_a_movement_that_waits_for_a_deed_is_told_to_the_gm_and_the_player(movement):
+    plan = f"Действия: достаю кольт (1,5), стреляю в Сэма (1), жду (3)\nПеремещения: {movement}"
+    assert "start = 2.5" in pressing(played(plan))["moves-afterwards"]["toml"]
+    assert "plan-overlap" in codes(lone(move(plan)))

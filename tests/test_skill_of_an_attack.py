@@ -22,3 +22,11 @@ def test_it_is_offered_with_the_test(skill):
 def test_the_gm_is_told_when_the_action_lacks_it(skill, is_told):
     result = resolved(PASTE, campaign(brawler(skill), '[actions."Удар"]\ntest = ["Сила"]'))
     assert ("skill-unused" in pressing(result)) == is_told
+
+
+def test_a_masters_d10_offers_the_skill_that_the_sheet_lacks():
+    paste = turn(move("Действия: бью Пита кулаком (3)", ("удар", 28), ("мастер", 6, 10)))
+    action = '[actions."Удар"]\ntest = ["Сила"]\nskill = "Драка"'
+    answer = pressing(resolved(paste, campaign(brawler("Стрельба"), action)))["mastery-unlisted"]["toml"]
+    result = resolved(paste, campaign(sheet("Джек", extra=answer.partition("\n")[2]), action))
+    assert "Стрельба" in answer and not pressing(result)

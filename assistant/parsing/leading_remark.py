@@ -9,6 +9,8 @@ _REMARK = rare(
     r'|(?:(?P<lead>[^(«“",:]{1,60}): )?[«“"][A-ZА-ЯЁ][^(«»“”"]{0,300}?(?:[!?…,.][»”"],? *[-–—―]?|[»”"], *[-–—―]) +'
 )
 _DEEDS = rare(r"(?:[a-zа-яё]|I )[^(.!?:]{0,200}\(\d")
+# «…— крикнула она Доку. Перевязываю руку (3)», with no dash to take the remark up again.
+_AUTHORS_SENTENCES = rare(r"[^(—–«\"]{1,300}[.!…] (?<!- )(?=[А-ЯЁA-Z][^(.!?:]{0,200}\(\d)")
 # «Простите, проспала, это за 4 ход: …»
 _EXCUSE = rare(
     r"(?i)(?![^:]*(?:перемещ|движен))[^:()]{0,60}\bза (?:\d+(?:-?й)?|\w+[ыои]й) ход\b[^:()]{0,25}: (?=[^:]+$)"
@@ -22,10 +24,11 @@ def deeds_start(line: str) -> int:
         return excuse.end()
     may_speak = line[0] in "-–—―" or any(mark in line[:64] for mark in '«“"')
     remark = _REMARK.match(line) if may_speak else None
-    if not remark or not _DEEDS.match(line, remark.end()):
+    if not remark or (remark["lead"] and not _tells_speech(remark["lead"])):
         return 0
-    if remark["lead"] and not _tells_speech(remark["lead"]):
-        return 0
+    if not _DEEDS.match(line, remark.end()):
+        told = _AUTHORS_SENTENCES.match(line, remark.end())
+        return told.end() if told else 0
     tag = _TAG.match(line, remark.end())
     return tag.end() if tag and _tells_speech(tag[0]) else remark.end()
 

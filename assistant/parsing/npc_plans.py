@@ -11,7 +11,7 @@ from assistant.patterns import rare
 from assistant.text import words
 
 _CLAUSE_OPENING = rare(
-    r"(?:^[-–—•* ]*|(?<=[.!?;:] )|(?<=\(\())(?:[Аа] )?(?P<of>(?i:действия|план|заявка|за|у) )?"
+    r"(?:^[-–—•* ]*|(?<=[.!?;:] )|(?<=\(\()|\b(?=план |[А-ЯЁ]\w+:))(?:[Аа] )?(?P<of>(?i:действия|план|заявка|за|у) )?"
     r"(?P<who>[^\W\d_]+(?: [А-ЯЁ][^\W\d_]+)?)"
 )
 # «во втором ходу:», «(Скорость 34, Реакция 71)», «же намерен», a dash.
@@ -19,6 +19,11 @@ _LEAD = rare(
     r"^(?: ?\((?!\d)[^()]*\))?(?:[^:.;()\d]{0,40}(?:\d (?:ход|раунд)\w*)?:|(?: же)?(?: намерена?| будет)?) ?[-–—|]? ?"
 )
 _SENTENCE = rare(r"(?<=[.!?…]) (?=[А-ЯЁ])")
+_PRONOUN = rare(r"Она? (?:в этом ходу )?(?:собирается |намерена? )?")
+_NO_NAME = rare(
+    r"(?i)цен|стоим|расценк|прайс|напом|пример|например|образец|справк|внимани|важно|правил|уточн|поправ|итог|ход|план"
+    r"|действи|перемещ|заявк|кстати|ответ|всем|пс\b|зы\b|upd|апд|cost|price|note|plan"
+)
 _SMALL_NUMBER = rare(r"(?<![\w.,])\d(?:[.,]5)?(?![\d.,]\d|\d| ?(?:СУ|СН|СП|су|сн|ход))|очк")
 _LONGEST_LINE = 600
 
@@ -37,10 +42,10 @@ def told_plans(text: str, npcs: Collection[str]) -> dict[str, str]:
 
 
 def planners(text: str) -> Iterator[str]:
-    """«Барт: швыряет шашку (1)». A list of prices has a heading too, but its verbs are of nobody."""
+    """«Барт: швыряет шашку (1)», but not «Цены: выстрел (1)»."""
     for heading, _, plan in (line.partition(": ") for line in text.splitlines()):
         who = heading.strip(" -–—•")
-        if who.istitle() and len(words(who)) < 4 and has_price(plan) and any(map(is_present, words(plan)[:3])):
+        if who.istitle() and len(words(who)) < 4 and has_price(plan) and not _NO_NAME.match(who):
             yield who
 
 
@@ -63,7 +68,11 @@ def _is_listed(line: str, npcs: Collection[str]) -> bool:
 
 
 def _priced_sentences(text: str) -> str:
-    return " ".join(takewhile(_SMALL_NUMBER.search, _SENTENCE.split(text)))
+    """«…осторожнее. Он держит дверь (3)»: the plan may wait for the sentence after the name."""
+    first, *more = sentences = _SENTENCE.split(text)
+    if more and not _SMALL_NUMBER.search(first) and (pronoun := _PRONOUN.match(more[0])):
+        sentences = [more[0][pronoun.end() :], *more[1:]]
+    return " ".join(takewhile(_SMALL_NUMBER.search, sentences))
 
 
 def _is_plan(told: str) -> bool:
@@ -73,4 +82,4 @@ def _is_plan(told: str) -> bool:
         word for folded in priced for word in folded[:3] if is_past(word) or is_present(word) or is_infinitive(word)
     ]
     is_of_deeds = any(map(names_deed, priced)) or any(map(is_present, verbs))
-    return is_of_deeds and 2 * len(priced) > len(items) and not any(is_past(folded[0]) for folded in priced if folded)
+    return is_of_deeds and 2 * len(priced) >= len(items) and not any(is_past(folded[0]) for folded in priced if folded)

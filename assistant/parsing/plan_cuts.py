@@ -230,7 +230,7 @@ def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
             parts.append([])
             priced = False
         parts[-1].append(piece)
-        worded = worded or piece.kind == "word"
+        worded = worded or (piece.kind == "word" and piece.span.of(line) not in ("и", "а", "ещё", "еще", "и ещё"))
         if piece.kind == "opening" and worded and not priced and (asked := ASKS_COST.match(line, piece.span.start)):
             priced = line.startswith(" и ", asked.end())  # «зажимаю рану (цену не знаю) и отползаю (3)»
         if piece.kind in costs:

@@ -24,6 +24,7 @@ _ENDS_ASKING_COST = rare(
 _WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]е|следующ[ие]е|оставш[ие]еся|остальн[ыо]е|целые|все) $")
 # «достаю пушку это тоже 1», «снимаю обрез — ещё одно»
 _LINK_TO_COST = rare(r"(?:,| [-–—])? (?:это (?:тоже|ещ[её])|(?<=[-–—] )ещ[её]|(?<=, )тоже|(?<!\b[нз]а )(?<!\bв )это) $")
+_LEADS_TO_COST = re.compile(r"(?i)(?:и )?(?:ещ[её] )?(?:за )?")
 _SIGNS_OF_LINK = ("это ", "тоже ", "ещё ", "еще ")
 _DASH_AND_QUERY = rare(r" [-–—] \?+$")
 _THEN = rare(r"(?i)^тогда ")
@@ -42,7 +43,8 @@ _PRICE_OF_EACH = rare(
 # «бью, пока он стоит (1)» doesn't say what it costs.
 _ENDS_A_CLAUSE = rare(r"\b(?:сколько|пока|где|кто|что|котор\w+|она?|свет)(?: (?!это)\w+){0,2} (?:стоит|осталось)$")
 _DANGLING = re.compile(
-    r"^(?:(?:[Нн]у,? )?[иа]|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
+    r"^(?:трачу )?(?:на то, )?чтобы? (?=\w+т[ьи])|^трачу (?=на )"
+    r"|^(?:(?:[Нн]у,? )?[иа]|and) +(?=\S)|[ ,–—-]+(?:за|на|for|стоит|costs|осталось)$"
     r"|(?:\.? Это(?: ещ[её]| тоже)?|\. (?:Ещ[её]|Тоже)"
     r"|(?:,| [-–—]) это)(?: наверное?| где-то| примерно| вроде| кажется)?(?: очка)?$"
     r"|,? на это (?:уйд[её]т|уходит|трачу)$| и(?: ещ[её])?$"
@@ -98,7 +100,7 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
         before = line[done : piece.span.start]
         if piece.kind in ("cost", "weak") and before.endswith(_SIGNS_OF_LINK) and piece is group[-1]:
             before = _LINK_TO_COST.sub("", before)
-        if piece.kind == "cost" and not kept and before.lower() in ("за ", "ещё за ", "еще за "):
+        if piece.kind == "cost" and not kept and piece is not group[-1] and _LEADS_TO_COST.fullmatch(before):
             before = ""
         kept.append(_WHICH_POINTS.sub("", before) if before.endswith(("е ", "я ")) and piece.marked else before)
         done = piece.span.end

@@ -281,8 +281,9 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     following = fold(after.span.of(line)) if after else ""
     if before and before.kind == "word" and _says_it_is_a_cost(pieces, index, line):
         return piece._replace(kind="cost")
-    goes_on = before is not None and pieces[0].kind == "cost" and before.span.of(line).rpartition(" ")[2] == "и"
-    if (opens or set_off or goes_on) and not spelt and following.partition(" ")[0] in ("на", "for"):
+    if _shares_out(pieces, index, line):
+        return piece._replace(kind="cost")
+    if (opens or set_off) and not spelt and following.partition(" ")[0] in ("на", "for"):
         return piece._replace(kind="cost")  # «1,5 на двустволку»
     if (spelt or (not opens and (piece.cost or 0) >= _SURELY_NO_COST)) and _is_priced_later(pieces, index):
         return piece._replace(kind="word")  # «выстрел, штраф -20 (2 ОД)»
@@ -301,6 +302,15 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     is_deed_next = names_deed(next_word) and "counted" not in lexicon("plan").kinds_in(next_word)
     ends = after is None or after.kind in (*BREAKS, "roll") or (after.kind == "word" and is_deed_next)
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
+
+
+def _shares_out(pieces: list[Piece], index: int, line: str) -> bool:
+    """«Два очка на прицел, одно на выстрел и ещё три — чтобы отбежать»: the unit is named once."""
+    if not index or pieces[0].kind != "cost" or not pieces[0].marked:
+        return False
+    before, span = pieces[index - 1], pieces[index].span
+    opens = before.kind in BREAKS or fold(before.span.of(line)).rpartition(" ")[2] in ("и", "еще")
+    return opens and words(line[span.end : span.end + 12])[:1] in (["на"], ["чтобы"], ["чтоб"])
 
 
 def _says_it_is_a_cost(pieces: list[Piece], index: int, line: str) -> bool:

@@ -38,7 +38,7 @@ def strangers(attacks: Iterable[str], known: Iterable[str], seats: Iterable[Seat
 
 def _in_full(name: str, story: str) -> str:
     """«Кривой Пит», so that a shot «в Кривого» finds him too."""
-    nicknames = (found[0] for found in _NICKNAMED.finditer(story) if found["name"] == name)
+    nicknames = (found[0] for found in _NICKNAMED.finditer(story) if name in found[0].split())
     doubled = (found[0] for found in _TWO_NAMES.finditer(story) if name in found[0].split())
     titled = (found[0][0].upper() + found[0][1:] for found in _TITLED.finditer(story) if name == found["title"].title())
     return next(nicknames, None) or next(doubled, None) or next(titled, name)

@@ -12,6 +12,7 @@ from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.unused import denies_planned
 from assistant.patterns import rare
 from assistant.systems.ellinwood.attachments import Attached
+from assistant.systems.ellinwood.awaiting import waits_for_arrival
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
@@ -24,7 +25,6 @@ from assistant.systems.ellinwood.restating import (
 )
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
 from assistant.systems.ellinwood.steps import Step, find_step
-from assistant.systems.ellinwood.timing_doubts import waits_for_arrival
 from assistant.systems.findings import correction_of
 from assistant.systems.report import Question
 from assistant.text import fold, words

@@ -8,12 +8,12 @@ from assistant.parsing.deeds import is_waiting
 from assistant.parsing.unused import denies_planned
 from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
+from assistant.systems.ellinwood.awaiting import waits_for_arrival
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.retargeting import offer_second_target
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
-from assistant.systems.ellinwood.timing_doubts import waits_for_arrival
 from assistant.text import words
 
 _CONDITION = re.compile(

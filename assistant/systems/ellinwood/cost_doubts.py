@@ -88,12 +88,14 @@ def _undercut_costs(fight: Sequence[PlayedTurn]) -> None:
     """C7: where the campaign has no price, each player names one, and may name a lower one than before."""
     *earlier, played = fight
     claims: dict[str, Counter[Fraction]] = defaultdict(Counter)
+    own_prices = set()
     for deed, entry in chain.from_iterable(map(_self_priced, earlier)):
+        own_prices.add((deed, entry.step.character, entry.end - entry.start))
         claims[deed][entry.end - entry.start] += 1
     for deed, entry in _self_priced(played):
         step, cost = entry.step, entry.end - entry.start
         usual = next((one for one, _ in claims[deed].most_common(1)), cost)
-        if cost < usual and not carries_on(step):
+        if cost < usual and not carries_on(step) and (deed, step.character, cost) not in own_prices:
             answer = played.tester.item_ruling(step, entry.move, "cost", cost=usual)
             facts = {"character": step.character, "item": step.text, "claimed": cost, "cost": usual}
             played.tester.warn("cost-undercut", answer, **facts)

@@ -53,7 +53,10 @@ def gather(
     for seat in seats:
         rolls, doubts = purposes.assign(seat)
         move.findings.extend((seat, finding) for finding in doubts)
-        move.posts.append(Posted(seat, rolls, posted_steps(seat, rules, move.findings)))
+        posted = Posted(seat, rolls, posted_steps(seat, rules, move.findings))
+        earlier = next((one for one in move.posts if one.steps and posted.steps and not seat.corrections), None)
+        is_talk = earlier and LaterPlan(posted, earlier, gm, move.points).is_no_plan
+        move.posts.append(posted._replace(steps=[]) if is_talk else posted)
     _settle_plans(move, gm, rules, rulings)
     return move
 

@@ -9,6 +9,7 @@ from assistant.parsing.asides import asks_to_redo
 from assistant.parsing.markup import Spans
 from assistant.parsing.matching import likeness
 from assistant.parsing.terms import announced_replan_moment, last_moment_named
+from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Posted
 from assistant.systems.findings import gm_words
@@ -43,10 +44,22 @@ class LaterPlan:
             return True
         if "forgot_item" in lexicon("plan").kinds_in(words(self._text[:30])[:2]):
             return not likeness(opening.text, before[0].text)
-        if self.news_at or opening.start is not None or "replaces_all" in self._said:
+        if opening.start is not None:
+            return "appends" in self._said and opening.start >= sum(step.cost or 0 for step in own_list)
+        if (self.news_at and not self._says_it_keeps) or "replaces_all" in self._said:
             return False
         follows = _AFTERWARDS.search(opening.words_before + opening.text)
         return "appends" in self._said or bool(follows and own_list and likeness(follows[1], own_list[-1].text))
+
+    @property
+    def is_no_plan(self) -> bool:
+        """«Добавить нечего, 5 очков хватит» only looks like one."""
+        priced = [step for step in self._later.steps if step.claimed is not None and _is_deed(step.text)]
+        return not priced and self._says_it_keeps
+
+    @property
+    def _says_it_keeps(self) -> bool:
+        return "keeps" in lexicon("aside").kinds_in(words(self._text))
 
     @property
     def is_replan(self) -> bool:
@@ -92,6 +105,10 @@ class LaterPlan:
         taken = [item.span for item in read.plan] + [remark.span for remark in read.speech.remarks]
         rest = Spans(map(read.markup.in_plain, taken)).outside(Span(0, len(self._text)))
         return lexicon("plan").kinds_in([word for part in rest for word in words(part.of(self._text))])
+
+
+def _is_deed(text: str) -> bool:
+    return names_deed(words(text)) and "keeps" not in lexicon("aside").kinds_in(words(text))
 
 
 def _asks_to_replan(text: str) -> bool:

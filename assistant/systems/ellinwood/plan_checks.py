@@ -4,6 +4,7 @@ from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_waiting, quits_deed, repetition
 from assistant.parsing.plans import ACTION
+from assistant.systems.ellinwood.awaiting import begun_too_soon
 from assistant.systems.ellinwood.case import Case, Found, spans_of
 from assistant.systems.ellinwood.partners import says_at_once
 from assistant.systems.ellinwood.restating import completes
@@ -104,5 +105,10 @@ def plan_timing(case: Case) -> Found:
                 step.seat,
                 warning("plan-overlap", *spans_of(step), variant=variant, number=step.number, track=step.track),
             )
+    for _, entry, moment in begun_too_soon(case.lanes.entries):
+        step = entry.step
+        if step.seat and step in case.move.steps and not any(one.step.secret for one in case.lanes.entries):
+            facts = {"number": step.number, "track": step.track, "start": entry.start, "at": moment}
+            yield step.seat, Finding("plan-overlap", "warning", spans_of(step), facts, "afterwards")
     if case.move.second_plan:
         yield case.move.second_plan, note("plan-repeated", variant="replan" if case.move.replans else "")

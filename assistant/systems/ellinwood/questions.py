@@ -135,13 +135,13 @@ def _offer_strangers(played: PlayedTurn, campaign: Campaign) -> None:
     """With no sheet, an enemy can do nothing back."""
     known = {*played.moves, *played.npcs, *played.out}
     known.update(name for member in campaign.cast.values() for name in (member.name, *member.aliases))
-    attacks = (entry.step.text for entry in played.entries() if deeds_done(entry.step.text) & {"aim", *ATTACKS})
-    for name in dict.fromkeys(strangers(attacks, known, played.turn.seats)):
-        played.tester.ask("target-unlisted", Answer(("characters", name), {"npc": True}), blocks=False, character=name)
-        known.add(name)
     for name in planners(gm_words(played.turn.seats)):
         if not named(name, known):
             played.tester.warn("npc-unlisted", Answer(("characters", name), {"npc": True}), character=name)
+            known.add(name)
+    attacks = (entry.step.text for entry in played.entries() if deeds_done(entry.step.text) & {"aim", *ATTACKS})
+    for name in dict.fromkeys(strangers(attacks, known, played.turn.seats)):
+        played.tester.ask("target-unlisted", Answer(("characters", name), {"npc": True}), blocks=False, character=name)
 
 
 def _ask_about_ties(played: PlayedTurn, orders: Mapping[Fraction, Order]) -> None:

@@ -85,8 +85,22 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             free.sort(key=lambda step: is_noun_of(used.label, step.text))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move, used)
+            if used.purpose == "mastery" and not answer and _offer_mastery(tester, move, used):
+                continue
             texts = tuple(dict.fromkeys(step.text for step in free))
             tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
+
+
+def _offer_mastery(tester: Tester, move: Move, d10: UsedRoll) -> bool:
+    """The sheet may lack the skill that the player rolls a Мастер's d10 for."""
+    rolled = (step for step, one in tester.attachments(move).items() if one.roll and move.level(step) == "plain")
+    skill = next((step.skill for step in rolled if step.skill not in (None, "—")), None)
+    if not skill or fold(skill) in move.sheet.skills:
+        return False
+    skills = {name.capitalize(): level for name, level in move.sheet.skills.items()} | {skill: "master"}
+    facts = {"character": move.character, "number": d10.number, "value": d10.roll.value, "skill": skill}
+    tester.warn("mastery-unlisted", Answer(("characters", move.character), {"skills": skills}), **facts)
+    return True
 
 
 def _is_repeat(step: Step) -> bool:
@@ -125,6 +139,10 @@ def _relabelled_roll(tester: Tester, move: Move) -> None:
 def _shared_roll(tester: Tester, move: Move) -> None:
     """Two of the GM's answers may point to one roll."""
     pointed = [(step, one.roll) for step, one in tester.attachments(move).items() if one.roll and step.roll_number]
+    for step, used in pointed:
+        if used is move.first_roll(used.purpose or "") and used.purpose in move.due:
+            facts = {"number": used.number, "purpose": used.purpose, "item": step.text}
+            tester.warn("roll-required", None, character=move.character, **facts)
     for (step, used), (other, twin) in combinations(pointed, 2):
         if used is twin and not move.superseded & {step, other}:
             tester.warn(

@@ -5,32 +5,25 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, pairwise, permutations
 
-from assistant.lexicon import ordinal
 from assistant.parsing.deeds import is_attack, is_movement, is_waiting, quits_deed
-from assistant.parsing.matching import at_different_targets, handles_destination, is_noun_of, likeness
-from assistant.parsing.plans import ACTION, MOVEMENT
+from assistant.parsing.matching import at_different_targets, likeness
+from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.stems import content_words
 from assistant.patterns import rare
+from assistant.systems.ellinwood.awaiting import begun_too_soon
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.rewording import written_out
 from assistant.systems.ellinwood.steps import Step
-from assistant.text import fold
 
-_AFTERWARDS = rare(
-    r"(?i)\b(?:потом|затем|после этого|после чего|then)\W+(?:(?:пере|дви|move|дейст|act)\w+:\s*)?$|^после "
-)
-_AFTER_DEED = rare(r"(?i)после (?:(?P<which>\w+[ое](?:го|й)) )?(?P<deed>\w+)")
 _ANEW = rare(r"(?i)ещ[её] |снова |опять |заново |перево[жд]|перевести|перено[шс]|пере(?:при|на)цел")
-_ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:ав|дя|вшись)\b|оттуда\b|по прибытии|once there")
 
 
 def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
     entries = played.lanes[move.character].entries
-    doubts = _moves_afterwards(entries), _on_arrival(entries), _idle_until(played, entries)
-    for code, entry, moment in chain(*doubts):
+    for code, entry, moment in chain(begun_too_soon(entries), _idle_until(played, entries)):
         if not entry.step.is_ruled_on("start", "alongside"):
             answer = played.tester.item_ruling(entry.step, move, "", start=moment)
             facts = {"item": entry.step.text, "start": entry.start, "at": moment}
@@ -63,55 +56,6 @@ def _offer_two_lists(played: PlayedTurn, move: Move) -> bool:
 def _start_together(one: Step, other: Step, entries: list[Entry]) -> bool:
     starts = [entry.start for entry in entries if entry.step in (one, other)]
     return len(starts) == 2 and starts[0] == starts[1]
-
-
-def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
-    """C5 runs the two lists side by side, but «Перемещения: потом бег к двери» means otherwise."""
-    first = next((entry for entry in entries if entry.step.track == MOVEMENT and entry.start >= ZERO), None)
-    if first and _says_afterwards(first.step):
-        done = _end_of_awaited(first.step, [entry for entry in entries if entry.step.track == ACTION])
-        if first.start < done:
-            yield "moves-afterwards", first, done
-
-
-def _end_of_awaited(step: Step, actions: list[Entry]) -> Fraction:
-    """«После второго выстрела» waits for that one, and «потом» for them all."""
-    after = _AFTER_DEED.match(step.text)
-    deed = after["deed"] if after else ""
-    named = [one for one in actions if deed and (likeness(deed, one.step.text) or is_noun_of(deed, one.step.text))]
-    place = ordinal(fold(after["which"])) if after and after["which"] else 0
-    awaited = named[place - 1 : place] if place else named
-    return max((entry.until for entry in awaited or actions), default=ZERO)
-
-
-def waits_for_arrival(step: Step) -> bool:
-    return bool(_ARRIVAL.match(step.text))
-
-
-def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
-    """«как добегу — выстрел» waits for the movement under way."""
-    movements = [one for one in entries if one.step.track == MOVEMENT]
-    for entry in (one for one in entries if one.step.track == ACTION and one.start >= ZERO):
-        if waits_for_arrival(entry.step):
-            awaited = [one for one in movements if one.start <= entry.start]
-        elif _says_afterwards(entry.step):
-            # «Перемещения: подойти (2). Действия: потом перевязать».
-            awaited = [one for one in movements if _stands_above(one.step, entry.step)]
-        else:
-            under_way = (one for one in movements if one.start <= entry.start and entry.step.start is None)
-            awaited = [one for one in under_way if handles_destination(entry.step.text, one.step.text)]
-        if (arrives := max((one.until for one in awaited), default=ZERO)) > entry.start:
-            yield "acts-on-arrival", entry, arrives
-
-
-def _says_afterwards(step: Step) -> bool:
-    """Of the first item of a list, which has nothing of its own list to follow."""
-    says = _AFTERWARDS.search(step.words_before) or _AFTERWARDS.match(step.text) or ", после того" in step.text
-    return step.number == 1 and step.start is None and bool(says)
-
-
-def _stands_above(one: Step, other: Step) -> bool:
-    return bool(one.seat is other.seat and one.span and other.span and one.span < other.span)
 
 
 def _idle_until(played: PlayedTurn, entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
