@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
-from assistant.parsing.leading_remark import deeds_start
 from assistant.parsing.markup import Markup
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
@@ -17,6 +16,7 @@ from assistant.parsing.plan_tables import read_columns, read_row
 from assistant.parsing.stray_items import as_written, strays
 from assistant.parsing.told_plans import priced_sentences
 from assistant.parsing.wordforms import is_infinitive, names_deed
+from assistant.parsing.woven import deeds_among_remarks, past_excuse
 from assistant.patterns import rare
 from assistant.text import WORD, Span, as_span, fold, words
 
@@ -123,24 +123,25 @@ def find_lists(lines: list[Line]) -> list[PlanList]:
                 continue
             kept = line.text[:end].rstrip()
             line = line._replace(span=Span(line.span.start, line.span.start + len(kept)), text=kept)
-        if ")" in line.text and not (current and (current.track or current.mark)):
-            line = _past_remark(line, lines[place + 1 : place + 2])
-        for section in read_sections(line.text):
-            # Within a list, «Бег: к двери» is one of its items.
-            if not section.track and line.mark in (None, "bullet") and not _is_listing(current, line):
-                section = with_loose_heading(section, line.text)
-            following = (
-                _headed(section, line, read_entries(section.pieces, line.text, at_commas=True))
-                if section.track
-                else _continued(current, section, line)
-            )
-            current = _noted(lists, current, following)
+        is_running_text = not (current and (current.track or current.mark))
+        for part in _past_remarks(line, lines[place + 1 : place + 2]) if is_running_text else (line,):
+            for section in read_sections(part.text):
+                current = _noted(lists, current, _with_section(current, section, part))
     lists = _without_strays(lists)
     if headless := [one for one in lists if not one.track]:
         above = {line.span: earlier.text for earlier, line in pairwise(lines)}
         for one in headless:
             _find_label(one, above.get(one.lines[0].span, ""))
     return lists
+
+
+def _with_section(current: PlanList | None, section: Section, line: Line) -> PlanList | None:
+    # Within a list, «Бег: к двери» is one of its items.
+    if not section.track and line.mark in (None, "bullet") and not _is_listing(current, line):
+        section = with_loose_heading(section, line.text)
+    if section.track:
+        return _headed(section, line, read_entries(section.pieces, line.text, at_commas=True))
+    return _continued(current, section, line)
 
 
 def _takes_times_below(current: PlanList, line: Line) -> bool:
@@ -188,12 +189,17 @@ def _is_between_items(current: PlanList, line: Line, below: list[Line]) -> bool:
     return goes_on and is_column and len(folded) < 7 and "," not in line.text and names_deed(folded[:1])
 
 
-def _past_remark(line: Line, below: list[Line]) -> Line:
+def _past_remarks(line: Line, below: list[Line]) -> list[Line]:
     """A dash begins speech, unless another priced line with a dash follows."""
-    listed = line.mark and (line.mark != "dash" or any(one.mark == "dash" and ")" in one.text for one in below))
-    start = 0 if listed else deeds_start(line.text)
-    rest = Span(line.span.start + start, line.span.end)
-    return line._replace(span=rest, text=line.text[start:], mark=None) if start else line
+    text = line.text
+    if line.mark and (line.mark != "dash" or any(one.mark == "dash" and ")" in one.text for one in below)):
+        return [line]
+    if start := past_excuse(text):
+        parts = [Span(start, len(text))]
+    elif _SIGN_OF_HEADING.search(text.partition(":")[0][:30].lower()) or not (parts := deeds_among_remarks(text) or []):
+        return [line]
+    begins = line.span.start
+    return [line._replace(span=Span(begins + a, begins + b), text=text[a:b], mark=None) for a, b in parts]
 
 
 def _table(current: PlanList | None, names: Line) -> PlanList:

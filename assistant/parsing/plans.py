@@ -26,7 +26,7 @@ from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
-_BRACKETED_NUMBER = rare(r"\w \(\d")
+_BRACKETED_NUMBER = rare(r"\w [(\[]\d")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
 _OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, а \d(?:[.,]5)?(?: \w+)?\W*$")
@@ -74,6 +74,9 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]], sp
     if not any(one.entries for one in chosen):
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
         chosen += told or unpriced_plan(fields, speaker)
+    elif not headed and not any(one.mark or one.lines[0].set_apart for one in chosen):
+        # A remark on a line of its own may cut a told plan in two.
+        chosen += [one for one in found[0] if _is_told_with_cost(one) and all(one is not other for other in chosen)]
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields) or _whole_turn_beside(chosen, fields)
     chosen.sort(key=lambda one: one.covered[0])
@@ -254,7 +257,7 @@ def _is_told_with_cost(one: PlanList) -> bool:
     """«Джек бросается к двери (3).» With no other plan, a cost in brackets makes one of any told deed."""
     if one.track or one.mark or one.label or _is_asked(one) or not _BRACKETED_NUMBER.search(one.lines[0].text):
         return False
-    openings = (word for entry in one.entries if entry.timed for word in words(entry.text)[:2])
+    openings = (word for entry in one.entries if entry.timed for word in words(entry.text)[:4])
     # «глотну» ends as «стену» does, so only a cost makes a verb of it.
     return any(is_present(word) or is_past(word) or _MAY_BE_OWN_VERB.fullmatch(word) for word in openings)
 

@@ -158,8 +158,9 @@ class ReadPost:
         story = (part for line in self._without(self._fields[0], self._legend[1]) for part in said.outside(line))
         told = (part for part in story if declares_deed(part.of(self.markup.plain).strip()))
         # A line that opens with «>» is a quotation, but some mark their own list so.
-        quoted = (Span(*found.span()) for found in _QUOTED_LINE.finditer(self.markup.plain) if has_price(found[0]))
-        return next(map(self.markup.given, chain(told, quoted)), None)
+        quoted = (Span(*found.span()) for found in _QUOTED_LINE.finditer(self.markup.plain))
+        priced = (line for line in chain(self._fields[0], quoted) if has_price(line.of(self.markup.plain)))
+        return next(map(self.markup.given, chain(told, priced)), None)
 
     @property
     def beside_plan(self) -> list[Span]:

@@ -27,6 +27,8 @@ _MARKED_THOUGHT = rare(
     re.MULTILINE,
 )
 _AFTER_THOUGHT = rare(r",? ?[-–—] ?(?P<opening>[^\W\d_]+ [^\W\d_]+)")
+# What a priced deed in the same paragraph leaves before the next remark.
+_AFTER_AN_ITEM = rare(r"(?:\.|\*)(?= ?[-–—] ?[A-ZА-ЯЁ])")
 _DASHES = tuple(DASHES)
 _LONGEST_QUOTATION = 1000
 _GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
@@ -93,6 +95,8 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
     ]
     for line in _with_whole_remarks(plain, lines):
         text = plain[line.start : line.end].replace("\n", " ")
+        if text[0] in ".*" and (rest := _AFTER_AN_ITEM.match(text)):
+            text = " " * rest.end() + text[rest.end() :]
         if _THOUGHT_MARKS.search(text):
             text = _without_marked_thoughts(text, names)
         if text.startswith("-"):
