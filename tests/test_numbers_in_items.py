@@ -35,6 +35,7 @@ from tests.test_whose_roll import JACK, SHOT, pressing, turn
         ("План: полтора очка на то, чтобы встать, ещё два — чтобы добежать, и очко целюсь.", [1.5, 2, 1]),
         ("План:\n1) крадусь (очка 3, думаю)\n2) отползаю (вроде бы 2)", [3, 2]),
         ("План:\n1. Вскинуть ружьё. Цена: 1.\n2. Выстрел, 2 очка — бросок 4.", [1, 2]),
+        ("План: два выстрела в Лопеса, по очку каждый", [2]),
         ("План: кидаю <1>, достаю <1,5>", [1, 1.5]),
         ("1. взвести - 0,5\n2. выстрел - 1\n3. повторить п.1 и п.2", [0.5, 1, None]),
         ("1. взвести - 0,5\n2. выстрел - 1\n3. ещё раз пункт 2", [0.5, 1, None]),
@@ -97,3 +98,25 @@ def test_a_movement_that_waits_for_a_deed_is_told_to_the_gm_and_the_player(movem
     plan = f"Действия: достаю кольт (1,5), стреляю в Сэма (1), жду (3)\nПеремещения: {movement}"
     assert "start = 2.5" in pressing(played(plan))["moves-afterwards"]["toml"]
     assert "plan-overlap" in codes(lone(move(plan)))
+
+
+@pytest.mark.parametrize("pose", ["стою до 1,5,", "сижу за стойкой до 1,5,", "стою до 1,5, потом"])
+def test_a_pose_until_a_moment_holds_the_movement_after_it(pose):
+    result = played(f"Действия: жду (5)\nПеремещения: {pose} бегу к двери (3)")
+    assert sorted(times(result, "Джек")) == [(0, 1.5), (0, 5), (1.5, 4.5)]
+    assert not pressing(result)
+
+
+@pytest.mark.parametrize("heading", ["п-я", "Перем-я", "дв-я"])
+def test_a_heading_cut_short_in_the_middle_heads_its_list(heading):
+    assert sorted(times(played(f"д-я: достаю кольт (1)\n{heading}: за поилку (2)"), "Джек")) == [(0, 1), (0, 2)]
+
+
+def test_an_unknown_word_before_a_colon_is_asked_about():
+    assert "item-heading" in pressing(played("Действия: достаю кольт (1)\nлапы: за поилку (2)"))
+
+
+def test_a_price_does_not_settle_the_test_of_a_deed_that_was_never_begun():
+    paste = two_turns("Действия: жду (3), бросаю лассо в Пита (2)", "Действия: заканчиваю бросок лассо, жду (3)")
+    priced = '[[turns.3.items]]\ncharacter = "Джек"\nitem = 1\ncost = 2'
+    assert "never-begun" in pressing(resolved(paste, campaign(JACK, priced)))

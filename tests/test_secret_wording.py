@@ -112,7 +112,7 @@ def test_one_secret_deed_is_offered_a_place_in_the_open_plan(told, ends):
     after = resolved(paste, settings)
     assert "two-plans" not in asked
     assert [end for _, end in times(after, "Джек")] == ends
-    assert not pressing(after)
+    assert list(pressing(after)) == ["secret-delays"]
     assert "ключ" in post_for(paste, settings)
     assert "ключ" not in public_part(post_for(paste, settings))
 

@@ -91,6 +91,7 @@ class Keyboard:
         while (reply := fold(self._line(prompt))) not in ("", *_NO):
             if reply in map(str, range(1, highest + 1)):
                 return int(reply)
+            self._console.tell(self._say("asking.a-number", highest=highest))
         return None
 
     def agrees(self, prompt: str) -> bool:

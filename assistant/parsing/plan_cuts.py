@@ -7,7 +7,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
 from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.plan_pieces import ASKS_COST, BREAKS, TIMES, Piece, is_deed
-from assistant.parsing.plan_signs import fills_the_turn
+from assistant.parsing.plan_signs import awaited_moment, fills_the_turn
 from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
@@ -190,7 +190,7 @@ def _is_bare_condition(line: str, start: int) -> bool:
 
 def _ends_without_cost(clause: str, rest: str) -> bool:
     """«держу дверь весь ход, …» has its price, and «стреляю, и ещё разок (1)» is two shots."""
-    if "ход" in clause and fills_the_turn(clause.strip()):
+    if ("ход" in clause and fills_the_turn(clause.strip())) or awaited_moment(clause.strip()) is not None:
         return is_first_person("".join(words(rest.partition("(")[0])[-1:])) or names_deed(words(rest))
     return (
         rest.startswith(("и ", "ещ", "втор")) and is_further_attack(re.split(r" ?[(,.]", rest)[0]) and is_attack(clause)
@@ -212,7 +212,7 @@ def _is_cry_of_the_shot(comma: Piece, ahead: list[Piece], line: str) -> bool:
 
 
 def _clause_before(comma: Piece, line: str) -> str:
-    return re.split(r"[,;:.!)]", line[: comma.span.start])[-1]
+    return re.split(r"[;:!)]|[,.](?!(?<=\d.)\d)", line[: comma.span.start])[-1]
 
 
 def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:

@@ -37,7 +37,7 @@ _LISTED_COSTS = rare(
 )
 _FOR_EACH = r"(?: (?:(?:за |на )?кажд\w+(?: выстрел| удар| раз)?|(?:за|на) (?:выстрел|удар|раз|штуку)))"
 _PRICE_OF_EACH = rare(
-    rf"(?:,| [-–—])? ?(?P<open>\()?\b(?P<each>кажд\w+ (?:по )?|по )?(?P<cost>\d(?:[.,]5)?){_UNIT}"
+    rf"(?:,| [-–—])? ?(?P<open>\()?\b(?P<each>кажд\w+ (?:по )?|по )?(?P<cost>\d(?:[.,]5)?|очку){_UNIT}"
     rf"(?(each){_FOR_EACH}?|{_FOR_EACH})(?(open)\))$"
 )
 # «бью, пока он стоит (1)» doesn't say what it costs.
@@ -140,7 +140,7 @@ def _price_each(entry: Entry, line: str) -> None:
     times = repetition(deed)[0]
     if times > 1:
         entry.text = deed.strip(_EDGES).removeprefix("и ")
-        entry.cost, entry.weak = times * amount(each["cost"]), False
+        entry.cost, entry.weak = times * amount(each["cost"].replace("очку", "1")), False
     elif each["each"] and entry.cost is not None and not entry.weak:
         entry.text, entry.cost = entry.span.of(line).strip(_EDGES), None
 

@@ -12,6 +12,7 @@ from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
 from assistant.parsing.plan_remarks import is_loose_remark, remark_start
+from assistant.parsing.plan_signs import awaited_moment
 from assistant.parsing.plan_tables import read_columns, read_row
 from assistant.parsing.stray_items import as_written, strays
 from assistant.parsing.told_plans import priced_sentences
@@ -337,7 +338,7 @@ def _is_no_item(entry: Entry) -> bool:
     if not kinds:
         return False
     folded = words(entry.text)
-    standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4
+    standing = "nothing" in kinds and entry.cost is None and len(folded) <= 4 and not awaited_moment(entry.text)
     return ("total" in kinds and len(folded) < 3 and not names_deed(folded)) or (
         standing and not any(map(is_infinitive, folded))
     )

@@ -20,7 +20,9 @@ _HALF = Fraction(1, 2)
 _AMOUNTS = {"од": 1, "дв": 2, "тр": 3, "че": 4, "пя": 5, "ше": 6, "on": 1, "tw": 2, "th": 3, "fo": 4, "fi": 5, "si": 6}
 TIMES = ("span", "moment", "cost", "number")
 BREAKS = ("comma", "then", "stop", "mark")
-_LOOSE_HEADING = re.compile(r"[^\w(«\"—–-]*+((?>[^\W\d_]++\.?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)")
+_LOOSE_HEADING = re.compile(
+    r"[^\w(«\"—–-]*+((?>[^\W\d_]++(?:\.|-[ия]+\b)?\s*+){1,4}+)(?:\d*+ *(?:\([^()]*\))?(:|(?<=^\w\d)[.)])|$)"
+)
 _JOINING = re.compile(r"^ *(?:и(?: сразу| тут же| оттуда| там| уже| снова| опять| быстро)*|and) ")
 # The point of «кольт .45» ends no sentence.
 _CALIBRE = rare(r"(?<=\w )\.(?=\d\d\b)")
@@ -163,7 +165,8 @@ def read_sections(line: str) -> list[Section]:
 def with_loose_heading(section: Section, line: str) -> Section:
     """«Куда иду:», «Ноги», «Д1: выстрел»: a few words that name a list in a way of their own."""
     found = _LOOSE_HEADING.match(line)
-    folded = words(found[1]) if found else []
+    # «п-я» and «перем-я» are cut short in the middle.
+    folded = [word.partition("-")[0] for word in words(found[1])] if found else []
     kinds = lexicon("plan").kinds_in(folded) & {"hands", "legs"}
     if (
         not found

@@ -16,7 +16,7 @@ from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, is_for_next_turn, read_lines
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.plan_remarks import is_chatter
-from assistant.parsing.plan_signs import IN_TRUTH, PASS, has_price
+from assistant.parsing.plan_signs import IN_TRUTH, PASS, awaited_moment, has_price
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.unpriced_plans import SENTENCE_END, SEQUENCE, unpriced_plan, whole_turn_plan
@@ -278,7 +278,8 @@ def _without_repeats(lists: list[PlanList]) -> list[PlanList]:
 
 def _stays(text: str) -> bool:
     """«Перемещения: сижу за телегой»."""
-    return "staying" in lexicon("plan").kinds_in([word for word in words(text) if word not in ("пока", "просто")][:1])
+    opening = [word for word in words(text) if word not in ("пока", "просто")][:1]
+    return "staying" in lexicon("plan").kinds_in(opening) and awaited_moment(text) is None
 
 
 def _announces_replan(entry: Entry) -> bool:

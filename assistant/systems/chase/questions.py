@@ -59,6 +59,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from about_declared(played)
     yield from _about_complications(played, rules)
     yield from _about_fatigue(played, rules)
+    yield from _about_pursuers(played)
     yield from master_messages(played.turn.seats, has_plans=False)
     yield from edited_posts(played.turn.seats)
     rulings = played.rulings
@@ -82,6 +83,11 @@ def _about_roles(played: Round) -> Iterator[Question]:
         likeliest = min(played.runners.values(), key=lambda one: _pursues(one.move))
         answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
         yield Question("roles-unset", {"characters": tuple(played.runners)}, answer, blocks=False, warns=True)
+
+
+def _about_pursuers(played: Round) -> Iterator[Question]:
+    if {one.move.sheet.role for one in played.runners.values()} == {"quarry"} and not (played.gone or played.ending):
+        yield Question("nobody-pursues", {}, None, blocks=False, warns=True)
 
 
 def _pursues(move: Move) -> bool:
@@ -112,7 +118,10 @@ def _about_loners(rounds: Sequence[Round]) -> Iterator[Question]:
     sheets = {name: runner.move.sheet for name, runner in played.runners.items() if runner.move.listed}
     if {"quarry", "pursuer"} <= {sheet.role for sheet in sheets.values()}:
         for name in (name for name, sheet in sheets.items() if not sheet.side):
-            role = "pursuer" if any(_pursues(one.moves[name]) for one in rounds if name in one.moves) else "quarry"
+            own = {sheet.role for other, sheet in sheets.items() if played.moves[other].npc and sheet.side}
+            is_ally = played.moves[name].npc and own == {"pursuer"}
+            pursues = is_ally or any(_pursues(one.moves[name]) for one in rounds if name in one.moves)
+            role = "pursuer" if pursues else "quarry"
             answer = Answer(("characters", name), {"role": role}, blanks=("role",))
             # A player may race for themselves, but an NPC is brought in to flee or to pursue.
             npc = played.moves[name].npc

@@ -84,14 +84,24 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
         return
     for step in (one for one in move.steps if not (one.restates or one.secret) and _lacks_its_start(one)):
         meant = (old for old in _unbegun(turns[-2], before) if not old.secret and likeness(step.text, old.text))
-        if old := next(meant, None):
+        old = next(meant, None)
+        # A price settles it, unless the deed also has a test.
+        if old and (step.cost is None or not step.is_ruled_on("cost") or _lacks_its_test(step, old)):
             answer = played.tester.plan_ruling(move.character, written_out(move.steps, {step: as_posted(old)}))
             played.tester.warn("never-begun", answer, character=move.character, item=step.text, other=old.text)
             _suggest_cost(played, step, old.cost)
 
 
 def _lacks_its_start(step: Step) -> bool:
-    return (completes(step.text) and not step.action) or (carries_on(step) and step.cost is None)
+    return (completes(step.text) and not step.action) or (carries_on(step) and _is_unpriced(step))
+
+
+def _is_unpriced(step: Step) -> bool:
+    return step.cost is None or (step.claimed is None and step.is_ruled_on("cost"))
+
+
+def _lacks_its_test(step: Step, old: Step) -> bool:
+    return bool(old.tested or is_attack(old.text)) and not step.tested and not step.needs_no_test
 
 
 def _suggest_cost(played: PlayedTurn, step: Step, cost: Fraction | None) -> None:

@@ -81,10 +81,10 @@ def _between_repeats(steps: Sequence[Step]) -> dict[Step, Step]:
 
 def _may_head_a_list(step: Step) -> bool:
     """«Список 2 (движения): бегу…», on a line of its own: words that we don't know as a heading."""
-    label, colon, deed = step.text.partition(": ")
+    label, colon, _ = step.text.partition(": ")
     if not colon or not step.words_before.endswith("\n") or len(words(label)) > 3 or names_deed(words(label)):
         return False
-    return label[0].isupper() and names_deed(words(deed)) and not _SUPPOSING.match(label) and "ариант" not in label
+    return not _SUPPOSING.match(label) and "ариант" not in label
 
 
 def _without_slip(text: str) -> str | None:

@@ -48,7 +48,8 @@ def offer_covers(played: PlayedTurn, narration: Sequence[Narration]) -> None:
     for move in played.moves.values():
         shown = [step for step in move.cover if not step.secret]
         is_told = any(one.to is None and named(one.text, [move.character]) for one in narration)
-        if shown and not is_told and not any(is_attack(step.text) for step in shown):
+        is_hidden = any(step.is_unseen for step in move.steps)
+        if shown and is_hidden and not is_told and not any(is_attack(step.text) for step in shown):
             text = _as_narration(shown)
             # By the open plan alone: the secret items' own moments would give them away.
             above = [

@@ -99,7 +99,8 @@ def tell_telltale_delay(played: PlayedTurn, move: Move) -> None:
         step = entry.step
         follows = step.track == unseen.step.track and unseen.start < unseen.until == entry.start
         follows = follows and (step.track, entry.start) not in explained
-        is_posted = step.seat and not step.secret and step.start is None and not step.is_ruled_on("start", "alongside")
+        is_seen = (step.seat or any(posted.steps for posted in move.posts)) and not step.secret
+        is_posted = is_seen and step.start is None and not step.is_ruled_on("start", "alongside")
         if unseen.step.is_unseen and follows and is_posted and ZERO < entry.start < played.points:
             facts = {"character": move.character, "item": step.text, "other": unseen.step.text, "start": entry.start}
             # One may look idle while doing something else.

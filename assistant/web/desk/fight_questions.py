@@ -73,10 +73,11 @@ def _known_fields(sitting: Sitting, table: tuple[str, ...]) -> list[Field]:
 
 def _standard_test(sitting: Sitting, role: str, answer: Answer) -> Form:
     known = {one.key[0]: one for one in fight_forms.action_fields(sitting)}
+    hint = sitting.say("desk.such-as", sample=answer.values["test"])
     return Form(
         sitting.say("desk.form.standard-test", action=answer.path[-1]),
         answer.path,
-        (replace(known["test"], required=True), replace(known["skill"], usual=answer.values.get("skill"))),
+        (replace(known["test"], required=True, hint=hint), replace(known["skill"], usual=answer.values.get("skill"))),
         sitting.saved(*answer.path) or {},
         fixed={key: value for key, value in answer.values.items() if key not in answer.blanks},
         role=role,
