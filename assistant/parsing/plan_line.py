@@ -112,7 +112,14 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
         text, asked = _ENDS_ASKING_COST.subn("", text)
         entry.asks_cost = entry.asks_cost or bool(asked)
     text = _EMPTY_BRACKETS.sub("", text)
-    text = " ".join(text.split()).removesuffix(" ->").removesuffix(" =>").strip(_EDGES)
+    text = (
+        " ".join(text.split())
+        .replace(" / /", " /")
+        .removesuffix(" /")
+        .removesuffix(" ->")
+        .removesuffix(" =>")
+        .strip(_EDGES)
+    )
     is_own_word = text.endswith((" стоит", " осталось")) and _ENDS_A_CLAUSE.search(text)
     entry.text = _DANGLING.sub("", text) + (f" {text.rpartition(' ')[2]}" if is_own_word else "")
     entry.text = (

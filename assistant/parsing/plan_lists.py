@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
@@ -32,6 +32,7 @@ _MARK = re.compile(
 # «Начинаю с 1» under a list, once its moment is taken out.
 _STARTS_THE_PLAN = rare(r"(?i)(?:начинаю|начну|стартую)(?:,| [-–—(]|$)")
 _ENDS_WITH_PRICE = re.compile(r"[\dД]\)\.?$")
+_NO_UNIT = rare(r"(?i)(?!оч|од\b|о\.)[^\W\d]")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _LABEL = rare(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
 # These need no grammar, whose loading is a fifth of the start-up.
@@ -91,7 +92,22 @@ def read_lines(markup: Markup, spans: list[Span], set_apart: bool) -> Iterator[L
         end = span.end
 
 
+def _without_bare_numbers(lines: list[Line]) -> list[Line]:
+    """«1 встаю (1)», «2 иду (2)»: numbers that count from one, before items with prices of their own, are marks."""
+    for first in (at for at, line in enumerate(lines) if line.text.startswith("1 ") and line.text.endswith(")")):
+        run = list(takewhile(lambda one: _is_numbered(*one), enumerate(lines[first:], 1)))
+        for place, line in run if len(run) > 1 else ():
+            rest = Span(line.span.start + len("1 "), line.span.end)
+            lines[first + place - 1] = line._replace(span=rest, text=line.text[len("1 ") :], mark="bullet")
+    return lines
+
+
+def _is_numbered(place: int, line: Line) -> bool:
+    return bool(line.text.startswith(f"{place} ") and _NO_UNIT.match(line.text, len("1 ")))
+
+
 def find_lists(lines: list[Line]) -> list[PlanList]:
+    lines = _without_bare_numbers(lines)
     lists: list[PlanList] = []
     current: PlanList | None = None
     columns: list[str] = []

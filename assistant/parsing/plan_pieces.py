@@ -30,6 +30,8 @@ ASKS_COST = rare(
     r"(?i)\((?:\?+|на (?:\w+ )?усмотрение(?: \w+)?|не знаю,? сколько|(?:\w+,? ){0,3}"
     r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
 )
+_MEANWHILE = rare(r"\((?:\w+ )?(?:параллельно|одновременно|в (?:это|то) же время)")
+_UNTIL = re.compile(r"\b[Дд]о(?: момента| отметки)?$")
 _ROW_START = rare(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
 _SPACED = ("PRICE", "COMMA", "THEN", "WORDS")
@@ -168,6 +170,8 @@ def with_loose_heading(section: Section, line: str) -> Section:
     # «п-я» and «перем-я» are cut short in the middle.
     folded = [word.partition("-")[0] for word in words(found[1])] if found else []
     kinds = lexicon("plan").kinds_in(folded) & {"hands", "legs"}
+    # «Левая рука (в это же время):» can only be the other list.
+    kinds = {"legs"} if found and found[2] and "(" in found[0] and _MEANWHILE.search(found[0]) else kinds
     if (
         not found
         or not kinds
@@ -279,7 +283,7 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
             piece.kind == "moment" and _precedes_verb(after, line) and _opens_clause(pieces, index, line)
         )
         return piece if closes or ((opens or headed) and not counts_things) else Piece("word", piece.span)
-    if before and before.kind == "word" and fold(before.span.of(line)).rpartition(" ")[2] == "до":
+    if before and before.kind == "word" and _UNTIL.search(line, 0, before.span.end):
         return piece._replace(kind="word")  # «жду до 2» names no cost.
     following = fold(after.span.of(line)) if after else ""
     if before and before.kind == "word" and _says_it_is_a_cost(pieces, index, line):

@@ -4,7 +4,7 @@ import re
 
 from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.plan_line import Entry
-from assistant.parsing.plan_signs import is_own_whole_turn
+from assistant.parsing.plan_signs import awaited_moment, is_own_whole_turn
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import words
@@ -26,7 +26,7 @@ def priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
     """In running text the plan begins with the first sentence that has a time; after the last, only deeds follow."""
     if not any(map(_has_time, entries)):
         return []
-    timed = [index for index, entry in enumerate(entries) if _has_time(entry) or is_own_whole_turn(entry.text)]
+    timed = [index for index, entry in enumerate(entries) if _has_time(entry) or _names_its_end(entry.text)]
     begins = _plan_begins(entries[timed[0]].span.start, line)
     ends = _SENTENCE_END.search(line, entries[timed[-1]].span.end)
     reach = max(timed[0] + len(timed) + 2, sum(not ends or entry.span.start < ends.start() for entry in entries))
@@ -49,6 +49,10 @@ def priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
         return any(map(is_present, folded[:1])) or _is_in_sequence(entries[index : index + 2], line)
 
     return [entry for index, entry in enumerate(entries) if index in timed or is_step(index, entry)]
+
+
+def _names_its_end(text: str) -> bool:
+    return is_own_whole_turn(text) or awaited_moment(text) is not None
 
 
 def _has_time(entry: Entry) -> bool:

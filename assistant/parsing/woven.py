@@ -7,19 +7,24 @@ from assistant.parsing.paragraph import cues
 from assistant.patterns import rare
 from assistant.text import Span, words
 
-_PRICE = r"[(\[][^()\[\]]{0,30}(?:\d|очк)|\d(?:[.,]5)? (?:очк|од\b)|[-–—] \d(?:[.,]5)?(?:[.,]|$)"
+_PRICE = (
+    r"[(\[][^()\[\]]{0,30}(?:\d|очк)|(?:\d|одно|два|три|полтора) (?:очк|од\b)|пол-?очка|[-–—] \d(?:[.,]5)?(?:[.,]|$)"
+)
 _PRICED = rare(_PRICE)
 _UNPRICED = rf"(?:(?!{_PRICE})[^*])"
 _QUOTED = (
-    r'(?:(?<=: )[«“"][^«»“”"]{1,300}[»”"]|[«“"][A-ZА-ЯЁ][^«»“”"]{0,300}(?:[!?.…][»”"]|[»”"](?=, ?[-–—])))'
+    r'(?:(?<=: )[«“"][^«»“”"]{1,300}[»”"]|[«“"][A-ZА-ЯЁ][^«»“”"]{0,300}(?:[!?.…][»”"]|[»”"](?=, ?[-–—]))'
+    r"|(?<=[.!?…] )«[А-ЯЁ][^«»]{0,300}»(?=\.))"
     r"(?! ?[(\[]\d| [-–—] \d)[,.]?(?: ?[-–—] ?(?!\d))?"
 )
 _DASH = r"(?:^|(?<=[.!?…:*,] )|(?<=[.!?]))[-–—] ?(?=[A-ZА-ЯЁ])"
 _REMARK = rare(
     rf"{_QUOTED}|{_DASH}{_UNPRICED}{{1,400}}?(?:[,.!?…] ?[-–—](?! ?\d) ?|(?= \*)|$)"
     rf"|(?<=: )[-–—] [A-ZА-ЯЁ]{_UNPRICED}{{1,200}}?[.!?…]+ "
+    # Typed with no capitals, it is known by the author's words or by a colon.
+    rf"|^[-–—] ?[а-яё]{_UNPRICED}{{1,200}}? [-–—] (?=\w+ (?:я|она?)\b)|(?<=: )[-–—] [а-яё]{_UNPRICED}{{1,200}}?[!?]+"
 )
-_MAY_SPEAK = rare(r'[«“"][A-ZА-ЯЁ]|(?:^|[.!?…:*,] ?)[-–—] ?[A-ZА-ЯЁ]')
+_MAY_SPEAK = rare(r'[«“"][A-ZА-ЯЁ]|(?:^|[.!?…:*,] ?)[-–—] ?[A-ZА-ЯЁ]|[-–—] \w+ (?:я|она?)\b|: [-–—] ')
 _CLAUSE_END = rare(r"(?:[,.!?…]+ |(?<=\w) (?=и |and ))(?:и |and )?|(?<=[)\]]) (?:и )?")
 # «Простите, проспала, это за 4 ход: …»
 _EXCUSE = rare(
@@ -56,7 +61,7 @@ def _without_speaking(part: Span, line: str) -> Span:
     """«кричу я и…» after a remark, and «…и добавляю:» before one."""
     clauses = list(_clauses(part, line))
     priced = [at for at, one in enumerate(clauses) if _PRICED.search(line, *one)] or [0, len(clauses) - 1]
-    speaking = [at for at, one in enumerate(clauses) if cues(words(one.of(line))) & {"say", "think"}]
+    speaking = [at for at, one in enumerate(clauses) if cues(words(one.of(line))) & {"say", "think", "voice"}]
     first = 1 if part.start and 0 in speaking and priced[0] else 0
     last = next((at - 1 for at in speaking if at > priced[-1] and part.end < len(line)), len(clauses) - 1)
     return Span(clauses[first].start, clauses[last].end)

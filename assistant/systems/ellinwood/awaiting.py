@@ -17,7 +17,11 @@ _AFTERWARDS = rare(
 )
 _AFTER_DEED = rare(r"(?i)после (?:(?P<which>\w+[ое](?:го|й)) )?(?P<deed>\w+)")
 _ARRIVAL = rare(r"(?i)(?:как(?: только)?|когда) до\w+|до\w+(?:ав|дя|вшись)\b|оттуда\b|по прибытии|once there")
-_ONCE_DONE = rare(r"(?i)\b(?:как(?: только)?|когда) (?P<deed>\w+(?:[ую]|[ую]сь))\b")
+_ONCE_DONE = rare(
+    r"(?i)\b(?:(?:как(?: только)?|когда(?: уже)?) (?=\w+(?:[ую]|[ую]сь)\b)"
+    r"|(?:после|по завершении|по окончании|не раньше(?: окончания| конца)?) (?!того|этого|\w+ого ))(?P<deed>\w+)"
+)
+_SIGNS_OF_WAITING = ("ак ", "огда ", "осле ", "ершении ", "ончании ", "раньше ")
 
 
 def begun_too_soon(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
@@ -28,13 +32,18 @@ def begun_too_soon(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]
 
 
 def _once_done(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
-    """«Как выстрелю — ныряю», «присесть (после того как опрокину)»."""
-    for entry in (one for one in entries if one.step.track == MOVEMENT and one.start >= ZERO):
-        text = entry.step.text
-        if entry.step.start is None and ("ак " in text or "огда " in text) and (said := _ONCE_DONE.search(text)):
-            named = (one for one in entries if one.step.track == ACTION and likeness(said["deed"], one.step.text))
-            if (done := next((one.until for one in named), ZERO)) > entry.start:
-                yield "moves-afterwards", entry, done
+    """«Как выстрелю — ныряю», «целюсь (по завершении разворота)»."""
+    for entry in (one for one in entries if one.start >= ZERO and one.step.start is None):
+        step = entry.step
+        if any(map(step.text.__contains__, _SIGNS_OF_WAITING)) and (said := _ONCE_DONE.search(step.text)):
+            others = (one for one in entries if one.step.track != step.track)
+            done = next((one.until for one in others if names_item(said["deed"], one.step)), ZERO)
+            if done > entry.start:
+                yield "moves-afterwards" if step.track == MOVEMENT else "acts-on-arrival", entry, done
+
+
+def names_item(word: str, step: Step) -> bool:
+    return bool(likeness(word, step.text)) or is_noun_of(word, step.text)
 
 
 def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
@@ -50,7 +59,7 @@ def _end_of_awaited(step: Step, actions: list[Entry]) -> Fraction:
     """«После второго выстрела» waits for that one, and «потом» for them all."""
     after = _AFTER_DEED.match(step.text)
     deed = after["deed"] if after else ""
-    named = [one for one in actions if deed and (likeness(deed, one.step.text) or is_noun_of(deed, one.step.text))]
+    named = [one for one in actions if deed and names_item(deed, one.step)]
     place = ordinal(fold(after["which"])) if after and after["which"] else 0
     awaited = named[place - 1 : place] if place else named
     return max((entry.until for entry in awaited or actions), default=ZERO)

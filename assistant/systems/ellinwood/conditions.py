@@ -8,7 +8,7 @@ from assistant.parsing.deeds import is_waiting
 from assistant.parsing.unused import denies_planned
 from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
-from assistant.systems.ellinwood.awaiting import waits_for_arrival
+from assistant.systems.ellinwood.awaiting import begun_too_soon, waits_for_arrival
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.retargeting import offer_second_target
@@ -25,7 +25,7 @@ _CONDITION = re.compile(
 _ON_CUE = rare(
     r"(?i)\b(?:как только|когда|едва|по (?:сигналу|команде|знаку)|в (?:самом )?конце хода"
     r"|(?:(?:в|на) |^)следующ\w+ ход(?:у|ом)?|as soon as|when)\b"
-    r"|\b(?:после|вслед за) (?-i:[А-ЯЁ])|^\w+[еёи]т(?:ся)? [-–—] \w"
+    r"|^спустя\b|^через (?:после|от) |\b(?:после|вслед за) (?-i:[А-ЯЁ])|^\w+[еёи]т(?:ся)? [-–—] \w"
 )
 _TAKEN_BACK = rare(r"(?i)^~~\w|[-–—(,] *(?:отмена|отменяю|отбой|передумала?|не считать|не счита[ею]тся)\W*$")
 _SECOND_THOUGHT = rare(r"(?i)(?:хотя|ой|а),? нет\b|нет, (?:лучше|стоп|передумал)|стоп,|передумала?,|точнее\b|вернее\b")
@@ -64,6 +64,11 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
     elif _CHOICE.search(step.text) and not any(one and one.has_cancellation for one in (before, after)):
         _offer_to_cancel(tester, entry, "item-choice")
     elif _ON_CUE.search(step.text) and not is_waiting(step.text) and not _has_its_moment(step):
+        if any(
+            code == "acts-on-arrival" and one is entry
+            for code, one, _ in begun_too_soon(played.lanes[step.character].entries)
+        ):
+            return
         answer = tester.item_ruling(step, entry.move, "start", start=entry.start)
         tester.warn("item-on-cue", answer, character=step.character, item=step.text, start=entry.start)
 

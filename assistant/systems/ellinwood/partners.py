@@ -7,11 +7,13 @@ from assistant.parsing.deeds import is_attack, is_movement
 from assistant.parsing.matching import likeness
 from assistant.parsing.plans import ACTION
 from assistant.patterns import rare
+from assistant.systems.ellinwood.awaiting import names_item
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 
 _SIGNS_AT_ONCE = (
-    "аралл",
+    "арал",
+    "момент",
     "врем",
     "опутн",
     "этом",
@@ -26,11 +28,16 @@ _SIGNS_AT_ONCE = (
     "run",
 )
 _AT_ONCE = rare(
-    r"(?i)(?:[иа] )?(?:параллельно|одновременно|тем временем|(?:вс[её]|в) (?:это|то) (?:же )?время|попутно"
+    r"(?i)(?:[иа] )?(?:парал+ельно|одновременно|тем временем|в тот же момент"
+    r"|(?:вс[её]|в) (?:это|то) (?:же )?время|попутно"
     r"|при этом|вместе с этим|по (?:пути|дороге)(?= \w+(?:[юу]|сь|[ая]я|[ая]ет)\b)|на (?:бегу|ходу|скаку)\b"
     r"|meanwhile|at the same time|on the run)"
 )
 _AT_ONCE_TOO = rare(r"(?:одновременно|параллельно)(?: со? \w+)?\)?$")
+_TOGETHER_WITH = rare(
+    r"(?i)(?:\b(?:(?:одновременно|парал+ельно|вместе) со?(?: началом)?|во время|в момент)|^пока(?= \w+,)) "
+    r"(?:(?:п\. ?|пунктом )(?P<number>\d)|(?P<deed>\w+))"
+)
 _ALL_ALONG = rare(r"(?i)\bвс[её] это время|\b(?:со )?всем(?:у)? (?:этим|этому)")
 _MEANWHILE = rare(
     r"(?i)^пока (?!все|он|не)|\b(?:на (?:бегу|ходу|скаку)|по (?:дороге|пути)|мимоходом|пробегая|проходя)\b"
@@ -61,8 +68,21 @@ def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
                 yield from [("item-parallel", step, twin) for twin in twins][:1]
             elif partner := _named_by_secret(step, live, move.points):
                 yield "secret-meanwhile", step, partner
-            elif says_at_once(step.text) and (partner := _neighbour(step, live)):
+            elif (partner := _named_partner(step, live)) or (
+                says_at_once(step.text) and (partner := _neighbour(step, live))
+            ):
                 yield "item-parallel", step, partner
+
+
+def _named_partner(step: Step, steps: list[Step]) -> Step | None:
+    """«во время перезарядки», «одновременно с п. 2», «пока идёт, …»."""
+    said = _TOGETHER_WITH.search(step.text)
+    if not said or step.secret:
+        return None
+    others = [one for one in steps if one is not step and not one.secret]
+    if said["number"]:
+        return next((one for one in others if (one.track, one.number) == (step.track, int(said["number"]))), None)
+    return next((one for one in others if names_item(said["deed"], one)), None)
 
 
 def _named_by_secret(step: Step, steps: list[Step], turn_points: Fraction) -> Step | None:
