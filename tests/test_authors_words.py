@@ -50,3 +50,15 @@ def test_words_said_to_oneself_are_shown_where_they_would_be_too_many(tag, warns
 def test_a_remark_is_counted_though_a_priced_deed_follows_it_in_the_line(between):
     post = lone(move(f"— Живой? Вставай! — крикнула она Доку. {between}Перевязываю себе руку (3)"))
     assert (post["speech_words"], [item["text"] for item in post["plan"]]) == (2, ["Перевязываю себе руку"])
+
+
+@pytest.mark.parametrize(
+    ("line", "spoken"),
+    [
+        ("Нора вздохнула: ну почему всё это всегда случается в её смену?", 0),
+        ("Хосе усмехнулся: старуха явно не знала, с кем связалась.", 0),
+        ("Хосе усмехнулся: ты покойник, амиго", 3),
+    ],
+)
+def test_small_letters_after_a_sigh_are_speech_only_if_they_speak_to_someone(line, spoken):
+    assert lone(move(line))["speech_words"] == spoken

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.forum import campaign, move, post_for
-from tests.test_whose_roll import JACK, turn
+from tests.forum import campaign, move, post_for, resolved
+from tests.test_whose_roll import JACK, pressing, turn
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,10 @@ from tests.test_whose_roll import JACK, turn
 def test_the_line(item, line):
     post = post_for(turn(move(f"Действия:\n1. {item}")), campaign("prose = true", JACK))
     assert f"[b]1[/b] — [b]Джек[/b] {line}\n" in post
+
+
+@pytest.mark.parametrize("condition", ["не попаду", "промажу", "не упадёт"])
+def test_a_condition_with_no_if_is_asked_about_and_left_out_of_the_line(condition):
+    paste = turn(move(f"Действия: встаю (1), {condition} - бегу к двери (1)"))
+    assert "item-conditional" in pressing(resolved(paste, campaign(JACK)))
+    assert "[b]Джек[/b] подбегает к двери." in post_for(paste, campaign("prose = true", JACK))

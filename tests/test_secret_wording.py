@@ -149,3 +149,14 @@ def test_a_stealthy_deed_beside_one_open_item_is_offered_alongside():
 )
 def test_an_unplayed_message_with_a_price_or_a_secret_deed_is_a_warning(told, warns):
     assert bool(pressing(resolved(turn(move(master=told)), campaign(JACK)))) == warns
+
+
+def test_an_offered_plan_keeps_the_target_of_a_bare_once_more():
+    paste = turn(move("Действия: палю в Хэнка (1), ещё раз (1)\nUPD: первый выстрел не в Хэнка, а в Эда", ROLL, ROLL))
+    answer = pressing(resolved(paste, campaign(JACK, SHOT)))["target-changed"]["toml"]
+    assert deeds(paste, answer) == ["палю в Эда", "палю в Хэнка ещё раз"]
+
+
+def test_the_true_plan_is_cut_at_its_commas():
+    post = lone(move("Действия: жду (3)", master="на самом деле: спускаюсь, поджигаю фитиль (2)"))
+    assert [(item["text"], item["cost"]) for item in post["plan"][1:]] == [("спускаюсь", None), ("поджигаю фитиль", 2)]

@@ -180,7 +180,8 @@ class Answering:
             "attributes": {attribute_name(key): value for key, value in found[0].attributes.items()},
             "skills": {skill: self._say(f"names.levels.{level}") for skill, level in found[0].skills.items()},
         }
-        return {key: _beside(value_at(saved, (key,)) or {}, new) for key, new in read.items() if new}
+        merged = {key: _beside(value_at(saved, (key,)) or {}, new) for key, new in read.items() if new}
+        return {**merged} if merged["attributes"] != value_at(saved, ("attributes",)) else None
 
     def _other_answers(self, question: Question, answer: Answer) -> dict[str, Mapping[str, object]]:
         """Tells the GM of them, too."""

@@ -100,7 +100,9 @@ class Interview:
         except InputError as failure:
             if not failure.code.startswith("campaign-"):
                 raise
-            self._console.tell(self._say("asking.refused", cause=self._say.error(failure)))
+            # The line that it names is one that was never written.
+            place = self._say.say("errors.place", failure.facts).lstrip(", ") if "line" in failure.facts else ""
+            self._console.tell(self._say("asking.refused", cause=self._say.error(failure).removeprefix(place)))
             return False
         return True
 

@@ -7,7 +7,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
 from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.plan_pieces import ASKS_COST, BREAKS, TIMES, Piece, is_deed
-from assistant.parsing.plan_signs import awaited_moment, fills_the_turn
+from assistant.parsing.plan_signs import IN_TRUTH, awaited_moment, fills_the_turn
 from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
@@ -69,6 +69,9 @@ def cut_into_items(pieces: list[Piece], line: str, at_commas: bool) -> list[list
 
 def _tells_deed(group: list[Piece], line: str) -> bool:
     """A GM writes an NPC's plan in the third person: «пятится, стреляет (1)»."""
+    truth = IN_TRUTH.match(line[group[0].span.start : group[-1].span.end])
+    if truth and "для " not in truth.string:
+        return names_deed(words(truth.string[truth.end() :]))
     return is_deed(group, line) or any(map(is_present, words(group[0].span.of(line))[:1]))
 
 
@@ -109,6 +112,10 @@ def _follows_the_rest(group: list[Piece], ahead: list[Piece], line: str) -> bool
         # «выстрел (заканчиваю),» is whole.
         remark = line[group[0].span.start : group[-1].span.end].rpartition("(")[2]
         return "carry_on" in lexicon("plan").kinds_in(words(remark))
+    if is_present(following):
+        # «Уилл заканчивает перезарядку, целится (1)»
+        told = words(line[group[0].span.start : group[-1].span.end])[:3]
+        return any(is_present(word) and "carry_on" in lexicon("plan").kinds(word) for word in told)
     if len(following) < 3 or not following.endswith(("у", "ю")) or following.endswith("ую"):
         return False
     opening = words(group[0].span.of(line))[:1]

@@ -4,7 +4,7 @@ import re
 
 from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.plan_line import Entry
-from assistant.parsing.plan_signs import awaited_moment, is_own_whole_turn
+from assistant.parsing.plan_signs import awaited_moment, is_own_whole_turn, is_truth
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import words
@@ -39,7 +39,7 @@ def priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
                 return True
         if entry.span.start < begins or index >= reach:
             return False
-        if _opens_with_deed(folded):
+        if _opens_with_deed(folded) or is_truth(entry.text):
             return True
         # In a sentence of its own, «Потом наступает тишина» is story.
         if ends and entry.span.start > ends.start() and folded[:1] not in (["он"], ["она"]):

@@ -65,6 +65,13 @@ def _after_told_lead(before: str, said: str) -> Certainty:
     return Certainty.LIKELY if calls_out(said[: stop.start()] if stop else said) else Certainty.POSSIBLE
 
 
+def _in_small_letters(lead: list[str], said: str) -> Certainty:
+    """«Нора вздохнула: опять отмывать пол» may be her thought or the story, unless it speaks to someone."""
+    if calls_out(said.removesuffix("?")):
+        return Certainty.SURE
+    return Certainty.POSSIBLE if "emote" in cues(lead) else Certainty.LIKELY
+
+
 def _after_colon(before: str, said: str, names: frozenset[str]) -> Certainty:
     """«Ору: Пошёл!», «Джек: Стой!», «Речь: Стой.»"""
     lead, near = words(re.split(r"[.!?…]", before[-120:])[-1]), lead_cues(before)
@@ -77,7 +84,7 @@ def _after_colon(before: str, said: str, names: frozenset[str]) -> Certainty:
     if said[0].islower() and ("say" not in near or "also_deed" in near):
         return Certainty.NO
     if said[0].islower():
-        return to_the_end if opens_line else _after_told_lead(before, said)
+        return min(to_the_end, _in_small_letters(lead, said)) if opens_line else _after_told_lead(before, said)
     if near & {"say", "aloud"}:
         return to_the_end if cues(lead[-4:]) & {"say", "aloud"} and "also_deed" not in near else Certainty.LIKELY
     if "voice" in cues(lead[-4:]):

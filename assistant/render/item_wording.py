@@ -2,6 +2,7 @@
 
 from assistant.parsing.deeds import without_instead
 from assistant.parsing.dictionary import readings
+from assistant.parsing.plan_signs import BARE_CONDITION
 from assistant.parsing.stems import named
 from assistant.parsing.third_person import retold
 from assistant.parsing.wordforms import is_past, names_deed
@@ -19,7 +20,8 @@ from assistant.text import words
 _MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одновременно|тем временем|заодно),? (?!со? )")
 # An item that is played has met its condition; the GM is asked about that.
 _CONDITION = rare(
-    r"(?i)^(?:а )?(?:если [^,–—]{1,60}?(?:,? то|,| [-–—])|иначе,?) (?=(?:просто )?\w+(?:[юу]|сь|ть|ся)\b)"
+    rf"(?i)^(?:а )?(?:если [^,–—]{{1,60}}?(?:,? то|,| [-–—])|иначе,?|{BARE_CONDITION})"
+    r" (?=(?:просто )?\w+(?:[юу]|сь|ть|ся)\b)"
 )
 # The GM is asked about the item that it takes back.
 _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_waiting
+from assistant.parsing.plan_signs import BARE_CONDITION
 from assistant.parsing.unused import denies_planned
 from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
@@ -18,7 +19,8 @@ from assistant.text import words
 
 _CONDITION = re.compile(
     r"\b(?:если|ежели|if)\b|^коли\b|\bв случае\b|\bпо возможности\b|\bпри (?:промахе|неудаче|попадании)"
-    r"|\b(?:того|первого|любого),? кто (?:перв\w+|\w+[еёи]тся)",
+    r"|\b(?:того|первого|любого),? кто (?:перв\w+|\w+[еёи]тся)"
+    rf"|^{BARE_CONDITION} \w",
     re.IGNORECASE,
 )
 # «высунется — стреляю» is one too.

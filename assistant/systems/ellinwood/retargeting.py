@@ -10,7 +10,7 @@ from assistant.parsing.swaps import PLACE, swap_in
 from assistant.parsing.wordforms import TO_HIM_OR_HER
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
-from assistant.systems.ellinwood.rewording import as_posted, stated_cost, written_out
+from assistant.systems.ellinwood.rewording import as_posted, in_full, stated_cost, written_out
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
@@ -29,7 +29,9 @@ def offer_new_target(tester: Tester, move: Move, passage: str, code: str = "targ
     if not found or found[0].secret:
         return False
     step, line = found
-    answer = tester.plan_ruling(move.character, written_out(move.steps, {step: [line]}), is_sample=False)
+    # «Первый выстрел не в…» leaves the later ones where they were.
+    kept = {one: in_full(one) for one in move.steps} if any(map(ordinal, words(passage))) else {}
+    answer = tester.plan_ruling(move.character, written_out(move.steps, kept | {step: [line]}), is_sample=False)
     tester.warn(code, answer, character=move.character, passage=passage, item=step.text, line=line)
     return True
 

@@ -166,7 +166,18 @@ def stated_cost(step: Step) -> str:
 def as_posted(step: Step) -> list[str]:
     if step.seat and step.span:
         return [step.seat.read.excerpt(step.span).removeprefix("и ")]
-    return [("" if step.start is None else f"с {float(step.start):g}: ") + step.text + stated_cost(step)]
+    return [_as_read(step)]
+
+
+def _as_read(step: Step) -> str:
+    return ("" if step.start is None else f"с {float(step.start):g}: ") + step.text + stated_cost(step)
+
+
+def in_full(step: Step) -> list[str]:
+    """A bare «ещё раз» would repeat whatever now stands above it."""
+    posted = as_posted(step)
+    is_short = step.roll_number is None and not set(words(step.text)) <= set(words(posted[0]))
+    return [_as_read(step)] if is_short else posted
 
 
 def _is_one_deed(passage: str) -> bool:
