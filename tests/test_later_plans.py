@@ -90,3 +90,8 @@ def test_a_post_that_keeps_the_plan_is_no_change(second, is_shown):
 
 def test_talk_with_a_number_in_it_does_not_take_the_plans_place():
     assert times(played("Добавить нечего, 5 очков хватит."), "Джек") == AS_PLANNED
+
+
+def test_a_plus_is_no_addition_where_it_is_the_players_bullet():
+    posts = gm("Ход 2."), ("Джек", move("Действия:\n+ встаю (1)\n+ жду (4)")), ("Джек", "Действия:\n+ свищу коню (2)")
+    assert times(resolved(room(*posts), campaign(JACK)), "Джек") == [(0, 2)]

@@ -93,10 +93,10 @@ class Answering:
         shortcuts = self._other_answers(question, answer) | self._standard_actions(question, answer, data)
         values = self._values(question, answer, saved, shortcuts)
         if (
-            isinstance(typed := values.get("character"), str)
-            and len(meant := named(typed, data.get("characters", {}))) == 1
+            question.code == "may-replan"
+            and len(meant := named(str(values["character"]), data.get("characters", {}))) == 1
         ):
-            values["character"] = meant[0] if question.code == "may-replan" else typed
+            values["character"] = meant[0]
         if answer.repeats:
             return [Add(answer.path, values)]
         table = "".join(answer.path[-1:])

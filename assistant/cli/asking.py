@@ -161,14 +161,15 @@ class Interview:
                     return False
                 checked = [*resolution.campaign.checked.get(resolution.turn, ()), question.key]
                 changes = [Put(("turns", str(resolution.turn)), ("checked",), checked)]
-            if self._is_taken(text, changes) and self._is_applied(resolution):
+            names_item = question.answer and "item" in question.answer.blanks
+            if self._is_taken(text, changes) and (not names_item or self._is_applied(resolution)):
                 return True
 
     def _is_applied(self, before: Resolution) -> bool:
         """An answer that names no item of the plan is taken back, and the items are shown."""
-        known = [one.facts for one in before.questions if one.code == "ruling-unused"]
+        known = [one.facts["item"] for one in before.questions if one.code == "ruling-unused"]
         for one in self._current()[1].questions:
-            if one.code == "ruling-unused" and one.facts["item"] not in [facts["item"] for facts in known]:
+            if one.code == "ruling-unused" and one.facts["item"] not in known:
                 text, after, _ = self._earlier.pop()
                 self._write(text, over=after)
                 self._console.tell(self._say.say("asking.no-such-item", one.facts))

@@ -259,7 +259,7 @@ def _adds_deed(following: Piece, item: list[Piece], line: str) -> bool:
     follows_cost = next(one.kind for one in reversed(item) if one.kind != "closing") in ("cost", "weak")
     first, *more = words(following.span.of(line)) or [""]
     # A run of words may stop short after «и».
-    more = more or words(line[following.span.end :].partition(",")[0][:30])[:2]
+    more = more or words(line[following.span.end :].partition(",")[0][:30])[:1]
     if first not in ("и", "and"):
         return follows_cost and is_own_deed(first)
     return follows_cost and (

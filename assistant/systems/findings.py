@@ -111,6 +111,13 @@ def gm_words(seats: Iterable[Seat]) -> str:
     return "\n".join(seat.read.text_of(seat.read.layout.parts.body) for seat in seats if seat.role == "gm")
 
 
+def open_gm_words(seats: Iterable[Seat]) -> str:
+    """As `gm_words`, without the lines that hold anything private."""
+    reads = (seat.read for seat in seats if seat.role == "gm")
+    lines = ((read, line) for read in reads for line in read.plain_lines(read.layout.parts.body))
+    return "\n".join(line.of(read.markup.plain) for read, line in lines if not read.is_secret(read.markup.given(line)))
+
+
 def posted_rulings(seats: Iterable[Seat], present: Collection[str]) -> Iterator[Question]:
     """A ruling counts only from the campaign file, so the game drops those of these that the file has."""
     for sentence in _SENTENCE.findall(gm_words(seats)):

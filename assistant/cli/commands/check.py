@@ -39,12 +39,10 @@ def add_arguments(parser: ArgumentParser, say: Wording) -> None:
 def _up_to(report: Report, turn: int) -> Report:
     """Without the posts after that turn of the latest fight that has it."""
     turns = [post.turn for post in report.posts if post.turn]
+    if not turns:
+        raise InputError("no-combat")
     if turn not in turns:
-        raise (
-            InputError("no-such-turn", turn=turn, first=min(turns), last=max(turns))
-            if turns
-            else InputError("no-combat")
-        )
+        raise InputError("no-such-turn", turn=turn, first=min(turns), last=max(turns))
     last = max(place for place, post in enumerate(report.posts) if post.turn == turn)
     awaited = report.awaited if report.turn == turn else ()
     return replace(report, posts=report.posts[: last + 1], turn=turn, awaited=awaited)

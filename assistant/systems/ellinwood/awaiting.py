@@ -79,8 +79,17 @@ def _on_arrival(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
             # «Перемещения: подойти (2). Действия: потом перевязать».
             awaited = [one for one in movements if _stands_above(one.step, entry.step)]
         else:
-            under_way = (one for one in movements if one.start <= entry.start and entry.step.start is None)
-            awaited = [one for one in under_way if handles_destination(entry.step.text, one.step.text)]
+            continue
+        if (arrives := max((one.until for one in awaited), default=ZERO)) > entry.start:
+            yield "acts-on-arrival", entry, arrives
+
+
+def begun_on_the_way(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
+    """«Перевязываю Тоби» beside «подхожу к Тоби». No word says so, and only the GM is told of such a guess."""
+    movements = [one for one in entries if one.step.track == MOVEMENT]
+    for entry in (one for one in entries if one.step.track == ACTION and one.start >= ZERO and one.step.start is None):
+        under_way = (one for one in movements if one.start <= entry.start)
+        awaited = [one for one in under_way if handles_destination(entry.step.text, one.step.text)]
         if (arrives := max((one.until for one in awaited), default=ZERO)) > entry.start:
             yield "acts-on-arrival", entry, arrives
 

@@ -65,12 +65,7 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
         _offer_to_cancel(tester, entry, "item-conditional")
     elif _CHOICE.search(step.text) and not any(one and one.has_cancellation for one in (before, after)):
         _offer_to_cancel(tester, entry, "item-choice")
-    elif _ON_CUE.search(step.text) and not is_waiting(step.text) and not _has_its_moment(step):
-        if any(
-            code == "acts-on-arrival" and one is entry
-            for code, one, _ in begun_too_soon(played.lanes[step.character].entries)
-        ):
-            return
+    elif _ON_CUE.search(step.text) and not is_waiting(step.text) and not _has_its_moment(entry, played):
         answer = tester.item_ruling(step, entry.move, "start", start=entry.start)
         tester.warn("item-on-cue", answer, character=step.character, item=step.text, start=entry.start)
 
@@ -86,8 +81,11 @@ def _is_anothers(step: Step, characters: set[str]) -> bool:
     return is_present(verb) and name not in words(step.character) and any(name in words(one) for one in characters)
 
 
-def _has_its_moment(step: Step) -> bool:
-    return step.start is not None or step.is_ruled_on("start", "alongside") or waits_for_arrival(step)
+def _has_its_moment(entry: Entry, played: PlayedTurn) -> bool:
+    """Or else the GM is offered the moment that it waits for."""
+    step = entry.step
+    is_offered = any(one is entry for _, one, _ in begun_too_soon(played.lanes[step.character].entries))
+    return is_offered or step.start is not None or step.is_ruled_on("start", "alongside") or waits_for_arrival(step)
 
 
 def _offer_to_cancel(tester: Tester, entry: Entry, code: str, **facts: object) -> None:

@@ -12,13 +12,14 @@ from assistant.parsing.terms import announced_replan_moment, last_moment_named
 from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Posted
+from assistant.systems.ellinwood.steps import Step
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 from assistant.text import Span, fold, words
 
 _NEW_PLAN = rare(r"(?i)\bновый план|\bnew plan")
 _REACTS = rare(r"(?i)\bреакци|\breaction")
-_LISTED_AS = rare(r"(?:^|\n)(?:(?P<number>\d)[.)]|(?P<plus>\+)) ?$")
+_LISTED_AS = rare(r"(?:^|\n)(?:(?P<number>\d)[.)]|\+) ?$")
 _AFTERWARDS = rare(r"(?i)\b(?:после|как(?: только)?|когда) (\w+(?: (?:к|до|в|за) \w+)?)")
 
 
@@ -40,7 +41,7 @@ class LaterPlan:
             return False
         listed = _LISTED_AS.search(opening.words_before)
         own_list = [step for step in before if step.track == opening.track]
-        if listed and own_list and (listed["plus"] or int(listed["number"]) == len(own_list) + 1):
+        if listed and own_list and "replaces_all" not in self._said and _goes_on(listed["number"], own_list):
             return True
         if "forgot_item" in lexicon("plan").kinds_in(words(self._text[:30])[:2]):
             return not likeness(opening.text, before[0].text)
@@ -105,6 +106,11 @@ class LaterPlan:
         taken = [item.span for item in read.plan] + [remark.span for remark in read.speech.remarks]
         rest = Spans(map(read.markup.in_plain, taken)).outside(Span(0, len(self._text)))
         return lexicon("plan").kinds_in([word for part in rest for word in words(part.of(self._text))])
+
+
+def _goes_on(number: str | None, listed: Sequence[Step]) -> bool:
+    """By the next number, or by a plus where that isn't the player's usual bullet."""
+    return int(number) == len(listed) + 1 if number else not listed[0].words_before.rstrip().endswith("+")
 
 
 def _is_deed(text: str) -> bool:

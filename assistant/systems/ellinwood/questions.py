@@ -19,7 +19,7 @@ from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
-from assistant.systems.findings import gm_words
+from assistant.systems.findings import gm_words, open_gm_words
 from assistant.systems.report import CheckedPost, Report
 from assistant.systems.seats import Seat
 from assistant.systems.strangers import strangers
@@ -117,7 +117,7 @@ def _ask_about_hold(played: PlayedTurn, hold: Hold) -> None:
 
 def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
     number = played.turn.number
-    plans = told_plans(gm_words(played.turn.seats), played.npcs)
+    plans = told_plans(open_gm_words(played.turn.seats), played.npcs)
     for name, member in campaign.cast.items():
         present = member.plays(number) and name not in played.out
         move = played.moves.get(name)

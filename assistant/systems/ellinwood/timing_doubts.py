@@ -10,7 +10,7 @@ from assistant.parsing.matching import at_different_targets, likeness
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.stems import content_words
 from assistant.patterns import rare
-from assistant.systems.ellinwood.awaiting import begun_too_soon
+from assistant.systems.ellinwood.awaiting import begun_on_the_way, begun_too_soon
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.moves import Move
@@ -23,7 +23,8 @@ _ANEW = rare(r"(?i)ещ[её] |снова |опять |заново |перев�
 
 def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
     entries = played.lanes[move.character].entries
-    for code, entry, moment in chain(begun_too_soon(entries), _idle_until(played, entries)):
+    too_soon = {doubt[1]: doubt for doubt in chain(begun_on_the_way(entries), begun_too_soon(entries))}
+    for code, entry, moment in chain(too_soon.values(), _idle_until(played, entries)):
         if not entry.step.is_ruled_on("start", "alongside"):
             answer = played.tester.item_ruling(entry.step, move, "", start=moment)
             facts = {"item": entry.step.text, "start": entry.start, "at": moment}
