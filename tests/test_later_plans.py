@@ -95,3 +95,7 @@ def test_talk_with_a_number_in_it_does_not_take_the_plans_place():
 def test_a_plus_is_no_addition_where_it_is_the_players_bullet():
     posts = gm("Ход 2."), ("Джек", move("Действия:\n+ встаю (1)\n+ жду (4)")), ("Джек", "Действия:\n+ свищу коню (2)")
     assert times(resolved(room(*posts), campaign(JACK)), "Джек") == [(0, 2)]
+
+
+def test_a_replan_of_the_other_list_is_asked_about():
+    assert blocking(played("Переигрываю:\nПеремещения: бегу к колодцу (2)", "Лошади срываются.")) == ["replan-moment"]

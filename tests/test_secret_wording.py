@@ -102,6 +102,7 @@ def test_a_cover_can_be_shown_at_its_own_moment_while_the_secret_is_counted():
     [
         ("Незаметно прячу ключ в сапог (0,5)", [0.5, 1.5, 2, 3]),
         ("Действия: перед выстрелом прячу ключ в сапог (0,5)", [1, 1.5, 2, 3]),
+        ("Прячу ключ в сапог (0,5), сразу после прицеливания.", [1, 1.5, 2, 3]),
         ("После того как достану револьвер, прячу ключ в сапог (0,5)", [1, 1.5, 2, 3]),
     ],
 )
@@ -160,3 +161,13 @@ def test_an_offered_plan_keeps_the_target_of_a_bare_once_more():
 def test_the_true_plan_is_cut_at_its_commas():
     post = lone(move("Действия: жду (3)", master="на самом деле: спускаюсь, поджигаю фитиль (2)"))
     assert [(item["text"], item["cost"]) for item in post["plan"][1:]] == [("спускаюсь", None), ("поджигаю фитиль", 2)]
+
+
+def test_a_secret_deed_does_not_do_away_with_an_open_whole_turn():
+    post = move("Сижу за поилкой весь ход и не высовываюсь.", master="пока никто не видит, вытаскиваю письмо (2)")
+    assert "поилкой" in public_part(post_for(turn(post), campaign(JACK)))
+
+
+def test_an_adjective_is_swapped_and_the_deed_and_its_price_stay():
+    paste = turn(move("Действия: встаю (1), отвязываю гнедую (2)\nUPD: не гнедую, а вороную"))
+    assert "- отвязываю вороную (2)" in pressing(resolved(paste, campaign(JACK)))["target-changed"]["toml"]

@@ -16,6 +16,7 @@ _ABOUT_THE_SUM = rare(
     r"(?i)(?:да,? |я )?(?:понимаю|знаю|помню|надеюсь|боюсь|думаю|вроде|кажется|должна?о?|должен)\b[^():]{0,30}?"
     r"(?:\b(?:в|за) \d(?:[.,]5)? (?:очк\w+|од|ход\w*)|\b\d (?:очк\w+|од) не хват\w+)[^():\d]{0,30}$"
 )
+_ROUNDS_LEFT = rare(r"(?i)в (?:магазине|барабане|обойме|патронташе|стволах) (?:ещ[её] |оста\w+ |теперь |было )*\d+\W*$")
 _CHATTER = rare(
     r"(?i)(?:(?:ну|вот|на этом|пока|вроде|и) )*(?:вс[её]|как-то так|как то так"
     r"|(?:сорр?и|сорян|извин\w+|прошу прощения),? (?:за|что|(?:я )?с) .*|надеюсь,? (?:успею|хватит|влезет)"
@@ -58,7 +59,7 @@ def _is_about_the_game(sentence: str) -> bool:
     folded = words(sentence) if _has_number(sentence) else []
     if not folded or (sentence.partition(" ")[0].endswith(",") and _ASKS_A_FAVOUR.match(sentence)):
         return bool(folded)
-    if _ABOUT_THE_SUM.match(sentence):
+    if _ABOUT_THE_SUM.match(sentence) or _ROUNDS_LEFT.match(sentence):
         return True
     said = lexicon("plan").kinds_in(folded[:1])
     if "tally" in said or ("stock" in said and sentence.partition(" ")[0].endswith(":")):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from assistant import limits
 from assistant.errors import InputError
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_movement, is_refusal, leaves_the_spot, without_lead_in
+from assistant.parsing.deeds import is_attack, is_movement, is_refusal, leaves_the_spot, without_lead_in
 from assistant.parsing.item_text import deed_alone, with_repeated, without_forgot
 from assistant.parsing.markup import Markup
 from assistant.parsing.matching import likeness
@@ -74,6 +74,9 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]], sp
     if not any(one.entries for one in chosen):
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
         chosen += told or unpriced_plan(fields, speaker)
+    elif not headed and fields[0] and not any(one is told for one in chosen for told in found[0]):
+        # A deed in the master message doesn't do away with «сижу весь ход» in the text.
+        chosen += _whole_turn_beside(chosen, fields[:1])
     elif not headed and not any(one.mark or one.lines[0].set_apart for one in chosen):
         # A remark on a line of its own may cut a told plan in two.
         chosen += [one for one in found[0] if _is_told_with_cost(one) and all(one is not other for other in chosen)]
@@ -94,7 +97,19 @@ def _with_headless(headed: list[PlanList], headless: list[PlanList]) -> list[Pla
         marked = [one for one in marked if any(entry.numbered for entry in one.entries)]
     chosen = headed + marked
     has_actions = any(one.entries and one.track != MOVEMENT for one in chosen)
+    if has_actions and all(one.track == ACTION for one in chosen):
+        for one in [one for one in headless if _is_of_movements(one) and not _repeats_plan(one.entries, chosen)][:1]:
+            one.track = MOVEMENT
+            return [*chosen, one]
     return chosen + [one for one in headless if not one.mark and (not has_actions or _is_further_list(one, chosen))]
+
+
+def _is_of_movements(one: PlanList) -> bool:
+    """«Бегу к лестнице (1), лезу наверх (3)», beside «Руками: …», lacks only its heading."""
+    is_listed = len(one.entries) > 1 and not one.mark and not one.label and not one.lines[0].set_apart
+    moves = [is_movement(entry.text) for entry in one.entries]
+    is_priced = all(entry.timed and not is_attack(entry.text) for entry in one.entries)
+    return is_listed and is_priced and moves[0] and 2 * sum(moves) >= len(moves)
 
 
 def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:

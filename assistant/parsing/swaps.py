@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_own_deed
+from assistant.parsing.dictionary import parts_of_speech
 from assistant.parsing.wordforms import is_first_person, is_infinitive, names_deed
 from assistant.patterns import rare
 from assistant.text import words
@@ -50,7 +51,8 @@ def swap_in(passage: str) -> Swap | None:
     if not found or len(passage) > 500:
         return None
     # «саблю» ends as a verb does, but only a verb stands in place of another.
-    is_deed = not of_place and any(is_first_person(word) or is_infinitive(word) for word in words(found["old"]))
+    old = [word for word in words(found["old"]) if "ADJF" not in parts_of_speech(word)]
+    is_deed = not of_place and any(is_first_person(word) or is_infinitive(word) for word in old)
     if is_deed or any(map(is_own_deed, words(f"{found['old']} {found['new']}"))):
         return None
     *earlier, lead = _CLAUSE_END.split(passage[: found.start()])

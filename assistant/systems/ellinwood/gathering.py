@@ -85,7 +85,7 @@ def _settle_plans(move: Move, gm: Sequence[Seat], rules: FightRules, rulings: Ru
         _set_steps(move, _merged(plans[:cut]))
     if not ruled:
         move.replans = later
-        if len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}:
+        if later or (len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}):
             move.second_plan = plans[-1].seat
             move.news_at, move.is_rewritten = sequels[-1].news_at, sequels[-1].surely_replaces
     for ruling in ruled:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from assistant.parsing.deeds import is_attack, is_waiting
-from assistant.parsing.matching import likeness
 from assistant.patterns import rare
+from assistant.systems.ellinwood.awaiting import names_item
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import as_posted, written_out
 from assistant.systems.ellinwood.steps import Step
 
-_NEXT_TO = rare(r"(?i)\b(?:(?P<after>после)(?: того,? как)?|перед(?: тем,? как)?|прежде,? чем) (?P<deed>\w+)")
+_NEXT_TO = rare(
+    r"(?i)\b(?:(?P<after>после)(?: того,? как)?|перед(?: тем,? как)?|прежде,? чем) (?!этого|всего)(?P<deed>\w+)"
+)
 
 
 def lone_secret(move: Move) -> Step | None:
@@ -29,13 +31,12 @@ def open_items(secret: Step, steps: Sequence[Step]) -> list[Step]:
 def named_place(secret: Step, shown: Sequence[Step]) -> int | None:
     """How many open items «перед выстрелом» or «после прицеливания» puts ahead of it."""
     told = secret.seat.read.text_of(secret.seat.read.layout.parts.master) if secret.seat else secret.text
-    places = (
-        place + bool(said["after"])
-        for said in _NEXT_TO.finditer(told)
-        for place, step in enumerate(shown)
-        if likeness(said["deed"], step.text)
-    )
-    return next(places, None)
+    for said in _NEXT_TO.finditer(told):
+        named = [place for place, step in enumerate(shown) if names_item(said["deed"], step)]
+        # Whatever it comes after, it isn't the first.
+        if named or said["after"]:
+            return min(named, default=0) + bool(said["after"])
+    return None
 
 
 def with_secret_before(secret: Step, following: Step, move: Move) -> str:
