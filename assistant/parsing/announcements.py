@@ -44,8 +44,27 @@ _CLOSING = re.compile(
     r"(?:(?:хода|раунда|turn|round) *[№#]? *(\d{1,4})|(\d{1,4})(?:-?го)? (?:хода|раунда))"
 )
 _COMBAT = re.compile(r"\b(?:боевой режим|режим боя|бой начался|начало боя|combat mode|combat begins)\b")
-_CALM = "(?:основн|обычн|заявки на|мирн|небоев)"
-_OVER = re.compile(
+_CALM = "(?:основн|обычн|мирн|небоев)"
+# Every ending has one of these. The pattern itself is slow to compile.
+_SIGNS_OF_THE_END = (
+    *("конец", "конч", "заканч", "заверш", "закры", "прекра", "свора", "снят", "снима", "ключ", "отмен", "выходим"),
+    *(
+        "вышли",
+        "позади",
+        "основн",
+        "обычн",
+        "мирн",
+        "небоев",
+        " все",
+        "игра",
+        "итог",
+        "результат",
+        "main",
+        "over",
+        "end",
+    ),
+)
+_OVER = rare(
     rf"\b(?:{_CALM}(?:[оы]й режим|ому режиму)|(?:дальше|далее|теперь|снова|играем) в {_CALM}ом режиме|main mode"
     r"|конец (?:боя|погони|боевого режима|схватки|драки|перестрелки)|(?:бою|боевке|перестрелке|погоне) конец"
     r"|конец (?:бою|перестрелке|драке)|из боя вышли|объявляю бой (?:окончен|закончен|завершен)ным"
@@ -54,7 +73,7 @@ _OVER = re.compile(
     r"|с боем (?:покончено|все(?=[,.!]))"
     r"|бой (?:(?:мы |я )?(?:и |на этом )?(?:заканчива|заверша|закрыва|прекраща)(?:ю|ем)|вы (?:выиграли|проиграли))"
     r"|(?:бой|драка|перестрелка|схватка) позади|из пошагового режима выходим|выходим из пошагового режима"
-    r"|(?:итоги?|результаты?) боя(?=:|\n)|играем (?:дальше )?в обычном порядке|пишите обычные посты"
+    r"|играем (?:дальше )?в обычном порядке|пишите обычные посты"
     r"|выходим из (?:боя|боевки|боевого режима)|из (?:боя|боевки|боевого режима) выходим|из боевого режима вышли"
     r"|(?:снима|выключа|отключа|отменя|закрыва)(?:ю|ем) (?:боевой режим|боевку)|на этом (?:бой|погоня) заканчивается"
     r"|боевой режим (?:(?:снима|выключа|отключа|отменя)(?:ю|ем|ется)|отменен)"
@@ -66,6 +85,7 @@ _OVER = re.compile(
 _CHASE_FOLLOWS = rare(r"погон[яюи]\b.{0,80}\b(?:кида|броса)\w+ (?:\w+ )?(?:вожден|маневр|езд|верхов)")
 # «Для Бена погоня окончена», «думал, что бой окончен».
 _NOT_FOR_ALL = rare(r"(?:\bдля (?!всех)\w+(?: \w+)?|(?:дума|реши|каза|надея|счита)\w+,? (?:что|будто)) $")
+_ONLY_FOR = rare(r" (?:только )?для (?!всех)")
 _QUOTED = rare(r"(?:написа|писа|сказа)\w+ [«\"]$")
 # What stands before one of these doesn't bear on what follows: «Третьего хода не будет, бой окончен».
 _SETTLED_CLAUSE = rare(r".*(?:хода не будет|(?:больше )?никто не \w+|бой не окончен(?:, даже не \w+)?|не осталось),")
@@ -158,9 +178,12 @@ def _is_stated(text: str, found: re.Match[str]) -> bool:
     after = re.split(r"[.!\n,:;(]| [-–—]", text[found.end() : found.end() + 30])[0]
     mentioned = _PREPOSITION.search(before) and not _GOES_THERE.search(before)
     elsewhere = _ELSEWHERE.match(text, found.end())
-    if found.re is _OVER and (_NOT_FOR_ALL.search(before) or re.match(r" (?:только )?для (?!всех)", after)):
-        return False
     return not (_UNREAL.search(before) or _QUOTED.search(before) or _NOT_YET.search(after) or mentioned or elsewhere)
+
+
+def _is_for_all(text: str, ending: re.Match[str]) -> bool:
+    before = text[max(0, ending.start() - 80) : ending.start()]
+    return not _NOT_FOR_ALL.search(before) and not _ONLY_FOR.match(text, ending.end())
 
 
 def _number(text: str) -> int:
@@ -170,7 +193,8 @@ def _number(text: str) -> int:
 def _declared(text: str) -> Announcement:
     # The patterns are slow, and most of a GM's post is story.
     text = "\n".join(line for line in text.split("\n") if _MAY_DECLARE.search(line))
-    endings = [found for found in _OVER.finditer(text) if _is_stated(text, found)]
+    said_over = _OVER.finditer(text) if any(map(text.__contains__, _SIGNS_OF_THE_END)) else ()
+    endings = [found for found in said_over if _is_stated(text, found) and _is_for_all(text, found)]
     since = endings[-1].end() if endings else 0
     declared = (found for found in _COMBAT.finditer(text, since) if not _GOES_ON.match(text, found.end()))
     combat = any(_is_stated(text, found) for found in declared)

@@ -31,7 +31,7 @@ ASKS_COST = rare(
     r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
 )
 _MEANWHILE = rare(r"\((?:\w+ )?(?:параллельно|одновременно|в (?:это|то) же время)")
-_UNTIL = re.compile(r"\b[Дд]о(?: момента| отметки)?$")
+_UNTIL = rare(r"\b[Дд]о(?: момента| отметки)?$")
 _ROW_START = rare(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
 _SPACED = ("PRICE", "COMMA", "THEN", "WORDS")

@@ -24,6 +24,7 @@ _REMARK = rare(
     # Typed with no capitals, it is known by the author's words or by a colon.
     rf"|^[-–—] ?[а-яё]{_UNPRICED}{{1,200}}? [-–—] (?=\w+ (?:я|она?)\b)|(?<=: )[-–—] [а-яё]{_UNPRICED}{{1,200}}?[!?]+"
 )
+_SIGN_OF_SPEECH = rare(r'[-–—«“"]')
 _MAY_SPEAK = rare(r'[«“"][A-ZА-ЯЁ]|(?:^|[.!?…:*,] ?)[-–—] ?[A-ZА-ЯЁ]|[-–—] \w+ (?:я|она?)\b|: [-–—] ')
 _CLAUSE_END = rare(r"(?:[,.!?…]+ |(?<=\w) (?=и |and ))(?:и |and )?|(?<=[)\]]) (?:и )?")
 # «Простите, проспала, это за 4 ход: …»
@@ -41,8 +42,9 @@ def past_excuse(line: str) -> int:
 
 def deeds_among_remarks(line: str) -> list[Span] | None:
     """The stretches with a price, without the words that say who speaks. None for a line with no remark."""
-    remarks = [Span(*found.span()) for found in _REMARK.finditer(line)] if _MAY_SPEAK.search(line) else []
-    if not remarks or not _PRICED.search(line):
+    may_hold_both = _SIGN_OF_SPEECH.search(line) and _MAY_SPEAK.search(line) and _PRICED.search(line)
+    remarks = [Span(*found.span()) for found in _REMARK.finditer(line)] if may_hold_both else []
+    if not remarks:
         return None
     between = (part for part in Spans(remarks).outside(Span(0, len(line))) if _PRICED.search(line, *part))
     return [_trimmed(_without_speaking(part, line), line) for part in between]

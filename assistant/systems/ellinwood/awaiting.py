@@ -21,21 +21,27 @@ _ONCE_DONE = rare(
     r"(?i)\b(?:(?:как(?: только)?|когда(?: уже)?) (?=\w+(?:[ую]|[ую]сь)\b)"
     r"|(?:после|по завершении|по окончании|не раньше(?: окончания| конца)?) (?!того|этого|\w+ого ))(?P<deed>\w+)"
 )
-_SIGNS_OF_WAITING = ("ак ", "огда ", "осле ", "ершении ", "ончании ", "раньше ")
+_SIGN_OF_WAITING = rare(r"ак |огда |осле|отом|атем|ршении|чании|ньше|ттуда|ибытии|hen|nce|о\w+(?:ав|дя|вшись)\b")
 
 
 def begun_too_soon(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
     """The code of each question, the item, and the moment that it waits for."""
-    if any(entry.step.track == MOVEMENT for entry in entries):
+    if MOVEMENT in [entry.step.track for entry in entries] and any(map(_may_wait, entries)):
         doubts = chain(_moves_afterwards(entries), _once_done(entries), _on_arrival(entries))
         yield from {doubt[1]: doubt for doubt in doubts if not doubt[1].step.is_ruled_on("start", "alongside")}.values()
+
+
+def _may_wait(entry: Entry) -> bool:
+    """A quick first look, which spares most plans the rest."""
+    step = entry.step
+    return bool(_SIGN_OF_WAITING.search(step.words_before + step.text if step.number == 1 else step.text))
 
 
 def _once_done(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
     """«Как выстрелю — ныряю», «целюсь (по завершении разворота)»."""
     for entry in (one for one in entries if one.start >= ZERO and one.step.start is None):
         step = entry.step
-        if any(map(step.text.__contains__, _SIGNS_OF_WAITING)) and (said := _ONCE_DONE.search(step.text)):
+        if said := _ONCE_DONE.search(step.text):
             others = (one for one in entries if one.step.track != step.track)
             done = next((one.until for one in others if names_item(said["deed"], one.step)), ZERO)
             if done > entry.start:

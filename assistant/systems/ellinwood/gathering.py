@@ -101,8 +101,12 @@ def _set_steps(move: Move, posted: list[Step]) -> None:
         del move.cover[0]
         posted.remove(hidden.pop(0))
     # So is what the true plan ends with, where the open one has it too.
-    shown = [_as_written(step) for step in posted if not step.in_master_message and step not in move.cover]
-    while move.cover and len(hidden) > 1 and _as_written(hidden[-1]) in shown:
+    shown = (
+        [_as_written(one) for one in posted if not one.in_master_message and one not in move.cover]
+        if move.cover
+        else []
+    )
+    while shown and len(hidden) > 1 and _as_written(hidden[-1]) in shown:
         shown.remove(_as_written(hidden[-1]))
         posted.remove(hidden.pop())
     move.steps = posted
