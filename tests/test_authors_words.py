@@ -62,3 +62,7 @@ def test_a_remark_is_counted_though_a_priced_deed_follows_it_in_the_line(between
 )
 def test_small_letters_after_a_sigh_are_speech_only_if_they_speak_to_someone(line, spoken):
     assert lone(move(line))["speech_words"] == spoken
+
+
+def test_a_letter_that_folds_into_two_is_read_after_a_starred_thought():
+    assert lone(move("*вздыхает* - İİ стой!"))["speech_words"] == 2

@@ -100,7 +100,7 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
         if _THOUGHT_MARKS.search(text):
             text = _without_marked_thoughts(text, names)
         if text.startswith("-"):
-            text = _with_lost_dashes(text, names)
+            text = _with_lost_dashes(text)
         if line not in listed:
             passages = _paragraph(markup, line, text, above, names) or _whispered(markup, line, text, above)
             if not passages and (tagged := around_a_tag(text, names)) and not markup.italic.touch(line):
@@ -147,21 +147,17 @@ def _without_marked_thoughts(text: str, names: frozenset[str]) -> str:
 
 
 def _is_authors(opening: str, names: frozenset[str]) -> bool:
-    subject, verb = words(opening)
+    subject, _, verb = fold(opening).partition(" ")
     thinks = opening[0].islower() and is_silent(cues([subject]))
     return thinks or (subject in names and (is_past(verb) or is_present(verb)))
 
 
-def _with_lost_dashes(text: str, names: frozenset[str]) -> str:
+def _with_lost_dashes(text: str) -> str:
     """«-допрыгался-сказал он-и всё» has dashes typed as hyphens, with no spaces to show it."""
     for found in _GLUED.finditer(text):
         left, right = fold(found[1]), fold(found[2])
         is_tag = left != right and len(left) > 1 and "say" in cues([right]) and not right.startswith(left)
-        if (
-            is_tag
-            or (right in names and left not in names and left != right)
-            or (left in ("он", "она") and right not in ("то", "же", "таки"))
-        ):
+        if is_tag or (left in ("он", "она") and right not in ("то", "же", "таки")):
             text = f"{text[: found.end(1)]}—{text[found.end(1) + 1 :]}"
     return text
 
