@@ -59,6 +59,10 @@ def is_noun_of(label: str, text: str) -> bool:
     return any(len(noun) >= _ROOT and (_plain_root(noun) in roots or noun[:3] == short) for noun in nouns)
 
 
+def names_item(word: str, text: str) -> bool:
+    return bool(likeness(word, text)) or is_noun_of(word, text)
+
+
 def _plain_root(word: str) -> str:
     return word[:_ROOT].replace("а", "о").replace("ч", "к")
 

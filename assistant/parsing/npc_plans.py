@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from itertools import takewhile
 
 from assistant.parsing.plan_signs import has_price
-from assistant.parsing.post import read_text
+from assistant.parsing.post import headed_as_plan, read_text
 from assistant.parsing.stems import named
-from assistant.parsing.wordforms import is_infinitive, is_past, is_present, names_deed
+from assistant.parsing.wordforms import is_past, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import words
 
@@ -76,10 +76,7 @@ def _priced_sentences(text: str) -> str:
 
 
 def _is_plan(told: str) -> bool:
-    items = read_text(("План:\n" if "\n" in told else "План: ") + told).plan
+    items = read_text(headed_as_plan(told)).plan
     priced = [words(item.text) for item in items if item.cost is not None]
-    verbs = [
-        word for folded in priced for word in folded[:3] if is_past(word) or is_present(word) or is_infinitive(word)
-    ]
-    is_of_deeds = any(map(names_deed, priced)) or any(map(is_present, verbs))
+    is_of_deeds = any(names_deed(folded) or any(map(is_present, folded[:3])) for folded in priced)
     return is_of_deeds and 2 * len(priced) >= len(items) and not any(is_past(folded[0]) for folded in priced if folded)

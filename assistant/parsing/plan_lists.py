@@ -92,14 +92,13 @@ def read_lines(markup: Markup, spans: list[Span], set_apart: bool) -> Iterator[L
         end = span.end
 
 
-def _without_bare_numbers(lines: list[Line]) -> list[Line]:
+def _mark_bare_numbers(lines: list[Line]) -> None:
     """«1 встаю (1)», «2 иду (2)»: numbers that count from one, before items with prices of their own, are marks."""
     for first in (at for at, line in enumerate(lines) if line.text.startswith("1 ") and line.text.endswith(")")):
         run = list(takewhile(lambda one: _is_numbered(*one), enumerate(lines[first:], 1)))
         for place, line in run if len(run) > 1 else ():
             rest = Span(line.span.start + len("1 "), line.span.end)
             lines[first + place - 1] = line._replace(span=rest, text=line.text[len("1 ") :], mark="bullet")
-    return lines
 
 
 def _is_numbered(place: int, line: Line) -> bool:
@@ -107,7 +106,7 @@ def _is_numbered(place: int, line: Line) -> bool:
 
 
 def find_lists(lines: list[Line]) -> list[PlanList]:
-    lines = _without_bare_numbers(lines)
+    _mark_bare_numbers(lines)
     lists: list[PlanList] = []
     current: PlanList | None = None
     columns: list[str] = []
@@ -213,7 +212,7 @@ def _past_remarks(line: Line, below: list[Line]) -> list[Line]:
         return [line]
     if start := past_excuse(text):
         parts = [Span(start, len(text))]
-    elif _SIGN_OF_HEADING.search(text.partition(":")[0][:30].lower()) or not (parts := deeds_among_remarks(text) or []):
+    elif _SIGN_OF_HEADING.search(text.partition(":")[0][:30].lower()) or not (parts := deeds_among_remarks(text)):
         return [line]
     begins = line.span.start
     return [line._replace(span=Span(begins + a, begins + b), text=text[a:b], mark=None) for a, b in parts]

@@ -98,7 +98,8 @@ def _with_headless(headed: list[PlanList], headless: list[PlanList]) -> list[Pla
     chosen = headed + marked
     has_actions = any(one.entries and one.track != MOVEMENT for one in chosen)
     if has_actions and all(one.track == ACTION for one in chosen):
-        for one in [one for one in headless if _is_of_movements(one) and not _repeats_plan(one.entries, chosen)][:1]:
+        movements = (one for one in headless if _is_of_movements(one) and not _repeats_plan(one.entries, chosen))
+        if one := next(movements, None):
             one.track = MOVEMENT
             return [*chosen, one]
     return chosen + [one for one in headless if not one.mark and (not has_actions or _is_further_list(one, chosen))]
@@ -106,10 +107,11 @@ def _with_headless(headed: list[PlanList], headless: list[PlanList]) -> list[Pla
 
 def _is_of_movements(one: PlanList) -> bool:
     """«Бегу к лестнице (1), лезу наверх (3)», beside «Руками: …», lacks only its heading."""
-    is_listed = len(one.entries) > 1 and not one.mark and not one.label and not one.lines[0].set_apart
+    if len(one.entries) < 2 or one.mark or one.label or one.lines[0].set_apart:
+        return False
     moves = [is_movement(entry.text) for entry in one.entries]
     is_priced = all(entry.timed and not is_attack(entry.text) for entry in one.entries)
-    return is_listed and is_priced and moves[0] and 2 * sum(moves) >= len(moves)
+    return is_priced and moves[0] and 2 * sum(moves) >= len(moves)
 
 
 def _is_further_list(one: PlanList, plan: list[PlanList]) -> bool:

@@ -298,6 +298,10 @@ def _planned(read: ReadPost) -> ReadPost:
     return read
 
 
+def headed_as_plan(text: str) -> str:
+    return ("План:\n" if "\n" in text.strip() else "План: ") + text.strip()
+
+
 def read_text(text: str) -> ReadPost:
     """Reads words that were never posted, such as an NPC's plan."""
     source = Source(text)

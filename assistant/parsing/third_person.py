@@ -168,9 +168,9 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
 
 def _lone_gerund(text: str) -> list[tuple[_Word, str]]:
     """«по дороге срывая дробовик», cut from the verb that it hung on, is a deed of its own."""
-    verbs = [word for word in _words(text) if parts_of_speech(word.text) & {"VERB", "INFN", "GRND"}]
     circumstance = _CIRCUMSTANCE.match(text)
-    verbs = [word for word in verbs if circumstance and word.start >= circumstance.end()]
+    after = (word for word in _words(text) if word.start >= circumstance.end()) if circumstance else ()
+    verbs = [word for word in after if parts_of_speech(word.text) & {"VERB", "INFN", "GRND"}]
     senses = readings(verbs[0].text) if len(verbs) == 1 else ()
     return [(verbs[0], _told(senses))] if senses and all({"GRND", "impf"} in one.tag for one in senses) else []
 

@@ -40,12 +40,12 @@ def past_excuse(line: str) -> int:
     return excuse.end() if excuse else 0
 
 
-def deeds_among_remarks(line: str) -> list[Span] | None:
-    """The stretches with a price, without the words that say who speaks. None for a line with no remark."""
+def deeds_among_remarks(line: str) -> list[Span]:
+    """The stretches with a price, without the words that say who speaks. A line with no remark has none."""
     may_hold_both = _SIGN_OF_SPEECH.search(line) and _MAY_SPEAK.search(line) and _PRICED.search(line)
     remarks = [Span(*found.span()) for found in _REMARK.finditer(line)] if may_hold_both else []
     if not remarks:
-        return None
+        return []
     between = (part for part in Spans(remarks).outside(Span(0, len(line))) if _PRICED.search(line, *part))
     return [_trimmed(_without_speaking(part, line), line) for part in between]
 

@@ -81,9 +81,10 @@ def standing_alone(text: str, entry: Entry, resolution: FightResolution) -> str:
 
 def _as_a_deed(text: str) -> str:
     """«два очка на перебежку» leaves «на перебежку», which is «перебежка»."""
-    on, _, rest = text.partition(" ")
-    noun, space, rest = rest.partition(" ")
-    lemmas = (one.normal_form for one in readings(noun) if on == "на" and {"NOUN", "accs"} in one.tag)
+    if not text.startswith("на "):
+        return text
+    noun, space, rest = text.removeprefix("на ").partition(" ")
+    lemmas = (one.normal_form for one in readings(noun) if {"NOUN", "accs"} in one.tag)
     deed = next((one for one in lemmas if retold(one) != one), None)
     return deed + space + rest if deed and retold(text) == text else text
 

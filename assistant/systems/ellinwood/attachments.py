@@ -19,7 +19,7 @@ from assistant.parsing.deeds import (
     without_lead_in,
 )
 from assistant.parsing.labels import is_vague, place_in, read_label
-from assistant.parsing.matching import at_different_targets, fitting, is_noun_of, likeness
+from assistant.parsing.matching import at_different_targets, fitting, is_noun_of, likeness, names_item
 from assistant.parsing.plans import ACTION
 from assistant.parsing.wordforms import is_verb
 from assistant.patterns import rare
@@ -237,7 +237,7 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
         return tuple(step for step in steps if _fits_any_attack(used.label, step))
     if best == 1:
         # «захват» is nearer to «хватаю за руку» than to «выкручиваю её», which is only of its skill.
-        worded = [one for one in steps if is_noun_of(used.label, one.text) or likeness(used.label, one.text)]
+        worded = [one for one in steps if names_item(used.label, one.text)]
         if any(scores[step] for step in worded):
             scores = {step: score * (step in worded) for step, score in scores.items()}
         # «хватаю бутылку, кидаю её в Сэма»: the roll for «бутылка» is the throw's.

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain
 
 from assistant.lexicon import ordinal
-from assistant.parsing.matching import handles_destination, is_noun_of, likeness
+from assistant.parsing.matching import handles_destination, names_item
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.patterns import rare
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -43,13 +43,9 @@ def _once_done(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
         step = entry.step
         if said := _ONCE_DONE.search(step.text):
             others = (one for one in entries if one.step.track != step.track)
-            done = next((one.until for one in others if names_item(said["deed"], one.step)), ZERO)
+            done = next((one.until for one in others if names_item(said["deed"], one.step.text)), ZERO)
             if done > entry.start:
                 yield "moves-afterwards" if step.track == MOVEMENT else "acts-on-arrival", entry, done
-
-
-def names_item(word: str, step: Step) -> bool:
-    return bool(likeness(word, step.text)) or is_noun_of(word, step.text)
 
 
 def _moves_afterwards(entries: list[Entry]) -> Iterator[tuple[str, Entry, Fraction]]:
@@ -65,7 +61,7 @@ def _end_of_awaited(step: Step, actions: list[Entry]) -> Fraction:
     """«После второго выстрела» waits for that one, and «потом» for them all."""
     after = _AFTER_DEED.match(step.text)
     deed = after["deed"] if after else ""
-    named = [one for one in actions if deed and names_item(deed, one.step)]
+    named = [one for one in actions if deed and names_item(deed, one.step.text)]
     place = ordinal(fold(after["which"])) if after and after["which"] else 0
     awaited = named[place - 1 : place] if place else named
     return max((entry.until for entry in awaited or actions), default=ZERO)

@@ -58,12 +58,15 @@ def tell_odd_prices(tester: Tester, move: Move) -> None:
         priced = {step: seat.read.excerpt(step.span) for step in posted if step.span and step.claimed is not None}
         bare = [step for step, text in priced.items() if any(map(str.isdigit, text)) and not _MARKED_PRICE.search(text)]
         for step in (one for one in priced if one in move.every_step and not one.is_ruled_on("cost")):
-            is_deed = names_deed(words(step.text)) or tells_of_deed(step.text)
-            is_odd = step in bare and len(priced) >= 2 * len(bare) and not is_deed
+            is_odd = step in bare and len(priced) >= 2 * len(bare) and not _is_deed(step.text)
             if step.cost is step.claimed and step.cost and (is_odd or step.cost > _DEAREST):
                 answer = correction_of(seat, items=[{"number": step.number, "list": step.track, "drop": True}])
                 facts = {"character": move.character, "item": priced[step], "cost": step.cost}
-                tester.warn("price-odd", answer if seat.time else None, **facts)
+                tester.warn("price-odd", answer, **facts)
+
+
+def _is_deed(text: str) -> bool:
+    return names_deed(words(text)) or tells_of_deed(text)
 
 
 def _is_dearer_kind(step: Step) -> bool:

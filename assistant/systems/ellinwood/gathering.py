@@ -10,10 +10,10 @@ from assistant.parsing.deeds import is_movement, leaves_the_spot
 from assistant.parsing.item_text import with_repeated
 from assistant.parsing.matching import likeness
 from assistant.parsing.plans import MOVEMENT, Item
-from assistant.parsing.post import ReadPost, read_text
+from assistant.parsing.post import ReadPost, headed_as_plan, read_text
 from assistant.parsing.stems import content_words, named
 from assistant.patterns import rare
-from assistant.systems.ellinwood.later_plans import LaterPlan
+from assistant.systems.ellinwood.later_plans import LaterPlan, is_no_plan
 from assistant.systems.ellinwood.moves import Move, Posted, replans_of
 from assistant.systems.ellinwood.purposes import Purposes
 from assistant.systems.ellinwood.restating import is_noted_as_rest
@@ -54,8 +54,7 @@ def gather(
         rolls, doubts = purposes.assign(seat)
         move.findings.extend((seat, finding) for finding in doubts)
         posted = Posted(seat, rolls, posted_steps(seat, rules, move.findings))
-        earlier = next((one for one in move.posts if one.steps and posted.steps and not seat.corrections), None)
-        is_talk = earlier and LaterPlan(posted, earlier, gm, move.points).is_no_plan
+        is_talk = any(one.steps for one in move.posts) and not seat.corrections and is_no_plan(posted)
         move.posts.append(posted._replace(steps=[]) if is_talk else posted)
     _settle_plans(move, gm, rules, rulings)
     return move
@@ -100,17 +99,13 @@ def _set_steps(move: Move, posted: list[Step]) -> None:
     while len(move.cover) > 1 and len(hidden) > 1 and _as_written(move.cover[0]) == _as_written(hidden[0]):
         del move.cover[0]
         posted.remove(hidden.pop(0))
-    # So is what the true plan ends with, where the open one has it too.
-    shown = (
-        [_as_written(one) for one in posted if not one.in_master_message and one not in move.cover]
-        if move.cover
-        else []
-    )
-    while shown and len(hidden) > 1 and _as_written(hidden[-1]) in shown:
-        shown.remove(_as_written(hidden[-1]))
-        posted.remove(hidden.pop())
     move.steps = posted
     if move.cover:
+        # So is what the true plan ends with, where the open one has it too.
+        shown = [_as_written(one) for one in posted if not one.in_master_message and one not in move.cover]
+        while len(hidden) > 1 and _as_written(hidden[-1]) in shown:
+            shown.remove(_as_written(hidden[-1]))
+            posted.remove(hidden.pop())
         # The true items stand where the first of the false ones stood.
         at = posted.index(move.cover[0])
         rest = sorted(
@@ -155,12 +150,10 @@ def _read_plan(text: str) -> ReadPost:
     """The heading says that these words are a plan, whatever they look like."""
     caption = master_caption(text)
     if caption is None:
-        return read_text(_headed(text))
-    return read_text(f"{_headed(text[: caption.start()])}\n{caption[0]}\n{_headed(text[caption.end() :])}")
-
-
-def _headed(text: str) -> str:
-    return ("План:\n" if "\n" in text.strip() else "План: ") + text.strip()
+        return read_text(headed_as_plan(text))
+    return read_text(
+        f"{headed_as_plan(text[: caption.start()])}\n{caption[0]}\n{headed_as_plan(text[caption.end() :])}"
+    )
 
 
 def written_steps(move: Move, text: str, rules: FightRules, secret: bool) -> list[Step]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from assistant.caching import once
 from assistant.lexicon import lexicon
 from assistant.parsing.announcements import own_writing
 from assistant.parsing.asides import asks_to_redo
@@ -28,9 +29,12 @@ class LaterPlan:
         self._later, self._earlier = later, earlier
         self._text = later.seat.read.markup.plain
         self._between = [seat for seat in gm if earlier.seat.index < seat.index < later.seat.index]
-        self._news = gm_words(self._between)
-        # «На 2 гаснет лампа», in a post of the GM's between the two.
-        self.news_at = last_moment_named(self._news, turn_points)
+        self._turn_points = turn_points
+
+    @once
+    def news_at(self) -> Fraction | None:
+        """«На 2 гаснет лампа», in a post of the GM's between the two."""
+        return last_moment_named(gm_words(self._between), self._turn_points)
 
     @property
     def adds(self) -> bool:
@@ -47,20 +51,10 @@ class LaterPlan:
             return not likeness(opening.text, before[0].text)
         if opening.start is not None:
             return "appends" in self._said and opening.start >= sum(step.cost or 0 for step in own_list)
-        if (self.news_at and not self._says_it_keeps) or "replaces_all" in self._said:
+        if (self.news_at and not _says_it_keeps(self._text)) or "replaces_all" in self._said:
             return False
         follows = _AFTERWARDS.search(opening.words_before + opening.text)
         return "appends" in self._said or bool(follows and own_list and likeness(follows[1], own_list[-1].text))
-
-    @property
-    def is_no_plan(self) -> bool:
-        """«Добавить нечего, 5 очков хватит» only looks like one."""
-        priced = [step for step in self._later.steps if step.claimed is not None and _is_deed(step.text)]
-        return not priced and self._says_it_keeps
-
-    @property
-    def _says_it_keeps(self) -> bool:
-        return "keeps" in lexicon("aside").kinds_in(words(self._text))
 
     @property
     def is_replan(self) -> bool:
@@ -80,7 +74,9 @@ class LaterPlan:
         """«Старый план не считать», or the GM asked for another, and nothing of the turn has been played."""
         if self.news_at or any(own_writing(seat.read.markup.plain) for seat in self._between):
             return self._is_the_same
-        was_asked = any(asks_to_redo(seat.read) for seat in self._between) and not _asks_to_replan(self._news)
+        was_asked = any(asks_to_redo(seat.read) for seat in self._between) and not _asks_to_replan(
+            gm_words(self._between)
+        )
         return self._is_the_same or "replaces_all" in self._said or was_asked
 
     @property
@@ -99,7 +95,7 @@ class LaterPlan:
         is_first_again = bool(rest) and fold(first.text) == fold(self._earlier.steps[0].text)
         return is_first_again or first.start == 0 or "replaces_all" in self._said
 
-    @property
+    @once
     def _said(self) -> set[str]:
         """The kinds of words that the player has for the plan, outside its items and the character's speech."""
         read = self._later.seat.read
@@ -113,8 +109,15 @@ def _goes_on(number: str | None, listed: Sequence[Step]) -> bool:
     return int(number) == len(listed) + 1 if number else not listed[0].words_before.rstrip().endswith("+")
 
 
-def _is_deed(text: str) -> bool:
-    return names_deed(words(text)) and "keeps" not in lexicon("aside").kinds_in(words(text))
+def is_no_plan(later: Posted) -> bool:
+    """«Добавить нечего, 5 очков хватит» only looks like one."""
+    priced = (step.text for step in later.steps if step.claimed is not None)
+    has_deed = any(names_deed(words(text)) and not _says_it_keeps(text) for text in priced)
+    return not has_deed and _says_it_keeps(later.seat.read.markup.plain)
+
+
+def _says_it_keeps(text: str) -> bool:
+    return "keeps" in lexicon("aside").kinds_in(words(text))
 
 
 def _asks_to_replan(text: str) -> bool:

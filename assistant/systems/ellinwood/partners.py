@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from assistant.parsing.deeds import is_attack, is_movement
-from assistant.parsing.matching import likeness
+from assistant.parsing.matching import likeness, names_item
 from assistant.parsing.plans import ACTION
 from assistant.patterns import rare
-from assistant.systems.ellinwood.awaiting import names_item
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 
@@ -82,7 +81,7 @@ def _named_partner(step: Step, steps: list[Step]) -> Step | None:
     others = [one for one in steps if one is not step and not one.secret]
     if said["number"]:
         return next((one for one in others if (one.track, one.number) == (step.track, int(said["number"]))), None)
-    return next((one for one in others if names_item(said["deed"], one)), None)
+    return next((one for one in others if names_item(said["deed"], one.text)), None)
 
 
 def _named_by_secret(step: Step, steps: list[Step], turn_points: Fraction) -> Step | None:

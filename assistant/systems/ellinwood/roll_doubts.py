@@ -78,11 +78,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             free = [step for step in free if not is_waiting(step.text) and not _is_far_from(used, step)]
             free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, move, used)]
             free = [] if _is_for_a_dropped_item(used, move) else free
-            root = fold(used.label)[:3]
-            free.sort(key=lambda step: (root in fold(step.text), is_attack(step.text), not step.action, step in begun))
-            # Of two blows alike, the first is offered: the sort puts the likeliest last.
-            free.sort(key=lambda step: (_uses(used.label, step, None), root in fold(step.text), not _is_repeat(step)))
-            free.sort(key=lambda step: is_noun_of(used.label, step.text))
+            free.sort(key=lambda step: (*_fit(used, step), step in begun))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move, used)
             if used.purpose == "mastery" and not answer and _offer_mastery(tester, move, used):
@@ -103,8 +99,16 @@ def _offer_mastery(tester: Tester, move: Move, d10: UsedRoll) -> bool:
     return True
 
 
-def _is_repeat(step: Step) -> bool:
-    return step.text.endswith(" ещё раз")
+def _fit(used: UsedRoll, step: Step) -> tuple[bool, ...]:
+    """The signs that a roll is for an item, the weightiest first. Of two blows alike, the first is likelier."""
+    return (
+        is_noun_of(used.label, step.text),
+        _uses(used.label, step, None),
+        fold(used.label)[:3] in fold(step.text),
+        not step.text.endswith(" ещё раз"),
+        is_attack(step.text),
+        not step.action,
+    )
 
 
 def _attack_named(tester: Tester, label: str) -> str | None:

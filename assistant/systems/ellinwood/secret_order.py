@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from assistant.parsing.deeds import is_attack, is_waiting
+from assistant.parsing.matching import names_item
 from assistant.patterns import rare
-from assistant.systems.ellinwood.awaiting import names_item
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import as_posted, written_out
 from assistant.systems.ellinwood.steps import Step
@@ -15,7 +15,7 @@ _NEXT_TO = rare(
 
 
 def lone_secret(move: Move) -> Step | None:
-    """One deed beside a longer open plan that has none like it, and so is not meant to take that plan's place."""
+    """One deed, and no attack, beside a longer open plan: it is hardly meant to take that plan's place."""
     hidden = [step for step in move.steps if step.in_master_message]
     if len(hidden) != 1 or is_attack(hidden[0].text) or move.replans:
         return None
@@ -32,7 +32,7 @@ def named_place(secret: Step, shown: Sequence[Step]) -> int | None:
     """How many open items «перед выстрелом» or «после прицеливания» puts ahead of it."""
     told = secret.seat.read.text_of(secret.seat.read.layout.parts.master) if secret.seat else secret.text
     for said in _NEXT_TO.finditer(told):
-        named = [place for place, step in enumerate(shown) if names_item(said["deed"], step)]
+        named = [place for place, step in enumerate(shown) if names_item(said["deed"], step.text)]
         # Whatever it comes after, it isn't the first.
         if named or said["after"]:
             return min(named, default=0) + bool(said["after"])
