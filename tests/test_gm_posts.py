@@ -76,3 +76,53 @@ def test_an_unknown_npc_with_a_plan_is_a_warning_under_its_whole_name_though_it_
     news = "Ход 2.\nКосой Лу: целится (1), стреляет (1)"
     asked = pressing(resolved(room(gm(news), ("Джек", move("Действия: стреляю в Косого (1)"))), campaign(JACK)))
     assert '"Косой Лу"' in asked["npc-unlisted"]["toml"]
+
+
+def taken(news, *rulings):
+    result = resolved(after(news), campaign("posted_plans = true", JACK, *NPCS, *rulings))
+    return [end for _, end in times(result, "Пит")], "npc-plan-told" in pressing(result)
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "Пит: достаёт шашку (1), поджигает фитиль (1,5)",
+        "Темнеет.\n[b]Пит[/b]\n1. Выхватить кольт — 1\n2. Отойти — 1,5\n\nЖду до пятницы.",
+        "- Пит — встать (1), отойти (1,5)\n- Барт — лечь (1)",
+        "План Пита: встать (1), отойти (1,5).",
+    ],
+)
+def test_a_plan_under_an_npcs_name_is_played_unasked(news):
+    assert taken(news) == ([1, 2.5], False)
+    assert times(resolved(after(news), campaign(JACK, *NPCS)), "Пит") == []
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "Видишь. Пит достаёт шашку (1) и поджигает фитиль (1,5).",
+        "Пит: целится (1), стреляет (1) — мимо",
+        "Пит: целится (1), стреляет (1). Если Джек побежит, бросится следом.",
+        "Пит: целится (1), стреляет (1)\nНет, иначе.\nПит: ложится (1)",
+        "Напомню прошлый ход.\nПит: целится (1), стреляет (1)",
+    ],
+)
+def test_a_doubtful_line_is_still_only_offered(news):
+    assert taken(news) == ([], True)
+
+
+def test_lines_above_the_words_that_open_a_turn_may_be_of_the_turn_before():
+    def ends(news):
+        paste = room(gm("Ход 2."), ("Джек", move()), gm(news), ("Джек", move()))
+        return [end for _, end in times(resolved(paste, campaign("posted_plans = true", JACK, *NPCS)), "Пит")]
+
+    assert ends("Пит: стреляет (1)\nХод 3.") == []
+    assert ends("Итоги 2 хода.\nПит: стреляет (1)") == []
+    assert ends("Ход 3.\nПит: стреляет (1)") == [1]
+    assert ends("Итоги хода 2\nПит стреляет.\nХод 3. Ждём: Джек\nПит: перезаряжает (2)") == [2]
+
+
+def test_the_campaign_file_outranks_a_posted_plan_and_a_refusal_holds():
+    news = "Пит: стреляет (1)"
+    assert taken(news, '[turns.2.plans]\n"Пит" = "лечь (2)"') == ([2], False)
+    assert taken(news, '[turns.2]\nchecked = ["npc-plan-told / Пит / стреляет (1)"]') == ([], False)

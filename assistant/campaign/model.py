@@ -88,6 +88,8 @@ class Campaign:
     checked: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     # A Russian post retells plan items in the third person.
     prose: bool = False
+    # A line «Имя: план» in the GM's own post is that NPC's plan, with no question asked.
+    posted_plans: bool = False
 
 
 def random_seed() -> str:

@@ -56,6 +56,7 @@ def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Cam
         rules=import_module(f"assistant.campaign.{system}").read_rules(root, turns),
         strangers=file.strangers,
         prose=root.flag("prose"),
+        posted_plans=root.flag("posted_plans"),
     )
     root.finish()
     return campaign

@@ -1,9 +1,10 @@
 """Finds the NPCs' timed plans in a GM's own post, however they are laid out."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
 from assistant.parsing.plan_signs import has_price
+from assistant.parsing.plans import Item
 from assistant.parsing.post import headed_as_plan, read_text
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import is_past, is_present, names_deed
@@ -25,20 +26,40 @@ _NO_NAME = rare(
     r"|ход\b|планы?\b|действи|перемещ|заявк|кстати|ответ|всем|пс\b|зы\b|upd|апд|cost|price|note|plan"
 )
 _SMALL_NUMBER = rare(r"(?<![\w.,])\d(?:[.,]5)?(?![\d.,]\d|\d| ?(?:СУ|СН|СП|су|сн|ход))|очк")
+_HEADING = rare(r"[-–—•* ]*(?i:(?:действия|план|заявка) )?[^\W\d_]+(?: [А-ЯЁA-Z][^\W\d_]+){0,2} ?(?::|[-–—] |$)")
+_OUTCOME = rare(r"(?i)\b(?:мимо|промах|прома[зж]|попа(?:л|да[её]т\b|дание)|успе[хш]|провал|с[унп] ?\d|miss|hits?\b)")
 _LONGEST_LINE = 600
 
 
 def told_plans(text: str, npcs: Collection[str]) -> dict[str, str]:
     """For each NPC that has any, its items as the post gives them. What is told in the past tense is no plan."""
     found: dict[str, list[str]] = {}
+    for name, told, _ in _passages(text, npcs):
+        found.setdefault(name, []).append(told)
+    return {name: "\n".join(parts) for name, parts in found.items()}
+
+
+def plain_plans(text: str, npcs: Collection[str]) -> dict[str, str]:
+    """Those that stand alone under the NPC's name, with every item priced and no word of how it turned out."""
+    return {
+        name: told
+        for name, told, is_headed in _passages(text, npcs)
+        if is_headed and not _OUTCOME.search(told) and all(item.cost is not None for item in _items(told))
+    }
+
+
+def _passages(text: str, npcs: Collection[str]) -> Iterator[tuple[str, str, bool]]:
+    """An NPC, a plan of its, and whether that is all that follows a heading with its name."""
     lines = [line for line in text.splitlines() if len(line) < _LONGEST_LINE]
     for place, line in enumerate(lines):
-        for name, rest in _by_subject(line, npcs):
+        clauses = list(_by_subject(line, npcs))
+        for name, rest in clauses:
             below = takewhile(lambda one: _is_listed(one, npcs), lines[place + 1 :])
             told = _priced_sentences(rest) if words(rest) else "\n".join(below)
             if told and _is_plan(told):
-                found.setdefault(name, []).append(told)
-    return {name: "\n".join(parts) for name, parts in found.items()}
+                heading = _HEADING.match(line)
+                is_headed = heading and len(clauses) == 1 and named(heading[0], [name])
+                yield name, told, bool(is_headed) and (told == rest or not words(rest))
 
 
 def planners(text: str) -> Iterator[str]:
@@ -75,8 +96,12 @@ def _priced_sentences(text: str) -> str:
     return " ".join(takewhile(_SMALL_NUMBER.search, sentences))
 
 
+def _items(told: str) -> Sequence[Item]:
+    return read_text(headed_as_plan(told)).plan
+
+
 def _is_plan(told: str) -> bool:
-    items = read_text(headed_as_plan(told)).plan
+    items = _items(told)
     priced = [words(item.text) for item in items if item.cost is not None]
     is_of_deeds = any(names_deed(folded) or any(map(is_present, folded[:3])) for folded in priced)
     return is_of_deeds and 2 * len(priced) >= len(items) and not any(is_past(folded[0]) for folded in priced if folded)

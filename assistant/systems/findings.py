@@ -113,9 +113,13 @@ def gm_words(seats: Iterable[Seat]) -> str:
 
 def open_gm_words(seats: Iterable[Seat]) -> str:
     """As `gm_words`, without the lines that hold anything private."""
-    reads = (seat.read for seat in seats if seat.role == "gm")
-    lines = ((read, line) for read in reads for line in read.plain_lines(read.layout.parts.body))
-    return "\n".join(line.of(read.markup.plain) for read, line in lines if not read.is_secret(read.markup.given(line)))
+    posts = (seat for seat in seats if seat.role == "gm")
+    return "\n".join(line.of(seat.read.markup.plain) for seat in posts for line in open_gm_lines(seat))
+
+
+def open_gm_lines(seat: Seat) -> list[Span]:
+    read = seat.read
+    return [line for line in read.plain_lines(read.layout.parts.body) if not read.is_secret(read.markup.given(line))]
 
 
 def posted_rulings(seats: Iterable[Seat], present: Collection[str]) -> Iterator[Question]:

@@ -37,6 +37,8 @@ class PlayedTurn:
     rulings: Rulings
     tester: Tester
     npcs: frozenset[str]
+    # Of `rulings.plans`, those taken from the GM's post.
+    posted_plans: Mapping[str, str]
     moves: dict[str, Move] = field(default_factory=dict)
     lanes: dict[str, Lanes] = field(default_factory=dict)
     # Time lost to surprise; None where that can't be known yet.
@@ -79,13 +81,23 @@ def play(
     for turn in schedule.turns:
         ruled = turn.fight == schedule.ruled_fight
         rulings = rules.turns.get(turn.number, _NO_RULINGS) if ruled else _NO_RULINGS
+        posted = _posted_plans(turn, npcs.difference(rulings.plans), campaign)
+        rulings = rulings._replace(plans={**posted, **rulings.plans}) if posted else rulings
         modifiers = [one for one in rules.modifiers if ruled and one.first_turn <= turn.number <= one.last_turn]
         tester = Tester(rules, rulings, modifiers, campaign.seed, turn.fight, turn.number)
-        played = PlayedTurn(turn, _is_first(turn, rulings), rulings, tester, npcs)
+        played = PlayedTurn(turn, _is_first(turn, rulings), rulings, tester, npcs, posted)
         same_fight = before if before and before.turn.fight == turn.fight else None
         _play_turn(played, same_fight, campaign, ready.get(turn.fight, {}))
         yield played
         before = played
+
+
+def _posted_plans(turn: Turn, unplanned: frozenset[str], campaign: Campaign) -> dict[str, str]:
+    if not (campaign.posted_plans and unplanned):
+        return {}
+    from assistant.systems.ellinwood.posted_plans import posted_plans  # Most checks need none of it.
+
+    return posted_plans(turn, unplanned, campaign)
 
 
 def _is_first(turn: Turn, rulings: Rulings) -> bool:

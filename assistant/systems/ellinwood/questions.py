@@ -123,6 +123,9 @@ def _ask_about_npcs(played: PlayedTurn, campaign: Campaign) -> None:
         move = played.moves.get(name)
         if name in played.rulings.plans and move and not move.steps:
             played.tester.ask("plan-unread", None, character=name)
+        elif present and (taken := played.posted_plans.get(name)):
+            answer = played.tester.plan_ruling(name, taken)
+            played.tester.ask("npc-plan-posted", answer, blocks=False, character=name)
         elif member.npc and present and not (move and move.steps) and (told := plans.get(name)):
             answer = played.tester.plan_ruling(name, told, is_sample=False)
             played.tester.warn("npc-plan-told", answer, character=name, passage=told)

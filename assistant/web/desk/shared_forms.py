@@ -90,6 +90,6 @@ def forum_form(sitting: Sitting) -> Form:
         worded(say, "forum", "choice", forums, key=("house", "forum"), usual="dm", required=True),
         worded(say, "gm", "words"),
         worded(say, "fight", "integer", plain_options(fights), rare=len(fights) < 2),
-        *([worded(say, "prose", "flag")] if sitting.campaign.system == "ellinwood" else []),
+        *(worded(say, key, "flag") for key in ("prose", "posted_plans") if sitting.campaign.system == "ellinwood"),
     ]
     return replace(table_form(sitting, "forum", (), fields), removes=())
