@@ -410,3 +410,11 @@ def test_a_complications_roll_posted_after_the_end_is_offered():
     # 5 - 4 fails, and a failed disaster puts the runner out.
     assert not resolved(paste, chase(*game, offer, top="rounds = 1"))["runners"][-1]["escaped"]
     assert '"Бен" = [3, 5]' in offer
+
+
+@pytest.mark.parametrize(("ruling", "told"), [("", True), ('[turns.1]\nchecked = ["roles-unset"]', False)])
+def test_the_roles_are_asked_about_in_each_round_until_the_gm_answers(ruling, told):
+    moves = [(name, chases.rolled("", 5)) for name in ("Бен", "Флинт")]
+    text = room(gm("Погоня! Раунд 1."), *moves, gm("Раунд 2."), *moves)
+    settings = chases.chase(chases.runner("Бен"), chases.runner("Флинт"), ruling)
+    assert ("roles-unset" in asked(resolved(text, settings))) is told

@@ -44,7 +44,8 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
     yield from _about_terms(rounds[0], played, rules)
     # Whether the chase goes on without a runner hangs on the roles.
-    if len(rounds) == 1 or any(runner.fate for runner in played.runners.values()):
+    is_race = any("roles-unset" in campaign.checked.get(one.number, ()) for one in rounds[:-1])
+    if not is_race or any(runner.fate for runner in played.runners.values()):
         yield from _about_roles(rounds[0])
     if len(rounds) > 1:
         yield from guessed_turn(played.turn, rounds[-2].turn)
