@@ -10,9 +10,10 @@ from assistant.parsing.chase_orders import Orders
 from assistant.systems.chase import dice_checks, order_checks
 from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.dice import WILD_SIDES
+from assistant.systems.chase.joining import join_dice
 from assistant.systems.chase.model import Round
 from assistant.systems.chase.moves import Move
-from assistant.systems.chase.rolls import is_right_die, join_dice, lines_of, trait_sides
+from assistant.systems.chase.rolls import is_right_die, lines_of, trait_sides
 from assistant.systems.chase.rounds import play, rules_of
 from assistant.systems.chase.schedule import schedule_of
 from assistant.systems.findings import counted_words, reading_doubts, settle

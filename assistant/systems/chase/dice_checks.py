@@ -8,7 +8,8 @@ from assistant.parsing.stems import named
 from assistant.patterns import rare
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
-from assistant.systems.chase.rolls import Pair
+from assistant.systems.chase.rolls import Pair, Rolled
+from assistant.systems.chase.unnamed_dice import may_be_for_another_test
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 
@@ -128,9 +129,14 @@ def labels(move: Move, played: Round) -> Found:
     for die in move.lines:
         if die.purpose is None:
             yield die.seat, warning("roll-unlabelled", die.roll.span, number=die.number)
-        elif die.guessed and not plain:
+        elif die.guessed and (not plain or _is_doubtful(die)):
             found = warning("roll-unlabelled", die.roll.span, variant="guess", number=die.number, purpose=die.purpose)
             yield die.seat, found
+
+
+def _is_doubtful(die: Rolled) -> bool:
+    is_wild = "wild" in die.kinds
+    return die.subject is not None if is_wild else may_be_for_another_test(die)
 
 
 def complication_rolled(move: Move, played: Round) -> Found:

@@ -11,7 +11,8 @@ from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, C
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.chase.dice import Test, Throw
-from assistant.systems.chase.rolls import Pair, Rolled, join_dice, lines_of
+from assistant.systems.chase.joining import join_dice
+from assistant.systems.chase.rolls import Pair, Rolled, lines_of
 from assistant.systems.seats import Seat
 from assistant.text import words
 

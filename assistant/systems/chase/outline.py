@@ -6,7 +6,8 @@ from typing import NamedTuple
 from assistant.campaign.chase import TRAIT_DICE, Sheet
 from assistant.campaign.model import Campaign
 from assistant.parsing.terms import announced_rounds
-from assistant.systems.chase.rolls import Pair, is_right_die, join_dice, lines_of
+from assistant.systems.chase.joining import join_dice
+from assistant.systems.chase.rolls import Pair, is_right_die, lines_of
 from assistant.systems.chase.schedule import schedule_of
 from assistant.systems.findings import gm_words
 from assistant.systems.turns import Schedule, Turn

@@ -1,12 +1,11 @@
-"""Says what each roll of a runner's posts is for, and joins dice, wild dice and aces into whole rolls."""
+"""A runner's dice, and what their labels say that each is for."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from assistant.campaign.chase import TRAIT_DICE, Sheet
 from assistant.parsing.asides import names_earlier_turn
-from assistant.parsing.cards import chase_words
+from assistant.parsing.chase_labels import label_kinds, label_words, told_labels
 from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.rolls import Roll
 from assistant.parsing.stems import same_word
@@ -18,7 +17,7 @@ from assistant.text import words
 
 # What a label may name, the most telling first: «Вождение (осложнение)» is a complication.
 _SUBJECTS = ("damage", "complication", "aid", "attack", "maneuver")
-_REROLLED_APART = ("attack", "complication", "aid")
+_OTHER_TESTS = frozenset(("soak", "trick", "other_test", "attack"))
 # «во Флинта», «по шерифу».
 _AT_SOMEONE = rare(r"(?:[Вв]о?|[Пп]о) [А-ЯЁ]")
 _SIGNED = rare(r"(?<![\w+–-])[-+–]\d\b")
@@ -51,6 +50,15 @@ class Rolled:
         """In the formula, or else in the label: «Езда +2»."""
         typed = _SIGNED.search(self.label)
         return self.roll.bonus or (int(typed[0].replace("–", "-")) if typed else 0)
+
+    @property
+    def is_d6(self) -> bool:
+        return self.roll.die == f"1d{WILD_SIDES}"
+
+    @property
+    def is_vague(self) -> bool:
+        """Its label, if it has one, names no test that we know."""
+        return self.subject in (None, "other") and not self.kinds & _OTHER_TESTS
 
     @property
     def last_roll(self) -> Roll:
@@ -125,46 +133,19 @@ def trait_sides(sheet: Sheet) -> tuple[int, ...]:
     return (sheet.die.sides,) if sheet.die else TRAIT_DICE
 
 
-def join_dice(lines: list[Rolled], sheet: Sheet) -> list[Pair]:
-    """Gives each line its purpose."""
-    dice = _without_aces(lines)
-    _name_the_rest(dice, sheet)
-    pairs = _pairs([die for die in dice if die.subject != "damage"], sheet)
-    for die in dice:
-        die.purpose = die.subject if die.subject != "other" else "action"
-    for pair in pairs:
-        if pair.wild:
-            pair.wild.purpose = "wild" if pair.subject == "maneuver" else "other-wild"
-        for die in pair.replaced:
-            die.purpose = "wild" if "wild" in die.kinds else pair.subject
-    return _with_rerolls_apart(pairs)
-
-
-def _with_rerolls_apart(pairs: list[Pair]) -> list[Pair]:
-    """A benny for an attack, a complication or aid: the better of the two rolls stands for it."""
-    kept: list[Pair] = []
-    for pair in pairs:
-        alike = [at for at, one in enumerate(kept) if one.subject == pair.subject in _REROLLED_APART]
-        if alike and pair.says("reroll"):
-            first = kept[alike[-1]]
-            better = max(first, pair, key=lambda one: max((die.value or 0 for die in one.dice), default=0))
-            better.bennies = first.bennies + 1
-            kept[alike[-1]] = better
-        else:
-            kept.append(pair)
-    return kept
-
-
 def lines_of(seat: Seat, sheet: Sheet, owner: Names | None = None) -> Iterator[Rolled]:
     """The words of the `owner`'s name say nothing of a roll: «Помощники: езда» is no aid."""
     corrected = {number: text for correction in seat.corrections for number, text in correction.rolls.items()}
+    told = _told_labels(seat)
     for place, roll in enumerate(seat.read.rolls, 1):
         number = roll.number or place
         label = corrected.get(number) or roll.label
         if not label or label.isdigit():
             label = seat.read.legend.get(number, "")
-        said = [word for word in words(label[:200]) if not (owner and owners(word, owner))]
-        kinds = chase_words("labels").kinds_in(said)
+        meant = f"{label} {told[place - 1]}".strip() if told and number not in corrected else label
+        label = label or meant
+        said = [word for word in label_words(meant) if not (owner and owners(word, owner))]
+        kinds = label_kinds(meant, said)
         if "no_aid" in kinds:
             kinds.discard("aid")
         if "fleeing" in kinds and "attack" in kinds:
@@ -172,136 +153,21 @@ def lines_of(seat: Seat, sheet: Sheet, owner: Names | None = None) -> Iterator[R
         if sheet.trait and any(same_word(word, own) for word in said for own in words(sheet.trait)):
             kinds.add("maneuver")
         subject = next((subject for subject in _SUBJECTS if subject in kinds), None)
-        if not subject and _AT_SOMEONE.match(label):
+        if "trick" in kinds and subject in ("maneuver", "attack"):
+            subject = "other"
+        elif not subject and _AT_SOMEONE.match(label):
             subject = "attack"
         elif subject == "attack" and names_earlier_turn(label):
             subject = "other"
-        if not subject and ("soak" in kinds or (said and not kinds & {"wild", "reroll", "ace", "filler"})):
+        if not subject and (kinds & _OTHER_TESTS or (said and not kinds & {"wild", "reroll", "ace", "filler"})):
             subject = "other"
         yield Rolled(seat, roll, number, label, kinds, subject)
 
 
-def _without_aces(lines: list[Rolled]) -> list[Rolled]:
-    """A line that rolls on a die left at its top face goes into that die's `aces`."""
-    dice: list[Rolled] = []
-    has_wild = any("wild" in line.kinds for line in lines)
-    for line in lines:
-        waiting = [die for die in dice if die.roll.sides == line.roll.sides and die.open_ace]
-        alike = [die for die in waiting if ("wild" in die.kinds) == ("wild" in line.kinds)]
-        if "ace" not in line.kinds:
-            # Without the word, only the same label says so, or none in a later post.
-            may_be_wild = line.roll.sides == WILD_SIDES and not has_wild
-            waiting = alike = [
-                die
-                for die in waiting
-                if not die.roll.explodes
-                and ((die.label == line.label and not may_be_wild) or (not line.label and die.seat is not line.seat))
-            ]
-        if waiting and line.value is not None:
-            (alike or waiting)[0].aces.append(line)
-            line.purpose = "ace"
-        else:
-            dice.append(line)
-    return dice
-
-
-def _name_the_rest(dice: list[Rolled], sheet: Sheet) -> None:
-    """Finds the maneuvering die and the wild die where the labels don't name them."""
-    main = "aid" if sheet.rides_with else "maneuver"
-    above: list[str] = []
-    for die in dice:
-        if die.subject is None and "reroll" in die.kinds and "wild" not in die.kinds:
-            # A bare «Переброс» is the maneuver's, unless that is yet to come or the post names another roll.
-            told = (one for one in reversed(above) if _benny_is_for(one, die.seat))
-            die.subject = next(told, main if main in above or not above or above[-1] == "other" else above[-1])
-        elif die.subject == "maneuver":
-            is_spare = sheet.rides_with and not any("attack" in one.kinds for one in dice)
-            die.subject = "attack" if is_spare and _only_attacks(die.seat) else main
-        above += [die.subject] if die.subject else []
-    named = any(die.subject == main and not die.kinds & {"wild", "reroll"} for die in dice)
-    if not named and (not sheet.rides_with or any(_says_aid(die.seat) for die in dice)):
-        free = [die for die in dice if die.subject in (None, "other") and "wild" not in die.kinds]
-        free = [die for die in free if die.subject is None or die.roll.sides in TRAIT_DICE]
-        if free:
-            first = min(free, key=lambda d: (d.subject is not None, d.roll.sides not in trait_sides(sheet), _is_d6(d)))
-            first.subject, first.guessed = main, True
-    for before, die, after in zip([None, *dice], dice, [*dice[1:], None], strict=False):
-        follows = before and before.subject and "wild" not in before.kinds and before.subject != "damage"
-        leads = not before and after and after.subject == main and not _is_d6(after)
-        same = die.subject is None or (before and (before.subject, before.label) == (die.subject, die.label))
-        named_next = after and "wild" in after.kinds
-        if (follows or leads) and same and _is_d6(die) and "wild" not in die.kinds and not named_next:
-            die.guessed = die.subject is None
-            die.kinds.add("wild")
-
-
-def _says_aid(seat: Seat) -> bool:
-    """«Помогаю Бену», over a roll that is named after a skill."""
-    said = chase_words("labels").kinds_in(words(seat.read.text_of(seat.read.layout.parts.body)))
-    return "aid" in said and "no_aid" not in said
-
-
-def _only_attacks(seat: Seat) -> bool:
-    """A passenger's «Атлетика» under «кидаю домкрат» is for the throw, and helps nobody."""
-    said = chase_words("orders").kinds_in(words(seat.read.text_of(seat.read.layout.parts.body)))
-    return bool(said & {"ranged", "thrown", "blow", "melee", "attack"}) and not _says_aid(seat)
-
-
-def _benny_is_for(subject: str, seat: Seat) -> bool:
-    """«Осложнение завалила, трачу фишку»; but «стреляю, а если не оторвусь, трачу фишку» names two things."""
-    text = seat.read.text_of(seat.read.layout.parts.body)
-    parts = re.split(r"[.!?;\n]" if subject == "complication" else r"[.!?,;\n]", text)
-    return any({"reroll", subject} <= chase_words("labels").kinds_in(words(part)) for part in parts)
-
-
-def _is_d6(die: Rolled) -> bool:
-    return die.roll.die == f"1d{WILD_SIDES}"
-
-
-def _pairs(dice: list[Rolled], sheet: Sheet) -> list[Pair]:
-    pairs: list[Pair] = []
-    for die in dice:
-        if die.subject and "wild" not in die.kinds:
-            wrong = _to_mend(pairs, die, sheet)
-            if wrong and wrong.trait:
-                wrong.replaced.append(wrong.trait)
-                wrong.trait = die
-            else:
-                pairs.append(Pair(die.subject, die))
-    wilds = [die for die in dice if "wild" in die.kinds]
-    in_step = len(wilds) == len(pairs)
-    for wild in sorted(wilds, key=lambda die: die.subject is None):
-        _place_wild(wild, pairs, dice, in_step)
-    return pairs
-
-
-def _to_mend(pairs: list[Pair], die: Rolled, sheet: Sheet) -> Pair | None:
-    if die.subject != "maneuver" or not is_right_die(die.roll, trait_sides(sheet)):
-        return None
-    for pair in pairs:
-        if pair.subject == "maneuver" and pair.trait and not is_right_die(pair.trait.roll, trait_sides(sheet)):
-            again = "reroll" in die.kinds
-            return pair if again == pair.says("reroll") or (again and not _names_benny(die)) else None
-    return None
-
-
-def _names_benny(die: Rolled) -> bool:
-    """After a wrong die, «переброс» alone only mends it."""
-    return "benny" in chase_words("orders").kinds_in(words(die.seat.read.markup.plain))
-
-
-def _place_wild(wild: Rolled, pairs: list[Pair], dice: list[Rolled], in_step: bool) -> None:
-    """With a wild die for every roll they go in order; otherwise each goes with the nearest roll above it."""
-    fitting = [pair for pair in pairs if wild.subject in (None, pair.subject)]
-    free = [pair for pair in fitting if pair.wild is None]
-    free = [pair for pair in free if pair.says("reroll")] if "reroll" in wild.kinds and not in_step else free
-    above = [pair for pair in free if pair.trait and dice.index(pair.trait) < dice.index(wild)]
-    nearest = [pair for pair in above if pair.trait and pair.trait.seat is wild.seat][-1:]
-    wrong = [pair for pair in fitting if pair.wild and not _is_d6(pair.wild)]
-    if free:
-        (free if in_step else nearest or free)[0].wild = wild
-    elif wrong and wrong[0].wild and _is_d6(wild):
-        wrong[0].replaced.append(wrong[0].wild)
-        wrong[0].wild = wild
-    else:
-        pairs.append(Pair(wild.subject or "maneuver", None, wild))
+def _told_labels(seat: Seat) -> list[str]:
+    """The post's words about the order count only where the labels don't tell the pairs apart."""
+    rolls = seat.read.rolls
+    if len(rolls) < 4 or len({roll.label for roll in rolls[::2]}) > 1:
+        return []
+    parts = seat.read.layout.parts
+    return told_labels("\n".join(map(seat.read.text_of, (parts.body, parts.comment, parts.master))), len(rolls))

@@ -7,7 +7,8 @@ from assistant.campaign.chase import ChaseRules, Sheet
 from assistant.campaign.model import Campaign
 from assistant.parsing.asides import asks_for_roll
 from assistant.parsing.chase_reading import read_orders
-from assistant.systems.chase.rolls import is_right_die, join_dice, lines_of, trait_sides
+from assistant.systems.chase.joining import join_dice
+from assistant.systems.chase.rolls import is_right_die, lines_of, trait_sides
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.seats import Seat, seat_posts
 from assistant.systems.turns import Mode, Schedule, find_turns
