@@ -23,6 +23,7 @@ _ROOTS = (
     "plan-hidden",
     "roll-relabelled",
     "roles-unset",
+    "gives-up",
     "target-unlisted",
     "npc-unlisted",
     "item-swallowed",

@@ -31,6 +31,15 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
                 yield span, conditional or read.master.touch(span) or aimed
 
 
+def surrenders(read: ReadPost) -> Iterator[Span]:
+    """«Всё, сдаюсь», on no condition."""
+    for sentence in sentences(read):
+        said = set().union(*(kinds(clause.words) for clause in sentence.clauses))
+        for clause in () if sentence.is_question or "supposing" in said else sentence.clauses:
+            if kinds(clause.words) & {"surrenders", "not", "would", "cue"} == {"surrenders"}:
+                yield span_over(clause.words)
+
+
 def told_deeds(read: ReadPost) -> Iterator[Span]:
     """«Шнырь высыпает гвозди на дорогу»: where a post gives no order, its story is all that it declares."""
     for sentence in sentences(read):

@@ -28,6 +28,8 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
     left = tuple(one.name for one in resolution.runners if not one.fate and one.role == "quarry")
     if ending.cause == "escape" and left:
         told.append(say("chase-post.ending.unpursued", names=left))
+    if ending.cause == "limit-escape" and left:
+        told.append(say("chase-post.ending.gm", names=left))
     if resolution.in_danger:
         told.append(say("chase-post.ending.in-danger", names=resolution.in_danger))
     return " ".join(told)

@@ -43,9 +43,14 @@ def ending_of(played: Round, rules: ChaseRules, campaign: Campaign, last: bool) 
         return Ending("escape", escaped) if escaped else Ending("alone", tuple(runner.name for runner in running))
     if not played.complete:
         return None
-    if rules.rounds and played.number >= rules.rounds:
-        return _at_the_limit(running, [one.name for one in everyone if one.fate == "escaped"], rules.house)
-    return _called(running, rules.outcomes.get(played.number, {})) if last else None
+    outcomes = rules.outcomes.get(played.number, {})
+    if not (rules.rounds and played.number >= rules.rounds):
+        return _called(running, outcomes) if last else None
+    free = [runner for runner in running if outcomes.get(runner.name) != "caught"]
+    gets_away = rules.house.limit_escapes and any(runner.move.sheet.role == "quarry" for runner in free)
+    if any(outcomes.values()) and not gets_away:
+        return _called(running, outcomes)
+    return _at_the_limit(free, [one.name for one in everyone if one.fate == "escaped"], rules.house)
 
 
 def _called(running: list[Runner], outcomes: Mapping[str, str | None]) -> Ending:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.chase_unused import told_deeds, unused_clauses
+from assistant.parsing.chase_unused import surrenders, told_deeds, unused_clauses
 from assistant.parsing.stems import named
 from assistant.systems.chase.attacks import are_allies, has_no_card, labelled_melee, target_of
 from assistant.systems.chase.model import Round, Runner
@@ -95,7 +95,7 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
         found = [(one.excerpt(at), aimed) for one, orders in read for at, aimed in unused_clauses(one, orders, others)]
         if not found and move.sheet.rides_with and not move.pairs and not any(orders.given for _, orders in move.said):
             found = [(one.excerpt(at), False) for one, _ in read for at in told_deeds(one)]
-        if found:
+        if found and not any(span for one, _ in read for span in surrenders(one)):
             facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
             warns = any(aimed for _, aimed in found) and all(seat for seat, _ in move.said)
             yield Question("deeds-unplayed", facts, blocks=False, warns=warns)

@@ -9,15 +9,14 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
-from assistant.systems.chase.attacks import attacked_at_the_end
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.order_checks import unlisted_targets
 from assistant.systems.chase.order_questions import about_declared, round_ruling, sample_surge
+from assistant.systems.chase.outcome_questions import about_standings, about_surrenders
 from assistant.systems.chase.ranges import complication_of
 from assistant.systems.chase.rounds import rules_of
-from assistant.systems.chase.tokens import opponents
 from assistant.systems.findings import (
     correction_of,
     edited_posts,
@@ -68,7 +67,8 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     posted = posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out])
     yield from (one for one in posted if not modified or one.code != "posted-modifier")
     if played.tokens_known:
-        yield from _about_standings(played, rules)
+        yield from about_standings(played, rules)
+    yield from about_surrenders(played, rules)
 
 
 def _sample_roll(runner: Runner) -> list[int]:
@@ -264,33 +264,3 @@ def _about_fatigue(played: Round, rules: ChaseRules) -> Iterator[Question]:
             facts = {"character": name, "round": played.number + 1, "count": runner.wounds + count}
             answer = Answer(("turns", str(played.number + 1), "wounds"), {name: runner.wounds + count})
             yield Question("obstacle-failed", facts, answer, blocks=False, warns=True)
-
-
-def _about_standings(played: Round, rules: ChaseRules) -> Iterator[Question]:
-    running = {name: runner for name, runner in played.runners.items() if not runner.fate}
-    sides, far = {name: runner.side for name, runner in running.items()}, rules.house.escape_lead
-    out = ("turns", str(played.number))
-    closing = [runner for runner in played.runners.values() if runner.surge and runner.surge.kind == "close"]
-    if len(closing) > 1:
-        yield Question("catch-ups-stack", {"characters": tuple(one.name for one in closing)}, blocks=False)
-    if played.ending:
-        if played.ending.cause in ("finish-tie", "limit"):
-            yield Question(played.ending.cause, {"characters": played.ending.names}, blocks=False)
-        for name, runner in running.items() if played.ending.cause == "gm" else ():
-            if runner.move.sheet.role == "quarry" and name not in played.ending.names:
-                answer = round_ruling(played.number, "outcomes", name, "escaped" if runner.tokens else "caught")
-                yield Question("outcome-untold", {"character": name}, answer, blocks=False, warns=True)
-        for name in attacked_at_the_end(played):
-            answer = Answer(out, {"out": [*played.rulings.out, name]})
-            yield Question("attacked-at-the-end", {"character": name}, answer, blocks=False, warns=True)
-        return
-    caught = []
-    for name, runner in running.items():
-        gaps = [running[other].tokens - runner.tokens for other in opponents(name, sides)]
-        if gaps and min(gaps) >= far:
-            answer = Answer(out, {"out": [*played.rulings.out, name]})
-            yield Question("straggler", {"character": name, "gap": min(gaps)}, answer, blocks=False)
-        elif runner.move.sheet.role == "quarry" and runner.before > runner.tokens and 0 in gaps:
-            caught.append(name)
-    if caught:
-        yield Question("caught-up", {"characters": tuple(caught)}, Answer(out, {"last": True}), blocks=False)
