@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from assistant.lexicon import ordinal, table
 from assistant.parsing.terms import NUMBERS
+from assistant.parsing.turn_openings import turns_opened
 from assistant.patterns import rare
 from assistant.text import Span, fold
 
@@ -74,19 +75,13 @@ _NOT_FOR_ALL = rare(r"(?:\bдля (?!всех)\w+(?: \w+)?|(?:дума|реши|
 _ONLY_FOR = rare(r" (?:только )?для (?!всех)")
 _QUOTED = rare(r"(?:написа|писа|сказа)\w+ [«\"]$")
 # What stands before one of these doesn't bear on what follows: «Третьего хода не будет, бой окончен».
-_SETTLED_CLAUSE = rare(r".*(?:хода не будет|(?:больше )?никто не \w+|бой не окончен(?:, даже не \w+)?|не осталось),")
-# «Переходим к третьему ходу», «заявки на 3-й»: with a verb, the unit may be left out.
-_NTH_OR_DIGIT = rf"(\d{{1,2}}(?:-?[а-я]{{1,3}})?|(?:{_RUSSIAN_NTH})[а-я]{{1,4}})"
-_OPENS_TURN = rare(
-    r"\b(?:переходим (?:к|ко|на|в)|(?:заявки|планы|посты|пишите|пишем|кидайте) на|наступает|наступил|объявляю|открываю"
-    rf"|пошел|поехали|погнали|мы в|мы во|что делаете во?) {_NTH_OR_DIGIT}"
-    r"(?: (?:ходу?|раунд[уе]?)\b|(?<=[а-я])(?=[.!]|$| принимаю))"
-    rf"|\b{_NTH_OR_DIGIT} (?:(?:ход|раунд) (?:уже идет|пошел|начался|ваш\b)|(?:ход |раунд )?открыт\b)",
-    re.MULTILINE,
+_SETTLED_CLAUSE = rare(
+    r".*(?:хода не будет(?:: [^,]+)?|не с кем|(?:больше )?никто не \w+|бой не окончен(?:, даже не \w+)?|не осталось),"
 )
 _GOES_ON = rare(r"[ ,]*(?:\w+ ){0,2}(?:продолж|действует|в силе|никто не|остается|сохран|continues|is still)")
 _MAY_DECLARE = re.compile(
     "ход|раунд|режим|бо[йяею]|драк|перестрелк|схватк|погон|обычн|заявки на|turn|round|combat|mode|fight|chase"
+    "|откры[тв]|даю|наста|начина|игра[ен]м?\\b"
 )
 _UNREAL = re.compile(
     r"\b(?:если|не|нет|пока|еще|будет|когда|может|скоро|напоминаю|завтра|пойдет|начнется"
@@ -190,10 +185,8 @@ def _declared(text: str) -> Announcement:
         if _is_stated(text, found):
             finished = re.match(r" *(?:окончен|закончен|завершен|is over)", text[found.end() :][:20])
             turns.append(_number(found["after"] or found["before"]) + bool(finished))
-    for found in _OPENS_TURN.finditer(text, since) if not turns else ():
-        if _is_stated(text, found):
-            which = found[1] or found[2]
-            turns.append(int("".join(filter(str.isdecimal, which)) or ordinal(which)))
+    if not turns:
+        turns = [number for found, number in turns_opened(text) if found.end() > since and _is_stated(text, found)]
     turn = max(turns, default=0) or (1 if endings and _CHASE_FOLLOWS.search(text, since) else None)
     begins_chase = turn == 1 and ("погон" in text or "chase" in text)
     return Announcement(combat or turn is not None, turn, bool(endings), combat or begins_chase, begins_chase)

@@ -15,6 +15,15 @@ _FOR_TURN = rare(
     r"(?:(?P<before>прошл\w+|предыдущ\w+|\d{1,4}|\w+[ыои]й)(?:-?[ыои]?й)? (?:ход|раунд)\b"
     r"|(?:ход|раунд) (?P<after>\d{1,4}))"
 )
+_INTO_TURN_BEFORE = rare(
+    r"\b(?:это|впиши\w*|запиши\w*|засчита\w+|пост|заявка|делала?) (?:еще )?(?:к|во?|на|для) "
+    r"(?:только что )?(?:прошл\w+|предыдущ\w+|закрыт\w+|то[тм]у?) (?:ход|раунд)[уае]?\b(?! (?:не|был))"
+)
+_NEXT_TURN = r"(следующ\w+|\d{1,3}|\w+[ыои]й)(?:-?[ыои]?й)? (?:ход|раунд)\b"
+_AHEAD = rare(
+    rf"(?:заявк\w+|план|пост|заранее|авансом|сразу|наперед)\b[^.!?\n]{{0,25}}?\b(?:на|за) {_NEXT_TURN}"
+    rf"|(?:^|(?<=\(\())(?:[иа] )?(?:на|за) {_NEXT_TURN}|^(?:ход|раунд) (\d{{1,3}})[.:]"
+)
 _WONT_POST = rare(r"(?: \w+){0,2} (?:не (?:буду|стану|пишу|отпис\w+)|пропус\w+)|[^.!?]{0,40}сразу за (?:этот|\w+ий)")
 _WONT_POST_FOR = rare(r"(?:\bне (?:(?:буду|стану)(?: \w+)?|пишу|отпис\w+)|пропус\w+(?: пост)?) $")
 _RELABELS = rare(
@@ -75,7 +84,14 @@ def is_for_turn_before(read: ReadPost, number: int) -> bool:
         refuses = _WONT_POST.match(text, found.end()) or _WONT_POST_FOR.search(text, 0, found.start())
         if meant == number - 1 and not found["excuse"] and not refuses:
             return True
-    return False
+    return (" ход" in text or " раунд" in text) and bool(_INTO_TURN_BEFORE.search(text))
+
+
+def is_for_next_turn(read: ReadPost, number: int) -> bool:
+    """«Уезжаю, вот заявка на 6 ход», where `number` is 5."""
+    text = fold(read.text_of(read.layout.parts.body) + read.text_of(read.layout.parts.comment)).lstrip()
+    said = ("".join(found) for found in _AHEAD.findall(text))
+    return any(one.startswith("след") or (int(one) if one.isdecimal() else ordinal(one)) == number + 1 for one in said)
 
 
 def names_earlier_turn(label: str) -> bool:

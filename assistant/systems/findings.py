@@ -100,7 +100,10 @@ def guessed_turn(turn: Turn, before: Turn) -> Iterator[Question]:
 def set_aside(turn: Turn) -> Iterator[Question]:
     """Dice and plans in the posts that were taken for the end of the turn before."""
     for seat in turn.asides:
-        if not is_aside(seat.read):
+        if seat.is_ahead:
+            facts: dict[str, object] = {"character": seat.character, "number": seat.index + 1}
+            yield Question("post-ahead", facts, correction_of(seat, turn=turn.number), blocks=False)
+        elif not is_aside(seat.read):
             facts = {"character": seat.character, "number": seat.index + 1, "before": turn.number - 1}
             facts["turn"] = turn.number
             yield Question("post-set-aside", facts, correction_of(seat, turn=turn.number - 1), blocks=False, warns=True)
@@ -146,7 +149,8 @@ def settle(posts: Iterable[CheckedPost]) -> list[Finding]:
     for post in posts:
         if post.seat.aside_in:
             post.fight, post.turn = post.seat.aside_in
-            post.findings.extend(() if is_aside(post.seat.read) else [note("post-set-aside")])
+            if not is_aside(post.seat.read):
+                post.findings.append(note("post-ahead") if post.seat.is_ahead else note("post-set-aside"))
         post.findings.sort(key=lambda finding: _GRAVITY[finding.severity])
         if not post.seat.corrections:
             continue

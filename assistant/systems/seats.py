@@ -30,6 +30,8 @@ class Seat:
     aside_in: tuple[int, int] | None = None
     # The remarks that the author's words surely give to another character.
     anothers: tuple[Remark, ...] = ()
+    # It is a move sent before its turn began, and is set aside until then.
+    is_ahead: bool = False
 
     @property
     def speech(self) -> Speech:

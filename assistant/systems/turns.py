@@ -10,7 +10,7 @@ from assistant.campaign.model import Campaign
 from assistant.errors import InputError
 from assistant.findings import Finding, note, warning
 from assistant.parsing.announcements import Announcement
-from assistant.parsing.asides import asks_to_redo, is_aside, is_for_turn_before, is_late_roll
+from assistant.parsing.asides import asks_to_redo, is_aside, is_for_next_turn, is_for_turn_before, is_late_roll
 from assistant.parsing.chase_signs import is_chase
 from assistant.systems.seats import Seat
 
@@ -187,6 +187,9 @@ class _Finder:
     def _place_apart(self, seat: Seat, current: Turn) -> list[Seat] | None:
         """Where a player's post goes if it is no move of this turn."""
         before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == current.fight else None
+        if seat.character in self.moved and self._is_ahead(seat, current):
+            seat.is_ahead = True
+            return current.asides
         if _has_posted(seat, current):
             missed = before and not _has_posted(seat, before) and self.is_move(seat)
             return current.asides if missed and is_for_turn_before(seat.read, current.number) else None
@@ -194,6 +197,10 @@ class _Finder:
             return before.seats
         # The turn before has been told already, so only the GM may add more to it.
         return current.asides if is_aside(seat.read) or (before and self._ends(before, seat, current)) else None
+
+    def _is_ahead(self, seat: Seat, current: Turn) -> bool:
+        """A second whole move that says it is for the next turn, which nothing has opened."""
+        return self.is_move(seat) and not self._turn_is_over(seat) and is_for_next_turn(seat.read, current.number)
 
     def _ends(self, before: Turn, seat: Seat, current: Turn) -> bool:
         next_move = _has_posted(seat, before) and self.is_move(seat)
@@ -211,9 +218,12 @@ class _Finder:
         fight = self.current.fight if self.current else self.turns[-1].fight + 1 if self.turns else 1
         if not self.current:
             self.fighters = set()
-        self.current = Turn(fight, number, declared, seat.time)
+        ahead = [one for one in self.current.asides if one.is_ahead] if self.current else []
+        if self.current and ahead:
+            self.current.asides = [one for one in self.current.asides if not one.is_ahead]
+        self.current = Turn(fight, number, declared, seat.time, ahead)
         self.turns.append(self.current)
-        self.moved = {}
+        self.moved = {one.character: seat.index for one in ahead}
 
     def _close(self) -> None:
         if (
@@ -256,9 +266,16 @@ class _Finder:
             self._open(number, seat, declared=True)
         elif number > current.number:
             self._open(number, seat, declared=True)
+        elif self._mends_a_slip(number, current):
+            current.number = number
         elif number == 1 and _begins_anew(seat.read.announcement, current):
             self._close()
             self._open(1, seat, declared=True)
+
+    def _mends_a_slip(self, number: int, current: Turn) -> bool:
+        """«Ход 4» after turn 2, and then «Ход 3, конечно»."""
+        before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == current.fight else None
+        return before is not None and before.number < number < current.number and not self.moved
 
     def _renumber(self, inferred: list[Turn], following: int) -> None:
         """The GM's first number counts back over the turns that we inferred; before turn 1 there was no fight."""

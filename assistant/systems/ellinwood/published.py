@@ -18,7 +18,8 @@ def tell_changes_since_posting(fight: Sequence[PlayedTurn], own_template: bool) 
 
 def _late_posts(before: PlayedTurn, played: PlayedTurn) -> None:
     for seat in before.turn.seats:
-        if any(one.index < seat.index for one in played.turn.seats) and seat.role == "player" and seat.read.plan:
+        is_late = any(one.index < seat.index and not one.is_ahead for one in played.turn.seats)
+        if is_late and seat.role == "player" and seat.read.plan:
             played.tester.ask("late-counted", None, blocks=False, character=seat.character, turn=before.turn.number)
 
 
