@@ -26,6 +26,8 @@ from assistant.lexicon import table as word_table
 from assistant.text import fold
 
 _DIE = re.compile(r"([-+]?)\s*1?[dдк](\d{1,2})", re.IGNORECASE)
+_BETWEEN_ATTRIBUTES = re.compile(r"\+| и | and ")
+_THE_END = ("конец", "до конца", "до конца боя", "end")
 
 
 def spellings(section: str, only: tuple[str, ...] | None = None) -> dict[str, str]:
@@ -85,7 +87,7 @@ def _scale(table: Table, key: str) -> tuple[int, ...]:
 
 
 def _attributes(table: Table, key: str) -> tuple[str, ...]:
-    names = [name for text in table.texts(key) for name in text.split("+")]
+    names = [name for text in table.texts(key) for name in _BETWEEN_ATTRIBUTES.split(text)]
     return tuple(table.meaning(key, name, spellings("attributes")) for name in names)
 
 
@@ -196,9 +198,15 @@ def _modifier(table: Table, turn: int) -> Modifier:
         die=int(die[1] + die[2]) if die else 0,
         degrees=table.integer_or("degrees", 0, -20, 20),
         first_turn=turn,
-        last_turn=table.integer_or("until", turn, turn, limits.TURN_NUMBER),
+        last_turn=_until(table, turn),
         at=table.points("at"),
     )
+
+
+def _until(table: Table, turn: int) -> int:
+    if fold(str(table.raw("until", (int, str), "integer"))) in _THE_END:
+        return limits.TURN_NUMBER
+    return table.integer_or("until", turn, turn, limits.TURN_NUMBER)
 
 
 def _out(table: Table) -> Out:

@@ -69,7 +69,8 @@ class OwnRulings:
             return [Put((*self._turn, "wounds"), (name,), ask(self._say("asking.own.wounds"), 1))]
         values = {"character": name, "value": ask(self._say("asking.own.modifier"), -10)}
         values["at"] = self._keyboard.optional(self._say("asking.own.since"), Fraction(1))
-        values["until"] = self._keyboard.optional(self._say("asking.own.until", turn=self._resolution.turn), 1)
+        until = self._keyboard.optional(self._say("asking.own.until", turn=self._resolution.turn), 1)
+        values["until"] = self._say("asking.own.the-end") if until is None else until
         return [Add((*self._turn, "modifiers"), {key: value for key, value in values.items() if value is not None})]
 
     def _last(self) -> list[Change]:

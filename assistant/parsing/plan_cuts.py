@@ -152,6 +152,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return False
     if _ends_without_cost(clause, line[ahead[0].span.start :][:60]):
         return True
+    if whole and _is_at_a_target_again(line, ahead[0].span.start):
+        return True
     if _is_cry_of_the_shot(piece, ahead, line):
         return False
     if whole and (fork := _FORK.match(line, ahead[0].span.start)) and is_own_deed(fold(fork["deed"])):
@@ -202,6 +204,13 @@ def _ends_without_cost(clause: str, rest: str) -> bool:
     return (
         rest.startswith(("и ", "ещ", "втор")) and is_further_attack(re.split(r" ?[(,.]", rest)[0]) and is_attack(clause)
     )
+
+
+def _is_at_a_target_again(line: str, start: int) -> bool:
+    """«палю в Пита (1), режу подпругу, ещё раз в него же (1)»."""
+    rest = re.split(r" ?[(,.]", line[start : start + 60])[0]
+    is_aimed = not {"в", "во", "по", "туда"}.isdisjoint(words(rest))
+    return is_aimed and is_further_attack(rest) and any(map(is_attack, line[:start].split(", ")))
 
 
 def _opens_late_deed(following: list[str]) -> bool:

@@ -201,7 +201,8 @@ class ReadPost:
         if not lead.of(plain).endswith((". ", "! ", "… ", ".\n", "!\n")) or not self.plan:
             return []
         *_, last = _SENTENCE.finditer(plain, lead.start, lead.end - 1)
-        unplanned = leads_into_plan(last[0], [item.text for item in self.plan])
+        is_of_the_plan = "replan" in lexicon("plan").kinds_in(words(last[0]))
+        unplanned = not is_of_the_plan and leads_into_plan(last[0], [item.text for item in self.plan])
         return [self.markup.given(Span(*last.span()))] if unplanned else []
 
     @property

@@ -5,6 +5,7 @@ that they do, where orders are given, is shown to the GM unless it was used.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from assistant.lexicon import lexicon
 from assistant.parsing.dictionary import parts_of_speech, readings
@@ -25,6 +26,8 @@ _ADDRESS = rare(r"(?im)(?:^|[(/] ?|[.!?…] )(?P<said>(?:мастер|[гд]м|g
 _WHOLE_SENTENCES = rare(r".*[.!?…]")
 _FOR_SHOW = rare(r"(?i)(?:\w+ ){0,2}для (?:вида|отвода глаз)(?: \w+){0,2}\W*")
 _BREAK = rare(r"[,;:.!?()—–]")
+_CLAUSE_END = rare(r"[,;.!] | [-–—] (?!\d)")
+_INSTEAD = rare(r"(?i)^(?:(?:а|вместо этого|лучше|просто),? )+")
 _SENTENCE = rare(r"\w[^.!?…]*")
 _STATEMENT = rare(r"[^!?]+?(?:[!?]|\. (?=[А-ЯЁ])|$)")
 _PRICED_OR_UNSEEN = rare(
@@ -96,6 +99,13 @@ def denies_planned(text: str, planned: Sequence[str]) -> bool:
     """«стрелять не буду» or «к стойке не иду», of a plan that does just that."""
     denied = ("".join(found) for found in _DENIED.findall(text))
     return any(likeness(verb, item) for verb in denied for item in planned if "не" not in words(item))
+
+
+def deed_after_denial(text: str, item: str) -> str:
+    """What «прятаться не буду, бегу в дом (3)» puts in the place of the item, if anything."""
+    from_denial = list(dropwhile(lambda clause: not denies_planned(clause, [item]), _CLAUSE_END.split(text)))
+    instead = _INSTEAD.sub("", ", ".join(from_denial[1:]))
+    return instead if has_price(instead) or any(_own_verbs_in(instead)) else ""
 
 
 def _names_any_deed(text: str) -> bool:

@@ -13,6 +13,7 @@ from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_word_limit
 from assistant.parsing.unused import (
     afterthoughts,
+    deed_after_denial,
     deeds_at_others,
     denies_planned,
     remark_after_move,
@@ -39,7 +40,7 @@ from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tel
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.published import tell_changes_since_posting
 from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secret_target
-from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, with_secrets
+from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, with_secrets, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secret_doubts import (
     offer_covers,
@@ -224,6 +225,8 @@ def _offers_target(tester: Tester, move: Move, seat: Seat, span: Span, passage: 
 def _without_denied(tester: Tester, move: Move, passage: str) -> Answer:
     """«Стоп, не стреляю»: the plan to mend is offered without the one item that the passage takes back."""
     denied = [step for step in move.steps if "если" not in words(passage) and denies_planned(passage, [step.text])]
+    if len(denied) == 1 and (instead := deed_after_denial(passage, denied[0].text)):
+        return tester.plan_ruling(move.character, written_out(move.steps, {denied[0]: [instead]}))
     kept = [step for step in move.steps if [step] != denied]
     return tester.plan_ruling(move.character, mended(move, kept))
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import relabelled
-from assistant.parsing.deeds import is_attack, is_waiting
+from assistant.parsing.deeds import is_aiming, is_attack, is_waiting
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.patterns import rare
@@ -17,7 +17,8 @@ from assistant.systems.ellinwood.late_dice import later_roll
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.purposes import purposes_told
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.testing import Tester
+from assistant.systems.ellinwood.targets import items_before
+from assistant.systems.ellinwood.testing import Tester, action_ruling
 from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill
 from assistant.systems.findings import correction_of
 from assistant.systems.report import UsedRoll
@@ -78,7 +79,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
             free = [step for step in free if not is_waiting(step.text) and not _is_far_from(used, step)]
             free += [one.step for one in entries if one.start < ZERO and _may_take(tester, one, move, used)]
             free = [] if _is_for_a_dropped_item(used, move) else free
-            free.sort(key=lambda step: (*_fit(used, step), step in begun))
+            free.sort(key=lambda step: (*_fit(used, step, move), step in begun))
             answer = tester.item_ruling(free[-1], move, "item", roll=used.number) if free else None
             answer = answer if used.purpose == "action" else _naming_the_skill(tester, move, used)
             if used.purpose == "mastery" and not answer and _offer_mastery(tester, move, used):
@@ -99,7 +100,7 @@ def _offer_mastery(tester: Tester, move: Move, d10: UsedRoll) -> bool:
     return True
 
 
-def _fit(used: UsedRoll, step: Step) -> tuple[bool, ...]:
+def _fit(used: UsedRoll, step: Step, move: Move) -> tuple[bool, ...]:
     """The signs that a roll is for an item, the weightiest first. Of two blows alike, the first is likelier."""
     return (
         is_noun_of(used.label, step.text),
@@ -107,6 +108,7 @@ def _fit(used: UsedRoll, step: Step) -> tuple[bool, ...]:
         fold(used.label)[:3] in fold(step.text),
         not step.text.endswith(" ещё раз"),
         is_attack(step.text),
+        is_attack(used.label) and any(is_aiming(one.text) for one in items_before(step, move)[:1]),
         not step.action,
     )
 
@@ -215,8 +217,12 @@ def _naming_the_skill(tester: Tester, move: Move, d10: UsedRoll) -> Answer | Non
         for step, used in rolls.items()
         if level == "master" and not _is_far_from_skill(skill, step)
     ]
-    best = max(offers, key=lambda offer: offer[:2], default=None)
-    return best and tester.item_ruling(best[2], move, "skill", skill=best[3])
+    if not offers:
+        return None
+    *_, step, skill = max(offers, key=lambda offer: offer[:2])
+    if step.action and step.action.skill is None and attack_in(step.action.name) == (attack_of_skill(skill) or ""):
+        return action_ruling(step, step.action.name, "skill", skill=skill)
+    return tester.item_ruling(step, move, "skill", skill=skill)
 
 
 def _uses(skill: str, step: Step, used: UsedRoll | None) -> bool:

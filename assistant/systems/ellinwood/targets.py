@@ -17,6 +17,11 @@ _BARE_SHOT = rare(
     r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|пал(?:ю|ит)|шмаля(?:ю|ет)|огонь)(?: ещ[её](?: раз)?)?)"
     r"(?: (?:в (?:него|не[её])|по (?:нему|ней))(?: же)?| туда же|!)?"
 )
+_ABOUT_BYSTANDERS = rare(
+    r"(?i)\b(?:если|пока|когда|как только|чтобы?|прикрывая|стараясь) [^,()–—]+?(?=[,(–—]| - |$| (?:стреля|палю|бью))"
+    r"|\b(?:мимо|поверх|из-за|через|над|рядом со?|вместе со?) (?:(?:спин|голов|плеч)\w+ )?\w+"
+)
+_AT_A_NAME = rare(r" (?:во?|по) (?:[А-ЯЁ]|(?!него|его)[а-яё]{3,}(?:[ая]|[ое]го)\b)|^\w+ [А-ЯЁ]")
 # These end as a dative does, and name nobody.
 _FROM_WHERE = ("сверху", "снизу", "сбоку", "сзади", "спереди", "изнутри", "снаружи", "навскидку", "получше")
 _GUNPOINT = "(?:на мушк[еу]|на прицеле?|под прицелом)"
@@ -42,7 +47,11 @@ def opponent_of(step: Step, characters: Sequence[str]) -> str | None:
     """Whom an opposed action is aimed at: the GM's word, else the one character that its text names."""
     if ruled := [ruling.against for ruling in step.rulings if ruling.against]:
         return ruled[-1]
-    mentioned = named(without_instead(step.text), [name for name in characters if name != step.character])
+    text = without_instead(step.text)
+    deed = _ABOUT_BYSTANDERS.sub("", text)
+    others = [name for name in characters if name != step.character]
+    # «если Пит дёрнется — стреляю» has no target but the one in its condition.
+    mentioned = named(deed, others) or ([] if _AT_A_NAME.search(deed) else named(text, others))
     return mentioned[0] if len(mentioned) == 1 else None
 
 

@@ -206,7 +206,7 @@ def record_fields(sitting: Sitting) -> dict[str, list[Field]]:
             field("value-modifier", "either"),
             field("test-modifier", "text", [*rolls, *_actions(sitting), *plain_options(_skills(sitting, "actions"))]),
             field("at-modifier", "points"),
-            field("until", "integer"),
+            field("until", "either", plain_options([sitting.say("asking.own.the-end")])),
             field("reason", "text"),
             field("attribute", "choice", _attributes(sitting), rare=True),
             field("degrees", "integer", rare=True),

@@ -1,0 +1,57 @@
+"""Items that a neighbour, a condition or a later line could be mistaken for."""
+
+import pytest
+
+from tests.forum import campaign, codes, lone, move, resolved, sheet, times
+from tests.test_whose_roll import JACK, SHOT, pressing, turn
+
+PETE = sheet("Пит", extra="npc = true")
+
+
+@pytest.mark.parametrize("again", ["еще раз в него же", "второй туда же", "ещё разок по Питу"])
+def test_an_unpriced_deed_does_not_swallow_a_further_shot(again):
+    plan = lone(move(f"Действия: палю в Пита (1), перерезаю подпругу, {again} (1)"))["plan"]
+    assert [item["cost"] for item in plan] == [1, None, 1]
+
+
+def test_words_of_changing_the_plan_are_no_deed():
+    assert "plan-unseen" not in codes(lone(move("Меняю план! С 1,5: хватаю ведро (0,5), заливаю огонь (2)")))
+
+
+@pytest.mark.parametrize("deed", ["жму оба курка", "жму на курки"])
+def test_both_triggers_are_a_shot(deed):
+    post = move(f"Действия: проверяю дробовик (1), навожу на Пита (1), {deed} (1)", ("выстрел", 49))
+    assert not pressing(resolved(turn(post), campaign(JACK, PETE, SHOT)))
+
+
+def test_a_shots_roll_is_offered_to_the_item_after_the_aim():
+    post = move("Действия: проверяю дробовик (1), навожу на Пита (1), угощаю гостя (1)", ("выстрел", 49))
+    assert "угощаю гостя" in pressing(resolved(turn(post), campaign(JACK, PETE, SHOT)))["roll-unused"]["toml"]
+
+
+def test_the_deed_that_replaces_a_denied_one_is_in_the_offer():
+    post = move("1. спрятаться под дилижансом - 2\n2. перезарядить - 2\nUPD: нет, прятаться не буду, бегу в дом (1)")
+    offer = pressing(resolved(turn(post), campaign(JACK)))["change-unread"]["toml"]
+    assert times(resolved(turn(post), campaign(JACK, offer)), "Джек") == [(0, 1), (1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("shot", "hits"),
+    [
+        ("стреляю в Дугласа, если Пит не на линии огня", False),
+        ("стреляю в бандита поверх головы Пита", False),
+        ("если Пит дёрнется — стреляю", True),
+        ("стреляю в Пита, пока Дуглас не видит", True),
+    ],
+)
+def test_a_bystander_is_not_the_target(shot, hits):
+    settings = campaign(JACK, PETE, SHOT, '[turns.2.plans]\n"Пит" = "бежать (3)"')
+    asked = resolved(turn(move(f"Действия:\n1. {shot} (1)", ("выстрел", 5))), settings)["questions"]
+    assert ("blow-lands" in [one["code"] for one in asked]) is hits
+
+
+def test_attributes_may_be_joined_by_and_and_a_wound_may_last_the_fight():
+    wound = '[[turns.1.modifiers]]\ncharacter = "Джек"\nvalue = -10\nuntil = "конец"'
+    settings = campaign(JACK, '[actions."Выстрел"]\ntest = ["ловкость рук и восприятие"]', wound)
+    result = resolved(turn(move("Действия: стреляю (1)", ("выстрел", 5))), settings)
+    assert {test["target"] for test in result["tests"]} == {40}
