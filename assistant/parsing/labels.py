@@ -11,7 +11,9 @@ from assistant.text import fold, words
 
 _TOKEN = re.compile(r"[дdк]\d+|[^\W\d_]+(?:-[^\W\d_]+)?")
 _INITIALS = re.compile(r"(?<![\w.])([^\W\d])\. ?([^\W\d])\b\.?")
-_REMARK = re.compile(r"[(,;:!]| [-–—] ")
+_REMARK = re.compile(r"[(\[,;:!?]| [-–—] | без |(?<=\w{7})\. ")
+# «Ход 3: скорость», «т1 скор», «скорость 2 ход».
+_NUMBERING = rare(r"\b(?:ход|раунд|обяз\.?|т|р) ?\d+|\d+(?:-?й)? ?(?:ход|раунд)\b")
 _ENDINGS = frozenset(["", "а", "е", "и", "у", "ы", "ь", "ю", "я", "о", "ой", "ей", "ем", "ом", "ью", "s", "d"])
 _LATIN_TWINS = str.maketrans("acekopxy", "асекорху")
 # How the second word of a two-word attribute changes the first.
@@ -140,7 +142,9 @@ def _terms(text: str) -> tuple[list[_Term], list[str]]:
 @lru_cache(maxsize=4096)
 def read_label(label: str) -> Label:
     """What stands before a bracket or a comma is the label proper; the rest is a remark on it."""
-    text = fold(label[:200]).lstrip("(0123456789).:- ")
+    text = fold(label[:200])
+    text = _NUMBERING.sub(" ", text) if any(map(str.isdigit, text)) and "за " not in text else text
+    text = text.lstrip("(0123456789).:-–— ")
     purposes = table("labels")["purposes"]
     text = _INITIALS.sub(r"\1\2", text)
     if initial := next((key for key, entry in purposes.items() if text.rstrip(".") in entry.get("initials", ())), None):

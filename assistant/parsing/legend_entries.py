@@ -23,9 +23,11 @@ _HEADING = rare(
     r"(?:(?:броски|кубы|кубики|rolls|dice|по порядку|in order)\b *)+(?:[-–—]|$|(?<=order )(?:are\b)?|(?<=порядку ))",
     re.IGNORECASE,
 )
-PRICED = re.compile(r"\(\d[\d.,]*\)|\d *(?:[оО][дД]|очк|AP|ap|point)|(?:цена|стоимость|cost) \d")
+PRICED = re.compile(r"\((?![2-9]\d\))\d[\d.,]*\)|\d *(?:[оО][дД]|очк|AP|ap|point)|(?:цена|стоимость|cost) \d")
 # Whatever word stands for "the usual ones".
 USUAL_THREE = rare(r"(?i)(?:1 ?[-–—] ?3|1, ?2, ?3|первые (?:три|3))[ :–—-]+(?:\w+ые|как (?:обычно|всегда))(?=[,.;]|$)")
+# «(ты сказал, я не ожидал)» is one remark.
+_REMARK_GOES_ON = rare(r"[^()\d]*\)")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -144,7 +146,9 @@ def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
         group = groups[-1]
         goes_on = index + 1 < len(pieces) and pieces[index + 1].kind == "word"
         is_link = piece.span.of(text) in ("и", "and")
-        if piece.kind == "comma" or (is_link and goes_on and read_label(pieces[index + 1].span.of(text)).purpose):
+        if piece.kind == "comma" and _REMARK_GOES_ON.match(text, piece.span.end) and _is_bracketed(text, piece):
+            group.append(piece._replace(kind="word"))
+        elif piece.kind == "comma" or (is_link and goes_on and read_label(pieces[index + 1].span.of(text)).purpose):
             if has_label:
                 groups.append([])
             has_label = False
@@ -153,8 +157,20 @@ def _groups(text: str, pieces: list[_Piece]) -> list[list[_Piece]]:
             has_label = False
         else:
             group.append(piece)
-            has_label = has_label or (piece.kind == "word" and not is_link)
+            has_label = has_label or (
+                piece.kind == "word" and not is_link and not _only_heads(text, piece, pieces[index:])
+            )
     return [group for group in groups if group]
+
+
+def _only_heads(text: str, piece: _Piece, ahead: list[_Piece]) -> bool:
+    """«Кубы», in «Кубы 1, 2, 3 — …»."""
+    return bool(ahead[1:] and ahead[1].numbers) and "dice" in lexicon("label").kinds(fold(piece.span.of(text)))
+
+
+def _is_bracketed(text: str, piece: _Piece) -> bool:
+    before = text[: piece.span.start]
+    return "(" in before.rpartition(")")[2] and not names_required(before.rpartition("(")[2].rpartition(",")[2])
 
 
 def _begins_entry(text: str, group: list[_Piece], ahead: list[_Piece]) -> bool:
