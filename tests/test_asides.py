@@ -134,7 +134,7 @@ def _round(*later):
 
 @pytest.mark.parametrize("later", ["Ой, не во Флинта, а в Джейн.", "Мастер, убери атаку.", "Не стреляю."])
 def test_a_later_post_that_may_change_an_attack_is_shown_to_the_gm(later):
-    assert "order-change" in asked(_round(later))
+    assert asked(_round(later)).keys() & {"order-change", "order-revised"}
 
 
 @pytest.mark.parametrize(("later", "targets"), [("И ещё стреляю в Джейн.", 2), ("Стреляю в Джейн.", 1)])

@@ -290,7 +290,7 @@ def test_a_card_and_an_attack_ruled_one_after_the_other_both_hold(step):
 
 def test_a_changed_target_is_written_into_the_offered_answer():
     posts = {name: chases.rolled("", 4) for name in ("Флинт", "Агата")}
-    posts["Бен"] = chases.rolled("Стреляю во Флинта.\nUPD: нет, лучше в Агату", 4)
+    posts["Бен"] = chases.rolled("Стреляю во Флинта.\nUPD: если можно достать, лучше в Агату", 4)
     result = resolved(chases.rounds(posts), chases.chase(*map(chases.runner, posts)))
     assert "Атака: Агата, выстрел" in asked(result)["order-change"]
 
@@ -377,7 +377,7 @@ def test_to_hit_at_a_runner_with_no_weapon_named_is_to_shoot(order, kind):
     ("orders", "attacks", "doubted"),
     [
         ("Отрываюсь. ~~Стреляю во Флинта~~", 0, False),
-        ("Отрываюсь. Стреляю во Флинта.\nUPD: не стреляю, патроны кончились.", 1, True),
+        ("Отрываюсь. Стреляю во Флинта.\nUPD: не стреляю, патроны кончились.", 0, False),
         ("Отрываюсь. Стреляю во Флинта. Больше не стреляю.", 1, False),
     ],
 )

@@ -70,6 +70,10 @@ class Orders:
     amendments: list[Span] = field(default_factory=list)
     # Its attacks come on top of an earlier post's: «и ещё стреляю».
     adds: bool = False
+    # Its attacks took a target or a weapon from an earlier post's.
+    leans_on_earlier: bool = False
+    # The words by which an attack already ordered was changed or taken back.
+    revision: Span | None = None
 
     @property
     def surge(self) -> SurgeOrder | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from assistant.parsing.chase_amendments import amend, replaces_attacks
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over, with_names
 from assistant.parsing.chase_doers import Doers, speaks_for_self
 from assistant.parsing.chase_fields import Fields
@@ -11,17 +12,89 @@ from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import AttackOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_story import Story
 from assistant.parsing.post import ReadPost
+from assistant.patterns import rare
 from assistant.text import Span
 
+_EDIT = rare(
+    r"(?i)\W{0,2}(?:upd|апд|апдейт|update|edit|ред\.|правка|поправка|добавлено|[pп]\.? ?[sс]\b|з\.? ?ы)(?![^\W\d])"
+)
 _MOST_ATTACKS = 6
 _SHORT_LINE = 4
 _OF_THE_HAND = {"club", "card", "highest", "lowest"}
 
 
-def read_orders(read: ReadPost, author: str, names: Names, is_group: bool = False) -> Orders:
-    """Only a group, or an NPC that may be one, does what a verb in the plural says."""
+def read_orders(
+    read: ReadPost, author: str, names: Names, is_group: bool = False, standing: Sequence[AttackOrder] | None = None
+) -> Orders:
+    """Only a group, or an NPC that may be one, does what a verb in the plural says.
+
+    `standing` are the attacks of the author's earlier posts in the round, if there are such posts.
+    """
+    others = {name: spellings for name, spellings in names.items() if name != author}
+    whole = _joined(with_names(one, names) for one in sentences(read))
+    mark, edit = _edit_in(read) or (None, None)
+    added = [one for one in whole if edit and _span_of(one).overlaps(edit)]
+    orders = _read([one for one in whole if one not in added], author, names, is_group)
+    if mark and (orders.given or orders.doubts):
+        added = [rest for one in added if (rest := _without(mark, one)).clauses]
+        later = _read(added, author, names, is_group)
+        amend(orders.attacks, later, added, others)
+        _take_edit(orders, later, replaces_attacks(added), read)
+    elif added:
+        orders = _read(whole, author, names, is_group)
+    if standing is not None:
+        amend(standing, orders, whole, others)
+    return orders
+
+
+def _span_of(sentence: Sentence) -> Span:
+    words = [word for clause in sentence.clauses for word in (*clause.title, *clause.words)]
+    return span_over(words) if words else Span(0, 0)
+
+
+def _edit_in(read: ReadPost) -> tuple[Span, Span] | None:
+    """The «UPD» or «P.S.» that opens a line, and all from there to the end of its field."""
+    body, _, comment, master = read.layout.parts
+    for part in (body, comment, master):
+        for line in read.plain_lines(part):
+            if mark := _EDIT.match(read.markup.plain, *line):
+                return read.markup.given(Span(*mark.span())), read.markup.given(Span(line.start, part.end))
+    return None
+
+
+def _without(mark: Span, sentence: Sentence) -> Sentence:
+    kept = (one._replace(words=tuple(w for w in one.words if not w.span.overlaps(mark))) for one in sentence.clauses)
+    return sentence._replace(clauses=tuple(one for one in kept if one.words or one.title))
+
+
+def _take_edit(orders: Orders, later: Orders, replaces: bool, read: ReadPost) -> None:
+    """A new attack that neither replaces the old one nor adds to it in so many words stands beside it."""
+    if "attack" in later.headed or (later.attacks and replaces):
+        # What was ordered in secret stays so, whatever the edit calls it.
+        hidden = next((one.span for one in orders.attacks if read.is_secret(one.span)), None)
+        kept = orders.attacks if later.adds else []
+        orders.attacks = [*kept, *(one._replace(span=hidden or one.span) for one in later.attacks)]
+    elif later.attacks:
+        made = {(one.melee, one.targets) for one in orders.attacks if not later.adds}
+        orders.attacks += [one for one in later.attacks if (one.melee, one.targets) not in made]
+    elif orders.attacks:
+        later.doubts = [(kind, span) for kind, span in later.doubts if kind != "attack"] + [
+            ("change", span) for span in later.amendments or [span for kind, span in later.doubts if kind == "attack"]
+        ]
+    if later.surges:
+        orders.surges = later.surges
+    elif orders.surges and (spans := [span for kind, span in later.doubts if kind == "surge"]):
+        later.doubts += [("change", span) for span in spans]
+    orders.card, orders.benny = later.card or orders.card, later.benny or orders.benny
+    orders.modifier, orders.tokens = later.modifier or orders.modifier, later.tokens or orders.tokens
+    orders.doubts = [(kind, span) for kind, span in orders.doubts if kind not in later.given] + later.doubts
+    orders.headed |= later.headed
+    orders.revision = later.revision
+
+
+def _read(whole: Sequence[Sentence], author: str, names: Names, is_group: bool) -> Orders:
     orders, others = Orders(), {name: spellings for name, spellings in names.items() if name != author}
-    fields, whole = Fields(orders, others), _joined(with_names(one, names) for one in sentences(read))
+    fields = Fields(orders, others)
     told = [fields.take(sentence) for sentence in whole]
     first_person = any(speaks_for_self(word) for one in told for clause in one.clauses for word in clause.words)
     story = Story(orders, others, Doers(author, names, first_person, is_group))

@@ -307,13 +307,17 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
     """«Бью по тормозам», «бросаю взгляд на Бена» and «выстрел Флинта прошёл мимо» are not."""
     kind, objects = deed.verb.kind, deed.objects
     if kind == "noun":
+        before = deed.words[: deed.verb.start]
+        surged = max((one.end for one in verbs(before) if one.kind in _SURGES), default=0)
         opens = all(
             word.has("melee", "ranged", "plain", "and", "then", "else") or word.folded in BARE_SURGES
-            for word in deed.words[: deed.verb.start]
+            for word in before[surged:]
         )
         told = any(is_past(word.folded) or is_present(word.folded) for word in objects if word.may_be_verb)
+        is_at_last = len(objects) > 2 and objects[-2].has("at") and not objects[0].text.istitle()
         bare = len(deed.words) == 2 and deed.words[0].folded == "атака"
         aimed = bool(objects) and (objects[0].has("at", "with") or kinds(objects[1:]) & {"melee", "ranged"} or bare)
+        aimed = aimed or (is_at_last and objects[0].folded.endswith(("ой", "ей", "ом", "через")))
         return opens and at_someone and bool(aimed) and not told and "not" not in kinds(objects)
     if deed.verb.start and deed.words[deed.verb.start - 1].has("article"):
         return False

@@ -20,7 +20,7 @@ _BESIDE_A_WEAPON = ("at", "and", "then", "foe", "plain")
 def bare_surge(words: Sequence[Word]) -> str | None:
     """«Отрыв», «отрыв если что», «пытаюсь сократить»: alone in its clause, the word can only be about the gap."""
     said = [word.folded for word in words if not (word.has("if", "luck") or word.folded in _BESIDE_A_SURGE)]
-    if said[1:2] and said[0] in ("отрыв", "сближение") and kinds(words[1:2], "orders") == {"noun"}:
+    if said[1:2] and said[0] in ("отрыв", "сближение") and "noun" in kinds(words[1 : 2 + (said[1] == "и")], "orders"):
         said = said[:1]  # «отрыв + выстрел»
     return BARE_SURGES.get(" ".join(said)) if said and not words[0].has("if") else None
 

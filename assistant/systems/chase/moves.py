@@ -101,7 +101,7 @@ class Move:
 
     def hear(self, seat: Seat | None, read: ReadPost, orders: Orders) -> None:
         """A later word on a matter replaces an earlier one. The GM's wording of a secret attack is secret too."""
-        restated = seat is None and any(attack.secret for attack in self.attacks)
+        restated = any(attack.secret for attack in self.attacks) and (seat is None or orders.leans_on_earlier)
         private = seat.private if seat else read.private
 
         def given(order: _Order) -> Given[_Order]:
@@ -118,7 +118,10 @@ class Move:
             )
             orders.doubts += [("surge", span) for span in retracted if not self.attacks]
         if orders.attacks or "attack" in orders.headed:
-            attacks = [Given(order, seat, restated or given(order).secret) for order in orders.attacks]
+            kept = {id(one.order): one for one in self.attacks}
+            attacks = [
+                kept.get(id(order)) or Given(order, seat, restated or given(order).secret) for order in orders.attacks
+            ]
             self.attacks = [*self.attacks, *attacks] if orders.adds else attacks
         elif self.attacks and seat:
             orders.doubts += [("change", span) for span in orders.amendments]
@@ -144,7 +147,8 @@ def gather(
     lines += [line for line in lent if meant([line.label], names) == (name,)]
     move = Move(name, known, npc, name in rules.sheets, seats, lines, join_dice(lines, known))
     for seat in seats:
-        move.hear(seat, seat.read, read_orders(seat.read, name, names, npc))
+        standing = [given.order for given in move.attacks] if move.said else None
+        move.hear(seat, seat.read, read_orders(seat.read, name, names, npc, standing))
     for text in filter(None, [*(fix.plan for seat in seats for fix in seat.corrections), ruled_orders]):
         read = read_text(text)
         move.hear(None, read, read_orders(read, name, names, npc))

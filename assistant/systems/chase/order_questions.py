@@ -99,6 +99,8 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
             facts = {"character": name, "passages": tuple(passage for passage, _ in found)}
             warns = any(aimed for _, aimed in found) and all(seat for seat, _ in move.said)
             yield Question("deeds-unplayed", facts, blocks=False, warns=warns)
+        for passage in (one.excerpt(orders.revision) for one, orders in read if orders.revision):
+            yield Question("order-revised", {"character": name, "passage": passage}, blocks=False)
         told = [one for one in move.attacks if one.seat and not one.order.headed and not one.order.fallback]
         if len({one.order.span for one in told}) > 1:
             answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")

@@ -1,0 +1,140 @@
+"""Reads an edit or a second post against the orders that stand: «не во Флинта, а в шерифа», «выстрел отменяю»."""
+
+from collections.abc import Sequence
+
+from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
+from assistant.parsing.chase_names import Names
+from assistant.parsing.chase_orders import AttackOrder, Orders, SurgeOrder
+from assistant.parsing.chase_targets import Mention, mentions
+
+_Words = Sequence[Word]
+_SURGES = ("away", "close", "hold", "any")
+_SHORT = 6
+_IN_DOUBT = {"supposing", "would", "elsewhen", "choice", "cue"}
+
+
+def amend(standing: Sequence[AttackOrder], later: Orders, told: Sequence[Sentence], others: Names) -> None:
+    """Makes `later` state every attack that is left, wherever its words surely change one."""
+    stated = [one for one in told if not one.is_question and not one.maybe_spoken]
+    clauses = [clause for one in stated for clause in _clauses(one)]
+    words = [word for clause in clauses for word in clause]
+    if not words:
+        return
+    if not later.surges and (dropped := next(filter(_drops_surge, clauses), None)):
+        later.surges.append(SurgeOrder("hold", span_over(dropped)))
+    if not standing:
+        return
+    meant = [word for clause in clauses if "asks_leave" not in _said(clause) for word in clause]
+    is_sure = not kinds(meant) & _IN_DOUBT and not any(one.fallback for one in standing)
+    if later.attacks:
+        _complete(standing, later, words)
+    elif is_sure and (left := _revised(standing, clauses, others)) is not None:
+        later.attacks[:] = left
+        later.headed.add("attack")
+        later.adds, later.leans_on_earlier = False, True
+        later.revision = span_over(words)
+        later.amendments.clear()
+        later.doubts = [(kind, span) for kind, span in later.doubts if kind not in ("attack", "change")]
+    elif _speaks_of_attack(words, standing, others):
+        later.amendments = later.amendments or [span_over(words)]
+    elif "keeps" in _said(words) or (later.surges and not _manners(words) and not mentions(words, others)):
+        later.amendments.clear()
+
+
+def replaces_attacks(told: Sequence[Sentence]) -> bool:
+    return "swaps" in kinds([word for one in told for clause in _clauses(one) for word in clause], "amendments")
+
+
+def _clauses(sentence: Sentence) -> list[list[Word]]:
+    return [words for clause in sentence.clauses if (words := [*clause.title, *clause.words])]
+
+
+def _said(words: _Words) -> set[str]:
+    return kinds(words, "amendments")
+
+
+def _drops(clause: _Words) -> bool:
+    """«отменяю», «без стрельбы», «не стреляю»; but not «не отменяю» or «не сниму»."""
+    said, denied = _said(clause), "not" in kinds(clause)
+    return not denied if "drops" in said else "without" in said or (denied and "uses" in said)
+
+
+def _drops_surge(clause: _Words) -> bool:
+    is_of_surge = "surge" in _said(clause) and not kinds(clause) & {*_IN_DOUBT, "strip"}
+    return is_of_surge and "without" not in _said(clause) and _drops(clause) and not _manners(clause)
+
+
+def _manners(words: _Words) -> set[bool]:
+    """Whether each attack that these words name is in melee; both for «атака»."""
+    found = {kind == "melee" for kind in _said(words) & {"melee", "ranged"}}
+    found |= {kind == "melee" for kind in kinds(words) & {"melee", "ranged"}}
+    return found or ({False, True} if "attack" in _said(words) else set())
+
+
+def _complete(standing: Sequence[AttackOrder], later: Orders, words: _Words) -> None:
+    """«Стреляю в него», «всё равно стреляю»: the target is the one that was named before."""
+    later.adds = later.adds or ("adds" in _said(words) and "swaps" not in _said(words))
+    if len({one.targets for one in standing}) == 1 and not later.adds:
+        targets, aim = standing[0].targets, standing[0].aim
+        later.leans_on_earlier = not all(one.targets for one in later.attacks)
+        later.attacks[:] = [
+            one._replace(targets=targets, aim=aim) if not one.targets and one.aim == "foe" else one
+            for one in later.attacks
+        ]
+
+
+def _revised(standing: Sequence[AttackOrder], clauses: list[list[Word]], others: Names) -> list[AttackOrder] | None:
+    """None if nothing is surely changed."""
+    words = [word for clause in clauses for word in clause]
+    attacked = {one.targets for one in standing}
+    fresh = [one for one in mentions(words, others) if one.names not in attacked]
+    if len(standing) == 1 and len({one.names for one in fresh}) == 1:
+        return _at_another(standing[0], fresh[0], words)
+    if fresh:
+        return None
+    if len(standing) == 1 and _manners(new := _after_the_swap(clauses)) == {not standing[0].melee} and not _drops(new):
+        return [standing[0]._replace(melee=not standing[0].melee, thrown=False, span=span_over(words))]
+    dropped = [one for clause in clauses for one in _dropped(clause, standing, others)]
+    return [one for one in standing if one not in dropped] if dropped else None
+
+
+def _at_another(attack: AttackOrder, named: Mention, words: _Words) -> list[AttackOrder] | None:
+    said, manners = _said(words), _manners(words[max(named.start - 4, 0) :])
+    melee = manners.pop() if len(manners) == 1 else attack.melee
+    new = AttackOrder(melee, named.names, "name", span_over(words), thrown=attack.thrown and melee == attack.melee)
+    near = words[max(named.start - 3, 0) : named.start]
+    if "not" in kinds(words[named.start :][:3]) and "swaps" not in _said(words[named.start :][:3]):
+        return None
+    if "adds" in said and "swaps" not in said:
+        return [attack, new] if _manners(words) else None
+    is_aimed = named.follows("at") and ("swaps" in said or len(words) <= _SHORT) and "harmless" not in kinds(near)
+    return [new] if is_aimed or "names_target" in _said(near) else None
+
+
+def _after_the_swap(clauses: Sequence[_Words]) -> _Words:
+    """What is to be done in the place of the old: «…, а из револьвера», «меняю выстрел на удар», «тогда кулаком»."""
+    for clause in reversed(clauses):
+        changes = any(word.folded.endswith("меняю") for word in clause)
+        joints = [at for at, word in enumerate(clause) if word.folded in ("а", "тогда", "лучше", *["на"] * changes)]
+        if joints and _manners(rest := clause[joints[-1] + 1 :]):
+            return rest
+    return ()
+
+
+def _dropped(clause: _Words, standing: Sequence[AttackOrder], others: Names) -> list[AttackOrder]:
+    named, manners = {one.names for one in mentions(clause, others)}, _manners(clause)
+    if not _drops(clause) or not (named or manners) or "at_me" in kinds(clause):
+        return []
+    return [
+        one for one in standing if one.targets in (named or [one.targets]) and one.melee in (manners or [one.melee])
+    ]
+
+
+def _speaks_of_attack(words: _Words, standing: Sequence[AttackOrder], others: Names) -> bool:
+    """Words that we couldn't apply, and that the GM should see."""
+    attacked = {one.targets for one in standing}
+    is_of_another = any(one.names not in attacked for one in mentions(words, others))
+    changes = bool(_said(words) & {"swaps", "drops", "without"} or kinds(words) & {"futile"})
+    is_armed = bool(_manners(words) or "shot" in kinds(words) or any(one.kind not in _SURGES for one in verbs(words)))
+    is_told = "spares" in _said(words) or is_armed + changes + is_of_another > 1
+    return is_told and (is_of_another or "keeps" not in _said(words))

@@ -1,0 +1,71 @@
+"""An edit or a second post that changes a chase's orders."""
+
+import pytest
+
+from tests import chases
+from tests.forum import gm, post_for, public_part, resolved, room
+from tests.test_whose_roll import pressing
+
+CAST = (
+    chases.runner("Бен", 'role = "quarry"'),
+    chases.runner("Флинт"),
+    chases.runner("Шериф"),
+    chases.dealt({"Бен": "K♥", "Флинт": "7♥", "Шериф": "8♥"}),
+)
+OTHERS = [(name, chases.rolled("", 5)) for name in ("Флинт", "Шериф")]
+SHOT = "Отрываюсь, стреляю во Флинта."
+
+
+def thread(first, later, edits):
+    own = [chases.rolled(f"{first}\nUPD: {later}", 5)] if edits else [chases.rolled(first, 5), later]
+    return room(gm("Раунд 1."), *(("Бен", text) for text in own), *OTHERS)
+
+
+def played(first, later, edits):
+    result = resolved(thread(first, later, edits), chases.chase(*CAST))
+    return [(one["target"], one["melee"]) for one in result["attacks"]], set(pressing(result)) - {"attacks-several"}
+
+
+@pytest.mark.parametrize("edits", [True, False])
+@pytest.mark.parametrize(
+    ("later", "attacks"),
+    [
+        ("не во Флинта, а в шерифа, перепутал их", [("Шериф", False)]),
+        ("вместо флинта шериф", [("Шериф", False)]),
+        ("цель меняю на шерифа", [("Шериф", False)]),
+        ("выстрел отменяю, барабан пустой", []),
+        ("без стрельбы", []),
+        ("ну всё, снимаю атаку", []),
+        ("меняю выстрел на удар ножом", [("Флинт", True)]),
+        ("вместо выстрела бью его прикладом", [("Флинт", True)]),
+        ("и шерифу тоже пулю", [("Флинт", False), ("Шериф", False)]),
+        ("про штраф знаю, всё равно стреляю", [("Флинт", False)]),
+        ("поправил опечатки", [("Флинт", False)]),
+        ("выстрел не отменяю, заявка в силе", [("Флинт", False)]),
+    ],
+)
+def test_later_words_change_the_attack(later, attacks, edits):
+    assert played(SHOT, later, edits) == (attacks, set())
+
+
+@pytest.mark.parametrize("edits", [True, False])
+@pytest.mark.parametrize("later", ["если Флинт отстанет, то лучше в шерифа", "пусть пуля лучше шерифу достанется"])
+def test_a_change_that_is_not_sure_is_shown_to_the_gm(later, edits):
+    assert played(SHOT, later, edits) == ([("Флинт", False)], {"order-change"})
+
+
+@pytest.mark.parametrize("edits", [True, False])
+@pytest.mark.parametrize(("later", "tokens"), [("отрыв убираю", 0), ("рывком не пользуюсь", 0), ("всё в силе", 2)])
+def test_later_words_change_the_surge(later, tokens, edits):
+    own = [chases.rolled(f"Отрываюсь.\nUPD: {later}", 9)] if edits else [chases.rolled("Отрываюсь.", 9), later]
+    paste = room(gm("Раунд 1."), *(("Бен", text) for text in own), *OTHERS)
+    assert chases.column(resolved(paste, chases.chase(*CAST[:3])), "tokens")["Бен"] == tokens
+
+
+def test_a_secret_attack_stays_secret_when_an_open_post_changes_its_weapon():
+    first = chases.rolled("Отрываюсь.", 5) + "\nСообщение мастеру:\nСтреляю во Флинта."
+    paste = room(gm("Раунд 1."), ("Бен", first), ("Бен", "лучше ножом"), *OTHERS)
+    assert [one["melee"] for one in resolved(paste, chases.chase(*CAST))["attacks"]] == [True]
+    silent = room(gm("Раунд 1."), ("Бен", chases.rolled("Отрываюсь.", 5)), *OTHERS)
+    shown = [public_part(post_for(one, chases.chase(*CAST))).split() for one in (paste, silent)]
+    assert shown[0] == shown[1]
