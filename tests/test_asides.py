@@ -62,7 +62,13 @@ def test_a_post_sent_again_at_the_gms_word_replaces_the_plan_and_rolls_nothing_t
     [("Выстрел отменяю.", True), ("Стреляю в Рыжего.", True), ("Мастер, а куда я стреляю?", False), ("— Эй!", False)],
 )
 def test_a_later_post_that_may_change_the_plan_is_shown_to_the_gm(later, told):
-    assert ("change-unread" in asked(resolved(room(gm("Ход 2."), BASE, ("Джек", later)), campaign(JACK)))) is told
+    assert (
+        bool(
+            {"change-unread", "plan-amended"}
+            & asked(resolved(room(gm("Ход 2."), BASE, ("Джек", later)), campaign(JACK))).keys()
+        )
+        is told
+    )
 
 
 @pytest.mark.parametrize(

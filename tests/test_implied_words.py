@@ -57,8 +57,8 @@ def test_a_second_roll_beside_an_unknown_deed_is_not_called_a_reroll():
     [
         ("ой, не в Сэма, в Пита конечно", ["remark-after-move"]),
         ("*в Пита", ["remark-after-move"]),
-        ("без прицеливания, сразу", ["remark-after-move"]),
-        ("прицел 1 очко, а не 2", ["change-unread"]),
+        ("без прицеливания, сразу", ["plan-amended"]),
+        ("прицел 1 очко, а не 2", ["plan-amended"]),
         ("Джек стиснул зубы.", []),
         ("Спасибо, мастер", []),
     ],

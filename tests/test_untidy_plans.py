@@ -85,12 +85,12 @@ def test_c5_one_whose_carried_item_fills_the_turn_owes_no_plan():
         assert codes(post, "error") == found
 
 
-def test_a_change_of_plan_that_cannot_be_read_is_told_to_both():
+def test_a_change_of_plan_that_is_not_applied_is_told_to_both():
     text = turn(
         move("стреляю (1), бегу к воротам (4)"), "Ой, не. К воротам не бегу, там рванёт. Вместо этого ложусь (0,5)."
     )
     assert codes(checked(text)["posts"][-1]) == ["plan-unseen"]
-    assert "change-unread" in asked(resolved(text, campaign(JACK)))
+    assert "plan-amended" in asked(resolved(text, campaign(JACK)))
 
 
 def test_a_conditional_shot_is_tested_and_the_gm_may_cancel_it():

@@ -21,6 +21,7 @@ from assistant.systems.report import Question
 _ROOTS = (
     "post-set-aside",
     "plan-hidden",
+    "plan-amended",
     "roll-relabelled",
     "roles-unset",
     "gives-up",

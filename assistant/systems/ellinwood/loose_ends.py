@@ -20,6 +20,7 @@ from assistant.parsing.unused import (
     remarks_below,
 )
 from assistant.patterns import rare
+from assistant.systems.ellinwood.amendments import offer_amended_plan
 from assistant.systems.ellinwood.carry_doubts import (
     offer_npcs_rest,
     offer_old_plan,
@@ -103,6 +104,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
         _miswritten_items(played, move)
         tell_master_messages(played.tester, move)
         _unlisted_surprise(played, move)
+        offer_amended_plan(played.tester, move)
     played.tester.questions.extend(master_messages(seat for seat in played.turn.asides if is_aside(seat.read)))
     played.tester.questions.extend(edited_posts(played.turn.seats))
     tell_posted_rulings(played)
@@ -273,6 +275,11 @@ def _untested_attack(played: PlayedTurn, entry: Entry) -> None:
     )
     offered = [
         (one.facts["character"], one.facts["item"]) for one in tester.questions if one.code == "roll-names-action"
+    ]
+    offered += [
+        (one.facts["character"], one.answer.values.get("item"))
+        for one in tester.questions
+        if one.code == "roll-unused" and one.answer
     ]
     if attacks and not settled and not step.ruled_nonstandard and (step.character, step.text) not in offered:
         if entry.move.npc:

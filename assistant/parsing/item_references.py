@@ -1,0 +1,69 @@
+"""Finds where a correction points to the items of a plan: «п. 2», «последнее», «перезарядку»."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from assistant.lexicon import ordinal
+from assistant.parsing.matching import is_noun_of, likeness
+from assistant.parsing.stems import content_words, same_root
+from assistant.patterns import rare
+from assistant.text import WORD, fold, words
+
+_NTH = r"(?:перв|втор|трет|четв[её]рт|пят|шест)(?:ь?[аоыеи][а-я]{0,2})"
+_NUMBERED = rare(
+    rf"(?i)\b(?:(?:пп?\.|пункт\w*) ?(?P<digits>\d(?: и (?:п\. ?)?\d)?)(?![.,]\d)"
+    rf"|(?P<nth>{_NTH}(?: и {_NTH})?) (?:пункт|действи)\w*|(?:(?<=перед )|(?<=после ))(?P<bare>{_NTH})(?=[,.]|$)"
+    r"|(?P<last>(?:пред)?последн(?:ее|ий|его|ем|ие два|их двух))\b(?: (?:пункт|действи)\w*|(?! (?:патрон|раз|шанс))))"
+)
+_OF_THE_PLAN = ("пункт", "действи", "мастер", "цена", "цены", "стоит", "вместо", "место", "месте", "мест")
+
+
+class Reference(NamedTuple):
+    """`places` count the items from 0."""
+
+    start: int
+    end: int
+    places: tuple[int, ...]
+
+
+def references(text: str, items: Sequence[str]) -> list[Reference]:
+    """In the order of the text. Neighbouring words about one item are one reference."""
+    numbered = list(_by_number(text, len(items)))
+    worded = (one for one in _by_word(text, items) if not any(it.start <= one.start < it.end for it in numbered))
+    found: list[Reference] = []
+    for one in sorted([*numbered, *worded]):
+        between = text[found[-1].end : one.start] if found else ","
+        if found and found[-1].places == one.places and len(between) < 5 and between.replace(" ", "а").isalpha():
+            found[-1] = found[-1]._replace(end=one.end)
+        else:
+            found.append(one)
+    return found
+
+
+def _by_number(text: str, count: int) -> Iterator[Reference]:
+    for found in _NUMBERED.finditer(text):
+        if last := fold(found["last"] or ""):
+            numbers = [count - 1, count] if " " in last else [count - last.startswith("пред")]
+        else:
+            said = words(found["digits"] or found["nth"] or found["bare"])
+            numbers = [number for word in said if (number := int(word) if word.isdecimal() else ordinal(word))]
+        if numbers and all(0 < number <= count for number in numbers):
+            yield Reference(*found.span(), tuple(number - 1 for number in numbers))
+
+
+def _by_word(text: str, items: Sequence[str]) -> Iterator[Reference]:
+    for found in WORD.finditer(text):
+        word = fold(found[0])
+        scores = [_score(word, item) for item in items] if content_words(word) and word not in _OF_THE_PLAN else [0]
+        if max(scores) and scores.count(max(scores)) == 1:
+            yield Reference(*found.span(), (scores.index(max(scores)),))
+
+
+def _score(word: str, item: str) -> int:
+    """Its deed names an item better than its object does, and a character's name doesn't name it at all."""
+    deed, *rest = item.split()
+    if same_root(word, fold(deed)):
+        return 3
+    if likeness(word, deed) or is_noun_of(word, item) or is_noun_of(deed, word):
+        return 2
+    return any(same_root(word, one) for one in content_words(" ".join(filter(str.islower, rest))))

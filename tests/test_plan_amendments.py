@@ -1,0 +1,72 @@
+"""A player's correction of one item, and the plan that the GM is offered for it."""
+
+import pytest
+
+from assistant import resolve
+from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet
+from tests.test_whose_roll import JACK, pressing
+
+CAST = JACK, sheet("Пит", extra="npc = true"), sheet("Барт", extra="npc = true"), "[house]\nturn_points = 9"
+PLAN = "Действия:\n1. Встаю (1)\n2. Целюсь в Пита (2)\n3. Перезарядка (3)"
+STAND, AIM, LOAD = ("Встаю", 1), ("Целюсь в Пита", 2), ("Перезарядка", 3)
+
+
+def thread(later, edits, plan=PLAN):
+    own = [move(f"{plan}\nP.S. {later}")] if edits else [move(plan), later]
+    return room(gm("Ход 2."), *(("Джек", text) for text in own))
+
+
+def played(paste, *rulings):
+    timeline = resolve(paste, campaign(*CAST, *rulings)).timeline
+    return [(event.entry.step.text, event.entry.end - event.entry.start) for event in timeline]
+
+
+@pytest.mark.parametrize("edits", [True, False])
+@pytest.mark.parametrize(
+    ("later", "plan"),
+    [
+        ("вместо перезарядки ныряю за стойку (1)", [STAND, AIM, ("ныряю за стойку", 1)]),
+        ("Второй пункт меняю на «схватить дробовик» — 1,5.", [STAND, ("схватить дробовик", 1.5), LOAD]),
+        ("Перезарядку убираю, вместо неё достаю второй кольт: 1", [STAND, AIM, ("достаю второй кольт", 1)]),
+        ("прицеливание убираю, некогда", [STAND, LOAD]),
+        ("п.1 не нужен, я уже стою", [AIM, LOAD]),
+        ("Последнее вычеркните.", [STAND, AIM]),
+        ("Сначала падаю за скамью (0,5), а потом уже всё остальное", [("падаю за скамью", 0.5), STAND, AIM, LOAD]),
+        ("Между первым и вторым пунктом вставляю: взвести курок — 0,5.", [STAND, ("взвести курок", 0.5), AIM, LOAD]),
+        ("перед перезарядкой ещё ложусь, 1 очко", [STAND, AIM, ("ложусь", 1), LOAD]),
+        ("пункты 1 и 3 меняю местами", [LOAD, AIM, STAND]),
+        ("Перезарядка — до прицеливания, а не после.", [STAND, LOAD, AIM]),
+        ("мастер поправил, перезарядка стоит 4", [STAND, AIM, ("Перезарядка", 4)]),
+        ("Последнее стоит два очка, ошибся.", [STAND, AIM, ("Перезарядка", 2)]),
+        ("Меняю цель на Барта.", [STAND, ("Целюсь в Барта", 2), LOAD]),
+    ],
+)
+def test_the_offered_plan_is_the_corrected_one(later, plan, edits):
+    paste = thread(later, edits)
+    offer = pressing(resolved(paste, campaign(*CAST)))["plan-amended"]["toml"]
+    assert played(paste, offer) == plan
+    assert not pressing(resolved(paste, campaign(*CAST, offer)))
+
+
+@pytest.mark.parametrize("edits", [True, False])
+@pytest.mark.parametrize("later", ["Думал убрать перезарядку, но нет, пусть остаётся.", "п.2 стоит 2, всё верно"])
+def test_words_that_leave_the_plan_alone_raise_nothing(later, edits):
+    paste = thread(later, edits)
+    assert (played(paste), pressing(resolved(paste, campaign(*CAST)))) == ([STAND, AIM, LOAD], {})
+
+
+@pytest.mark.parametrize("later", ["если Пит упадёт, вместо перезарядки бегу (1)", "а перезарядку можно убрать?"])
+def test_a_condition_or_a_question_is_no_correction(later):
+    assert "plan-amended" not in pressing(resolved(thread(later, True), campaign(*CAST)))
+
+
+def test_stated_moments_move_with_the_correction():
+    paste = thread("в самом начале достаю кольт (1)", True, "0-1 встаю\n1-3 целюсь")
+    offer = pressing(resolved(paste, campaign(*CAST)))["plan-amended"]["toml"]
+    assert played(paste, offer) == [("достаю кольт", 1), ("встаю", 1), ("целюсь", 2)]
+
+
+def test_a_private_correction_is_not_offered_as_an_open_plan():
+    paste = thread('[private="Салли"]вместо перезарядки краду ключ (1)[/private]', False)
+    assert "plan-amended" not in pressing(resolved(paste, campaign(*CAST)))
+    assert "ключ" not in public_part(post_for(paste, campaign(*CAST)))
