@@ -126,3 +126,21 @@ def test_the_campaign_file_outranks_a_posted_plan_and_a_refusal_holds():
     news = "Пит: стреляет (1)"
     assert taken(news, '[turns.2.plans]\n"Пит" = "лечь (2)"') == ([2], False)
     assert taken(news, '[turns.2]\nchecked = ["npc-plan-told / Пит / стреляет (1)"]') == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("news", "outcome"),
+    [
+        ("Только тебе: люк открыт.\nПолучатели: Джек.\nПит: стреляет (1)", ([1], False)),
+        ("Пит: стреляет (1)\nТолько тебе: люк открыт.\nПолучатели: Джек.", ([], True)),
+    ],
+)
+def test_a_plan_that_a_pasted_private_block_may_hold_is_only_offered(news, outcome):
+    assert taken(news) == outcome
+
+
+def test_an_attack_left_in_an_npcs_plan_is_a_warning():
+    paste = room(gm("Ход 2."), ("Джек", move()), gm("Ход 3."), ("Джек", move()))
+    plan = '[turns.2.plans]\n"Пит" = "целится (4), стреляет (1)"'
+    offer = pressing(resolved(paste, campaign(JACK, *NPCS, plan)))["npc-plan-left"]["toml"]
+    assert times(resolved(paste, campaign(JACK, *NPCS, plan, offer)), "Пит")[-1] == (1, 2)

@@ -150,8 +150,12 @@ def test_an_npcs_items_are_told_apart_and_an_overruled_cost_is_named():
     assert (times(result, "Пит"), "cost-overruled" in asked(result)) == ([(0, 1), (1, 4)], True)
 
 
-def test_a_plan_beside_a_whisper_is_secret_until_the_gm_says_otherwise():
-    paste = turn(move("— Тише.\nПолучатели: Салли.\nДействия: открыть дверь (2)"))
+def test_a_plan_that_a_whisper_may_hold_is_secret_until_the_gm_says_otherwise():
+    below = turn(move("— Тише.\nПолучатели: Салли.\nДействия: открыть дверь (2)"))
+    assert "дверь" in public_part(post_for(below, campaign(JACK)))
+    headed = turn(move("Получатели: Салли.\nДействия: открыть дверь (2)"))
+    assert "дверь" not in public_part(post_for(headed, campaign(JACK)))
+    paste = turn(move("Действия: открыть дверь (2)\n— Тише.\nПолучатели: Салли."))
     assert "дверь" not in public_part(post_for(paste, campaign(JACK)))
     answer = asked(resolved(paste, campaign(JACK)))["plan-hidden"]
     assert "дверь" in public_part(post_for(paste, campaign(JACK, answer)))

@@ -37,6 +37,7 @@ from assistant.text import Source, Span, lines, words
 from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
 
 _RECIPIENTS = re.compile(r"Получатели *:")
+_PRINTED_RECIPIENTS = rare(r"(?m)^Получатели: [^\n:]{1,200}\.[ \t]*$")
 _QUOTED_LINE = rare(r"(?m)^> ?\w.*")
 _SENTENCE = rare(r".+?(?:[.!?…](?= )|$)")
 
@@ -322,12 +323,19 @@ def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
             if MASTER_HEADING not in caption[0]:
                 master = _without_forum_rolls(text, master, layout)
         if _RECIPIENTS.search(text):
-            # A paste doesn't show where the private block began, so all but the dice is private.
+            # A paste doesn't show where a private block began, so all above its end but the dice is private.
             end = min((span.start for span in master if span.end > span.start), default=len(text))
-            private.extend(Spans(roll.span for roll in layout.rolls).outside(Span(0, end)))
+            private.extend(Spans(roll.span for roll in layout.rolls).outside(Span(0, _end_of_blocks(text, end))))
             if _RECIPIENTS.search(text, end):
                 private.append(Span(end, len(text)))
     return ReadPost(post, markup, layout, Spans(master), Spans(private) if private else NOWHERE, own, failure)
+
+
+def _end_of_blocks(text: str, end: int) -> int:
+    """The forum ends each block with its recipients. Typed in any other way, they may as well open one."""
+    *_, last = (0, *(found.start() for found in _RECIPIENTS.finditer(text, 0, end)))
+    printed = _PRINTED_RECIPIENTS.match(text, last, end)
+    return printed.end() if printed and text[:last].strip() else end
 
 
 def _without_forum_rolls(text: str, master: list[Span], layout: Layout) -> list[Span]:

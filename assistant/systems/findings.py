@@ -19,7 +19,8 @@ _MODIFIES = rare(
     r"(?<![\w.,(])(?<!\d )[-+–]\d|(?i:\b(?:штраф|penalty|трудн\w+ местн|местность трудн|difficult terrain))"
 )
 _PUTS_OUT = rare(
-    r"(?i)(?<!не )\b(?:выбы(?:вает|вают|л[аи]?)|убита?|м[её]ртва?|без сознания|теряет сознание|is out|is dead)\b"
+    r"(?i)(?<!не )\b(?:выбы(?:вает|вают|л[аи]?)|убита?|м[её]ртва?"
+    r"|без сознания|теряет сознание|оглуш[её]на?|is out|is dead)\b"
 )
 
 
@@ -115,14 +116,14 @@ def gm_words(seats: Iterable[Seat]) -> str:
 
 
 def open_gm_words(seats: Iterable[Seat]) -> str:
-    """As `gm_words`, without the lines that hold anything private."""
+    """As `gm_words`, without the lines that are known to hold anything private."""
     posts = (seat for seat in seats if seat.role == "gm")
     return "\n".join(line.of(seat.read.markup.plain) for seat in posts for line in open_gm_lines(seat))
 
 
 def open_gm_lines(seat: Seat) -> list[Span]:
     read = seat.read
-    return [line for line in read.plain_lines(read.layout.parts.body) if not read.is_secret(read.markup.given(line))]
+    return [line for line in read.plain_lines(read.layout.parts.body) if may_be_open(seat, read.markup.given(line))]
 
 
 def posted_rulings(seats: Iterable[Seat], present: Collection[str]) -> Iterator[Question]:

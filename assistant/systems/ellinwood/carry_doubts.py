@@ -64,12 +64,16 @@ def offer_old_plan(turns: Sequence[PlayedTurn], move: Move) -> bool:
 
 
 def offer_npcs_rest(turns: Sequence[PlayedTurn]) -> None:
-    """An NPC with no plan is offered what the last one didn't reach."""
+    """An NPC with no plan is offered what the last one didn't reach. An attack left in it is easily lost."""
     played, questions = turns[-1], turns[-1].tester.questions
     for place, question in enumerate(questions if len(turns) > 1 else ()):
         before = turns[-2].moves.get(str(question.facts["character"])) if question.code == "npc-idle" else None
         if before and (rest := _unbegun(turns[-2], before)):
-            questions[place] = question._replace(answer=played.tester.plan_ruling(before.character, with_secrets(rest)))
+            question = question._replace(answer=played.tester.plan_ruling(before.character, with_secrets(rest)))
+            if any(is_attack(step.text) for step in rest):
+                facts = {"character": before.character, "items": tuple(step.text for step in rest)}
+                question = question._replace(code="npc-plan-left", facts=facts, warns=True)
+            questions[place] = question
 
 
 def _unbegun(played: PlayedTurn, move: Move) -> list[Step]:

@@ -33,7 +33,9 @@ def _looking_ahead(seat: Seat, turn: Turn) -> str:
     """What stands above the words that open the turn may retell the turn before."""
     since = max((span.end for span in seat.read.own), default=0)
     plain = seat.read.markup.plain
-    lines = [line for line in open_gm_lines(seat) if line.start >= since]
+    lines = [
+        line for line in open_gm_lines(seat) if line.start >= since and not seat.hides(seat.read.markup.given(line))
+    ]
     opening = (place for place, line in enumerate(lines) if read_announcement(plain, [], [line]).turn)
     text = "\n".join(line.of(plain) for line in lines[max(opening, default=0) if turn.number > 1 else 0 :])
     return "" if _LOOKS_BACK.search(text) else text
