@@ -31,7 +31,7 @@ def test_a_shots_roll_is_offered_to_the_item_after_the_aim():
 
 def test_the_deed_that_replaces_a_denied_one_is_in_the_offer():
     post = move("1. спрятаться под дилижансом - 2\n2. перезарядить - 2\nUPD: нет, прятаться не буду, бегу в дом (1)")
-    offer = pressing(resolved(turn(post), campaign(JACK)))["change-unread"]["toml"]
+    offer = pressing(resolved(turn(post), campaign(JACK)))["plan-amended"]["toml"]
     assert times(resolved(turn(post), campaign(JACK, offer)), "Джек") == [(0, 1), (1, 3)]
 
 
@@ -55,3 +55,26 @@ def test_attributes_may_be_joined_by_and_and_a_wound_may_last_the_fight():
     settings = campaign(JACK, '[actions."Выстрел"]\ntest = ["ловкость рук и восприятие"]', wound)
     result = resolved(turn(move("Действия: стреляю (1)", ("выстрел", 5))), settings)
     assert {test["target"] for test in result["tests"]} == {40}
+
+
+@pytest.mark.parametrize(
+    ("plan", "costs"),
+    [
+        ("выхватываю кольт (1) и два раза стреляю в Пита (по 1)", [1, 2]),
+        ("достать нож 0,5 + метнуть в Пита 1,5 = 2, жду (1)", [0.5, 1.5, 1]),
+    ],
+)
+def test_neither_a_count_nor_a_sum_takes_a_neighbours_price(plan, costs):
+    assert [item["cost"] for item in lone(move(f"Действия: {plan}"))["plan"]] == costs
+
+
+def test_a_roll_is_named_after_either_verb_of_an_item():
+    post = move("Колю коня вилами (1), бросаю вилы и хватаю Пита за ногу (1)", ("захват", 7), ("укол", 5))
+    tested = [f'[[turns.2.items]]\ncharacter = "Джек"\nitem = {number}\ntest = ["Сила"]' for number in (1, 2)]
+    tests = resolved(turn(post), campaign(JACK, PETE, *tested))["tests"]
+    assert [test["roll"] for test in tests if test["purpose"] == "action"] == [5, 7]
+
+
+def test_a_deed_done_on_the_way_is_asked_about():
+    post = move("Лезу на сеновал (3 ОД), прыгаю вниз (1 ОД). Нож достаю по дороге (1 ОД).")
+    assert "сеновал" in pressing(resolved(turn(post), campaign(JACK)))["item-parallel"]["toml"]

@@ -12,6 +12,7 @@ from assistant.campaign.syntax import orders_add_up
 from assistant.campaign.writing import Answer
 from assistant.cli.console import Console
 from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError, Shortcuts
+from assistant.parsing.labels import read_label
 from assistant.parsing.sheets import read_sheets
 from assistant.parsing.stems import named
 from assistant.render.questions import QuestionView, worded_answer
@@ -63,6 +64,12 @@ def _is_of_dice(answer: Answer) -> bool:
 def _beside(saved: Mapping[str, object], new: Mapping[str, object]) -> dict[str, object]:
     known = set(map(fold, saved))
     return {**saved, **{name: value for name, value in new.items() if fold(name) not in known}}
+
+
+def _in_full(attributes: list[str]) -> list[str]:
+    """«лр + воспр», as a player would label the roll."""
+    read = read_label(" + ".join(attributes))
+    return sorted(map(attribute_name, read.attributes)) if read.attributes and not read.others else attributes
 
 
 def _driver_named(drivers: Sequence[str], reply: str) -> dict[str, object] | None:
@@ -210,7 +217,8 @@ class Answering:
         label = self._say("asking.dice-of", name=key, sample=sample) if _is_of_dice(answer) else label
         # A likely moment, cost or name may be agreed to. A sample roll or count is nobody's guess.
         parts = sample if isinstance(sample, list | tuple) else [sample]
-        return self._keyboard.value(label, sample, key in _NUMBERED or not any(isinstance(one, int) for one in parts))
+        typed = self._keyboard.value(label, sample, key in _NUMBERED or not any(isinstance(one, int) for one in parts))
+        return _in_full(typed) if key == "test" and isinstance(typed, list) and typed is not sample else typed
 
     def _roles(self, runners: Sequence[str]) -> list[Change]:
         flees = {name: self._keyboard.agrees(self._say("asking.flees", name=name)) for name in runners}

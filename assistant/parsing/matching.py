@@ -50,7 +50,11 @@ def likeness(one: str, other: str) -> int:
 
 def is_noun_of(label: str, text: str) -> bool:
     """«уговоры» and «уговариваю», «захват» and «хватаю»: the root may have another prefix, or a changed letter."""
-    verb = "".join(words(without_lead_in(text[:300]))[:1])
+    halves = without_lead_in(text[:300]).split(" и ")
+    return any(_is_noun_of_verb(label, "".join(words(half)[:1])) for half in halves)
+
+
+def _is_noun_of_verb(label: str, verb: str) -> bool:
     if not is_verb(verb) and not verb.endswith("лю"):
         return False
     roots = {_plain_root(root) for root in without_prefixes(verb) if len(root) > _ROOT}
@@ -121,7 +125,7 @@ def leads_into_plan(text: str, planned: list[str]) -> bool:
     if not folded or not is_first_person(folded[0]) or text.lstrip()[0] in '-–—«"':
         return False
     kinds = lexicon("deeds").kinds(folded[0])
-    if "passive" in lexicon("plan").kinds(folded[0]):
+    if "passive" in lexicon("plan").kinds(folded[0]) or "talk" in lexicon("aside").kinds(folded[0]):
         return False
     if kinds - {"aim"}:
         return is_another_deed(text, planned)

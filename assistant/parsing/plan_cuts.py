@@ -271,6 +271,10 @@ def _adds_deed(following: Piece, item: list[Piece], line: str) -> bool:
     more = more or words(line[following.span.end :].partition(",")[0][:30])[:1]
     if first not in ("и", "and"):
         return follows_cost and is_own_deed(first)
+    later = words(re.split(r"[,.;(]", line[following.span.start :][:60])[0])[1:]
     return follows_cost and (
-        names_deed(more) or _is_told_on(more, line, following) or bool(_AND_AWAY.match(line, following.span.start))
+        names_deed(more)
+        or _has_a_late_verb(later)
+        or _is_told_on(more, line, following)
+        or bool(_AND_AWAY.match(line, following.span.start))
     )

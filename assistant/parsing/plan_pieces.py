@@ -199,8 +199,7 @@ def _is_filler(piece: Piece, line: str) -> bool:
 
 def settle(pieces: list[Piece], line: str) -> list[Piece]:
     """Decides by its place whether each number is time, and takes the force from breaks inside brackets."""
-    if len(pieces) > 4 and pieces[-2].span.of(line) == "=" and "+" in line:
-        pieces = pieces[:-2]  # «прицел 1,5 + выстрел 1 = 2,5» ends with a sum.
+    pieces = _without_sum(pieces, line) if "=" in line else pieces
     settled: list[Piece] = []
     depth = 0
     priced = False
@@ -234,6 +233,18 @@ def settle(pieces: list[Piece], line: str) -> list[Piece]:
         if kind == "mark" and piece.kind == "weak":
             settled.append(Piece("stop", Span(piece.span.end, piece.span.end)))
     return settled
+
+
+def _without_sum(pieces: list[Piece], line: str) -> list[Piece]:
+    """«прицел 1,5 + выстрел 1 = 2,5, потом жду»: after a cost, the number past «=» is none."""
+    for place in range(3, len(pieces) - 1):
+        is_last = place + 2 == len(pieces)
+        ends = is_last or pieces[place + 2].kind in BREAKS
+        if ends and pieces[place].span.of(line) == "=" and "+" in line[: pieces[place].span.start]:
+            follows_cost = pieces[place - 1].kind in (*TIMES, "closing") and pieces[place + 1].kind in (*TIMES, "mark")
+            if is_last or follows_cost:
+                return [*pieces[:place], *pieces[place + 2 :]]
+    return pieces
 
 
 def _ends_an_item(pieces: list[Piece], index: int) -> bool:

@@ -153,7 +153,8 @@ def _is_edit(text: str) -> bool:
     """«UPD: не к Тому, а к люку», but not «UPD: поправил опечатки»."""
     mark = _EDIT_MARK.search(text)
     said = words(text[mark.end() :]) if mark else []
-    return bool(said) and (len(said) > 4 or "tidied" not in lexicon("aside").kinds_in(said))
+    is_plain = len(said) <= 4 or not (_names_any_deed(text) or has_price(text) or _AT_NAME.search(text))
+    return bool(said) and not (is_plain and "tidied" in lexicon("aside").kinds_in(said))
 
 
 def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tuple[str, Span]]:

@@ -141,5 +141,6 @@ def _is_doubtful(die: Rolled) -> bool:
 
 def complication_rolled(move: Move, played: Round) -> Found:
     for owed in played.owed:
-        if owed.character == move.character:
+        is_news = owed.round == played.number - 1 or owed.kind == "disaster"
+        if owed.character == move.character and is_news:
             yield move.seats[-1], warning("complication-missing", round=owed.round)

@@ -32,6 +32,8 @@ _AT_ONCE = rare(
     r"|при этом|вместе с этим|по (?:пути|дороге)(?= \w+(?:[юу]|сь|[ая]я|[ая]ет)\b)|на (?:бегу|ходу|скаку)\b"
     r"|meanwhile|at the same time|on the run)"
 )
+_ON_THE_WAY = (" по дороге", " по пути", " на бегу", " на ходу", " на скаку")
+_SOMEWHERE = rare(r"\b(?:во?|на|ко?|за|под|через|до) ")
 _AT_ONCE_TOO = rare(r"(?:одновременно|параллельно)(?: со? \w+)?\)?$")
 _TOGETHER_WITH = rare(
     r"(?i)(?:\b(?:(?:одновременно|парал+ельно|вместе) со?(?: началом)?|во время|в момент)|^пока(?= \w+,)) "
@@ -67,10 +69,21 @@ def likely_partners(move: Move) -> Iterator[tuple[str, Step, Step]]:
                 yield from [("item-parallel", step, twin) for twin in twins][:1]
             elif partner := _named_by_secret(step, live, move.points):
                 yield "secret-meanwhile", step, partner
-            elif (partner := _named_partner(step, live)) or (
-                says_at_once(step.text) and (partner := _neighbour(step, live))
+            elif (
+                (partner := _named_partner(step, live))
+                or (says_at_once(step.text) and (partner := _neighbour(step, live)))
+                or (partner := _way_above(step, live))
             ):
                 yield "item-parallel", step, partner
+
+
+def _way_above(step: Step, steps: list[Step]) -> Step | None:
+    """«Нож достаю по дороге», below a movement of its own list."""
+    if step.secret or is_movement(step.text) or not step.text.endswith(_ON_THE_WAY):
+        return None
+    above = (one for one in steps[: steps.index(step)] if one.track == step.track and not one.secret)
+    ways = (one for one in above if not is_attack(one.text) and (is_movement(one.text) or _SOMEWHERE.search(one.text)))
+    return max(ways, key=lambda one: one.cost or 0, default=None)
 
 
 def _named_partner(step: Step, steps: list[Step]) -> Step | None:
