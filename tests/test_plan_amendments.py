@@ -70,3 +70,10 @@ def test_a_private_correction_is_not_offered_as_an_open_plan():
     paste = thread('[private="Салли"]вместо перезарядки краду ключ (1)[/private]', False)
     assert "plan-amended" not in pressing(resolved(paste, campaign(*CAST)))
     assert "ключ" not in public_part(post_for(paste, campaign(*CAST)))
+
+
+@pytest.mark.parametrize("later", ["перезарядку убираю, и ещё вместо прицеливания бегу (1)", "п.1 убираю. И п.3 тоже"])
+def test_half_a_correction_is_not_offered(later):
+    asked = pressing(resolved(thread(later, False), campaign(*CAST)))
+    assert asked
+    assert "plan-amended" not in asked

@@ -12,7 +12,9 @@ from assistant.text import WORD, fold, words
 _NTH = r"(?:перв|втор|трет|четв[её]рт|пят|шест)(?:ь?[аоыеи][а-я]{0,2})"
 _NUMBERED = rare(
     rf"(?i)\b(?:(?:пп?\.|пункт\w*) ?(?P<digits>\d(?: и (?:п\. ?)?\d)?)(?![.,]\d)"
-    rf"|(?P<nth>{_NTH}(?: и {_NTH})?) (?:пункт|действи)\w*|(?:(?<=перед )|(?<=после ))(?P<bare>{_NTH})(?=[,.]|$)"
+    r"|(?P<pair>(?<=между )\d и \d|\d и \d(?= (?:(?:по)?мен|мест)))|(?P<leading>первые два)(?: пункта| действия)?"
+    rf"|(?P<nth>{_NTH}(?: и {_NTH})?(?= (?:пункт|действи))|{_NTH} с {_NTH})(?: (?:пункт|действи)\w*)?"
+    rf"|(?:(?<=перед )|(?<=после ))(?P<bare>{_NTH})(?=[,.]|$)"
     r"|(?P<last>(?:пред)?последн(?:ее|ий|его|ем|ие два|их двух))\b(?: (?:пункт|действи)\w*|(?! (?:патрон|раз|шанс))))"
 )
 _OF_THE_PLAN = ("пункт", "действи", "мастер", "цена", "цены", "стоит", "вместо", "место", "месте", "мест")
@@ -45,7 +47,7 @@ def _by_number(text: str, count: int) -> Iterator[Reference]:
         if last := fold(found["last"] or ""):
             numbers = [count - 1, count] if " " in last else [count - last.startswith("пред")]
         else:
-            said = words(found["digits"] or found["nth"] or found["bare"])
+            said = words(found["digits"] or found["pair"] or found["nth"] or found["bare"] or "1 2")
             numbers = [number for word in said if (number := int(word) if word.isdecimal() else ordinal(word))]
         if numbers and all(0 < number <= count for number in numbers):
             yield Reference(*found.span(), tuple(number - 1 for number in numbers))
@@ -55,8 +57,15 @@ def _by_word(text: str, items: Sequence[str]) -> Iterator[Reference]:
     for found in WORD.finditer(text):
         word = fold(found[0])
         scores = [_score(word, item) for item in items] if content_words(word) and word not in _OF_THE_PLAN else [0]
-        if max(scores) and scores.count(max(scores)) == 1:
-            yield Reference(*found.span(), (scores.index(max(scores)),))
+        best = [place for place, score in enumerate(scores) if score == max(scores) > 0]
+        # Of two shots, «по Барту не стреляю» is the one at him.
+        best = [place for place in best if len(best) == 1 or _shares_a_name(items[place], text)]
+        if len(best) == 1:
+            yield Reference(*found.span(), (best[0],))
+
+
+def _shares_a_name(item: str, text: str) -> bool:
+    return any(likeness(word, text) for word in item.split()[1:] if word.istitle())
 
 
 def _score(word: str, item: str) -> int:

@@ -5,19 +5,21 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from assistant.lexicon import ordinal
 from assistant.parsing.item_references import Reference, references
 from assistant.parsing.plan_pieces import amount
+from assistant.parsing.stems import content_words
 from assistant.parsing.unused import own_verbs
 from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
-from assistant.text import words
+from assistant.text import fold, words
 
 _MARK = rare(
     r"(?i)^[\s(\[]*(?:(?:upd|апд|апдейт|edit|ред\b|правка|поправка|исправлен\w+|дополнение|добавлено"
     r"|[pп]\.? ?[sс]\b|з\.? ?ы\b)(?: в \d\d:\d\d)?[\s.:)]*)?"
 )
 _PRICE = rare(
-    r"(?i)(?<![\w.])(?<!п\. )(?<!пункт )(?<!\d[:,])(?:(?P<half>пол-? ?очка|полочка)"
+    r"(?i)(?<![\w.])(?<!\d[:,])(?:(?P<half>пол-? ?очка)|(?P<whole>целое очко)"
     r"|(?P<number>\d(?:[.,]5)?(?![.,:]?\d|-?[^\W\d])|(?:полтора|одно|два|три|четыре)(?= очк))"
     r"(?: ?(?:очк\w*|оч\b|од\b))?)(?! (?:патрон|раз|шаг|слов))"
 )
@@ -26,23 +28,41 @@ _DEED_LEAD = rare(
     r"(?i)(?:[\s,:«\"+–—-]|(?:а|и|на|тогда|ещ[её]|пусть|будет|хочу|давайте|пожалуйста|сразу|же|я|лучше|просто"
     r"|добав\w+|встав\w+|допиш\w+|в конец|пунктом)\b)*"
 )
-_MUSES = rare(r"(?i)\?|\b(?:если|бы|надо было|думала?|хотела?)\b")
-_KEEPS = rare(r"(?i)(?:пусть оста[её]тся|план не трога|вс[её] верно|что написано)(?!.*\b(?:только|кроме|но|а)\b)")
+_ASKS_LEAVE = rare(r"(?i)\bесли (?:позволите|можно|(?:ещ[её] )?не поздно|не против),? ?")
+# A question or a supposition changes nothing, to the end of its sentence.
+_MUSES = rare(r"(?i)[^.!?]*(?:\?+|\b(?:если|бы|надо было|думала?|хотела?)\b.*?(?:[.!](?= )|$))")
+_KEEPS = rare(
+    r"(?i)(?:пусть оста[её]тся|будет как есть|план не трога|вс[её] верно|что написано)(?!.*\b(?:только|кроме|но|а)\b)"
+)
 _INSTEAD = rare(r"(?i)\b(?:вместо|взамен) (?P<it>(?:н?(?:его|е[её])|этого) )?|\bна (?P<its>его|е[её]) мест[ео]\b")
-_BECOMES = rare(r"(?i)\b(?:за)?мен(?:яю|и|ите)\b|\bтеперь так\w*|[-=]>|→|(?<=\w), а (?!не )")
+_BECOMES = rare(
+    r"(?i)\b(?:за)?мен(?:яю|и|ите)\b|\bтеперь так\w*|[-=]>|→|(?<=\w), а (?!не )|\b(?P<rather>лучше|пусть будет)\b"
+)
 _DENIES = rare(r"(?i)\bне \w[^,]*$")
 _REMOVES = rare(
-    r"(?i)(?<!не )\b(?:убира|убер|отмен|выч[её]рк|снима[юе]|отказыва|удал)\w*"
-    r"|\bне (?:нуж|счита|стану|буду|надо)\w*|^(?:минус|без) |\bпередумала?\b"
+    r"(?i)(?<!не )\b(?:убира(?:ю|ем)|убрала?|убери(?:те)?|снима(?:ю|ем)|долой|передумала?"
+    r"|(?:отмен|выч[её]рк|отказыва|удал|выкин)\w*)\b|(?:^|(?<=так что ))(?:минус|без) "
+    r"|\bне (?:нуж\w+|счита\w+|стану|буд(?:у|ет)|надо|\w+[ую](?:сь)?)\b"
 )
+_DENIES_ANY = rare(r"(?i)не (?:нуж|счита|стану|буд|надо|трога)")
+_REFERS_BACK = rare(r"(?i)(?: этот пункт| это| его| е[её])?(?:[.,!]|$)")
+# «убираю кольт в кобуру» is a deed.
+_SOMEWHERE = rare(r" (?:во?|со?|из|под|за) (?!заявк|план|списк)")
 _BESIDE = rare(r"(?i)\b(?:(?P<after>после|между)|перед(?: тем,? как)?|прежде,? чем|раньше,? чем|раньше|до) ")
 _AT_START = rare(
     r"(?i)\b(?:сначала|сперва|первым делом|(?:в )?(?:самом )?начале|в начало|(?:нулевым|первым) пунктом"
     r"|(?:до|прежде) всего(?: этого)?|перед всем(?: этим)?)\b"
 )
-_AT_END = rare(r"(?i)^\+|\b(?:в конец|в конце|последним(?: пунктом)?|(?:потом|и|затем) ещ[её]|добавляю)\b")
-_SWAPS = rare(r"(?i)местами|<->|↔|наоборот|в обратном порядке")
-_GOES_FIRST = rare(r"(?i)\b(?:сначала|сперва)\b|\bпервым\b")
+_AT_END = rare(
+    r"(?i)^\+|\b(?:в конец|в конце|под конец|в хвост(?: ещ[её] одно)?"
+    r"|последним(?: пунктом)?|(?:потом|и|затем) ещ[её]|добавляю)\b"
+)
+_AS_NTH = rare(r"(?i)\b(?P<nth>(?:втор|треть|четв[её]рт|пят)[ыи]м)(?: пунктом|(?=:))")
+_SWAPS = rare(r"(?i)местами|махни|<->|↔|наоборот|в обратном порядке")
+_GOES_FIRST = rare(r"(?i)\b(?:сначала|сперва)\b|\bперв(?:ым|ой)\b")
+_FURTHER = rare(r"(?i)[,.;] (?:и|а ещ[её]|ещ[её]|также|плюс|заодно) (?:\bп\.|[^.;])*")
+_OF_A_CHANGE = rare(r"(?i)\b(?:вместо|тоже|местами|(?:за)?мен(?:яю|и)\w*|стоит|добав\w+|не [^,]+, а)\b|\(\d")
+_TAKES_BACK = rare(r"(?i)\bвместо (?:этого|него|не[её])\b|\bиз (?:заявки|плана)\b|вычеркни|пересчитал|передумал")
 _OF_ANOTHER_ITEM = rare(r"(?i)\b(?:пункт|п\. ?\d|стоит|хватит|(?:за)?мен(?:яю|и)|не \d)")
 _SENTENCE_END = rare(r"[.!;…](?= [^\W\d]|$)(?<!\bп\.)(?<!оч\.)")
 _CLAUSE_END = rare(r"[,.!;:…()]")
@@ -77,12 +97,11 @@ class _Correction:
             old = self._before(found.start()) or named
             start = named.end if named and old is named else found.end()
             is_swap = found[0] != ", а " or _DENIES.search(self.text, 0, found.start())
-            if old and is_swap and (new := self._deed(start, old.places[0])):
+            if old and is_swap and (new := self._deed(start, old.places[0])) and (new.cost or not found["rather"]):
                 return self._in_place_of(old, new)
-        for found in _REMOVES.finditer(self.text) if self.prices else ():
-            old = self._before(found.start())
-            if old and (new := self._deed(found.end(), old.places[0])) and new.cost is not None:
-                return self._in_place_of(old, new)
+        if self.prices and (gone := self._given_up()) and self.prices[-1].start() > gone.end:
+            new = self._deed_before(len(self.text), gone.places[0])
+            return self._in_place_of(gone, new) if new and not _REMOVES.search(new.text or "") else None
         return None
 
     def inserted(self) -> list[Line] | None:
@@ -94,6 +113,9 @@ class _Correction:
             if new := self._deed((other or near).end, place) or self._deed_before(found.start(), place):
                 at = place + bool(found["after"])
                 return [*self.lines[:at], new, *self.lines[at:]]
+        if (cue := _AS_NTH.search(self.text)) and (at := ordinal(fold(cue["nth"])) - 1) <= len(self.lines):
+            new = self._new_deed(cue, at - 1)
+            return new and [*self.lines[:at], new, *self.lines[at:]]
         if (cue := _AT_START.search(self.text)) and (new := self._new_deed(cue, 0)):
             return [new, *self.lines]
         if (cue := _AT_END.search(self.text)) and (new := self._new_deed(cue, len(self.lines) - 1)):
@@ -124,14 +146,32 @@ class _Correction:
         return lines
 
     def removed(self) -> list[Line] | None:
-        found = _REMOVES.search(self.text)
-        gone = found and (self._before(found.start(), in_clause=True) or self._at(found.end(), reach=4))
+        gone = None if self.prices else self._given_up()
         left = [line for line in self.lines if gone and line.place not in gone.places]
-        return left if gone and left else None
+        return left or None
+
+    def has_more_than(self, lines: Sequence[Line]) -> bool:
+        """«…, и ещё второй выстрел не в Пита»: half a correction is worse than none."""
+        rest = self.text
+        for line in lines:
+            rest = rest.replace(line.text, " " * len(line.text)) if line.text else rest
+        return changes_more(rest[self.references[0].start :] if self.references else rest)
+
+    def _given_up(self) -> Reference | None:
+        for found in _REMOVES.finditer(self.text):
+            # «не полезу» takes back only the item that it names itself.
+            denies = found[0][:3].lower() == "не " and not _DENIES_ANY.match(found[0])
+            within = self._at(found.start() + len("не "), reach=0) if denies else None
+            before = self._before(found.start(), in_clause=not _REFERS_BACK.match(self.text, found.end()))
+            after = self._at(found.end(), reach=4)
+            after = None if after and _SOMEWHERE.match(self.text, after.end) else after
+            if gone := within if denies else before or after:
+                return gone
+        return None
 
     def repriced(self) -> list[Line] | None:
         places = {place for one in self.references for place in one.places}
-        if len(places) != 1 or not self.prices:
+        if len(places) != 1 or not self.prices or self._given_up():
             return None
         (place,) = places
         new = {cost for cost in map(_cost, self.prices) if cost != self.costs[place]}
@@ -161,7 +201,11 @@ class _Correction:
         deed = _PRICE_LEAD.sub("", deed)
         said = words(deed)
         is_deed = names_deed(said) or any(own_verbs(said)) or (price and "," not in deed and not _PRICE.match(deed))
-        return Line(place, deed, _cost(price) if price else None) if is_deed and 0 < len(said) < _LONGEST_DEED else None
+        return (
+            Line(place, deed, _cost(price) if price else None)
+            if is_deed and content_words(deed) and len(said) < _LONGEST_DEED
+            else None
+        )
 
     def _deed_before(self, end: int, place: int) -> Line | None:
         """«Прицеливаюсь (1) перед выстрелом»."""
@@ -177,7 +221,7 @@ class _Correction:
 
 
 def _cost(price: re.Match[str]) -> Fraction:
-    return Fraction(1, 2) if price["half"] else amount(price["number"])
+    return Fraction(1, 2) if price["half"] else amount(price["number"] or "1")
 
 
 def opens_an_edit(line: str) -> bool:
@@ -185,6 +229,15 @@ def opens_an_edit(line: str) -> bool:
     mark = _MARK.match(line)
     is_marked = mark and (any(map(str.isalpha, mark[0])) or (mark[0] and line.rstrip(".").endswith((")", "]"))))
     return bool(is_marked) or words(line)[:1] in (["ой"], ["стоп"], ["нет"], ["тьфу"], ["хотя"], ["упс"])
+
+
+def changes_more(passage: str) -> bool:
+    return any(_OF_A_CHANGE.search(found[0]) or _REMOVES.search(found[0]) for found in _FURTHER.finditer(passage))
+
+
+def takes_back(line: str) -> bool:
+    """Of a line with no mark of an edit: «вместо этого…», «…убрал из заявки»."""
+    return bool(_TAKES_BACK.search(line))
 
 
 def sounds_like_a_correction(passage: str) -> bool:
@@ -195,11 +248,9 @@ def amended(passage: str, items: Sequence[tuple[str, Fraction | None]]) -> list[
     """The plan after the correction, or None if that isn't one that we can read. `items` are texts and costs."""
     text = " ".join(_MARK.sub("", passage, count=1).split())
     text = text[:-1] if passage.lstrip()[:1] + text[-1:] in ("()", "[]") else text
-    correction = _Correction(text, items)
+    correction = _Correction(_MUSES.sub("", _ASKS_LEAVE.sub("", text)).strip(), items)
     if _KEEPS.search(text) and not correction.repriced():
         return correction.lines
-    if _MUSES.search(text):
-        return None
     readings: Sequence[Callable[[], list[Line] | None]] = (
         correction.replaced,
         correction.inserted,
@@ -207,4 +258,5 @@ def amended(passage: str, items: Sequence[tuple[str, Fraction | None]]) -> list[
         correction.removed,
         correction.repriced,
     )
-    return next(filter(None, (read() for read in readings)), None)
+    lines = next(filter(None, (read() for read in readings)), None)
+    return None if lines is None or correction.has_more_than(lines) else lines

@@ -105,7 +105,8 @@ def deed_after_denial(text: str, item: str) -> str:
     """What «прятаться не буду, бегу в дом (3)» puts in the place of the item, if anything."""
     from_denial = list(dropwhile(lambda clause: not denies_planned(clause, [item]), _CLAUSE_END.split(text)))
     instead = _INSTEAD.sub("", ", ".join(from_denial[1:]))
-    return instead if has_price(instead) or any(_own_verbs_in(instead)) else ""
+    is_deed = has_price(instead) or (any(_own_verbs_in(instead)) and len(from_denial) == 2)
+    return instead if is_deed else ""
 
 
 def _names_any_deed(text: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.item_references import references
-from assistant.parsing.plan_amendments import Line, amended, opens_an_edit, sounds_like_a_correction
+from assistant.parsing.plan_amendments import Line, amended, opens_an_edit, sounds_like_a_correction, takes_back
 from assistant.parsing.stems import content_words, named
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
@@ -15,12 +15,10 @@ from assistant.systems.ellinwood.rewording import in_full, stated_cost, written_
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.seats import Seat
-from assistant.text import Span
+from assistant.text import Span, words
 
-_OF_THE_TARGET = rare(
-    r"(?i)\b(?:цель|переношу|вместо|вс[её]-таки|(?:стреляю|целюсь|палю|последнее|выстрел)\W+(?:во?|по))\b"
-)
-_SAYS_MORE = rare(r"(?i)\?|\b(?:если|бы|ещ[её]|тоже|потом|и)\b")
+_OF_THE_TARGET = rare(r"(?i)\b(?:цель|переношу|вместо|вс[её]-таки|лучше|тогда|поправ\w+|читать)\b")
+_SAYS_MORE = rare(r"(?i)\?$|\b(?:если|бы|ещ[её]|тоже|потом|и)\b")
 _LONGEST = 300
 # Each of these asks, less well, about words that the offer has taken in.
 _OUTDATED = (
@@ -78,9 +76,12 @@ def _at_another_name(passage: str, steps: Sequence[Step], others: Sequence[str])
     """«Меняю цель на Пита», of a plan that names one other character."""
     old = {name for step in steps for name in named(step.text, others)}
     new = set(named(passage, others)) - old
-    if len(old) != 1 or len(new) != 1 or not _OF_THE_TARGET.search(passage) or _SAYS_MORE.search(passage):
-        return None
     meant = {place for one in references(passage, [step.text for step in steps]) for place in one.places}
+    # «Барт, твой ход» only speaks to him.
+    is_object = any(named(word, new) and word not in words(" ".join(new)) for word in words(passage))
+    is_said = _OF_THE_TARGET.search(passage) or (meant and is_object)
+    if len(old) != 1 or len(new) != 1 or not is_said or _SAYS_MORE.search(passage):
+        return None
     lines = []
     for place, step in enumerate(steps):
         stays = len(meant) == 1 and place not in meant and named(steps[min(meant)].text, old) and is_attack(step.text)
@@ -108,12 +109,16 @@ def _passages(move: Move, planned_in: Seat, steps: Sequence[Step]) -> Iterator[t
         lines = [*read.plain_lines(parts.body), *read.plain_lines(parts.comment)]
         if seat is planned_in:
             top = read.markup.in_plain(steps[0].span).end if steps[0].span else len(read.markup.plain)
-            lines = [line for line in lines if line.start >= top and opens_an_edit(line.of(read.markup.plain))]
+            lines = [line for line in lines if line.start >= top and _is_an_edit(line.of(read.markup.plain))]
         elif len(read.rolls) > 2:
             continue
         if lines and lines[-1].end - lines[0].start < _LONGEST:
             span = read.markup.given(Span(lines[0].start, lines[-1].end))
             yield from () if seat.hides(span) else [(seat, span)]
+
+
+def _is_an_edit(line: str) -> bool:
+    return opens_an_edit(line) or (takes_back(line) and line[0].isalpha())
 
 
 def _restates(move: Move, seat: Seat, steps: Sequence[Step]) -> bool:
@@ -122,8 +127,8 @@ def _restates(move: Move, seat: Seat, steps: Sequence[Step]) -> bool:
     return bool(seat.read.replaced_plan) or sum(step.claimed is not None for step in later) > 2
 
 
-def _is_about(words: str, passage: str) -> bool:
-    return set(content_words(words)) <= set(content_words(passage))
+def _is_about(text: str, passage: str) -> bool:
+    return set(content_words(text)) <= set(content_words(passage))
 
 
 def _is_played(lines: Sequence[Line], steps: Sequence[Step], move: Move) -> bool:
