@@ -28,6 +28,7 @@ _LONG = ("plans", "orders")
 # The key that settles each of these questions instead of the value asked for.
 _OTHER_KEYS = {
     "cost-missing": "drop",
+    "posted-price": "drop",
     "items-clash": "together",
     "which-action": "action",
     "mastery-missing": "skill",

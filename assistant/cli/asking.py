@@ -20,6 +20,7 @@ from assistant.systems.report import Question
 # The answer to one of these may settle several other questions, so they come first.
 _ROOTS = (
     "post-set-aside",
+    "posted-out",
     "plan-hidden",
     "plan-amended",
     "roll-relabelled",

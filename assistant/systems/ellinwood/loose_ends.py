@@ -8,6 +8,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, is_aside, keeps_plan, updates_beside
 from assistant.parsing.deeds import TARGET, is_attack
 from assistant.parsing.matching import aims_at, likeness
+from assistant.parsing.plan_amendments import changes_more
 from assistant.parsing.plans import ACTION, Item
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_word_limit
@@ -37,8 +38,9 @@ from assistant.systems.ellinwood.cost_doubts import (
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.idle_attacks import tell_idle_attack
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_posted_rulings
+from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers
 from assistant.systems.ellinwood.moves import Move
+from assistant.systems.ellinwood.posted_rulings import tell_posted_rulings
 from assistant.systems.ellinwood.published import tell_changes_since_posting
 from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secret_target
 from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, with_secrets, written_out
@@ -107,7 +109,6 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
         offer_amended_plan(played.tester, move)
     played.tester.questions.extend(master_messages(seat for seat in played.turn.asides if is_aside(seat.read)))
     played.tester.questions.extend(edited_posts(played.turn.seats))
-    tell_posted_rulings(played)
     tell_idle_modifiers(played)
     _announced_limit(played)
     tell_carry_doubts(played)
@@ -125,6 +126,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
             _fallen_target(played, entry)
             _unseen_attack(played, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
+    tell_posted_rulings(fight)
     tell_price_doubts(fight)
     offer_npcs_rest(fight)
     offer_covers(played, campaign.narration.get(played.turn.number, ()))
@@ -227,6 +229,7 @@ def _offers_target(tester: Tester, move: Move, seat: Seat, span: Span, passage: 
 def _without_denied(tester: Tester, move: Move, passage: str) -> Answer:
     """«Стоп, не стреляю»: the plan to mend is offered without the one item that the passage takes back."""
     denied = [step for step in move.steps if "если" not in words(passage) and denies_planned(passage, [step.text])]
+    denied = [] if changes_more(passage) else denied
     if len(denied) == 1 and (instead := deed_after_denial(passage, denied[0].text)):
         return tester.plan_ruling(move.character, written_out(move.steps, {denied[0]: [instead]}))
     kept = [step for step in move.steps if [step] != denied]

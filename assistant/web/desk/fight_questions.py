@@ -15,6 +15,7 @@ from assistant.web.desk.sitting import Sitting
 
 _BESIDES = {
     "cost-missing": ("drop",),
+    "posted-price": ("drop",),
     "items-clash": ("together",),
     "test-unknown": ("no_test", "skill"),
     "npc-untested": ("no_test", "skill"),
