@@ -189,3 +189,13 @@ def test_the_desk_serves_the_players_page_with_its_costs(page, desk, monkeypatch
     wait_until_loaded(page)
     page.fill("#draft", "Действия: перезарядить")
     expect(page.locator("#lanes small")).to_have_text("0–3")
+
+
+def test_two_clicks_in_quick_succession_are_both_saved(page, desk):  # noqa: F811
+    desk.file.write_text("version = 1\n", encoding="utf-8")
+    paste(page, desk, room(gm("Ход 2. Джеку −10. Салли +5."), ("Джек", move()), ("Салли", move())))
+    buttons = page.get_by_role("button", name="Оставить как есть")
+    expect(buttons).to_have_count(2)
+    buttons.evaluate_all("buttons => buttons.forEach(button => button.click())")
+    expect(buttons).to_have_count(0)
+    assert len(load_campaign(desk.file).checked[2]) == 2

@@ -94,9 +94,18 @@ function bringBack(form) {
   complain(form, { error: words.gone });
 }
 
-async function send(form, body) {
-  if (form.ariaBusy === "true") return;
+// A click that comes while another is being saved waits for the page that it will be checked against.
+let sending = Promise.resolve();
+
+function send(form, body) {
+  if (form.ariaBusy === "true") return sending;
   form.ariaBusy = "true";
+  const next = () => deliver(form, body);
+  sending = sending.then(next, next);
+  return sending;
+}
+
+async function deliver(form, body) {
   body.set("revision", main().dataset.revision ?? "");
   const answer = await post(form.getAttribute("action") ?? location.href, body);
   if (answer.stale) await go();

@@ -83,7 +83,9 @@ def _letting_stand(sitting: Sitting, question: Question) -> Form | None:
     if not question.warns or not sitting.turn_table:
         return None
     checked = [*sitting.campaign.checked.get(sitting.stage.turn or 0, ()), question.key]
-    return Form("", sitting.turn_table, (), sitting.saved(*sitting.turn_table) or {}, fixed={"checked": checked})
+    # The list is kept out of the form's id, so that the button still works after another has been pressed.
+    saved = sitting.saved(*sitting.turn_table) or {}
+    return Form("", sitting.turn_table, (), saved, spread=lambda _: {("checked",): checked}, role=question.key)
 
 
 def _turn(sitting: Sitting) -> Tab:
