@@ -69,3 +69,16 @@ def test_a_secret_attack_stays_secret_when_an_open_post_changes_its_weapon():
     silent = room(gm("Раунд 1."), ("Бен", chases.rolled("Отрываюсь.", 5)), *OTHERS)
     shown = [public_part(post_for(one, chases.chase(*CAST))).split() for one in (paste, silent)]
     assert shown[0] == shown[1]
+
+
+def test_a_second_thought_in_the_same_sentence_is_taken():
+    assert played("Отрываюсь. Стреляю во Флинта, нет, лучше в Шерифа.", "поправил опечатки", True) == (
+        [("Шериф", False)],
+        set(),
+    )
+
+
+def test_a_grapple_is_asked_about_once():
+    paste = thread("Отрываюсь и хватаю Флинта за поводья.", "поправил опечатки", True)
+    (question,) = pressing(resolved(paste, chases.chase(*CAST))).values()
+    assert "Атака: Флинт, ближняя" in question["toml"]

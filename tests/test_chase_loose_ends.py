@@ -182,7 +182,7 @@ def test_a_throw_at_someone_who_is_not_named_is_shown(words, is_shown):
 )
 def test_a_target_corrected_in_the_same_sentence_is_shown(more, is_shown):
     posts = {"Бен": chases.rolled(f"Стреляю в Сэма, {more}", 5), **dict.fromkeys(("Сэм", "Гус"), chases.rolled("", 5))}
-    assert ("order-change" in asked(chases.played(posts))) == is_shown
+    assert bool({"order-change", "order-revised"} & asked(chases.played(posts)).keys()) == is_shown
 
 
 def test_the_roll_of_one_who_was_not_waited_for_still_counts():

@@ -9,6 +9,7 @@ from assistant.parsing.chase_targets import Mention, mentions
 
 _Words = Sequence[Word]
 _SURGES = ("away", "close", "hold", "any")
+_MENDS = ("нет", "хотя нет", "вернее", "то есть")
 _SHORT = 6
 _IN_DOUBT = {"supposing", "would", "elsewhen", "choice", "cue"}
 
@@ -39,6 +40,23 @@ def amend(standing: Sequence[AttackOrder], later: Orders, told: Sequence[Sentenc
         later.amendments = later.amendments or [span_over(words)]
     elif "keeps" in _said(words) or (later.surges and not _manners(words) and not mentions(words, others)):
         later.amendments.clear()
+
+
+def take_second_thought(orders: Orders, sentence: Sentence, others: Names) -> None:
+    """«Стреляю в Луиса, нет, лучше в Эйба»."""
+    if len(clauses := _clauses(sentence)) < 3 or len(orders.attacks) != 1:
+        return
+    *_, ordered, no, rather = clauses
+    aimed = [word for word in rather if word.folded != "лучше"]
+    named, span = mentions(aimed, others), span_over([*no, *rather])
+    is_target = len(aimed) < 4 and [one.start for one in named] == [1] and named[0].follows("at")
+    if (
+        is_target
+        and " ".join(word.folded for word in no) in _MENDS
+        and orders.attacks[0].span.overlaps(span_over(ordered))
+    ):
+        orders.attacks[0], orders.revision = orders.attacks[0]._replace(targets=named[0].names), span
+        orders.doubts = [one for one in orders.doubts if one[0] != "change" or not one[1].overlaps(span)]
 
 
 def replaces_attacks(told: Sequence[Sentence]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from assistant.parsing.chase_amendments import amend, replaces_attacks
+from assistant.parsing.chase_amendments import amend, replaces_attacks, take_second_thought
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over, with_names
 from assistant.parsing.chase_doers import Doers, speaks_for_self
 from assistant.parsing.chase_fields import Fields
@@ -89,7 +89,7 @@ def _take_edit(orders: Orders, later: Orders, replaces: bool, read: ReadPost) ->
     orders.modifier, orders.tokens = later.modifier or orders.modifier, later.tokens or orders.tokens
     orders.doubts = [(kind, span) for kind, span in orders.doubts if kind not in later.given] + later.doubts
     orders.headed |= later.headed
-    orders.revision = later.revision
+    orders.revision = later.revision or orders.revision
 
 
 def _read(whole: Sequence[Sentence], author: str, names: Names, is_group: bool) -> Orders:
@@ -107,6 +107,8 @@ def _read(whole: Sequence[Sentence], author: str, names: Names, is_group: bool) 
     for sentence in whole:
         _take_tokens([word for clause in sentence.clauses for word in clause.words], sentence, orders)
     _retract_surges(told, orders)
+    for sentence in told if orders.doubts else ():
+        take_second_thought(orders, sentence, others)
     _doubt_conditional_card(whole, orders)
     settled = {"surge": orders.surges, "attack": orders.attacks, "modifier": orders.modifier}
     orders.doubts = [(kind, span) for kind, span in orders.doubts if not settled.get(kind)]

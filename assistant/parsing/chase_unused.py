@@ -21,10 +21,11 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
     given = [*orders.surges, *orders.attacks, orders.card, orders.benny, orders.modifier, orders.tokens]
     used = Spans([*(one.span for one in given if one), *(span for _, span in orders.doubts)])
     told = [*(one.span for one in orders.attacks), *(span for kind, span in orders.doubts if kind == "attack")]
+    tricks = [span for kind, span in orders.doubts if kind == "trick"]
     for sentence in sentences(read):
         conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
         for clause, is_tail in () if sentence.is_question else _with_tails(sentence.clauses):
-            counted = used if not is_tail else Spans(told if any(verbs(clause.words)) else ())
+            counted = used if not is_tail else Spans(told + tricks if any(verbs(clause.words)) else tricks)
             if _is_other_deed(clause) and not counted.touch(span := span_over(clause.words)):
                 aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe", "gives_up"})
                 aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))

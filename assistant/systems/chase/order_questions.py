@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from assistant.campaign.writing import Answer
+from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_unused import surrenders, told_deeds, unused_clauses
+from assistant.parsing.markup import Spans
 from assistant.parsing.stems import named
 from assistant.systems.chase.attacks import are_allies, has_no_card, labelled_melee, target_of
 from assistant.systems.chase.model import Round, Runner
@@ -14,7 +16,7 @@ from assistant.systems.findings import (
 )
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
-from assistant.text import Span
+from assistant.text import Span, words
 
 _SAMPLE_ORDERS = {
     "surge": "Рывок: нагнать",
@@ -63,6 +65,9 @@ def _about_orders(played: Round) -> Iterator[Question]:
         ):
             yield Question("orders-unread", {"character": name}, answer)
         elif doubted := list(open_doubts(move, played)):
+            # A grapple is no doubtful shot as well.
+            tricks = Spans(span for _, kind, spans in doubted if kind == "trick" for span in spans)
+            doubted = [one for one in doubted if one[1] != "attack" or not all(map(tricks.touch, one[2]))]
             yield from (_about_doubt(played, name, *doubt) for doubt in doubted)
         elif move.idle_attack_dice:
             yield Question("attack-unread", {"character": name}, answer, blocks=False, warns=True)
@@ -127,7 +132,11 @@ def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[S
     code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
     flees = kind == "surge" and played.moves[name].sheet.role != "pursuer"
     sample = "Рывок: оторваться" if flees else _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
-    if kind == "change":
+    if kind == "attack" and any(
+        chase_words("shades").kinds_in(words(one)) & {"reach", "close_quarters"} for one in passages
+    ):
+        sample = _SAMPLE_ORDERS["trick"]
+    if kind in ("change", "attack", "trick"):
         attacked = {target for given in played.moves[name].attacks for target in given.order.targets}
         others = named(" ".join(passages), played.moves.keys() - attacked - {name})
         sample = sample.replace("…", others[0]) if len(others) == 1 else sample

@@ -120,7 +120,7 @@ def _about_loners(rounds: Sequence[Round]) -> Iterator[Question]:
     if {"quarry", "pursuer"} <= {sheet.role for sheet in sheets.values()}:
         for name in (name for name, sheet in sheets.items() if not sheet.side):
             own = {sheet.role for other, sheet in sheets.items() if played.moves[other].npc and sheet.side}
-            is_ally = played.moves[name].npc and own == {"pursuer"}
+            is_ally = played.moves[name].npc and own != {"quarry"}
             pursues = is_ally or any(_pursues(one.moves[name]) for one in rounds if name in one.moves)
             role = "pursuer" if pursues else "quarry"
             answer = Answer(("characters", name), {"role": role}, blanks=("role",))
@@ -249,6 +249,11 @@ def _about_complications(played: Round, rules: ChaseRules) -> Iterator[Question]
             urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
             code = "complication-left" if played.ending else "complication-roll"
             code = "complication-further" if given and is_next else code
+            code = (
+                "disaster-outrun"
+                if urgent and not played.ending and played.runners[one.character].fate == "escaped"
+                else code
+            )
             facts = {"character": one.character, "round": one.round, "given": given}
             yield Question(code, facts, answer, urgent, warns=played.ending is not None and not urgent)
 
