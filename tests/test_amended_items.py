@@ -78,3 +78,23 @@ def test_a_roll_is_named_after_either_verb_of_an_item():
 def test_a_deed_done_on_the_way_is_asked_about():
     post = move("Лезу на сеновал (3 ОД), прыгаю вниз (1 ОД). Нож достаю по дороге (1 ОД).")
     assert "сеновал" in pressing(resolved(turn(post), campaign(JACK)))["item-parallel"]["toml"]
+
+
+@pytest.mark.parametrize("later", ["UPD: тьфу, не в Пита, а в Джо стреляю", "UPD: выстрел не в Пита, а тоже в Джо"])
+def test_a_new_target_is_offered_in_any_word_order(later):
+    asked = pressing(resolved(turn(move(f"Действия: взвожу (1), стреляю в Пита (1)\n{later}")), campaign(JACK, PETE)))
+    assert "стреляю в Джо (1)" in asked["target-changed"]["toml"]
+
+
+def test_an_unpriced_deed_in_the_place_of_a_denied_one_is_in_the_offer():
+    post = move("Действия: взвожу (1), стреляю в Пита (1)\nХотя нет, там Салли. Не стреляю, просто держу на мушке")
+    assert "- взвожу (1)\n- держу на мушке" in pressing(resolved(turn(post), campaign(JACK)))["plan-amended"]["toml"]
+
+
+def test_urging_a_horse_is_no_attack():
+    assert not pressing(resolved(turn(move("Действия: бью гнедого пятками (1), скачу (4)")), campaign(JACK)))
+
+
+@pytest.mark.parametrize("tag", ["он сплюнул", "Эйб сплюнул"])
+def test_speech_goes_on_after_a_gesture_that_lost_its_comma(tag):
+    assert lone(move(f"- Сид, старина, - {tag} - убери эту дуру.\nДействия: жду (5)"))["speech_words"] == 5

@@ -144,3 +144,23 @@ def test_an_attack_left_in_an_npcs_plan_is_a_warning():
     plan = '[turns.2.plans]\n"Пит" = "целится (4), стреляет (1)"'
     offer = pressing(resolved(paste, campaign(JACK, *NPCS, plan)))["npc-plan-left"]["toml"]
     assert times(resolved(paste, campaign(JACK, *NPCS, plan, offer)), "Пит")[-1] == (1, 2)
+
+
+def test_a_priced_line_under_an_npcs_name_is_never_dropped():
+    assert taken("Пит: лезет на сеновал (3)") == ([3], False)
+    assert taken("Пит: кубарем с лестницы (2)") == ([], True)
+
+
+def test_a_private_block_of_our_own_results_hides_no_plan_below_them():
+    news = "Итоги хода 2\nТолько для вас: ключ ваш.\nПолучатели: Джек\nХод 3. Ждём: Джек\nПит: стреляет (1)"
+    paste = room(gm("Ход 2."), ("Джек", move()), gm(news), ("Джек", move()))
+    assert times(resolved(paste, campaign("posted_plans = true", JACK, *NPCS)), "Пит") == [(0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("news", "at"), [("На 1,5 очка гнедой вышибает дверь.", 1.5), ("У кого хорошая реакция, можете переиграть.", 1)]
+)
+def test_a_plan_that_answers_the_gms_news_is_a_replan(news, at):
+    moves = ("Джек", move("Действия: вяжу узел (1), тяну (4)", reaction=5)), ("Джек", "Отпрыгиваю (1), ловлю коня (2)")
+    result = resolved(room(gm("Ход 2."), moves[0], gm(news), moves[1]), campaign(JACK))
+    assert f"at = {at}" in pressing(result)["replan-moment"]["toml"]

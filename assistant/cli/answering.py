@@ -1,6 +1,6 @@
 """Gets the GM's answer to one question, as changes to the campaign file."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from textwrap import indent
 from typing import Any
@@ -209,9 +209,7 @@ class Answering:
         sample = answer.values[key]
         if isinstance(sample, Mapping):
             known = set(map(fold, value_at(saved, (key,)) or ()))
-            return {
-                name: one if fold(name) in known else self._keyboard.value(name, one) for name, one in sample.items()
-            }
+            return self._parts(sample, known)
         if answer.path[-1] in _LONG:
             return self._keyboard.long_text(key, str(sample))
         label = self._say(f"desk.field.{key}") if key in topic("desk")["field"] else key
@@ -220,6 +218,17 @@ class Answering:
         parts = sample if isinstance(sample, list | tuple) else [sample]
         typed = self._keyboard.value(label, sample, key in _NUMBERED or not any(isinstance(one, int) for one in parts))
         return _in_full(typed) if key == "test" and isinstance(typed, list) and typed is not sample else typed
+
+    def _parts(self, sample: Mapping[str, object], known: Collection[str]) -> dict[str, object]:
+        """What was typed before an Enter is kept."""
+        typed: dict[str, object] = {}
+        try:
+            for name in (name for name in sample if fold(name) not in known):
+                typed[name] = self._keyboard.value(name, sample[name])
+        except PassedError:
+            if not typed:
+                raise
+        return {name: typed.get(name, one) for name, one in sample.items() if name in typed or fold(name) in known}
 
     def _roles(self, runners: Sequence[str]) -> list[Change]:
         flees = {name: self._keyboard.agrees(self._say("asking.flees", name=name)) for name in runners}

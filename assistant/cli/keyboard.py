@@ -1,5 +1,6 @@
 """Puts one prompt to the GM and reads the reply."""
 
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ Shortcuts = Callable[[str], Mapping[str, object] | None]
 _YES = ("да", "д", "+", "yes", "y")
 _NO = ("нет", "н", "-", "no", "n")
 _BACK = ("назад", "back")
+_PLACE = re.compile(r"(\d) (?:—|for an?) (\w+)")
 _UNWRITTEN = "…"
 
 
@@ -87,8 +89,11 @@ class Keyboard:
         return reply not in _NO
 
     def number(self, prompt: str, highest: int) -> int | None:
-        """A place in a menu, or None for Enter or no."""
+        """A place in a menu, or None for Enter or no. Where the prompt lists the places, a place's word will do."""
+        places = {fold(word): int(place) for place, word in _PLACE.findall(prompt)}
         while (reply := fold(self._line(prompt))) not in ("", *_NO):
+            if word := next((one for one in reply.split()[:1] if one in places), None):
+                return places[word]
             if reply in map(str, range(1, highest + 1)):
                 return int(reply)
             self._console.tell(self._say("asking.a-number", highest=highest))

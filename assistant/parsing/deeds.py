@@ -55,7 +55,8 @@ _NOT_A_THROW = rare(
 )
 _GESTURE = rare(
     r"(?i)^(?:бью|бь[её]т|бить|удар\w*)"
-    r"(?=(?: кулаком| ладонью)? (?:по (?:столу|стойке)|в (?:колокол|набат|ладоши)|себя)\b)"
+    r"(?=(?: кулаком| ладонью)? (?:по (?:столу|стойке)|в (?:колокол|набат|ладоши)|себя)\b"
+    r"| (?:\w+ )?(?:пятками|шпорами|вожжами)\b)"
 )
 _SIGNS_OF_PUNCH = ("челюст", "морд", "зуб", " ухо", " уху", " нос", " дых", " глаз", " рож", " рыло", " лоб", "башк")
 _PUNCH = rare(
@@ -132,7 +133,7 @@ def own_clause(text: str) -> list[str]:
         text = _TRIGGER.sub("стреляю", text[:300])
     text = without_lead_in(without_instead(_CRY.sub("", text[:300]) if "«" in text else text[:300]))
     text = _PUNCH.sub("бью", text) if any(map(text.__contains__, _SIGNS_OF_PUNCH)) else text
-    text = _GESTURE.sub("стучу", text) if " по " in text or " в " in text or "себя" in text else text
+    text = _GESTURE.sub("стучу", text) if " по " in text or " в " in text or "себя" in text or "ами" in text else text
     if not {"не", "вместо"}.isdisjoint(folded := words(text)) or any(map(is_infinitive, folded[1:])):
         text = _NOT_OWN.sub(r"\1", text)
     if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):

@@ -7,7 +7,7 @@ from assistant.caching import once
 from assistant.lexicon import lexicon
 from assistant.parsing.markup import Spans
 from assistant.parsing.paragraph import Certainty, Clause, Passage, capped, cues, is_silent, lead_cues
-from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
+from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person, may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -222,6 +222,15 @@ def _resumes(dash: _Dash, left_by: str, tagged: bool) -> Certainty:
     return Certainty.NO
 
 
+def _after_a_lost_comma(tag: str, rest: str, tagged: bool) -> Certainty:
+    """«— Выходи, — говорит она — а то хуже будет»: the remark broke off at a comma, so it may well go on."""
+    if not _FIRST_SENTENCE.fullmatch(tag) or not (tagged or tag.count(" ") <= 2 * _SHORT_TAG):
+        return Certainty.NO
+    said = words(rest[:200])
+    is_spoken = tagged or may_be_order("".join(said[:1])) or bool(cues(said) & {"addressed", "first"})
+    return Certainty.LIKELY if is_spoken and tag.count(" ") < _SHORT_TAG else Certainty.POSSIBLE
+
+
 def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tuple[list[Passage], list[Clause]]:
     """The passages that the character says, the first clause being one; and the clauses that are the author's."""
     passages: list[Passage] = []
@@ -240,10 +249,8 @@ def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tu
         elif index:
             tagged = rule == "verb_of_speech"
             certainty, rule = _resumes(_Dash(text, clause, following, names), left_by, tagged), "resumes"
-            tag = clauses[index - 1].span.of(text)
-            if not certainty and tagged and left_by == "AFTER_COMMA" and _FIRST_SENTENCE.fullmatch(tag):
-                # «— Выходи, — говорит она — а то хуже будет»: a tag this short has only lost its comma.
-                certainty = Certainty.LIKELY if tag.count(" ") < _SHORT_TAG else Certainty.POSSIBLE
+            if not certainty and left_by == "AFTER_COMMA":
+                certainty = _after_a_lost_comma(clauses[index - 1].span.of(text), clause.span.of(text), tagged)
         if certainty <= Certainty.POSSIBLE:
             voice = _voice_after(text, clause, voice, passages, first=not authors)
             authors.append(clause)

@@ -27,6 +27,7 @@ _NO_NAME = rare(
 )
 _SMALL_NUMBER = rare(r"(?<![\w.,])\d(?:[.,]5)?(?![\d.,]\d|\d| ?(?:СУ|СН|СП|су|сн|ход))|очк")
 _HEADING = rare(r"[-–—•* ]*(?i:(?:действия|план|заявка) )?[^\W\d_]+(?: [А-ЯЁA-Z][^\W\d_]+){0,2} ?(?::|[-–—] |$)")
+_PRICE_IN_BRACKETS = rare(r"[^\W\d] \(\d(?:[.,]5)?\)")
 _OUTCOME = rare(r"(?i)\b(?:мимо|промах|прома[зж]|попа(?:л|да[её]т\b|дание)|успе[хш]|провал|с[унп] ?\d|miss|hits?\b)")
 _LONGEST_LINE = 600
 
@@ -56,10 +57,12 @@ def _passages(text: str, npcs: Collection[str]) -> Iterator[tuple[str, str, bool
         for name, rest in clauses:
             below = takewhile(lambda one: _is_listed(one, npcs), lines[place + 1 :])
             told = _priced_sentences(rest) if words(rest) else "\n".join(below)
+            heading = _HEADING.match(line)
+            is_headed = heading and len(clauses) == 1 and named(heading[0], [name])
             if told and _is_plan(told):
-                heading = _HEADING.match(line)
-                is_headed = heading and len(clauses) == 1 and named(heading[0], [name])
                 yield name, told, bool(is_headed) and (told == rest or not words(rest))
+            elif is_headed and _PRICE_IN_BRACKETS.search(told) and not is_past(words(told)[0]):
+                yield name, told, False
 
 
 def planners(text: str) -> Iterator[str]:

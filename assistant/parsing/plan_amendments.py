@@ -38,6 +38,7 @@ _INSTEAD = rare(r"(?i)\b(?:вместо|взамен) (?P<it>(?:н?(?:его|е[
 _BECOMES = rare(
     r"(?i)\b(?:за)?мен(?:яю|и|ите)\b|\bтеперь так\w*|[-=]>|→|(?<=\w), а (?!не )|\b(?P<rather>лучше|пусть будет)\b"
 )
+_RATHER = rare(r"(?i)[^,.]*, (?:а|просто|только|лучше) (?!то\b)")
 _DENIES = rare(r"(?i)\bне \w[^,]*$")
 _REMOVES = rare(
     r"(?i)(?<!не )\b(?:убира(?:ю|ем)|убрала?|убери(?:те)?|снима(?:ю|ем)|долой|передумала?"
@@ -101,6 +102,9 @@ class _Correction:
                 return self._in_place_of(old, new)
         if self.prices and (gone := self._given_up()) and self.prices[-1].start() > gone.end:
             new = self._deed_before(len(self.text), gone.places[0])
+            return self._in_place_of(gone, new) if new and not _REMOVES.search(new.text or "") else None
+        if not self.prices and (gone := self._given_up()) and (rather := _RATHER.match(self.text, gone.end)):
+            new = self._deed(rather.end(), gone.places[0])
             return self._in_place_of(gone, new) if new and not _REMOVES.search(new.text or "") else None
         return None
 

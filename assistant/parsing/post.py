@@ -325,15 +325,18 @@ def _read(post: Post, text: str, failure: InputError | None) -> ReadPost:
         if _RECIPIENTS.search(text):
             # A paste doesn't show where a private block began, so all above its end but the dice is private.
             end = min((span.start for span in master if span.end > span.start), default=len(text))
-            private.extend(Spans(roll.span for roll in layout.rolls).outside(Span(0, _end_of_blocks(text, end))))
+            ours = Spans(map(markup.given, own))
+            private.extend(Spans(roll.span for roll in layout.rolls).outside(Span(0, _end_of_blocks(text, end, ours))))
             if _RECIPIENTS.search(text, end):
                 private.append(Span(end, len(text)))
     return ReadPost(post, markup, layout, Spans(master), Spans(private) if private else NOWHERE, own, failure)
 
 
-def _end_of_blocks(text: str, end: int) -> int:
+def _end_of_blocks(text: str, end: int, ours: Spans) -> int:
     """The forum ends each block with its recipients. Typed in any other way, they may as well open one."""
     *_, last = (0, *(found.start() for found in _RECIPIENTS.finditer(text, 0, end)))
+    if last and (results := next((span for span in ours.merged if span.start < last < span.end), None)):
+        return results.end
     printed = _PRINTED_RECIPIENTS.match(text, last, end)
     return printed.end() if printed and text[:last].strip() else end
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from assistant.lexicon import table
 from assistant.parsing.labels import read_label
 from assistant.parsing.markup import Markup
 from assistant.parsing.skill_lists import heads_a_level, skills_in
@@ -15,6 +16,8 @@ _VALUE = re.compile(
 _NAME = re.compile(r"(?:имя(?: персонажа)?|персонаж|name|character) *[:–—-] *(.{1,80})", re.IGNORECASE)
 _PROPER = re.compile(r"[A-ZА-ЯЁ][\w'’-]{1,20}(?: [«A-ZА-ЯЁ][\w'’»-]{1,20}){0,3}")
 _HEADING = re.compile("атрибут|характеристик|параметр|стат|анкет|лист|attribut|stat|sheet", re.IGNORECASE)
+# «все по 45», «Ловкость 60, остальное по 40».
+_ALL_ALIKE = re.compile(r"(?:^|, )(?:вс[её]|остальн[ыо]е|all)(?: атрибуты)? (?:по|at) (\d\d?)\.?$", re.IGNORECASE)
 _FEWEST_ATTRIBUTES = 3
 
 
@@ -42,6 +45,9 @@ def read_sheets(text: str, known: Iterable[str], marked_up: bool) -> list[ReadSh
                 if attribute in sheets[-1].attributes:
                     sheets.append(ReadSheet("", {}, {}))
                 sheets[-1].attributes[attribute] = int(value)
+        if alike := _ALL_ALIKE.search(row[:2000]):
+            rest = (name for name in table("labels")["attributes"] if name not in sheets[-1].attributes)
+            sheets[-1].attributes.update(dict.fromkeys(list(rest), int(alike[1])))
         sheets[-1].skills.update(skills_in(row[:2000], level))
         level = level if row.startswith("- ") else heads_a_level(row[:2000])
     return [sheet for sheet in sheets if len(sheet.attributes) >= _FEWEST_ATTRIBUTES]

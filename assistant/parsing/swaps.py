@@ -7,14 +7,16 @@ from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.dictionary import parts_of_speech
 from assistant.parsing.wordforms import is_first_person, is_infinitive, names_deed
 from assistant.patterns import rare
-from assistant.text import words
+from assistant.text import fold, words
 
 _WORD = r"[^\W\d]+(?:-[^\W\d]+)?"
 _MORE = rf"(?: (?!(?:и|или|а|не|если|потом|конечно|разумеется)\b){_WORD})"
 PLACE = rf"(?:во?|по|ко?|за|на|под|над|до|из|у|со?|от|вдоль|через|мимо|возле|около) {_WORD}{_MORE}{{0,3}}"
 _THING = rf"{_WORD}{_MORE}{{0,2}}"
 _END = r"(?=$|\W*[^\w -]| [-–—] | конечно| разумеется)"
-_BUT = r"(?:, (?:конечно|разумеется|то есть|всё-таки|всё же))?(?:,? а| [-–—]) (?:конечно |всё-таки |всё же |лучше )?"
+_BUT = (
+    r"(?:, (?:конечно|разумеется|то есть|всё-таки|всё же))?(?:,? а| [-–—]) (?:конечно |всё-таки |всё же |лучше |тоже )?"
+)
 _FORMS = (
     rare(rf"(?i)\bне (?P<old>{PLACE}){_BUT}(?P<new>{PLACE}){_END}"),
     rare(rf"(?i)\b(?P<new>{PLACE})(?:,? а|,) не (?P<old>{PLACE}){_END}"),
@@ -24,6 +26,8 @@ _FORMS = (
     rare(rf"(?i)\b(?P<old>{_WORD}) (?:за)?меняю на (?P<new>{_THING}){_END}"),
     rare(rf"(?i)\bнаписала? (?P<old>{_THING}), а (?:имела? в виду|надо|нужно|хотела?) (?P<new>{_THING}){_END}"),
 )
+# «не в Пита, а в Джо стреляю»
+_VERB_LAST = rare(r"(?i)\b(не (?:во?|по|ко?|за|на) [^,.]+, а [^,.]+) (\w+)(?=\W*$|[,.])")
 _OF_PLACES = 3
 _CLAUSE_END = rare(r"[,.!?;:()…]| [-–—] ")
 _ASKS_LEAVE = rare(r"(?i)если (?:мастер |вы )?(?:ещё )?(?:не против|можно|не поздно|позвол\w+|разреш\w+)")
@@ -44,6 +48,7 @@ class Swap(NamedTuple):
 
 def swap_in(passage: str) -> Swap | None:
     """None if the passage does more than that. Excuses and reasons may stand around it."""
+    passage = _VERB_LAST.sub(lambda it: f"{it[2]} {it[1]}" if is_own_deed(fold(it[2])) else it[0], passage[:501])
     found, of_place = next(
         ((found, place < _OF_PLACES) for place, form in enumerate(_FORMS) if (found := form.search(passage[:500]))),
         (None, False),

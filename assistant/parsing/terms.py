@@ -32,6 +32,10 @@ _BARE_MOMENT = (
     r"|раз|этаж|по \d|больше|меньше|пункт|бросо?к|куб"
     r"|декабр|январ|феврал|март|апрел|мая|ию[нл]|август|\w+ябр|числ|ночи|утра))"
 )
+# «На 1,5 очка гаснет лампа», at the start of a sentence; but not «на 2 очка дороже».
+_POINTS_OF_A_MOMENT = rare(
+    r"(?m)((?:^|(?<=[.!?:] )|(?<=стоп, ))на \d(?:[.,]5)?) (?:очк[аео]|од)\b(?! (?:\w+[её]е|дороже|дешевле|\w+[шж]е)\b)"
+)
 _HEAD_START = rare(r"\bфор[аыуе]\b|\b(?:начина|старту)\w+ с (?:\w+ ){0,2}жетон|head start")
 
 
@@ -55,7 +59,7 @@ def announced_replan_moment(text: str) -> Fraction | None:
 def last_moment_named(text: str, before: Fraction, only_from: bool = False) -> Fraction | None:
     """«На 2 гаснет лампа», «Стоп, момент 1,5», «с двойки бегу»."""
     lead = _SINCE if only_from else f"{_SINCE}|{_AT}"
-    found = re.findall(f"(?m)(?:{lead}){_BARE_MOMENT}", fold(text))
+    found = re.findall(f"(?m)(?:{lead}){_BARE_MOMENT}", _POINTS_OF_A_MOMENT.sub(r"\1", fold(text)))
     in_digits = [next((n for stem, n in _MOMENT_WORDS.items() if one.startswith(stem)), one) for one in found]
     moments = [Fraction(one.replace(",", ".")) for one in in_digits]
     return next((one for one in reversed(moments) if 0 < one < before), None)

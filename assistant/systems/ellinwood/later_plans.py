@@ -64,7 +64,8 @@ class LaterPlan:
         if not _asks_to_replan(self._text):
             # «Тогда с 2 прыгаю в канаву», after the GM's news, leaves the time before that as it was.
             timed = answers and start and (self._between or "тогда" in words(self._text))
-            return not self._is_the_same and bool(timed or (self.news_at and not self._starts_over))
+            invited = self.news_at or (_asks_to_replan(told := gm_words(self._between)) and _REACTS.search(told))
+            return not self._is_the_same and bool(timed or (invited and not self._starts_over))
         if answers or start or announced_replan_moment(self._text):
             return True
         return _asks_to_replan(_NEW_PLAN.sub("", self._text)) or bool(_REACTS.search(self._text))

@@ -67,6 +67,7 @@ def _prices(settings: dict[str, Any], say: Wording) -> list[dict[str, object]]:
             "roll": bool(action.test),
         }
         for action in fight_rules(settings).actions.values()
+        if action.cost is not None or action.test
     ]
 
 
