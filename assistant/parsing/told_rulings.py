@@ -13,13 +13,13 @@ from assistant.parsing.stems import content_words, named
 from assistant.patterns import rare
 from assistant.text import WORD, fold, words
 
-_SPOKEN = rare(r"(?m)«[^«»]*»|^[-–—] .*")
+_SPOKEN = rare(r"(?m)«[^«»]*»|^[-–—] .*?(?:[,.!?…] [-–—] |$)")
 _SENTENCE = rare(r"(?m)\S.*?(?:[.!?…]+(?= |$)|$)")
 _JOINT = rare(r"[,;:](?!\d)| (?=(?:а|но) )| и (?![А-ЯЁ])")
 _SIZES = {"пять": 5, "десять": 10, "пятнадцать": 15, "двадцать": 20, "тридцать": 30}
 _MODIFIER = rare(
     r"(?<![\w.,])(?<!\d )(?P<sign>[-+–−])(?P<size>\d{1,2})\b(?![.,]\d)"
-    r"|\b(?P<word>минус|плюс|штраф\w*|бонус\w*|прибав\w+|penalty of) (?:в )?"
+    r"|\b(?P<word>минус(?:ом)?|плюс(?:ом)?|штраф\w*|бонус\w*|прибав\w+|penalty of) (?:в )?"
     rf"(?P<spelt>(?:\d\d|5)\b(?! (?:очк|патрон))|(?:{'|'.join(_SIZES)})\b)"
 )
 _AMOUNT = r"(?P<half>пол-? ?очка)|(?P<number>\d(?:[.,]5)?(?![.,]?\d)|(?:полтора|одно|два|три|четыре|пять)(?= очк))"
