@@ -19,7 +19,6 @@ KNOWN_MISSES = {
     "odd-2/en-chat-brackets-long",
     "odd-2/en-no-quotes-literary",
     "odd-2/en-wrong-2x",
-    "odd-2/mixed-priced-unpriced",
     "odd-2/name-dash-long",
     "odd-2/only-attack-roll",
     "odd-2/parrot-talks",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from assistant.caching import once
 from assistant.lexicon import lexicon
+from assistant.parsing.lost_dashes import untagged_tail
 from assistant.parsing.markup import Spans
 from assistant.parsing.paragraph import Certainty, Clause, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person, may_be_order
@@ -18,6 +19,7 @@ _INNER_STOP = re.compile(r"[,.!?…] ")
 _MANNER = rare(
     r"(?:и|а|потом|затем)(?:, (?:не )?\w+(?:вшись|[аяиу]в|ясь|[ая]я|дя)\b| (?:уже|тише|громче|ш[её]потом)\b)"
 )
+_SIGN_OF_A_TAIL = re.compile(r" (?:она?|я)\b(?<!, я)|[!?] ?[а-яё]+[ую]")
 _SHORT_TAG, _LONGEST_TAG = 3, 14
 _FIRST_SENTENCE = re.compile(r"[^.!?…]*")
 
@@ -139,6 +141,13 @@ def _dash_for_a_verb(dash: _Dash) -> Certainty | None:
         return None
     if is_first_person(dash.words[0]) and dash.following and dash.words == dash.phrase and not dash.addressed:
         return Certainty.POSSIBLE if dash.text[-1].isalpha() and len(dash.words) > 1 else Certainty.LIKELY
+    if is_first_person(dash.words[0]) and len(dash.words) > 1 and not dash.addressed:
+        # «- да чтоб тебя - пинаю дверь»; but «— Шевельнёшься — стреляю без разговоров».
+        threatens = "shoot" in lexicon("deeds").kinds(dash.words[0]) or any(map(is_second_person, words(dash.before)))
+        if not threatens:
+            return Certainty.LIKELY if "first" in dash.cues else Certainty.POSSIBLE
+    if dash.words[0] in ("он", "она") and dash.following and dash.tells and not dash.addressed:
+        return Certainty.POSSIBLE
     if is_past(dash.words[0]) and not dash.addressed and "first" not in dash.cues:
         return Certainty.POSSIBLE if set(dash.words[1:3]) & {"он", "она", *dash.names} else Certainty.LIKELY
     # «— Один выстрел — и он упал» is speech, and «— Ложись — и он упал» isn't.
@@ -217,7 +226,7 @@ def _resumes(dash: _Dash, left_by: str, tagged: bool) -> Certainty:
     """Whether the character speaks again after this dash in the author's words."""
     if dash.joint != "BARE" or (tagged and (left_by == "BARE" or dash.addressed)):
         return Certainty.SURE
-    if dash.addressed or left_by == "BARE" or (dash.capital and not dash.tells):
+    if dash.addressed or left_by == "BARE" or (dash.capital and not dash.tells) or dash.words[:1] == ["мне"]:
         return Certainty.LIKELY
     return Certainty.NO
 
@@ -255,8 +264,19 @@ def follow_remark(text: str, clauses: list[Clause], names: frozenset[str]) -> tu
             voice = _voice_after(text, clause, voice, passages, first=not authors)
             authors.append(clause)
         if min(certainty, voice):
-            passages.extend(Passage(span, min(certainty, voice), rule) for span in _without_asides(text, clause, names))
+            for span in _without_asides(text, clause, names):
+                passages += _with_its_tail(text, Passage(span, min(certainty, voice), rule), names)
     return passages, authors
+
+
+def _with_its_tail(text: str, said: Passage, names: frozenset[str]) -> list[Passage]:
+    lowered = text[said.span.start : said.span.end].lower()
+    may_have_one = _SIGN_OF_A_TAIL.search(lowered) or any(map(lowered.__contains__, names))
+    if not may_have_one or not (tail := untagged_tail(text, said.span, names)):
+        return [said]
+    start, certainty = tail
+    rest = Passage(Span(start, said.span.end), min(said.certainty, certainty), "untagged")
+    return [said._replace(span=Span(said.span.start, start)), rest]
 
 
 def _ends_with_quotation(text: str, author: Clause) -> bool:
@@ -347,6 +367,8 @@ def _is_authors(aside: str) -> bool:
     found = cues(folded)
     if not folded or found & {"addressed"} or aside.endswith(("!", "?")):
         return False
+    if is_first_person(folded[0]) and len(folded) > 1 and not found & {"say", "think", "first"}:
+        return folded[1] in ("ему", "ей") or "no_deed" not in lexicon("aside").kinds(folded[0])  # «(кидаю ему флягу)»
     tells = any(is_past(word) or is_present(word) for word in folded)
     if aside[0].isupper() and aside.endswith("."):
         return tells or "first" not in found

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from assistant.lexicon import lexicon
 from assistant.parsing.bold import bold_passages, bold_remark, may_be_remark
+from assistant.parsing.lost_dashes import with_lost_dashes
 from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, after_a_writing, moved, punctuated, shifted, silences_dash
@@ -17,7 +18,7 @@ from assistant.text import WORD, Span, fold, words
 _STARRED = rare(r"(?<!\*)\*\*([A-ZА-ЯЁ][^*]{0,1000}(?:[!?….,]|, [^*,]{1,200}))\*\*(?!\*)")
 # A line with no such mark is plain story. The mark is sought first and judged after, which is much quicker.
 _MAY_SPEAK = re.compile(
-    r"""[-–—―‒«“„"‘':<💬🗨🗣](?:(?<=[«“„"‘💬🗨🗣])|(?<=:) +\w|(?<=<)<|(?<=')(?<!\w')"""
+    r"""[-–—―‒«“„"‘':<💬🗨🗣](?:(?<=[«“„"‘💬🗨🗣])|(?<=:) *[^\W\d]|(?<=:) +\d|(?<=<)<|(?<=')(?<!\w')"""
     r"|(?<=[-–—―‒])(?:(?<=^.)|(?<=[:.!?…,].)|(?<=[:.!?…,юултd ] .)|(?= [а-яё]+ла? (?:она?\b|я\b|[А-ЯЁ]))))"
 )
 _THOUGHT_MARKS = re.compile("[~*(/\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]")
@@ -29,9 +30,10 @@ _MARKED_THOUGHT = rare(
 _AFTER_THOUGHT = rare(r",? ?[-–—] ?(?P<opening>[^\W\d_]+ [^\W\d_]+)")
 # What a priced deed in the same paragraph leaves before the next remark.
 _AFTER_AN_ITEM = rare(r"(?:\.|\*)(?= ?[-–—] ?[A-ZА-ЯЁ])")
+# «*стучит в дверь* Док, открывайте!»
+_AFTER_A_GESTURE = rare(r"\*[а-яё][^*]*\* +([^\W\d][^*]*)")
 _DASHES = tuple(DASHES)
 _LONGEST_QUOTATION = 1000
-_GLUED = re.compile(r"\b(\w++)-(?=(\w+))")
 _SENTENCE = rare(r"[^.!?…]+")
 _THAT_WITHOUT_COMMA = re.compile(r" что(?<=\w\w\w что)")
 _TELLING = rare("каза|кри[кч]|ора[лт]|шеп|веле|отве[тч]|заяв|проси")
@@ -97,14 +99,17 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
         text = plain[line.start : line.end].replace("\n", " ")
         if text[0] in ".*" and (rest := _AFTER_AN_ITEM.match(text)):
             text = " " * rest.end() + text[rest.end() :]
+        after_gesture = _AFTER_A_GESTURE.fullmatch(text) if text[0] == "*" else None
         if _THOUGHT_MARKS.search(text):
             text = _without_marked_thoughts(text, names)
         if text.startswith("-"):
-            text = _with_lost_dashes(text)
+            text = with_lost_dashes(text, names)
         if line not in listed:
             passages = _paragraph(markup, line, text, above, names) or _whispered(markup, line, text, above)
             if not passages and (tagged := around_a_tag(text, names)) and not markup.italic.touch(line):
                 passages = tagged
+            if not passages and after_gesture and calls_out(after_gesture[1]):
+                passages = [Passage(Span(*after_gesture.span(1)), Certainty.LIKELY, "unmarked")]
             if passages and not _is_out_of_character(text):
                 remarks.extend(_remarks(markup, line.start, text, passages))
             elif retelling and _may_retell(text, retelling) and not markup.italic.touch(line):
@@ -150,16 +155,6 @@ def _is_authors(opening: str, names: frozenset[str]) -> bool:
     subject, _, verb = fold(opening).partition(" ")
     thinks = opening[0].islower() and is_silent(cues([subject]))
     return thinks or (subject in names and (is_past(verb) or is_present(verb)))
-
-
-def _with_lost_dashes(text: str) -> str:
-    """«-допрыгался-сказал он-и всё» has dashes typed as hyphens, with no spaces to show it."""
-    for found in _GLUED.finditer(text):
-        left, right = fold(found[1]), fold(found[2])
-        is_tag = left != right and len(left) > 1 and "say" in cues([right]) and not right.startswith(left)
-        if is_tag or (left in ("он", "она") and right not in ("то", "же", "таки")):
-            text = f"{text[: found.end(1)]}—{text[found.end(1) + 1 :]}"
-    return text
 
 
 def _is_out_of_character(text: str) -> bool:

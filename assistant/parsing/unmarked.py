@@ -8,7 +8,7 @@ from assistant.parsing.wordforms import is_second_person
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
-_COLON = re.compile(r": +(?=[^\W\d_])")
+_COLON = re.compile(r":(?: +|(?<=[а-яё]:)(?=[а-яёА-ЯЁ]{2}))(?=[^\W\d_])")
 _NAME = rare(r"[A-ZА-ЯЁ][^\W\d_]+(?: [A-ZА-ЯЁ][^\W\d_]+)?(?P<manner> \([^()]*\))?")
 _BALLOON = re.compile("[💬🗨🗣]\ufe0f? *(?=[^\\W\\d_])")
 _STOP = rare(r"[.…] +\w")
@@ -79,7 +79,10 @@ def _after_colon(before: str, said: str, names: frozenset[str]) -> Certainty:
         return Certainty.NO
     opens_line = len(lead) < 4 and len(before) < 40 and lead == words(before)
     if opens_line and (set(lead) <= {*names, "я"} or (len(lead) == 1 and "caption" in near)):
-        return Certainty.SURE if said[0].isupper() or "caption" in near else Certainty.NO
+        by_name = Certainty.LIKELY if calls_out(said) else Certainty.POSSIBLE if lead != ["я"] else Certainty.NO
+        return Certainty.SURE if said[0].isupper() or "caption" in near else by_name
+    if opens_line and lead[0] in names and before.endswith(")") and near & {"say", "voice"}:
+        return Certainty.LIKELY
     to_the_end = Certainty.LIKELY if _STOP.search(said) else Certainty.SURE
     if said[0].islower() and ("say" not in near or "also_deed" in near):
         return Certainty.NO
