@@ -82,3 +82,27 @@ def test_a_grapple_is_asked_about_once():
     paste = thread("Отрываюсь и хватаю Флинта за поводья.", "поправил опечатки", True)
     (question,) = pressing(resolved(paste, chases.chase(*CAST))).values()
     assert "Атака: Флинт, ближняя" in question["toml"]
+
+
+@pytest.mark.parametrize("edits", [True, False])
+def test_a_new_target_that_the_campaign_lacks_is_not_passed_over(edits):
+    assert played(SHOT, "не во Флинта, а в помощников", edits)[1] == {"order-change"}
+
+
+@pytest.mark.parametrize(
+    ("news", "offered"),
+    [
+        ("Пыль столбом. Шериф стреляет в Бена.", True),
+        ("Шериф: стреляет в Бена", True),
+        ("Шериф: Атака: Бен, выстрел", True),
+        ("Шериф стреляет в Бена и промахивается.", False),
+    ],
+)
+def test_an_npcs_attack_in_the_gms_post_is_offered(news, offered):
+    cast = CAST[0], chases.runner("Шериф", "npc = true"), chases.dealt({"Бен": "K♥", "Шериф": "8♥"})
+    paste, rolls = (
+        room(gm(f"Раунд 1. {news}".replace(". Шериф:", ".\nШериф:")), ("Бен", chases.rolled("", 5))),
+        '[turns.1.rolls]\n"Шериф" = [5, 1]',
+    )
+    offer = pressing(resolved(paste, chases.chase(*cast, rolls))).get("npc-order-told", {}).get("toml", "")
+    assert len(resolved(paste, chases.chase(*cast, rolls, offer))["attacks"]) == offered

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
-from assistant.parsing.chase_names import Names
+from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.chase_orders import AttackOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import Mention, mentions
 
@@ -152,7 +152,14 @@ def _speaks_of_attack(words: _Words, standing: Sequence[AttackOrder], others: Na
     """Words that we couldn't apply, and that the GM should see."""
     attacked = {one.targets for one in standing}
     is_of_another = any(one.names not in attacked for one in mentions(words, others))
+    # «не в шерифа, а в помощников» may name one whom the campaign lacks.
+    targets = {name: others[name] for names in attacked for name in names if name in others}
+    is_of_another = is_of_another or any(_is_turned_down(words[at : at + 3], targets) for at in range(len(words)))
     changes = bool(_said(words) & {"swaps", "drops", "without"} or kinds(words) & {"futile"})
     is_armed = bool(_manners(words) or "shot" in kinds(words) or any(one.kind not in _SURGES for one in verbs(words)))
     is_told = "spares" in _said(words) or is_armed + changes + is_of_another > 1
     return is_told and (is_of_another or "keeps" not in _said(words))
+
+
+def _is_turned_down(three: _Words, others: Names) -> bool:
+    return len(three) == 3 and three[0].has("not") and three[1].has("at") and bool(owners(three[2].folded, others))

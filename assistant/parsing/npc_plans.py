@@ -45,8 +45,12 @@ def plain_plans(text: str, npcs: Collection[str]) -> dict[str, str]:
     return {
         name: told
         for name, told, is_headed in _passages(text, npcs)
-        if is_headed and not _OUTCOME.search(told) and all(item.cost is not None for item in _items(told))
+        if is_headed and not tells_outcome(told) and all(item.cost is not None for item in _items(told))
     }
+
+
+def tells_outcome(text: str) -> bool:
+    return bool(_OUTCOME.search(text))
 
 
 def _passages(text: str, npcs: Collection[str]) -> Iterator[tuple[str, str, bool]]:

@@ -176,6 +176,7 @@ class Round:
     def awaited(self) -> list[str]:
         """The players whose roll or choice is missing, and passengers yet to post, who hold nothing up."""
         silent = [name for name, move in self.passengers.items() if not move.seats and name not in self.rulings.skip]
+        silent = [] if self.ending else silent
         names = [] if self.past else [*self.unrolled, *self.unfinished, *self.undecided, *silent]
         return [name for name in names if name and not self.moves[name].npc]
 

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.cards import chase_words
+from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.chase_unused import surrenders, told_deeds, unused_clauses
 from assistant.parsing.markup import Spans
+from assistant.parsing.npc_plans import tells_outcome
+from assistant.parsing.post import read_text
 from assistant.parsing.stems import named
 from assistant.systems.chase.attacks import are_allies, has_no_card, labelled_melee, target_of
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts, unlisted_targets
 from assistant.systems.findings import (
     maybe_public,
+    open_gm_words,
 )
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
@@ -27,6 +31,7 @@ _SAMPLE_ORDERS = {
 }
 # Doubts beside an order that was read and counted.
 _ASIDES = ("condition", "branch", "trick", "change")
+_SENTENCE = re.compile(r"(?m)(?:^|(?<=[.!?] ))[^\W\d][^.!?\n]{0,200}")
 _AT_MOUNT = re.compile(
     r"\b(?:во?|по) (?:\w+ )?(?:лошад|кон(?:я|ю|ей|ям)\b|кобыл|жереб|мул[ау]|кол[её]с|шин)", re.IGNORECASE
 )
@@ -74,7 +79,26 @@ def _about_orders(played: Round) -> Iterator[Question]:
         elif move.npc and not any(one.given for _, one in move.said) and (own := played.vehicle_of(name)) and own.kept:
             # The GM may have told of an attack in words that we didn't read.
             told = any(seat.read.text_of(seat.read.layout.parts.body) for seat in move.seats)
-            yield Question("npc-idle", {"character": name}, answer, blocks=False, warns=told)
+            idle = Question("npc-idle", {"character": name}, answer, blocks=False, warns=told)
+            yield _about_told_attack(played, name) or idle
+
+
+def _about_told_attack(played: Round, npc: str) -> Question | None:
+    """«Шериф стреляет в Клэя», in the GM's own post, unless it is told with its outcome."""
+    names = {name: (name,) for name in played.moves}
+    for sentence in _SENTENCE.findall(open_gm_words(played.turn.seats)):
+        subject, _, rest = sentence.partition(": ") if ": " in sentence[:40] else sentence.partition(" ")
+        if named(subject, names) != [npc] or tells_outcome(rest):
+            continue
+        attacks = read_orders(
+            read_text(f"{npc.split()[0]} {rest}" if ":" not in rest else rest), npc, names, True
+        ).attacks
+        if len(attacks) == 1 and len(attacks[0].targets) == 1:
+            order = f"Атака: {attacks[0].targets[0]}, {'ближняя' if attacks[0].melee else 'выстрел'}"
+            facts = {"character": npc, "passage": sentence.rstrip(".")}
+            answer = Answer(("turns", str(played.number), "orders"), {npc: order})
+            return Question("npc-order-told", facts, answer, blocks=False, warns=True)
+    return None
 
 
 def _about_idle_rolls(played: Round) -> Iterator[Question]:
