@@ -36,7 +36,7 @@ def test_a_lasting_modifier_that_names_nothing_is_pointed_out(test, told):
 @pytest.mark.parametrize(
     ("said", "line"),
     [
-        ("У Джека рассечена бровь: -10 к стрельбе до конца боя.", "until = 99"),
+        ("У Джека рассечена бровь: -10 к стрельбе до конца боя.", 'until = "конец"'),
         ("Джеку штраф 10 на выстрел.", 'test = "Выстрел"'),
         ("Джек: -10 к броскам на Скорость.", 'test = "Скорость"'),
     ],

@@ -70,3 +70,14 @@ def test_a_price_named_in_the_thread_is_offered(news, claim, code):
 
 def test_the_price_of_another_deed_is_not_offered():
     assert not offers("Выбить дверь стоит 2 очка.", "posted-price-differs", "Действия: выбиваю окно (1)")[1]
+
+
+@pytest.mark.parametrize(("news", "until"), [("Джек ранен в бедро: −10.", "конец"), ("Джеку −10 за дым.", None)])
+def test_a_wound_is_offered_for_the_whole_fight(news, until):
+    assert [one.get("until") for one in rulings(news, "posted-modifier", "modifiers")] == [until]
+
+
+def test_the_gm_is_told_of_a_penalty_that_has_just_lapsed():
+    paste, wound = offers("", "")[0], '[[turns.2.modifiers]]\ncharacter = "Джек"\nvalue = -10'
+    (offer,) = [one["toml"] for one in resolved(paste, campaign(*CAST, wound))["questions"] if "lapsed" in one["code"]]
+    assert {test["target"] for test in resolved(paste, campaign(*CAST, wound, offer))["tests"]} == {40}

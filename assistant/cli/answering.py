@@ -11,7 +11,7 @@ from assistant.campaign.model import random_seed
 from assistant.campaign.syntax import orders_add_up
 from assistant.campaign.writing import Answer
 from assistant.cli.console import Console
-from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError, Shortcuts
+from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError, Shortcuts, is_yes_or_no
 from assistant.parsing.labels import read_label
 from assistant.parsing.sheets import read_sheets
 from assistant.parsing.stems import named
@@ -74,7 +74,7 @@ def _in_full(attributes: list[str]) -> list[str]:
 
 
 def _driver_named(drivers: Sequence[str], reply: str) -> dict[str, object] | None:
-    found = named(reply, drivers) if len(reply) > len("нет") or reply in drivers else []
+    found = [] if is_yes_or_no(reply) else named(reply, drivers)
     return {"rides_with": found[0]} if len(found) == 1 else None
 
 
@@ -172,12 +172,21 @@ class Answering:
             if not answer.blanks or question.code == "blow-lands":
                 self._keyboard.confirm("asking.accept")
                 return dict(answer.values)
+            if question.code == "posted-modifier":
+                return self._modifier(answer)
             blanks = ("character", *answer.blanks) if question.code == "may-replan" else answer.blanks
             return {**answer.values, **{key: self._blank(answer, key, saved) for key in blanks}}
         except OwnKeysError as own:
             return {**{key: value for key, value in answer.values.items() if key not in answer.blanks}, **own.values}
         finally:
             self._keyboard.shortcuts = None
+
+    def _modifier(self, answer: Answer) -> dict[str, object]:
+        """Its size and its length are the GM's own, from their post, so «да» takes each."""
+        ask, usual = self._keyboard.value, answer.values.get("until", answer.path[1])
+        size = ask(self._say("desk.field.value-modifier"), answer.values["value"], is_likely=True)
+        until = str(ask(self._say("desk.field.until"), str(usual), is_likely=True))
+        return {**answer.values, "value": size, "until": int(until) if until.isdecimal() else until}
 
     def _pasted_sheet(self, saved: object, reply: str) -> dict[str, object] | None:
         """What the file already has stays as it is."""

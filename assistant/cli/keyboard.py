@@ -21,6 +21,10 @@ _PLACE = re.compile(r"(\d) (?:—|for an?) (\w+)")
 _UNWRITTEN = "…"
 
 
+def is_yes_or_no(reply: str) -> bool:
+    return fold(reply) in (*_YES, *_NO)
+
+
 class PassedError(Exception):
     """The GM leaves the question open, or says no to it."""
 

@@ -38,7 +38,7 @@ from assistant.systems.ellinwood.cost_doubts import (
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.idle_attacks import tell_idle_attack
 from assistant.systems.ellinwood.lanes import ZERO, Entry
-from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers
+from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tell_lapsed_penalties
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.posted_rulings import tell_posted_rulings
 from assistant.systems.ellinwood.published import tell_changes_since_posting
@@ -127,6 +127,8 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
             _unseen_attack(played, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     tell_posted_rulings(fight)
+    if len(fight) > 1:
+        tell_lapsed_penalties(fight[-2], played)
     tell_price_doubts(fight)
     offer_npcs_rest(fight)
     offer_covers(played, campaign.narration.get(played.turn.number, ()))

@@ -24,3 +24,14 @@ def tell_idle_modifiers(played: PlayedTurn) -> None:
             tester.warn("modifier-unknown", None, test=modifier.test, known=tuple(known), **facts)
         elif modifier.first_turn == modifier.last_turn:
             tester.ask("modifier-unused", None, blocks=False, **facts)
+
+
+def tell_lapsed_penalties(before: PlayedTurn, played: PlayedTurn) -> None:
+    """A wound that was given with no last turn ends after one, and the GM may not have meant that."""
+    tester = played.tester
+    for one in before.tester.modifiers:
+        is_renewed = any(other.character == one.character and other.value == one.value for other in tester.modifiers)
+        if one.value < 0 and one not in tester.modifiers and not is_renewed and one.character not in played.out:
+            scope = {key: value for key, value in (("test", one.test), ("attribute", one.attribute)) if value}
+            answer = tester.ruling("modifiers", "", character=one.character, value=one.value, **scope, until="end")
+            tester.ask("penalty-lapsed", answer, blocks=False, character=one.character, value=one.value)

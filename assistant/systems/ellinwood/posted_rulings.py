@@ -18,9 +18,9 @@ from assistant.systems.findings import gm_words, posted_rulings
 from assistant.text import fold, words
 
 _APPLIES_TO = rare(r"\b(?:ко?|на|to|on) (?:(?:все\w*|бросо?к\w*|тест\w*|на) )*(\w+)")
-_LASTS = rare(r"до конца боя|на весь бой|rest of the fight")
+_LASTS = rare(r"до конца боя|на весь бой|\bран(?:[аыу]|ен\w*)\b|\bслома|rest of the fight|\bwound")
+_ONE_TURN = rare(r"(?:это[тм]|один|следующ\w+) ход|this turn")
 _SAMPLE_VALUE = -10
-_LAST_TURN = 99
 
 
 def tell_posted_rulings(fight: Sequence[PlayedTurn]) -> None:
@@ -75,8 +75,9 @@ def _as_ruling(told: Told, character: str, tester: Tester) -> Answer:
         if tests or attributes or lexicon("deeds").kinds(word):
             values |= {"attribute": attributes[0]} if attributes and not tests else {"test": (*tests, word)[0]}
             break
-    lasting = {"until": max(_LAST_TURN, tester.turn)} if _LASTS.search(sentence) else {}
-    return tester.ruling("modifiers", "value", **values, **lasting)
+    if _LASTS.search(sentence) and not _ONE_TURN.search(sentence):
+        values["until"] = "end" if sentence.isascii() else "конец"
+    return tester.ruling("modifiers", "value", **values)
 
 
 def _prices(fight: Sequence[PlayedTurn]) -> None:
