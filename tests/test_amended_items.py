@@ -1,8 +1,10 @@
 """Items that a neighbour, a condition or a later line could be mistaken for."""
 
+import re
+
 import pytest
 
-from tests.forum import campaign, codes, lone, move, resolved, sheet, times
+from tests.forum import campaign, codes, lone, move, post_for, resolved, sheet, times, two_turns
 from tests.test_whose_roll import JACK, SHOT, pressing, turn
 
 PETE = sheet("Пит", extra="npc = true")
@@ -98,3 +100,41 @@ def test_urging_a_horse_is_no_attack():
 @pytest.mark.parametrize("tag", ["он сплюнул", "Эйб сплюнул"])
 def test_speech_goes_on_after_a_gesture_that_lost_its_comma(tag):
     assert lone(move(f"- Сид, старина, - {tag} - убери эту дуру.\nДействия: жду (5)"))["speech_words"] == 5
+
+
+@pytest.mark.parametrize(
+    ("which", "targets"), [("последний", ["Пита", "Джо"]), ("второй", ["Пита", "Джо"]), ("первый", ["Джо", "Пита"])]
+)
+def test_only_the_shot_that_is_named_changes_its_target(which, targets):
+    plan = f"Действия: стреляю в Пита (1), взвожу (1), стреляю в него же (1)\nUPD: {which} выстрел не в Пита, а в Джо"
+    offer = pressing(resolved(turn(move(plan)), campaign(JACK, PETE)))["target-changed"]["toml"]
+    assert re.findall(r"стреляю в (.+) \(", offer) == targets
+
+
+def test_rolls_named_after_a_hand_weapon_are_for_the_blows():
+    post = move(
+        "Джек, шатаясь, хватает кочергу (1) и лупит Пита (1), потом еще раз (1)", ("кочерга", 22), ("кочерга 2", 67)
+    )
+    tests = resolved(turn(post), campaign(JACK, PETE, '[actions."Удар"]\ntest = ["Сила"]'))["tests"]
+    assert [test["roll"] for test in tests if test["purpose"] == "action"] == [22, 67]
+
+
+@pytest.mark.parametrize(
+    ("plan", "costs"),
+    [
+        ("Стреляю в Пита (1), в Мо не стреляю, он и так готов. Бегу к сейфу (2)", [1, 2]),
+        ("выхватываю кольт 1, стреляю 1\nхромаю к двери 3 (это параллельно)", [1, 1, 3]),
+    ],
+)
+def test_a_refusal_is_no_item_and_a_remark_hides_none(plan, costs):
+    assert [item["cost"] for item in lone(move(plan))["plan"]] == costs
+
+
+def test_a_moment_before_instead_is_no_part_of_the_deed():
+    post = move("тогда с 2 вместо второго выстрела срываю занавеску (1), топчу её (2)")
+    assert "Джек[/b] срывает занавеску" in post_for(turn(post), campaign("prose = true", JACK))
+
+
+def test_a_shot_takes_its_target_from_the_aim_that_ended_the_turn_before():
+    paste = two_turns("Действия: целюсь в Пита (3)", "Действия: стреляю (1)")
+    assert "стреляет в Пита" in post_for(paste, campaign("prose = true", JACK, PETE))

@@ -270,7 +270,12 @@ def is_own_deed(word: str) -> bool:
 
 def is_refusal(text: str) -> bool:
     """«стрелять пока не буду», «но не стреляю»: it names a deed only to deny it."""
-    if "не " not in text.lower() or "," in text or " и " in text or " а " in text:
+    text, _, reason = text.partition(", ")
+    if "не " not in text.lower() or " и " in text or " а " in text:
+        return False
+    if reason and (
+        any(map(is_first_person, words(reason))) or lexicon("deeds").kinds_in(words(reason)) or reason[:2] == "а "
+    ):
         return False
     folded, done = words(text), own_clause(text)
     rest = words(_NOT_OWN.sub(" ", text))

@@ -31,6 +31,7 @@ ASKS_COST = rare(
     r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
 )
 _MEANWHILE = rare(r"\((?:\w+ )?(?:параллельно|одновременно|в (?:это|то) же время)")
+_ONLY_A_REMARK = rare(r"\((?![^()]*(?:очк|од\b|\?))[^()\d]+\)(?:$|[,.;])")
 _UNTIL = rare(r"\b[Дд]о(?: момента| отметки)?$")
 _ROW_START = rare(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
@@ -319,6 +320,10 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     next_word = words(_JOINING.sub("", line[piece.span.end : piece.span.end + 40]))[:1]
     is_deed_next = names_deed(next_word) and "counted" not in lexicon("plan").kinds_in(next_word)
     ends = after is None or after.kind in (*BREAKS, "roll") or (after.kind == "word" and is_deed_next)
+    # «хромаю к двери 3 (это параллельно)»
+    ends = ends or (
+        after is not None and after.kind == "opening" and bool(_ONLY_A_REMARK.match(line, after.span.start))
+    )
     return piece._replace(kind="weak" if ends and not spelt and not depth else "word")
 
 
@@ -358,7 +363,11 @@ def _is_untimed(pieces: list[Piece]) -> bool:
 
 def _precedes_verb(after: Piece | None, line: str) -> bool:
     following = words(after.span.of(line))[:2] if after else []
-    return names_deed(following[:1]) or (names_deed(following) and following[0].endswith(("о", "ь", "же", "ом")))
+    return (
+        names_deed(following[:1])
+        or following[:1] == ["вместо"]
+        or (names_deed(following) and following[0].endswith(("о", "ь", "же", "ом")))
+    )
 
 
 def _opens_clause(pieces: list[Piece], index: int, line: str) -> bool:

@@ -31,6 +31,7 @@ _LINKS = rare(
     r"|(?:кароче? |короче )?план |(?:и )?(?:напоследок|наконец),? |в любом случае,? |она? )+"
     r"(?=(?:не спеша )?\w+(?:[юу]|сь|ть|ся|[еёи]т)\b)"
 )
+_EXCUSED_PASS = rare(r"(?i)^(пропускаю (?:этот )?ход), (?:(?!\b\w+(?:[аяе]ю|[жч]у|[ую]сь)\b).)*$")
 _SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по|туда) )")
 # The line stands at the moment when that has happened.
 _ON_ARRIVAL = rare(
@@ -90,7 +91,7 @@ def _as_a_deed(text: str) -> str:
 
 
 def in_prose(text: str) -> str:
-    text = _as_a_deed(_LINKS.sub("", text))
+    text = _as_a_deed(_LINKS.sub("", _EXCUSED_PASS.sub(r"\1", text)))
     text = _ON_ARRIVAL.sub("", _SECOND_THOUGHT.sub("", text))
     text = _SECOND_ATTACK.sub(lambda found: f"снова {retold(found['deed'].lower())}", text)
     deed = _CONDITION.sub("", without_instead(text))

@@ -298,9 +298,9 @@ def _readies(step: Step, label: str) -> bool:
     opening = words(step.text)[:2]
     kinds = lexicon("deeds").kinds_in(opening) | lexicon("plan").kinds_in(opening)
     # «второй нож», «раскручиваю лассо»: whatever else is done with a weapon.
-    is_weapon = lexicon("plan").kinds_in(words(label)) & {"weapon", "missile"} and not lexicon("deeds").kinds_in(
-        opening
-    )
+    is_weapon = lexicon("plan").kinds_in(words(label)) & {"weapon", "missile", "hand_weapon"} and not lexicon(
+        "deeds"
+    ).kinds_in(opening)
     names_target = words(label)[:1] in (["по"], ["в"]) and not is_movement(step.text)
     readies = is_weapon or names_target or bool(kinds & {"draw", "cock", "reload", "aim", "takes"})
     # The roll «хватаю» is for the taking itself, and one who is grabbed is no weapon.

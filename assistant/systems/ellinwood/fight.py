@@ -9,6 +9,7 @@ from assistant.campaign.fight import FightRules, ItemRuling, Out, Replan, Ruling
 from assistant.campaign.model import Campaign
 from assistant.findings import note
 from assistant.parsing.labels import read_label
+from assistant.parsing.plans import ACTION
 from assistant.parsing.stems import named, same_word
 from assistant.systems.ellinwood.gathering import gather
 from assistant.systems.ellinwood.lanes import ZERO, Entry, Hold, Lanes, Layout, with_hindrances
@@ -129,6 +130,7 @@ def _play_turn(
     _gather_moves(played, campaign, carried, ready)
     if before:
         _find_late_posts(played, before)
+        _recall_last_deeds(played, before)
     _apply_item_rulings(played, carried, ready)
     for name, move in played.moves.items():
         played.lanes[name] = _lay_out(played, move, carried[name], ready)
@@ -167,6 +169,13 @@ def _find_late_posts(played: PlayedTurn, before: PlayedTurn) -> None:
         missed = name not in before.moves or not before.moves[name].posts
         if missed and len(move.posts) > 1 and not move.npc and all(is_move(one.seat) for one in move.posts[:2]):
             move.late = move.posts[0].seat
+
+
+def _recall_last_deeds(played: PlayedTurn, before: PlayedTurn) -> None:
+    for name in played.moves.keys() & before.lanes.keys():
+        begun = [one for one in before.lanes[name].entries if one.step.track == ACTION and one.start < before.points]
+        if begun and begun[-1].until == begun[-1].end <= before.points:
+            played.moves[name].last_done = begun[-1].step
 
 
 def _lend_rolls(played: PlayedTurn) -> None:

@@ -37,7 +37,9 @@ def take_late_dice(tester: Tester, move: Move, lanes: Lanes) -> None:
     restated = {begun: step for step, begun in lanes.restated.items()}
     carried = [one for one in lanes.entries if one.start < ZERO]
     for entry in carried:
-        if entry.step.tested and (used := _rolled_for(entry, move)) and _is_unrolled(tester, entry):
+        # A roll that is labelled as its own outweighs those that only might be.
+        used = _rolled_for(entry, move) if entry.step.tested and not entry.step.is_ruled_on("value") else None
+        if used and not tester.attached(entry).roll:
             cede_roll(move, used, entry)
         if entry.move.level(entry.step) == "master":
             _take_late_d10(tester, move, entry)

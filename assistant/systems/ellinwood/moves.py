@@ -50,6 +50,8 @@ class Move:
     findings: list[tuple[Seat, Finding]] = field(default_factory=list)
     # The items that go on from the turn before.
     carried: list[Step] = field(default_factory=list)
+    # The last item of the turn before, if it ended there.
+    last_done: Step | None = None
     turn: int = 0
 
     @property

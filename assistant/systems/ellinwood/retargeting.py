@@ -12,10 +12,13 @@ from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import as_posted, in_full, stated_cost, written_out
 from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.targets import with_its_target
 from assistant.systems.ellinwood.testing import Tester
 from assistant.text import words
 
 _PLACE = rare(rf"\b{PLACE}$")
+_AT_THE_SAME = rare(rf" (?:(?:в|по) {TO_HIM_OR_HER}(?: же)?|туда же)\b")
+_LAST = -1
 _UPDATE = rare(r"(?i)^(?:upd|апд)\W+")
 _AND_SHOOTS = rare(rf",? (?:и|потом) (?:стреляю|палю)(?: (?:(?:в|по) {TO_HIM_OR_HER}|туда|тоже)(?: же)?)?\W*$")
 _RATHER = rare(rf"(?i)(?:(?:хотя|ой|а|нет|стоп|лучше|точнее|вернее|передумала?),? )+(?P<where>{PLACE})")
@@ -30,10 +33,20 @@ def offer_new_target(tester: Tester, move: Move, passage: str, code: str = "targ
         return False
     step, line = found
     # «Первый выстрел не в…» leaves the later ones where they were.
-    kept = {one: in_full(one) for one in move.steps} if any(map(ordinal, words(passage))) else {}
+    kept = {one: _spelt_out(one, move) for one in move.steps} if _place_named(passage) else {}
     answer = tester.plan_ruling(move.character, written_out(move.steps, kept | {step: [line]}), is_sample=False)
     tester.warn(code, answer, character=move.character, passage=passage, item=step.text, line=line)
     return True
+
+
+def _place_named(text: str) -> int:
+    return next((place for word in words(text) if (place := _LAST if word.startswith("последн") else ordinal(word))), 0)
+
+
+def _spelt_out(step: Step, move: Move) -> list[str]:
+    """«стреляю в него же» would follow the shot before it to the new target."""
+    aimed = with_its_target(step.text, step, move, None) if _AT_THE_SAME.search(step.text) else step.text
+    return in_full(step) if aimed == step.text else [aimed + stated_cost(step)]
 
 
 def offer_second_target(tester: Tester, move: Move, step: Step, thought: Step) -> bool:
@@ -91,9 +104,10 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
         swap = swap._replace(old=swap.old.title(), new=swap.new[0].upper() + swap.new[1:])  # «не питу а барту»
     lead = swap.lead if any(likeness(swap.lead, step.text) for step in steps) else swap.before
     alike = [step for step in steps if likeness(lead, step.text)] or list(steps)
-    if place := next(filter(None, map(ordinal, words(lead))), 0):
+    if place := _place_named(lead):
         # «второй раз» counts the attacks.
-        alike = (alike if len(alike) < len(steps) else [one for one in alike if is_attack(one.text)])[place - 1 : place]
+        counted = alike if len(alike) < len(steps) else [one for one in alike if is_attack(one.text)]
+        alike = counted[-1:] if place == _LAST else counted[place - 1 : place]
     naming = [step for step in steps if f" {swap.old} " in f" {step.text.replace(',', ' ')} "]
     # «целюсь не в Пита, а…», where only the shot names him.
     is_aim = is_aiming(lead)
@@ -116,5 +130,5 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     # «ещё выстрел» has its target from the shot before.
     if len(alike) == 1 and is_attack(text := alike[0].text) and not TARGET.search(text):
         line = as_posted(alike[0])[0]
-        return (alike[0], line.replace(text, f"{text} {swap.new}", 1)) if text in line else None
+        return (alike[0], line.replace(text, f"{_AT_THE_SAME.sub('', text)} {swap.new}", 1)) if text in line else None
     return None

@@ -132,7 +132,10 @@ def action_rolls(case: Case) -> Found:
             guessed = {"number": mastery.number, "purpose": "mastery"}
             yield step.seat, Finding("roll-unlabelled", "warning", (mastery.roll.span,), guessed, "near", step.secret)
         elif not roll and (not doubts or is_one_too_many(step, attached)) and step in begun and _owes_roll(step):
-            yield step.seat, Finding("action-roll-missing", "warning", spans_of(step), facts)
+            taken = [one.roll for other, one in attached.items() if other.tested]
+            claimed = [*taken, *move.ceded_rolls, *(used for one in attached.values() for used in one.doubts)]
+            spare = any(used.purpose == "action" and used not in claimed for used in move.rolls)
+            yield step.seat, Finding("action-roll-missing", "warning", spans_of(step), facts, "spare" if spare else "")
 
 
 def _owes_roll(step: Step) -> bool:

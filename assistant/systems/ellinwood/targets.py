@@ -73,7 +73,8 @@ def items_before(step: Step, move: Move) -> list[Step]:
     """The items above it in its list, the nearest first, and then an open aim that was begun in the turn before."""
     steps = next((plan for plan in (move.steps, *move.replans) if step in plan), [])
     above = [one for one in reversed(steps) if one.track == step.track and one.number < step.number]
-    return above + [one for one in move.carried if steps is move.steps and _aims(one.text) and not one.secret]
+    earlier = [*move.carried, *filter(None, [move.last_done])]
+    return above + [one for one in earlier if steps is move.steps and _aims(one.text) and not one.secret]
 
 
 def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) -> str:
