@@ -163,6 +163,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     # «роюсь для вида, на самом деле достаю нож» is one deed.
     if whole and _has_a_late_verb(following) and any(map(is_first_person, words(clause)[:2])) and " для " not in clause:
         return True
+    if " для вида" in clause and following[:1] in (["сам"], ["сама"]):
+        return False
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)

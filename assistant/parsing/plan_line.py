@@ -9,7 +9,7 @@ from assistant.parsing.deeds import quits_deed, repetition
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_cuts import cut_into_items
 from assistant.parsing.plan_pieces import ASKS_COST, Piece, amount, settle
-from assistant.parsing.wordforms import is_first_person, names_deed
+from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
@@ -27,6 +27,13 @@ _LINK_TO_COST = rare(r"(?:,| [-–—])? (?:это (?:тоже|ещ[её])|(?<=[
 _LEADS_TO_COST = rare(r"(?i)(?:и )?(?:ещ[её] )?(?:за )?")
 _SIGNS_OF_LINK = ("это ", "тоже ", "ещё ", "еще ")
 _DASH_AND_QUERY = rare(r" [-–—] \?+$")
+_SIGNS_OF_A_SHRUG = ("цен", "сколько", "?", "астер", "ГМ")
+_SHRUG = rare(
+    r"(?i)(?:^|, | \()(?:(?:тут|уж|это|вообще|пусть|как|не знаю,?|во|мастер|гм|а) )*"
+    r"(?:(?:назначит )?цен[уыа]\b|сколько\b|(?<=мастер )(?:насчитает|решит|скажет|оценит))[^,.()]*\)?$"
+)
+_QUERY_FOR_COST = rare(r" ?(?:[-–—] )?\?+(?:,| ?[оО][дД]| очк)")
+_WONT = rare(r"(?i)^\w+ть(?:ся)? (?:\w+ ){0,3}не (?:буду|стану|хочу|хочет|станет|будет)$")
 _THEN = rare(r"(?i)^тогда ")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
@@ -204,14 +211,51 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
         entries = [part for entry in entries for part in _apart_from_quitting(entry, line)]
     if entries and line[-1] == "?" and entries[-1].cost is None and _DASH_AND_QUERY.search(line):
         entries[-1].asks_cost = names_deed(words(entries[-1].text))
+    if any(entry.cost is None for entry in entries) and any(map(line.__contains__, _SIGNS_OF_A_SHRUG)):
+        entries = _without_shrugs(entries, line)
     if len(entries) > 1 and entries[0].cost is None:
         _share_costs(entries, line)
-    # A sentence after a list whose items all have times is a remark on it, unless it opens with a deed of its own.
-    for place, entry in enumerate(entries):
-        if not entry.numbered:
-            ends_list = place and _SENTENCE_END.search(line[: entry.span.start].rstrip())
-            if not ends_list or any(later.numbered for later in entries[place:]):
-                return entries
-            if not is_another_deed(entry.text, [one.text for one in entries[:place]]):
-                return entries[:place]
+    return _without_afterword(entries, line)
+
+
+def _without_shrugs(entries: list[Entry], line: str) -> list[Entry]:
+    """«опрокидываю стол, цену не знаю» and «вышибаю дверь — ?» ask for a price, and so are items."""
+    kept: list[Entry] = []
+    for entry in entries:
+        deed, shrug = entry.text, _SHRUG.search(entry.text) if entry.cost is None else None
+        if shrug and not shrug.start() and kept and kept[-1].cost is None:
+            kept[-1].asks_cost = _opens_as_a_deed(kept[-1].text)
+            continue
+        if shrug and shrug.start() and _opens_as_a_deed(deed := deed[: shrug.start()]):
+            entry.text, entry.asks_cost = deed, True
+        elif entry.cost is None and _QUERY_FOR_COST.match(line, entry.span.end) and _opens_as_a_deed(deed):
+            entry.asks_cost = True
+        kept += [entry] if entry.text.lower() not in ("од", "очков") else []
+    return kept
+
+
+def _opens_as_a_deed(text: str) -> bool:
+    """«Выбить дверь, сколько это стоит?» only asks."""
+    said = words(text)[:2]
+    is_done = any(map(is_first_person, said)) or any(map(is_present, said))
+    return is_done and "no_deed" not in lexicon("aside").kinds_in(said[:1])
+
+
+def _without_afterword(entries: list[Entry], line: str) -> list[Entry]:
+    """A sentence after a list is a remark on it, unless it has a deed of its own."""
+    last = max((place for place, entry in enumerate(entries) if entry.numbered), default=None)
+    if last is None or last == len(entries) - 1:
+        return entries
+    is_whole = all(entry.numbered for entry in entries[:last])
+    for place, entry in enumerate(entries[last + 1 :], last + 1):
+        if not _SENTENCE_END.search(line[: entry.span.start].rstrip()):
+            is_whole = False
+        elif not is_another_deed(entry.text, [one.text for one in entries[:place]]) if is_whole else _only_muses(entry):
+            return entries[:place]
     return entries
+
+
+def _only_muses(entry: Entry) -> bool:
+    """«Добивать не буду», «Очень надеюсь, что петли смазаны»."""
+    said = words(entry.text)
+    return _WONT.search(entry.text) is not None or "muses" in lexicon("aside").kinds_in(said[:3])

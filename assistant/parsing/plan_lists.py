@@ -258,7 +258,7 @@ def _may_hold_plan(line: Line) -> bool:
         return not ends_as_speech or bool(_STATED_TIME.search(text))
     if line.mark or _DIGIT.search(text) or "олтор" in text or "point" in text or _POINTS.search(text):
         return True
-    if "(?" in text or text.endswith(" ?") or "сколько " in text or "(сколько" in text or "(цен" in text:
+    if "(?" in text or text.endswith((" ?", "? ОД")) or "сколько " in text or "(сколько" in text or "(цен" in text:
         return True
     before_colon, colon, after_colon = text.partition(":")
     short_heading = colon and len(before_colon) <= 16 and after_colon.lstrip()[:1] not in ("«", '"', "—")

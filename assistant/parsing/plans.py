@@ -184,7 +184,7 @@ def _join_movements(lists: list[PlanList]) -> None:
 def _is_asked(one: PlanList) -> bool:
     """«Успею добежать за 2 очка?»"""
     line = one.lines[0]
-    if one.entries[0].asks_cost:
+    if any(entry.asks_cost for entry in one.entries):
         return False
     ending = SENTENCE_END.search(line.text, max(one.entries[0].span.end - line.span.start - 1, 0))
     return ending is not None and ending[0] == "?" and (len(one.entries) == 1 or ":" not in line.text)
@@ -255,7 +255,8 @@ def _is_plan(one: PlanList) -> bool:
     if not one.mark and timed == len(one.entries) == 1 and _BRACKETED_POINTS.search(one.lines[0].text):
         return True  # «Весь ход (3 очка) держу калитку под прицелом.»
     if not one.mark:
-        return (timed > 1 and (deeds > 0 or timed == len(one.entries))) or (
+        told = sum(any(map(is_present, words(entry.text)[:2])) for entry in one.entries if not entry.numbered)
+        return (timed > 1 and (deeds > 0 or timed + told >= len(one.entries))) or (
             deeds > 0 and (timed > 0 or len(one.entries) > 1)
         )
     if any(line.text[-1] == "?" for line in one.lines) and not timed:

@@ -10,7 +10,7 @@ from assistant.patterns import rare
 from assistant.text import words
 
 _SENTENCE_END = re.compile("[.!?…]")
-_GOES_ON = rare(r"(?i) *(?:[аи] +)?(?:потом|затем|далее|следом|после (?:этого|чего))\b")
+_GOES_ON = rare(r"(?i) *(?:[аи] +)?(?:потом|затем|далее|дальше|следом|после (?:этого|чего))\b")
 # These lean on a deed told just before: «Как добегу — бью».
 _LEANS_BACK = rare(
     r"(?i) *(?:[аи] +)?(?:(?:как(?: только)?|когда) (?:до|под)\w+(?:[юу](?:сь)?|[еёи]т(?:ся)?)"
