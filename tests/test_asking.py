@@ -258,3 +258,13 @@ def test_check_reports_on_an_earlier_turn(cli, tmp_path):
 def test_an_answer_that_names_no_item_is_taken_back(ask):
     ran, file, _ = ask("Действия: вожусь с замком (3)", "Сила", rolls=[("удача", 20)])
     assert file == GAME and "Есть: «вожусь с замком»" in ran.err
+
+
+def test_enter_at_the_length_of_a_penalty_keeps_the_penalty(cli, tmp_path):
+    thread = room(gm("Ход 2. Джеку -10 на стрельбу до конца боя."), ("Джек", move("Действия: жду (3)")))
+    (tmp_path / "room.txt").write_text(thread, encoding="utf-8")
+    file = tmp_path / "game.toml"
+    file.write_text(GAME, encoding="utf-8")
+    cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\n\n")
+    (penalty,) = tomllib.loads(file.read_text(encoding="utf-8"))["turns"]["2"]["modifiers"]
+    assert (penalty["value"], penalty["until"]) == (-10, "конец")

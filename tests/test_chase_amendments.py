@@ -106,3 +106,10 @@ def test_an_npcs_attack_in_the_gms_post_is_offered(news, offered):
     )
     offer = pressing(resolved(paste, chases.chase(*cast, rolls))).get("npc-order-told", {}).get("toml", "")
     assert len(resolved(paste, chases.chase(*cast, rolls, offer))["attacks"]) == offered
+
+
+@pytest.mark.parametrize(("later", "melee"), [("выстрел отменяю, патронов нет", True), ("удар отменяю", False)])
+def test_calling_off_one_of_two_alternatives_leaves_the_other(later, melee):
+    paste = thread("Если поравняемся - бью шерифа прикладом, нет - стреляю. Отрываюсь.", later, edits=True)
+    (attack,) = resolved(paste, chases.chase(*CAST))["attacks"]
+    assert (attack["target"], attack["melee"]) == ("Шериф", melee)

@@ -185,7 +185,12 @@ class Answering:
         """Its size and its length are the GM's own, from their post, so «да» takes each."""
         ask, usual = self._keyboard.value, answer.values.get("until", answer.path[1])
         size = ask(self._say("desk.field.value-modifier"), answer.values["value"], is_likely=True)
-        until = str(ask(self._say("desk.field.until"), str(usual), is_likely=True))
+        try:
+            until = str(ask(self._say("desk.field.until"), str(usual), is_likely=True))
+        except PassedError as passed:
+            if passed.refused:
+                raise
+            until = str(usual)  # Enter must not lose a penalty that the GM has just agreed to.
         return {**answer.values, "value": size, "until": int(until) if until.isdecimal() else until}
 
     def _pasted_sheet(self, saved: object, reply: str) -> dict[str, object] | None:

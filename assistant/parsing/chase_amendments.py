@@ -26,7 +26,7 @@ def amend(standing: Sequence[AttackOrder], later: Orders, told: Sequence[Sentenc
     if not standing:
         return
     meant = [word for clause in clauses if "asks_leave" not in _said(clause) for word in clause]
-    is_sure = not kinds(meant) & _IN_DOUBT and not any(one.fallback for one in standing)
+    is_sure = not kinds(meant) & _IN_DOUBT
     if later.attacks:
         _complete(standing, later, words)
     elif is_sure and (left := _revised(standing, clauses, others)) is not None:
@@ -113,7 +113,9 @@ def _revised(standing: Sequence[AttackOrder], clauses: list[list[Word]], others:
     if len(standing) == 1 and _manners(new := _after_the_swap(clauses)) == {not standing[0].melee} and not _drops(new):
         return [standing[0]._replace(melee=not standing[0].melee, thrown=False, span=span_over(words))]
     dropped = [one for clause in clauses for one in _dropped(clause, standing, others)]
-    return [one for one in standing if one not in dropped] if dropped else None
+    left = [one for one in standing if one not in dropped]
+    # A fallback with nothing before it is the attack.
+    return [one._replace(fallback=one.fallback and at > 0) for at, one in enumerate(left)] if dropped else None
 
 
 def _at_another(attack: AttackOrder, named: Mention, words: _Words) -> list[AttackOrder] | None:

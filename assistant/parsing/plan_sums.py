@@ -7,8 +7,11 @@ from assistant.parsing.plan_line import Entry
 from assistant.patterns import rare
 
 _LAST_TURN = rare(
-    r"(?i)(?:в прошлом ходу|в прошлый ход|прошлым ходом) (?:я )?(?:уже )?\w+[аеиуыя]л(?:а|ся|ась)?\b[^,]*"
+    r"(?i)(?:в прошлом ходу|в прошлый (?:ход|раз)|прошлым ходом|в том ходу) "
+    r"(?:\w+ ){0,2}?\w+[аеиуыя]л(?:[аи]|ся|ась)?\b"
+    r"(?:(?!\w+(?:[аяе]ю|[ую]сь|[жчшг]у|лю)\b)[^,:])*"
 )
+_LOOKS_BACK = ("В прошл", "в прошл", "Прошл", "прошл", "В том ", "в том ")
 _UNSPENT = rare(
     r"(?i)(?:ещ[её] |и )?(?:(?:оста[её]тся|остаются|остал[ои]сь|остаток)(?: |$)|(?:оставляю|держу) )?"
     r"(?:в сумме(?: ровно)?|в запасе?|про запас|в резерве?|сгора[ею]т|пропада[ею]т|лишн[еи]е|свободн(?:о|ы|ое|ых)"
@@ -31,8 +34,8 @@ def tidied(entries: list[Entry], plain: str) -> list[Entry]:
 
 def _without_last_turn(entries: list[Entry]) -> list[Entry]:
     """«В прошлом ходу я целился (2), теперь…»"""
-    recalls = len(entries) > 1 and "рошл" in entries[0].text[:8] and _LAST_TURN.fullmatch(entries[0].text)
-    return entries[1:] if recalls else entries
+    kept = [one for one in entries if not (one.text.startswith(_LOOKS_BACK) and _LAST_TURN.fullmatch(one.text))]
+    return kept or entries
 
 
 def _without_unspent(entries: list[Entry]) -> list[Entry]:

@@ -19,7 +19,7 @@ from assistant.parsing.plan_remarks import is_chatter
 from assistant.parsing.plan_signs import IN_TRUTH, PASS, awaited_moment, has_price
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
-from assistant.parsing.unpriced_plans import SENTENCE_END, SEQUENCE, unpriced_plan, whole_turn_plan
+from assistant.parsing.unpriced_plans import SENTENCE_END, SEQUENCE, passes, unpriced_plan, whole_turn_plan
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -57,8 +57,10 @@ class Plan(NamedTuple):
     replaced: tuple[Item, ...] = ()
 
 
-def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]], speaker: str = "") -> Plan:
-    """`body` and each of `others` are the lines of one field."""
+def read_plan(
+    markup: Markup, body: list[Span], others: Iterable[list[Span]], speaker: str = "", master_start: int | None = None
+) -> Plan:
+    """`body` and each of `others` are the lines of one field. The master message, if any, is the last."""
     fields = [list(read_lines(markup, body, False)), *[list(read_lines(markup, one, True)) for one in others if one]]
     found = [find_lists(lines) for lines in fields if lines]
     headed = [one for lists in found for one in lists if one.track]
@@ -82,6 +84,8 @@ def read_plan(markup: Markup, body: list[Span], others: Iterable[list[Span]], sp
         chosen += [one for one in found[0] if _is_told_with_cost(one) and all(one is not other for other in chosen)]
     elif all(one.track == MOVEMENT for one in chosen):
         chosen += _actions_above(chosen[0], fields) or _whole_turn_beside(chosen, fields)
+    if master_start is not None and chosen and all(one.covered[0].start >= master_start for one in chosen):
+        chosen += passes(fields[:1], speaker)  # It is what the others are to see.
     chosen.sort(key=lambda one: one.covered[0])
     chosen, replaced = with_update(chosen, update, markup.plain) if update else (chosen, [])
     return Plan(

@@ -132,7 +132,7 @@ class ReadPost:
     def _plan(self) -> Plan:
         legend = self._legend[1]
         body, *others = [self._without(own, legend) for own in self._fields] if legend else self._fields
-        return read_plan(self.markup, body, others, self.post.speaker or "")
+        return read_plan(self.markup, body, others, self.post.speaker or "", others[1][0].start if others[1] else None)
 
     @once
     def plan(self) -> tuple[Item, ...]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Set
 
 from assistant.parsing.paragraph import Certainty, Passage, cues, is_silent, lead_cues
-from assistant.parsing.wordforms import is_second_person
+from assistant.parsing.wordforms import is_second_person, may_be_order
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
@@ -14,6 +14,10 @@ _BALLOON = re.compile("[💬🗨🗣]\ufe0f? *(?=[^\\W\\d_])")
 _STOP = rare(r"[.…] +\w")
 _TAG = re.compile(r", ([а-яё]{3,}+) (она?|я|[А-ЯЁ]\w+)[,.]")
 _FORBIDS = rare(r"\b[Нн]е \w{2,}(?:[ауя]й|ись|[^л]и)(?:ся|те)?\b")
+_BRACKETED_TAG = rare(
+    r"\((?P<first>[^()]{4,40})\):? (?P<after>\w[^()]*)|(?P<before>\w[^()]*?) \((?P<last>[^()]{4,40})\)\.?"
+)
+_BY_NAME = rare(r"[А-ЯЁ][а-яё]+(?<![аяе]ю)(?<!сь), ")
 _END = rare(r"[.!?…]+")
 
 Found = tuple[Span, Certainty]
@@ -33,6 +37,8 @@ def unmarked_remark(text: str, names: frozenset[str], lead_above: Set[str]) -> F
 
 def around_a_tag(text: str, names: frozenset[str]) -> list[Passage]:
     """«Ладно, сказала она, я пойду»: only the author's words, set off by commas, show that this is a remark."""
+    if ")" in text and (said := _beside_a_bracketed_tag(text)):
+        return [Passage(said, Certainty.LIKELY, "tagged")]
     passages = []
     for tag in _TAG.finditer(text) if ", " in text else ():
         verb, subject = fold(tag[1]), fold(tag[2])
@@ -43,6 +49,18 @@ def around_a_tag(text: str, names: frozenset[str]) -> list[Passage]:
             sides = Span(start, tag.start()), Span(tag.end(), stop.end() if stop else len(text))
             passages += [Passage(side, Certainty.LIKELY, "tagged") for side in sides if side.start < side.end]
     return passages
+
+
+def _beside_a_bracketed_tag(text: str) -> Span | None:
+    """«Том, следи за Доком (шепчу на бегу)», but not «Крадусь к двери (шёпотом ругаясь)»."""
+    found = _BRACKETED_TAG.fullmatch(text)
+    if not found or any(map(str.isdigit, text)):
+        return None
+    told, side = (found["first"], "after") if found["first"] else (found["last"], "before")
+    said, kinds = found[side], cues(words(told))
+    speaks = bool(cues(words(told)[:1]) & {"say", "aloud"}) and not _is_unheard(kinds)
+    addresses = calls_out(said) or _BY_NAME.match(said) or _FORBIDS.search(said) or may_be_order(words(said)[0])
+    return Span(*found.span(side)) if speaks and addresses else None
 
 
 def _is_unheard(lead: Set[str]) -> bool:

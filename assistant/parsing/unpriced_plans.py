@@ -19,7 +19,7 @@ SENTENCE_END = rare(r"[.!?…](?= |$)")
 
 
 def unpriced_plan(fields: list[list[Line]], speaker: str) -> list[PlanList]:
-    return _unpriced_sentences(fields) or _passes(fields, speaker) or whole_turn_plan(fields)
+    return _unpriced_sentences(fields) or passes(fields, speaker) or whole_turn_plan(fields)
 
 
 def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
@@ -32,7 +32,7 @@ def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
     return apart if any(likeness(own.text, other.text) for own, other in both) else closing + apart
 
 
-def _passes(fields: list[list[Line]], speaker: str) -> list[PlanList]:
+def passes(fields: list[list[Line]], speaker: str) -> list[PlanList]:
     """«Пропускаю ход, лежу.»"""
     told = (line for lines in fields for line in lines if line.mark != "dash")
     for line in (line for line in told if "аю" in line.text or "ход" in line.text):

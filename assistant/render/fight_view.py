@@ -111,6 +111,7 @@ class _Teller:
 
     def story(self) -> Story:
         lines = sorted((*self._deeds(), *self._rulings(), *self._narration()), key=lambda pair: pair[0])
+        self._place_pretences(lines)
         told = [test for test in self.resolution.tests if self.tells(test.audience)]
         by_character = groupby(sorted(told, key=lambda test: test.character), key=lambda test: test.character)
         return Story(
@@ -120,6 +121,20 @@ class _Teller:
             pending=tuple(dict.fromkeys(self._pending())),
             tests=tuple(Tests(name, tuple(map(self._arithmetic, tests))) for name, tests in by_character),
         )
+
+    def _place_pretences(self, lines: list[tuple[tuple[Fraction, int], Line]]) -> None:
+        """What is done for show goes by Скорость too, or its place would give it away."""
+        speeds = {
+            one.character: (one.outcome.rank, one.target) for one in self.resolution.tests if one.purpose == "speed"
+        }
+        for pair in [pair for pair in lines if pair[0][1] == _TOLD and pair[1].character in speeds]:
+            (moment, _), own = pair[0], speeds[pair[1].character]
+            slower = (
+                place
+                for place, (key, line) in enumerate(lines)
+                if key == (moment, _FINISHED) and speeds.get(line.character, own) < own
+            )
+            lines.insert(next(slower, lines.index(pair)), lines.pop(lines.index(pair)))
 
     @property
     def _is_prose(self) -> bool:

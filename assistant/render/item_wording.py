@@ -25,6 +25,13 @@ _CONDITION = rare(
 )
 # The GM is asked about the item that it takes back.
 _SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
+# What comes before these is a reason, or a deed given up.
+_INSTEAD_OF_THAT = rare(
+    r"(?i)^(?:(?:нет?|ой|стоп|ладно|так|ну),? )*(?:тогда |раз так,? )?"
+    r"(?:(?:\w+ ){0,3}не \w+(?:[юу]|сь)(?: \w+){0,3}, а "
+    r"|(?:(?:не \w+|(?!\w+(?:[аяе]ю|[ую]сь|[жчшгд]у|[лрь]ю)\b)\w+),? ){0,7}так что (?:я |сама?:? )?)"
+    r"(?=(?:просто |сразу )?\w+(?:[юу]|сь)\b)"
+)
 # These tie an item to its list, and a line of the post stands alone.
 _LINKS = rare(
     r"(?i)^(?:/ |(?:тогда |с \d(?:[.,]5)? )*вместо [^:,]{1,30}: "
@@ -92,7 +99,7 @@ def _as_a_deed(text: str) -> str:
 
 def in_prose(text: str) -> str:
     text = _as_a_deed(_LINKS.sub("", _EXCUSED_PASS.sub(r"\1", text)))
-    text = _ON_ARRIVAL.sub("", _SECOND_THOUGHT.sub("", text))
+    text = _ON_ARRIVAL.sub("", _INSTEAD_OF_THAT.sub("", _SECOND_THOUGHT.sub("", text)))
     text = _SECOND_ATTACK.sub(lambda found: f"снова {retold(found['deed'].lower())}", text)
     deed = _CONDITION.sub("", without_instead(text))
     return retold(_MEANWHILE.sub("", text if _LEANS.search(deed) and text[:5].lower() != "иначе" else deed))

@@ -144,6 +144,8 @@ def _repeated_carry(played: PlayedTurn, carried: Entry) -> None:
     for place, (step, start) in likeliest_first:
         if only_readies(step.text) and any(is_attack(one.text) for one, _ in listed[:place]):
             continue  # After a shot the gun is cocked anew.
+        if (step.start or ZERO) > carried.end and not _shares_a_word(step, begun):
+            continue  # The player has put it after a pause.
         if not step.is_ruled_on("cost", "start", "anew") and may_restate(step, begun, carried.end, is_first=not place):
             _ask_if_restated(played, step, begun, start)
             return

@@ -9,6 +9,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_movement, leaves_the_spot
 from assistant.parsing.item_text import with_repeated
 from assistant.parsing.matching import likeness
+from assistant.parsing.plan_signs import pass_in
 from assistant.parsing.plans import MOVEMENT, Item
 from assistant.parsing.post import ReadPost, headed_as_plan, read_text
 from assistant.parsing.stems import content_words, named
@@ -129,6 +130,9 @@ def _cover(steps: list[Step]) -> list[Step]:
     hidden = [step for step in steps if step.in_master_message]
     if len(hidden) in (0, len(steps)):
         return []
+    # One who passes in public and acts in secret only seems to pass.
+    if feigned := [step for step in steps if step not in hidden and pass_in(step.text)]:
+        return feigned
     told = "\n".join(seat.read.text_of(seat.read.layout.parts.master) for seat in {s.seat for s in hidden} if seat)
     real = {step.track for step in hidden} | {MOVEMENT for step in hidden if leaves_the_spot(step.text)}
     shown = [step for step in steps if step.track in real and not step.in_master_message]

@@ -47,6 +47,7 @@ from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, w
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secret_doubts import (
     offer_covers,
+    offer_open_actions,
     rewriting,
     tell_hidden_plans,
     tell_master_messages,
@@ -131,6 +132,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
         tell_lapsed_penalties(fight[-2], played)
     tell_price_doubts(fight)
     offer_npcs_rest(fight)
+    offer_open_actions(played)
     offer_covers(played, campaign.narration.get(played.turn.number, ()))
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())

@@ -10,6 +10,7 @@ from assistant.campaign.model import Campaign
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import repetition
 from assistant.parsing.dictionary import lemma
+from assistant.parsing.npc_plans import planners
 from assistant.parsing.plans import Item
 from assistant.parsing.sheets import ReadSheet, read_sheets
 from assistant.parsing.stems import content_words, named
@@ -17,6 +18,7 @@ from assistant.parsing.wordforms import names_deed
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill, usual_name
+from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 from assistant.text import words
 from assistant.thread import Thread
@@ -75,7 +77,11 @@ def outline(thread: Thread, sheets: Iterable[str] = ()) -> FightOutline:
     unclaimed = tuple(sheet for sheet in found if not sheet.name)
     if len(unclaimed) == 1 and len(roles) == 1 and not owned:
         owned, unclaimed = {next(iter(roles)): unclaimed[0]}, ()
-    characters = tuple(SeenCharacter(name, roles.get(name) == "npc", owned.get(name)) for name in {**roles, **owned})
+    silent = [name for name in owned if name not in roles]
+    led = {name for who in planners(gm_words(schedule.seats)) for name in named(who, silent)} if silent else set()
+    characters = tuple(
+        SeenCharacter(name, roles.get(name) == "npc" or name in led, owned.get(name)) for name in {**roles, **owned}
+    )
     items = [(seat, item) for seat in seats for item in seat.read.plan]
     skills = [skill for sheet in owned.values() for skill in sheet.skills]
     actions = tuple(_with_skill(action, skills) for action in _actions(items, thread.language))

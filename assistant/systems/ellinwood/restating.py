@@ -45,6 +45,8 @@ _UNDER_WAY = rare(
     r"(?i)\bуже (?:ид[её]т|начат)|\b(?:ид[её]т|тянется|перенос\w*|оста\w+) с прошлого хода"
     r"|\b(?:до(?!ста)\w+(?:ю|юсь)|заканчиваю|продолжаю)\b[^.]{0,40}\bдальше\b"
 )
+_THEN = rare(r"(?i)^(?:(?:ну|ладно|тогда|теперь|сразу|раз так),? )+")
+_VERB_LAST = rare(r"(?i)(\w+(?: \w+){0,2}) (доделываю|дожимаю|заканчиваю|доканчиваю|завершаю|продолжаю)")
 _STILL = rare(r"(?i)^вс[её] ещ[её] (?=\w)|^ещ[её] (?=бегу|ползу|лезу|иду)")
 _LEFT = rare(
     r"(?i)остал[ои]сь|остат[ок]|оставш|\b(?:ост|прод)\.|\bт(?:от|у) сам|наконец|\bleft\b|remaining|окончание"
@@ -67,7 +69,8 @@ _Rule = Callable[[Pair], bool | None]
 
 def gives_up(step: Step) -> bool:
     """«бросаю перезарядку», of an item that names one under way."""
-    return "quit" in lexicon("plan").kinds_in(words(step.text)[:1]) or quits_deed(step.text)
+    text = _THEN.sub("", step.text)
+    return "quit" in lexicon("plan").kinds_in(words(text)[:1]) or quits_deed(text)
 
 
 def carries_on(step: Step) -> bool:
@@ -124,7 +127,8 @@ def _same_words(pair: Pair) -> bool | None:
 
 def _given_up(pair: Pair) -> bool | None:
     verb = "".join(words(pair.begun.text)[:1])
-    named = deed_given_up(pair.new.text) or "".join(words(pair.new.text)[1:2])
+    text = _THEN.sub("", pair.new.text)
+    named = deed_given_up(text) or "".join(words(text)[1:2])
     return (gives_up(pair.new) and bool(likeness(named, verb))) or None
 
 
@@ -279,6 +283,8 @@ _RULES: tuple[_Rule, ...] = (
 def bare(step: Step) -> Step:
     """Without the character's own name, which any two of their items may share, and without a lead-in."""
     text = without_lead_in(step.text)
+    if text.endswith("аю") and (inverted := _VERB_LAST.fullmatch(text)):
+        text = f"{inverted[2]} {inverted[1].lower() if ' ' not in inverted[1] else inverted[1]}"
     first, _, rest = (_STILL.sub("", text) if "щ" in text[:7] else text).partition(" ")
     text = rest if first in step.character.split() and words(rest) else f"{first} {rest}".strip()
     return step if text == step.text else replace(step, text=text)

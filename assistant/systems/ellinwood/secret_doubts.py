@@ -43,6 +43,14 @@ def tell_secret_wording(played: PlayedTurn, move: Move) -> None:
     _secrets_in_the_queue(played, move)
 
 
+def offer_open_actions(played: PlayedTurn) -> None:
+    """An action first met in a secret plan is kept off the player's page, though players may go on to use it openly."""
+    for step in (step for move in played.moves.values() if not move.npc for step in move.steps):
+        if step.action and step.action.secret and step.seat and not step.secret:
+            answer = Answer(("actions", step.action.name), {"secret": False})
+            played.tester.ask("action-now-open", answer, blocks=False, action=step.action.name)
+
+
 def offer_covers(played: PlayedTurn, narration: Sequence[Narration]) -> None:
     """One who has no line in the post is plainly hiding something. An attack has an outcome, so it can't be a show."""
     for move in played.moves.values():

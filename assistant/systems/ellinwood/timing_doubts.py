@@ -63,7 +63,9 @@ def _idle_until(played: PlayedTurn, entries: list[Entry]) -> Iterator[tuple[str,
     """After a carried item a player may go on counting from the start of the fight: «5-6 выстрел»."""
     for carried in (entry for entry in entries if entry.start < ZERO and entry.until < played.points):
         following = next((one for one in entries if one.step.track == carried.step.track and one.start >= ZERO), None)
-        if following and following.start >= played.points and following.step.start is not None:
+        # «с 3», where a run ends at 3, is counted within the turn.
+        ends = {one.end for one in entries if one.step.track != carried.step.track}
+        if following and following.start >= played.points and following.step.start not in (None, *ends):
             yield "counted-on", following, carried.until
 
 

@@ -1,0 +1,42 @@
+"""What is done for show looks in the post like any other deed."""
+
+import pytest
+
+from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet, times
+from tests.test_whose_roll import JACK, turn
+
+CAST = JACK, sheet("Пит"), sheet("Сэм")
+
+
+def offers(paste, code, *cast):
+    return [one["toml"] for one in resolved(paste, campaign(*cast))["questions"] if one["code"] == code]
+
+
+@pytest.mark.parametrize("secret", ["На самом деле крадусь к сейфу (2)", "крадусь к сейфу (2)"])
+def test_a_pretended_pass_takes_no_time_and_gets_the_line_of_a_real_one(secret):
+    story = "Джек прикинулся ветошью. Пропускаю ход."
+    paste = turn(move(story, master=secret))
+    settings = campaign("prose = true", JACK, *offers(paste, "cover-shown", JACK))
+    assert times(resolved(paste, settings), "Джек") == [(0, 2)]
+    real = post_for(turn(move(story)), campaign("prose = true", JACK))
+    assert public_part(post_for(paste, settings)).split() == real.split()
+
+
+@pytest.mark.parametrize(("speed", "place"), [(5, 0), (40, 1), (95, 2)])
+def test_a_cover_stands_in_the_order_of_speed(speed, place):
+    paste = room(
+        gm("Ход 2."),
+        ("Джек", move("Действия: собираю инструменты (3)", speed=speed, master="На самом деле открываю сейф (2)")),
+        ("Пит", move("Действия: седлаю коня (3)", speed=20)),
+        ("Сэм", move("Действия: чищу сапоги (3)", speed=70)),
+    )
+    post = public_part(post_for(paste, campaign(*CAST, *offers(paste, "cover-shown", *CAST))))
+    lines = [line for line in post.splitlines() if line.startswith("[b]3[/b]")]
+    assert ["Джек" in line for line in lines] == [at == place for at in range(3)]
+
+
+def test_a_secret_action_that_is_used_openly_may_go_on_the_players_page():
+    action = '[actions."Удар"]\ncost = 1\nsecret = true'
+    (offer,) = offers(turn(move("Действия: удар (1)")), "action-now-open", JACK, action)
+    assert "secret = false" in offer
+    assert not offers(turn(move("Действия: жду (1)", master="удар (1)")), "action-now-open", JACK, action)

@@ -1,0 +1,75 @@
+"""Reasons, memories and word order in a plan change neither its times nor its line in the post."""
+
+import pytest
+
+from assistant import new_campaign, parse_campaign
+from tests.forum import campaign, gm, lone, move, post_for, resolved, room, times, two_turns
+from tests.test_whose_roll import JACK, pressing, turn
+
+
+@pytest.mark.parametrize(
+    "memory", ["В прошлый раз Том стрелял (1) и промазал,", "В прошлом ходу я целился (2),", "В том ходу бежал (3)."]
+)
+def test_a_memory_in_the_middle_of_a_plan_is_no_item(memory):
+    plan = lone(move(f"Ловлю мешок (0,5). {memory} достаю револьвер (1), встаю (1,5)."))["plan"]
+    assert [item["cost"] for item in plan] == [0.5, 1, 1.5]
+
+
+def test_a_memory_that_leads_to_a_deed_keeps_the_deed():
+    plan = lone(move("Встаю (1). В прошлый раз не успел так теперь перезаряжаю (2)."))["plan"]
+    assert [item["cost"] for item in plan] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "Не, тогда руку не кручу, а поднимаю руки",
+        "не стреляю, а поднимаю руки",
+        "Том промазал, так что сам: поднимаю руки",
+        "патронов нет, так что поднимаю руки",
+    ],
+)
+def test_the_post_tells_the_deed_without_what_led_to_it(item):
+    assert "[b]Джек[/b] поднимает руки." in post_for(
+        turn(move(f"{item} (1), встаю (2)")), campaign("prose = true", JACK)
+    )
+
+
+@pytest.mark.parametrize("rest", ["Выстрел доделываю", "Доделываю выстрел"])
+def test_the_rest_of_an_item_is_known_in_either_word_order(rest):
+    paste = two_turns("Действия: целюсь (2,5), жму на спуск (1)", f"{rest}. Дальше передёргиваю скобу (1), встаю (1).")
+    result = resolved(paste, campaign(JACK))
+    assert times(result, "Джек") == [(-0.5, 0.5), (0.5, 1.5), (1.5, 2.5)]
+    assert not {"maybe-restated", "cost-missing"} & {one["code"] for one in result["questions"]}
+
+
+def test_giving_up_is_known_after_a_link():
+    paste = two_turns("Действия: целюсь (2), перезаряжаю кольт (3)", "Тогда бросаю перезарядку, хватаю ведро (0,5)")
+    assert "item-given-up" in pressing(resolved(paste, campaign(JACK)))
+
+
+def test_an_item_put_at_the_end_of_a_run_raises_no_doubt():
+    second = "Перемещения: встаю (1), бегу к окну (2)\nДействия: с 3 выбиваю стекло (0,5)"
+    result = resolved(two_turns("Действия: целюсь (2,5), выстрел (1)", second), campaign(JACK))
+    assert not {"counted-on", "maybe-restated"} & {one["code"] for one in result["questions"]}
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("Том, Док стащил облигации, следи за ним (шепчу на бегу)", 7),
+        ("(шёпотом) Беги к лошадям", 3),
+        ("Не стреляй в него (кричу)", 4),
+        ("Крадусь к двери (шёпотом ругаясь)", 0),
+        ("Том, зря ты так (думаю про себя)", 0),
+    ],
+)
+def test_a_remark_may_be_marked_only_by_a_word_in_brackets(line, count):
+    assert lone(move(f"{line}\nДействия: бегу (3)"))["speech_words"] == count
+
+
+def test_one_who_has_a_sheet_and_a_plan_line_from_the_gm_is_an_npc():
+    paste = room(gm("Ход 1.\nКойл: целится (1), стреляет (1)"), ("Джек", move()))
+    sheets = [f"Имя: {name}\nСила: 50\nЛовкость: 40\nВосприятие: 45" for name in ("Койл", "Роза")]
+    cast = parse_campaign(new_campaign(paste, sheets)).cast
+    assert {name: member.npc for name, member in cast.items()} == {"Джек": False, "Койл": True, "Роза": False}
