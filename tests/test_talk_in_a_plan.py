@@ -62,6 +62,7 @@ def test_an_item_put_at_the_end_of_a_run_raises_no_doubt():
         ("Не стреляй в него (кричу)", 4),
         ("Крадусь к двери (шёпотом ругаясь)", 0),
         ("Том, зря ты так (думаю про себя)", 0),
+        ("(шёпотом) _ _", 0),
     ],
 )
 def test_a_remark_may_be_marked_only_by_a_word_in_brackets(line, count):

@@ -59,7 +59,9 @@ def _beside_a_bracketed_tag(text: str) -> Span | None:
     told, side = (found["first"], "after") if found["first"] else (found["last"], "before")
     said, kinds = found[side], cues(words(told))
     speaks = bool(cues(words(told)[:1]) & {"say", "aloud"}) and not _is_unheard(kinds)
-    addresses = calls_out(said) or _BY_NAME.match(said) or _FORBIDS.search(said) or may_be_order(words(said)[0])
+    addresses = (
+        calls_out(said) or _BY_NAME.match(said) or _FORBIDS.search(said) or any(map(may_be_order, words(said)[:1]))
+    )
     return Span(*found.span(side)) if speaks and addresses else None
 
 
