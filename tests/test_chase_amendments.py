@@ -113,3 +113,19 @@ def test_calling_off_one_of_two_alternatives_leaves_the_other(later, melee):
     paste = thread("Если поравняемся - бью шерифа прикладом, нет - стреляю. Отрываюсь.", later, edits=True)
     (attack,) = resolved(paste, chases.chase(*CAST))["attacks"]
     assert (attack["target"], attack["melee"]) == ("Шериф", melee)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_told"),
+    [
+        ("Кидаю под копыта погоне мешок с мукой и отрываюсь", True),
+        ("Кидаю под копыта погоне мешок с мукой. Отрываюсь", True),
+        ("Поджигаю мост и ухожу в отрыв", True),
+        ("Пришпориваю коня и отрываюсь", False),
+        ("Бросаю коня в галоп и отрываюсь", False),
+        ("Вскидываю винтовку и стреляю во Флинта", False),
+    ],
+)
+def test_a_deed_before_an_order_is_shown_to_the_gm(text, is_told):
+    result = resolved(room(gm("Раунд 1."), ("Бен", chases.rolled(text, 5)), *OTHERS), chases.chase(*CAST))
+    assert ("deeds-unplayed" in {one["code"] for one in result["questions"]}) == is_told

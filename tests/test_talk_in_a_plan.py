@@ -3,8 +3,8 @@
 import pytest
 
 from assistant import new_campaign, parse_campaign
-from tests.forum import campaign, gm, lone, move, post_for, resolved, room, times, two_turns
-from tests.test_whose_roll import JACK, pressing, turn
+from tests.forum import campaign, gm, lone, move, post_for, resolved, room, sheet, times, two_turns
+from tests.test_whose_roll import JACK, SHOT, pressing, turn
 
 
 @pytest.mark.parametrize(
@@ -74,3 +74,42 @@ def test_one_who_has_a_sheet_and_a_plan_line_from_the_gm_is_an_npc():
     sheets = [f"Имя: {name}\nСила: 50\nЛовкость: 40\nВосприятие: 45" for name in ("Койл", "Роза")]
     cast = parse_campaign(new_campaign(paste, sheets)).cast
     assert {name: member.npc for name, member in cast.items()} == {"Джек": False, "Койл": True, "Роза": False}
+
+
+def test_a_bare_no_takes_back_the_item_before_it():
+    plan = "Действия: стреляю в коня (1), нет, жалко коня, стреляю в воздух (1)"
+    paste, cast = turn(move(plan, ("выстрел", 20))), ("prose = true", JACK, SHOT)
+    answer = pressing(resolved(paste, campaign(*cast)))["item-retracted"]["toml"]
+    post = post_for(paste, campaign(*cast, answer))
+    assert "[b]1[/b] — [b]Джек[/b] стреляет в воздух. Успех, СУ 3." in post
+    assert "коня" not in post
+
+
+def test_a_no_after_a_condition_is_its_other_branch():
+    paste = turn(move("Действия: если Пит рядом, бью (1), нет - стреляю (1)"))
+    assert "item-retracted" not in pressing(resolved(paste, campaign(JACK)))
+
+
+def test_a_possessive_stays_as_it_is_written():
+    paste = turn(move("Действия: вяжу Луиса (2), подбираю его нож (1)"))
+    assert "подбирает его нож." in post_for(paste, campaign("prose = true", JACK, sheet("Луис")))
+
+
+@pytest.mark.parametrize("cue", ["если Хэнк откроет ворота -", "как только Хэнк откроет ворота,"])
+def test_an_item_that_waits_for_anothers_deed_is_offered_its_end(cue):
+    paste = room(
+        gm("Ход 2."),
+        ("Джек", move(f"Действия: встаю (0,5), {cue} стреляю (1)")),
+        ("Хэнк", move("Действия: бегу к конюшне (1), отпираю ворота (1)")),
+    )
+    cast = JACK, sheet("Хэнк")
+    answer = pressing(resolved(paste, campaign(*cast)))["item-before-cue"]["toml"]
+    result = resolved(paste, campaign(*cast, answer))
+    assert times(result, "Джек") == [(0, 0.5), (2, 3)]
+    assert not {"item-before-cue", "item-on-cue"} & pressing(result).keys()
+
+
+def test_a_cue_that_is_the_start_of_a_run_does_not_wait_for_its_end():
+    shot, run = move("Действия: если Хэнк побежит - стреляю (1)"), move("Действия: бегу к лошади (3)")
+    result = resolved(room(gm("Ход 2."), ("Джек", shot), ("Хэнк", run)), campaign(JACK, sheet("Хэнк")))
+    assert set(pressing(result)) & {"item-before-cue", "item-conditional"} == {"item-conditional"}

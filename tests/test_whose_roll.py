@@ -405,3 +405,16 @@ def test_a_replans_shot_takes_the_roll_that_was_for_its_target(labels):
     paste = room(gm("Ход 2."), ("Джек", move(first, *zip(labels, (64, 18), strict=True), reaction=5)), ("Джек", second))
     replan = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 0.5'
     assert [one.test.roll for one in resolve(paste, campaign(JACK, SHOT, replan)).timeline if one.test] == [18]
+
+
+@pytest.mark.parametrize(
+    ("plan", "tested"),
+    [
+        ("накидываю лассо на Сэма (1,5), тяну на себя (1)", "накидываю лассо на Сэма"),
+        ("накидываю лассо на Сэма (1,5), тяну его к себе (1)", "накидываю лассо на Сэма"),
+        ("раскручиваю лассо (1), бросаю на Сэма (1)", "бросаю на Сэма"),
+    ],
+)
+def test_the_roll_named_after_a_thing_that_is_cast_at_someone_is_for_the_casting(plan, tested):
+    result = resolved(turn(move(plan, ("лассо", 22))), campaign(JACK))
+    assert f"«{tested}» есть бросок" in pressing(result)["test-unknown"]["message"]

@@ -14,6 +14,7 @@ from assistant.parsing.wordforms import is_first_person, is_present
 from assistant.text import Span
 
 _HITS_NOBODY = {"idle", "gesture", "nowhere", "not"}
+_WEAPONS = {"ranged", "melee", "close_quarters", "shot"}
 
 
 def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Iterator[tuple[Span, bool]]:
@@ -50,13 +51,17 @@ def told_deeds(read: ReadPost) -> Iterator[Span]:
 
 
 def _with_tails(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, bool]]:
-    """An order takes up its whole clause, but «нагоняю и прыгаю на него» has another deed after it."""
+    """An order takes up its whole clause, but «нагоняю и прыгаю на него» has another deed beside it."""
     for clause in clauses:
         yield clause, False
         joint = max((place for place, word in enumerate(clause.words) if word.folded == "и"), default=0)
         tail = clause.words[joint + 1 :]
         if joint and tail and any(verbs(clause.words[:joint])):
             yield Clause(tail), True
+        # So has «поджигаю мост и отрываюсь», but a weapon is only made ready.
+        head = clause.words[:joint]
+        if len(head) > 1 and not clause.heading and any(verbs(tail)) and not kinds(head) & _WEAPONS:
+            yield Clause(head), True
 
 
 def _may_hit(clause: Clause) -> bool:
@@ -65,6 +70,7 @@ def _may_hit(clause: Clause) -> bool:
     own = {verb.kind for verb in verbs(clause.words) if _is_own(clause, verb.start)}
     objects = [word for by, word in pairwise(clause.words) if not word.has("at") and by.folded not in ("в", "во")]
     of_dice = bool(kinds([*clause.words[:1], *objects], "labels") - {"attack"})
+    of_dice = of_dice and all(word.folded != "под" for word in clause.words)
     is_aimed = bool(shades & {"at", "shot", "missile"})
     # Whatever is thrown from the saddle is meant for someone: «кидаю под колёса канистру».
     hits = ("blow" in own and is_aimed) or ("thrown" in own and (is_aimed or "mount" not in shades))

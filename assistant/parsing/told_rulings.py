@@ -80,6 +80,7 @@ def told_out(text: str, names: Collection[str]) -> Iterator[Told]:
     for clause in _clauses(text, names) if _may_tell_of_a_fate(text) else ():
         said, mentions = words(clause.text), _mentions(clause.text, names)
         kinds = lexicon("fate").kinds_in(said)
+        kinds = kinds - {"not"} | {"falls"} if "stays_down" in kinds else kinds
         own = _subjects(clause, mentions)
         subjects = own or (() if mentions or _opens_with_a_noun(said) else subjects)
         up_to_here = lexicon("fate").kinds_in(words(clause.sentence.partition(clause.text)[0]) + said)
@@ -95,7 +96,7 @@ def told_out(text: str, names: Collection[str]) -> Iterator[Told]:
 
 def _may_tell_of_a_fate(text: str) -> bool:
     """Most posts are spared the dictionary."""
-    return " всё." in text or bool(lexicon("fate").kinds_in(words(text)) & {"falls", "fells"})
+    return " всё." in text or bool(lexicon("fate").kinds_in(words(text)) & {"falls", "fells", "stays_down"})
 
 
 def _subjects(clause: _Clause, mentions: list[tuple[str, str]]) -> tuple[str, ...]:

@@ -66,7 +66,8 @@ def _with_thing(text: str, before: Step) -> str | None:
         noun = form and form.word
     else:
         # After «поднимаю кольт», «держу его на мушке» is about a man.
-        noun = handled["thing"] if "throw" in deeds or _THROWS_AWAY.match(text) or "anim" in nouns[0].tag else None
+        is_object = "throw" in deeds or _THROWS_AWAY.match(text) or "anim" in nouns[0].tag
+        noun = handled["thing"] if is_object and not _is_possessive(use["rest"]) else None
     return " ".join([use["verb"], *link, noun]) + use["rest"] if noun else None
 
 
@@ -101,13 +102,18 @@ def _with_the_one_reached(text: str, before: Step, others: Collection[str]) -> s
     if not found or len(whom) != 1 or before.secret or not reaches or named(text, others):
         return None
     is_dative, is_woman = found["pronoun"] in ("ему", "ей"), found["pronoun"] in ("её", "ее", "ей")
-    following = "".join(words(found["rest"])[:1])
-    is_his_thing = len(following) > 2 and parts_of_speech(following) & {"NOUN", "ADJF"}
-    if is_his_thing and not is_dative and not any("ablt" in one.tag for one in readings(following)):
+    if not is_dative and _is_possessive(found["rest"]):
         return None
     name = _name_in(before.text, whom[0], is_woman)
     told = name and _declined(name, is_dative, is_woman)
     return told and f"{found['verb']} {told}{found['rest']}"
+
+
+def _is_possessive(rest: str) -> bool:
+    """Of the words after «его»: «нож», but not «ножом» or, after a throw, «Сэму»."""
+    following = "".join(words(rest)[:1])
+    is_thing = len(following) > 2 and parts_of_speech(following) & {"NOUN", "ADJF"} and not rest.strip()[0].isupper()
+    return bool(is_thing) and not any("ablt" in one.tag for one in readings(following))
 
 
 def _is_no_noun(word: str) -> bool:

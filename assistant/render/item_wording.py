@@ -24,7 +24,10 @@ _CONDITION = rare(
     r" (?=(?:просто )?\w+(?:[юу]|сь|ть|ся)\b)"
 )
 # The GM is asked about the item that it takes back.
-_SECOND_THOUGHT = rare(r"(?i)^(?:хотя|ой|а),? нет, (?:[^,]+ не (?:буду|стану), )?(?:лучше )?(?=\w+(?:[юу]|сь)\b)")
+_SECOND_THOUGHT = rare(
+    r"(?i)^(?:(?:хотя|ой|а),? )?нет, (?:[^,]+ не (?:буду|стану), |(?:жалко|жаль|далеко|поздно|опасно)[^,]{0,20}, )?"
+    r"(?:лучше )?(?=\w+(?:[юу]|сь)\b)"
+)
 # What comes before these is a reason, or a deed given up.
 _INSTEAD_OF_THAT = rare(
     r"(?i)^(?:(?:нет?|ой|стоп|ладно|так|ну),? )*(?:тогда |раз так,? )?"
@@ -56,7 +59,9 @@ def after_name(step: Step) -> str:
     links = (
         not step.told and first.lower() in ("там", "тогда", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
     )
-    return rest if (links or first.rstrip(",") in step.character.split()) and rest[:1].islower() else text
+    return (
+        rest if (links or first.rstrip(",").lower() in step.character.lower().split()) and rest[:1].islower() else text
+    )
 
 
 def in_sentence(text: str, resolution: FightResolution) -> str:

@@ -37,6 +37,8 @@ _THROWING = rare(r"бросок (?!на |за |для |по )", re.IGNORECASE)
 # «нож 2» counts the blows, and has nothing to do with «жду до 2».
 _COUNT = rare(r"(?<=[^\W\d]) +\d$")
 _AT_SOMEONE = rare(r"\w+ (?:[А-ЯЁ]|(?:е[её]|его) за )")
+_ONTO_SOMEONE = rare(r" на (?:[А-ЯЁ]|не(?:го|[её])\b)")
+_RETRACTS = rare(r"(?i)(?:(?:хотя|ой|а),? )?(?:нет?[, ]+(?<!не )|стоп|передумал|точнее|вернее)")
 _IT = rare(r"\b(?:е[её]|его|их|им|ею|ей|it|them)\b")
 
 
@@ -249,9 +251,10 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
             after = steps[min(place for place, step in enumerate(steps) if scores[step]) :]
             later = [step for step in after[1:] if step.tested or not _holds_at_gunpoint(step)]
             uses = [step for step in later if is_attack(step.text) or is_assault(step.text) or step.tested]
-            if may_attack(after[0]) and not any(is_attack(step.text) for step in uses):
+            is_cast = _ONTO_SOMEONE.search(after[0].text) and not is_aiming(after[0].text)
+            if (is_cast or may_attack(after[0])) and not any(is_attack(step.text) for step in uses):
                 return (after[0],)  # «прикладом в челюсть, связываю»: no list knows the blow that the roll names.
-            if uses := uses or [step for step in later if _uses_it(step.text)]:
+            if uses := uses or [step for step in later if _uses_it(step.text) or _casts(step)]:
                 return (uses[0],)
         # «снимаю лассо, накидываю лассо на Сида»
         if rest := tuple(step for step in steps if scores[step] and not _takes_up(step)):
@@ -273,6 +276,10 @@ def _throws(step: Step) -> bool:
     return "throw" in lexicon("deeds").kinds_in(words(step.text)[:2])
 
 
+def _casts(step: Step) -> bool:
+    return _throws(step) and bool(_ONTO_SOMEONE.search(step.text))
+
+
 def _fits_any_attack(label: str, step: Step) -> bool:
     """«атака» and «второй» fit any, «кольт» a shot, and «сабля» a blow."""
     folded = words(label)
@@ -291,6 +298,7 @@ def _uses_it(text: str) -> bool:
     """«набрасываю его», or with the thing left out: «набрасываю на Сэма»."""
     folded = words(text)
     elided = folded[1:2] in (["в"], ["на"], ["по"]) and is_verb(folded[0]) and not folded[0].endswith(("сь", "ся"))
+    elided = elided and folded[2:3] != ["себя"]
     return bool(_IT.search(text)) or (elided and not lexicon("deeds").kinds(folded[0]))
 
 
@@ -344,7 +352,8 @@ def _share(
     if len(rolls) > len(steps) == 1:
         rolls = [max(rolls, key=lambda used: _score(used.label, steps[0]))]
     if len(rolls) < len(steps):
-        steps = [step for step in steps if not step.restates] or steps
+        retracted = [one for one, then in pairwise(steps) if one.has_cancellation and _RETRACTS.match(then.text)]
+        steps = [step for step in steps if not step.restates and step not in retracted] or steps
     if len(rolls) < len(steps):
         steps = [step for step in steps if step.tested] or [s for s in steps if is_attack(s.text)] or steps
     if len(rolls) < len(steps):

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_waiting
+from assistant.parsing.matching import likeness
 from assistant.parsing.plan_signs import BARE_CONDITION
+from assistant.parsing.stems import named
 from assistant.parsing.unused import denies_planned
 from assistant.parsing.wordforms import is_present
 from assistant.patterns import rare
@@ -30,7 +32,12 @@ _ON_CUE = rare(
     r"|^спустя\b|^через (?:после|от) |\b(?:после|вслед за) (?-i:[А-ЯЁ])|^\w+[еёи]т(?:ся)? [-–—] \w"
 )
 _TAKEN_BACK = rare(r"(?i)^~~\w|[-–—(,] *(?:отмена|отменяю|отбой|передумала?|не считать|не счита[ею]тся)\W*$")
-_SECOND_THOUGHT = rare(r"(?i)(?:хотя|ой|а),? нет\b|нет, (?:лучше|стоп|передумал)|стоп,|передумала?,|точнее\b|вернее\b")
+_RETHINKS = r"(?i)(?:хотя|ой|а),? нет\b|нет, (?:лучше|стоп|передумал)|стоп,|передумала?,|точнее\b|вернее\b"
+_SECOND_THOUGHT = rare(_RETHINKS)
+_ANY_DENIAL = rare(rf"{_RETHINKS}|(?:(?:хотя|ой|а),? )?нет?(?:,| [-–—]) (?!то |так |тогда )")
+# These wait for the start of a deed, and not for its end.
+_SETS_ABOUT = rare(r"\b(?:по(?:беж|йд|полз|лез|скач|тян)|начн|стан[еу]т|брос[ия]тся|кин[еу]тся|д[её]рн)")
+_CLAUSE_OF_CONDITION = rare(r"(?i)\b(?:если|ежели|когда|как только) ([^,–—]+?)(?:,| [-–—] | то |$)")
 _CHOICE = rare(
     r"(?i)^(?:либо|или)\b|\b(?:либо|или|or) (?:\w+(?:[юу]|сь|ть|ся)\b|(?:во?|по) \w)"
     r"|\bсмотря (?:где|как|кто|что|по|куда)\b"
@@ -45,10 +52,12 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
     step, tester = entry.step, played.tester
     beside = {one.number - step.number: one for one in entry.move.steps if one.track == step.track}
     before, after = beside.get(-1), beside.get(1)
+    # After a condition, «нет, …» is its other branch.
+    second_thought = _SECOND_THOUGHT if any(_CONDITION.search(one.text) for one in beside.values()) else _ANY_DENIAL
     thoughts = [
         one
         for place, one in beside.items()
-        if place > 0 and _SECOND_THOUGHT.match(one.text) and not one.has_cancellation
+        if place > 0 and second_thought.match(one.text) and not one.has_cancellation
     ]
     if after in thoughts and after and offer_second_target(tester, entry.move, step, after):
         return
@@ -63,11 +72,33 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
         return
     elif _CONDITION.search(step.text) and not (after and _is_rejected_branch(after)):
         _offer_to_cancel(tester, entry, "item-conditional")
+        _offer_the_cue(played, entry)
     elif _CHOICE.search(step.text) and not any(one and one.has_cancellation for one in (before, after)):
         _offer_to_cancel(tester, entry, "item-choice")
     elif _ON_CUE.search(step.text) and not is_waiting(step.text) and not _has_its_moment(entry, played):
+        if _offer_the_cue(played, entry):
+            return
         answer = tester.item_ruling(step, entry.move, "start", start=entry.start)
         tester.warn("item-on-cue", answer, character=step.character, item=step.text, start=entry.start)
+
+
+def _offer_the_cue(played: PlayedTurn, entry: Entry) -> bool:
+    """«если Хэнк откроет ворота — стреляю» can't begin before Хэнк has opened them."""
+    step, clause = entry.step, _CLAUSE_OF_CONDITION.search(entry.step.text)
+    if not clause or "не" in words(clause[1]) or step.start is not None or step.is_ruled_on("start", "alongside"):
+        return False
+    whom = named(clause[1], played.lanes.keys() - {step.character})
+    deed = " ".join(word for word in clause[1].split() if not named(word, whom))
+    if _SETS_ABOUT.search(deed):
+        return False
+    theirs = (one for name in whom for one in played.lanes[name].entries if one.stopped is None)
+    cue = next((one for one in theirs if likeness(deed, one.step.text)), None)
+    if not cue or cue.end <= entry.start or not step.seat or step.has_cancellation:
+        return False
+    answer = played.tester.item_ruling(step, entry.move, "", start=cue.end)
+    facts = {"item": step.text, "start": entry.start, "rival": cue.step.character, "other": cue.step.text}
+    played.tester.warn("item-before-cue", answer, character=step.character, at=cue.end, **facts)
+    return True
 
 
 def _is_rejected_branch(step: Step) -> bool:
