@@ -40,3 +40,10 @@ def test_a_secret_action_that_is_used_openly_may_go_on_the_players_page():
     (offer,) = offers(turn(move("Действия: удар (1)")), "action-now-open", JACK, action)
     assert "secret = false" in offer
     assert not offers(turn(move("Действия: жду (1)", master="удар (1)")), "action-now-open", JACK, action)
+
+
+def test_an_open_item_that_calls_itself_a_show_is_a_cover():
+    paste = turn(move("Для вида молюсь (3).", master="на самом деле достаю стилет (1), крадусь к Питу (1)"))
+    result = resolved(paste, campaign(JACK))
+    assert times(result, "Джек") == [(0, 1), (1, 2)]
+    assert {one["code"] for one in result["questions"]} == {"cover-dropped", "cover-shown"}

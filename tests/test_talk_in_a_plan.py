@@ -3,6 +3,7 @@
 import pytest
 
 from assistant import new_campaign, parse_campaign
+from assistant.parsing.stems import named
 from tests.forum import campaign, gm, lone, move, post_for, resolved, room, sheet, times, two_turns
 from tests.test_whose_roll import JACK, SHOT, pressing, turn
 
@@ -113,3 +114,22 @@ def test_a_cue_that_is_the_start_of_a_run_does_not_wait_for_its_end():
     shot, run = move("Действия: если Хэнк побежит - стреляю (1)"), move("Действия: бегу к лошади (3)")
     result = resolved(room(gm("Ход 2."), ("Джек", shot), ("Хэнк", run)), campaign(JACK, sheet("Хэнк")))
     assert set(pressing(result)) & {"item-before-cue", "item-conditional"} == {"item-conditional"}
+
+
+@pytest.mark.parametrize("shot", ["стреляю ещё", "стреляю ему в ногу"])
+def test_a_hold_for_the_whole_turn_is_apart_from_its_conditional_shot(shot):
+    paste = turn(move(f"Стреляю в Пита (1). Потом держу его на мушке до конца хода, если дёрнется - {shot} (1)"))
+    result = resolved(paste, campaign(JACK))
+    assert times(result, "Джек") == [(0, 1), (1, 3)]
+    assert "item-held" in pressing(result)
+
+
+def test_a_count_below_a_plan_is_never_silently_an_item():
+    plan = "целюсь (1), стреляю (1)\n"
+    assert len(lone(move(plan + "в барабане будет 5"))["plan"]) == 2
+    assert "price-odd" in pressing(resolved(turn(move(plan + "шашек у меня будет 2")), campaign(JACK)))
+
+
+def test_a_preposition_names_nobody():
+    assert named("стреляю до щелчка по окнам", ["Мэгги Доу", "Эдгар Поу"]) == []
+    assert named("стреляю в Ли", ["Мэгги Доу", "Чжан Ли"]) == ["Чжан Ли"]

@@ -202,7 +202,8 @@ def _is_bare_condition(line: str, start: int) -> bool:
 def _ends_without_cost(clause: str, rest: str) -> bool:
     """«держу дверь весь ход, …» has its price, and «стреляю, и ещё разок (1)» is two shots."""
     if ("ход" in clause and fills_the_turn(clause.strip())) or awaited_moment(clause.strip()) is not None:
-        return is_first_person("".join(words(rest.partition("(")[0])[-1:])) or names_deed(words(rest))
+        forks = (fork := _FORK.match(rest)) and is_own_deed(fold(fork["deed"]))
+        return bool(forks) or is_first_person("".join(words(rest.partition("(")[0])[-1:])) or names_deed(words(rest))
     return (
         rest.startswith(("и ", "ещ", "втор")) and is_further_attack(re.split(r" ?[(,.]", rest)[0]) and is_attack(clause)
     )

@@ -31,6 +31,7 @@ _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
 _OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, а \d(?:[.,]5)?(?: \w+)?\W*$")
 _SIGNS_OF_ANOTHER_PLAN = ("ледующ", "next turn", "рошл", "тарый", "редыдущ", "вои ", "вой ", "воя ")
+_FOR_SHOW = rare(r"(?i)^для (?:виду?|вида|отвода глаз|маскировки|верности|начала|надёжности|острастки),? ")
 _NOT_THIS_PLAN = rare(r"(?i)(?:\w+, |мо[йия] )?(?:прошл|стар|предыдущ|тво)\w+ (?:план|действия|заявка):[^:\n]*(?:\n|$)")
 _BEFORE_A_VERB = ("а", "и", "я", "сам", "сама", "еще", "заодно", "потом")
 _LONGEST_BARE_LIST = 120
@@ -210,6 +211,7 @@ def _is_another_plan(one: PlanList, plain: str) -> bool:
 def _tells_deed(entry: Entry, set_apart: bool) -> bool:
     """Outside the story, and before a cost, the verb may stand late: «на самом деле целюсь в лампу (1)»."""
     text = without_forgot(entry.text)
+    text = _FOR_SHOW.sub("", text) if text.startswith(("Для ", "для ")) else text
     return names_deed(words(text)) or (set_apart and entry.timed and _has_own_verb(text))
 
 

@@ -95,7 +95,8 @@ def named(text: str, names: Iterable[str]) -> list[str]:
 
     def is_present(part: str) -> bool:
         # The stemmer doesn't know that «Мексиканец» loses a vowel.
-        return any(same_word(part, word) or word in forms(part) for word in present)
+        # Nor that «до» is no form of «Доу».
+        return any((len(word) > 2 and same_word(part, word)) or word in forms(part) for word in present)
 
     scores = {name: sum(map(is_present, words(name))) for name in names}
     best = max(scores.values(), default=0)

@@ -66,7 +66,8 @@ def tell_odd_prices(tester: Tester, move: Move) -> None:
 
 
 def _is_deed(text: str) -> bool:
-    return names_deed(words(text)) or tells_of_deed(text)
+    counts = text.endswith(("будет", "станет", "было", "есть", "осталось", "останется"))
+    return not counts and (names_deed(words(text)) or tells_of_deed(text))
 
 
 def _is_dearer_kind(step: Step) -> bool:
