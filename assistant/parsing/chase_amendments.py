@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
 from assistant.parsing.chase_names import Names, owners
-from assistant.parsing.chase_orders import AttackOrder, Orders, SurgeOrder
+from assistant.parsing.chase_orders import SURGE_KINDS, AttackOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import Mention, mentions
 
 _Words = Sequence[Word]
-_SURGES = ("away", "close", "hold", "any")
 _MENDS = ("нет", "хотя нет", "вернее", "то есть")
 _SHORT = 6
 _IN_DOUBT = {"supposing", "would", "elsewhen", "choice", "cue"}
@@ -158,7 +157,9 @@ def _speaks_of_attack(words: _Words, standing: Sequence[AttackOrder], others: Na
     targets = {name: others[name] for names in attacked for name in names if name in others}
     is_of_another = is_of_another or any(_is_turned_down(words[at : at + 3], targets) for at in range(len(words)))
     changes = bool(_said(words) & {"swaps", "drops", "without"} or kinds(words) & {"futile"})
-    is_armed = bool(_manners(words) or "shot" in kinds(words) or any(one.kind not in _SURGES for one in verbs(words)))
+    is_armed = bool(
+        _manners(words) or "shot" in kinds(words) or any(one.kind not in SURGE_KINDS for one in verbs(words))
+    )
     is_told = "spares" in _said(words) or is_armed + changes + is_of_another > 1
     return is_told and (is_of_another or "keeps" not in _said(words))
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from assistant.parsing.cards import NamedCard
 from assistant.text import Span
 
+SURGE_KINDS = ("away", "close", "hold", "any")
+
 
 class SurgeOrder(NamedTuple):
     """`kind` is `away`, `close` or `hold`; or `any` for «рвануть вперёд», the rules' name for either of the two."""

@@ -30,7 +30,7 @@ def read_orders(
 
     `standing` are the attacks of the author's earlier posts in the round, if there are such posts.
     """
-    others = {name: spellings for name, spellings in names.items() if name != author}
+    others = _others(names, author)
     whole = _joined(with_names(one, names) for one in sentences(read))
     mark, edit = _edit_in(read) or (None, None)
     added = [one for one in whole if edit and _span_of(one).overlaps(edit)]
@@ -45,6 +45,10 @@ def read_orders(
     if standing is not None:
         amend(standing, orders, whole, others)
     return orders
+
+
+def _others(names: Names, author: str) -> Names:
+    return {name: spellings for name, spellings in names.items() if name != author}
 
 
 def _span_of(sentence: Sentence) -> Span:
@@ -93,7 +97,7 @@ def _take_edit(orders: Orders, later: Orders, replaces: bool, read: ReadPost) ->
 
 
 def _read(whole: Sequence[Sentence], author: str, names: Names, is_group: bool) -> Orders:
-    orders, others = Orders(), {name: spellings for name, spellings in names.items() if name != author}
+    orders, others = Orders(), _others(names, author)
     fields = Fields(orders, others)
     told = [fields.take(sentence) for sentence in whole]
     first_person = any(speaks_for_self(word) for one in told for clause in one.clauses for word in clause.words)

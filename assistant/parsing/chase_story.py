@@ -9,7 +9,7 @@ from assistant.parsing.chase_clauses import Clause, Sentence, Verb, Word, kinds,
 from assistant.parsing.chase_doers import Doer, Doers, declines, is_denied, is_supposed, is_told, is_unreal
 from assistant.parsing.chase_fields import is_melee
 from assistant.parsing.chase_names import Names
-from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
+from assistant.parsing.chase_orders import SURGE_KINDS, AttackOrder, BennyOrder, CardOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import Mention, card_wish, is_addressed, mentions, targets_in
 from assistant.parsing.chase_verbless import BARE_SURGES, bare_attack, bare_surge, opens_with_card
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present
@@ -17,7 +17,6 @@ from assistant.text import Span
 
 # In one clause; it bounds the work, and no real clause comes near it.
 _MOST_VERBS = 8
-_SURGES = ("away", "close", "hold", "any")
 _BESIDE_A_RUNNER = {"leave": "away", "approach": "close", "overtake": "any"}
 _ARMED = ("melee", "close_quarters", "plain")
 _PREPOSITIONS = ("at", "with", "from", "beside")
@@ -80,7 +79,7 @@ class Story:
                 supposed = is_supposed(verb, words)
                 # «Если он выстрелит, стреляю в ответ» hangs on what only the GM knows.
                 reactive = reactive or (supposed and verb.kind in _ATTACKS and who != "author")
-                if "elsewhen" in kinds(words) or (supposed and (verb.kind not in _SURGES or who != "author")):
+                if "elsewhen" in kinds(words) or (supposed and (verb.kind not in SURGE_KINDS or who != "author")):
                     continue
                 unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
@@ -118,7 +117,7 @@ class Story:
             if deed.words[-1].folded == "догоняю" and any(word.folded in _ASKS for word in deed.later[:1]):
                 return  # «Не догоняю, откуда у неё три жетона»
             # «Отрываться не стану» declines the surge; «не даю ему оторваться» doesn't.
-            if kind in _SURGES and who == "author" and declines(deed.verb, deed.words) and "surge" not in headed:
+            if kind in SURGE_KINDS and who == "author" and declines(deed.verb, deed.words) and "surge" not in headed:
                 self.declined = span_over(deed.words)
             elif kind == "keep" and who == "author" and isinstance(card_wish(deed.words[:1], False), NamedCard):
                 self.orders.doubts.append(("card", span_over(deed.words)))  # «Короля не беру»
@@ -127,7 +126,7 @@ class Story:
                 wish := card_wish(deed.objects, "card" in kinds(deed.words), [*deed.after, *deed.later])
             ):
                 self.orders.card = CardOrder(wish, span_over(deed.words), deed.conditional)
-        elif kind in (*_SURGES, *_BESIDE_A_RUNNER) and "surge" not in headed:
+        elif kind in (*SURGE_KINDS, *_BESIDE_A_RUNNER) and "surge" not in headed:
             self._surge(deed, who)
         elif kind in _ATTACKS and "attack" not in headed:
             self._attack(deed, who)
@@ -308,7 +307,7 @@ def _is_attack(deed: _Deed, at_someone: bool) -> bool:
     kind, objects = deed.verb.kind, deed.objects
     if kind == "noun":
         before = deed.words[: deed.verb.start]
-        surged = max((one.end for one in verbs(before) if one.kind in _SURGES), default=0)
+        surged = max((one.end for one in verbs(before) if one.kind in SURGE_KINDS), default=0)
         opens = all(
             word.has("melee", "ranged", "plain", "and", "then", "else") or word.folded in BARE_SURGES
             for word in before[surged:]

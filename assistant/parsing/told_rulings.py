@@ -59,7 +59,7 @@ def _clauses(text: str, names: Collection[str]) -> Iterator[_Clause]:
 
 def _mentions(text: str, names: Collection[str]) -> list[tuple[str, str]]:
     """Each word that names a character, with that character."""
-    found = ((word, named(word, names)) for word in WORD.findall(text))
+    found = ((word, named(word, names)) for word in WORD.findall(text)) if names else ()
     return [(word, who[0]) for word, who in found if len(who) == 1]
 
 

@@ -186,7 +186,7 @@ class _Finder:
 
     def _place_apart(self, seat: Seat, current: Turn) -> list[Seat] | None:
         """Where a player's post goes if it is no move of this turn."""
-        before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == current.fight else None
+        before = self._turn_before(current)
         if seat.character in self.moved and self._is_ahead(seat, current):
             seat.is_ahead = True
             return current.asides
@@ -197,6 +197,9 @@ class _Finder:
             return before.seats
         # The turn before has been told already, so only the GM may add more to it.
         return current.asides if is_aside(seat.read) or (before and self._ends(before, seat, current)) else None
+
+    def _turn_before(self, current: Turn) -> Turn | None:
+        return self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == current.fight else None
 
     def _is_ahead(self, seat: Seat, current: Turn) -> bool:
         """A second whole move that says it is for the next turn, which nothing has opened."""
@@ -274,7 +277,7 @@ class _Finder:
 
     def _mends_a_slip(self, number: int, current: Turn) -> bool:
         """«Ход 4» after turn 2, and then «Ход 3, конечно»."""
-        before = self.turns[-2] if len(self.turns) > 1 and self.turns[-2].fight == current.fight else None
+        before = self._turn_before(current)
         return before is not None and before.number < number < current.number and not self.moved
 
     def _renumber(self, inferred: list[Turn], following: int) -> None:

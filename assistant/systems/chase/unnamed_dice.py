@@ -85,13 +85,14 @@ def _name_later_pairs(dice: list[Rolled], main: str, sheet: Sheet) -> None:
     """With no label, the next pair is for the benny that the post spends, or else for its attack."""
     followers = _followers(dice)
     for die in (one for one in _free(dice) if one.subject is None and one not in followers and not one.kinds):
+        if not any(before is die and after in followers for before, after in pairwise(dice)):
+            continue
         orders = read_orders(die.seat.read, die.seat.character, {})
-        in_pair = any(before is die and after in followers for before, after in pairwise(dice))
         is_rolled = sum(one.subject == main and "wild" not in one.kinds for one in dice if one not in followers) > 1
-        if in_pair and orders.benny and not is_rolled and die.roll.sides in trait_sides(sheet):
+        if orders.benny and not is_rolled and die.roll.sides in trait_sides(sheet):
             die.subject, die.guessed = main, True
             die.kinds.add("reroll")
-        elif in_pair and orders.attacks and not any(one.subject == "attack" for one in dice):
+        elif orders.attacks and not any(one.subject == "attack" for one in dice):
             die.subject, die.guessed = "attack", True
 
 

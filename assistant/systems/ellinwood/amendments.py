@@ -38,13 +38,13 @@ def offer_amended_plan(tester: Tester, move: Move) -> None:
     seat, span = passages[0]
     steps = [step for step in first.steps if step.span and step.seat is first.seat]
     steps = [step for step in steps if seat is not first.seat or (step.span and step.span.end <= span.start)]
-    passage = seat.read.excerpt(span)
-    lines = amended(passage, [(step.text, step.claimed) for step in steps]) if steps else None
     is_offered = any(
         one.code == "target-changed" and one.facts["character"] == move.character for one in tester.questions
     )
     if not steps or is_offered or _restates(move, seat, steps):
         return
+    passage = seat.read.excerpt(span)
+    lines = amended(passage, [(step.text, step.claimed) for step in steps])
     lines = lines or _at_another_name(passage, steps, [name for name in tester.rules.sheets if name != move.character])
     if lines is None:
         if not is_ruled:

@@ -88,10 +88,9 @@ def _prices(fight: Sequence[PlayedTurn]) -> None:
     for step in steps if prices else ():
         told = next(((cost, said) for deed, cost, said in reversed(prices) if _is_that_deed(deed, step)), None)
         if told and step.seat and told[0] != step.cost and not step.is_ruled_on("cost", "action"):
-            is_asked = [
-                one for one in tester.questions if one.code == "cost-missing" and one.facts["item"] == step.text
+            tester.questions[:] = [
+                one for one in tester.questions if one.code != "cost-missing" or one.facts["item"] != step.text
             ]
-            tester.questions[:] = [one for one in tester.questions if one not in is_asked]
             answer = tester.item_ruling(step, played.moves[step.character], "cost", cost=told[0])
             facts = {"character": step.character, "item": step.text, "cost": told[0], "passage": told[1].rstrip(".")}
             if step.cost is None:
