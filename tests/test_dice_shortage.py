@@ -28,7 +28,7 @@ def test_one_roll_given_to_two_items_is_named():
 
 
 def test_a_roll_labelled_with_a_skill_on_the_sheet_brings_that_skill():
-    doctor = MASTER.replace("Стрельба", "Медицина")
+    doctor = MASTER.replace("Стрельба", "Медицина").replace("{ strength", "{ intellect = 50, strength")
     paste = turn(move("Действия: перевязываю Тима (3), жду (2)", ("медицина", 30), ("мастер", 9, 10)))
     answer = pressing(resolved(paste, campaign(doctor)))["test-unknown"]["toml"]
     assert pressing(resolved(paste, campaign(doctor, answer))) == {}

@@ -101,6 +101,13 @@ def test_the_marks_wrap_as_the_text_does_and_nothing_overflows_a_phone(tab):
     assert abs(needed - tab.locator("#marks").bounding_box()["height"]) < 2
 
 
+def test_a_long_note_leaves_its_row_half_of_a_phone(tab):
+    tab.fill("#draft", "[private=Кора]Прикрой слева, я пойду в обход через склад и конюшню[/private]\n" + PLAN)
+    row = tab.locator("#remarks li")
+    expect(row).to_contain_text("неясно")
+    assert row.locator("small").bounding_box()["width"] <= row.bounding_box()["width"] / 2
+
+
 def test_a_cleared_draft_can_be_brought_back_even_after_the_example(tab):
     tab.fill("#draft", LONG)
     tab.click("#clear")

@@ -362,7 +362,7 @@ def test_a_d10_with_a_vague_label_is_still_the_masters(label, legend):
 def test_a_roll_that_names_where_a_blow_lands_is_not_passed_on(blow):
     paste = turn(move(f"Действия: {blow} (1), связываю (4)", ("в челюсть", 44)))
     asked = resolve(paste, campaign(JACK)).questions
-    assert [one.facts["item"] for one in asked if one.facts.get("value") == 44] == [blow]
+    assert [one.facts["item"] for one in asked if one.code in ("test-unknown", "action-untested")] == [blow]
 
 
 @pytest.mark.parametrize(

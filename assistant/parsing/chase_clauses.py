@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from lark import Token, Transformer
@@ -11,6 +12,7 @@ from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
+from assistant.parsing.wordforms import is_second_person
 from assistant.text import WORD, Span, fold
 
 # No order is this long, and the work for each word grows with its sentence.
@@ -21,6 +23,11 @@ _QUESTION = re.compile(r"[^\w.!;…]*\?")
 _QUOTATION = re.compile(r'«[^«» ]*+ [^«»]*+»|“[^“” ]*+ [^“”]*+”|(?<!\S)"[^" ]++ [^"]*+"')
 # «- стреляю в Бена» is an item of a list, though a remark may open with a hyphen too.
 _BULLET = re.compile(r"[-–—] *[a-zа-яё][^!?]*$")
+_ENDS_A_REMARK = re.compile(r"\w[.!?…]+ *$")
+# A call, or the author's words that close a remark.
+_STILL_SPOKEN = re.compile(r"[!?]|[,.…] ?[-–—]")
+# «Отрываемся», «нагоняют», «догоню» are said to someone.
+_CALLS = ("ем", "им", "емся", "имся", "ют", "ются", "ню", "вусь")
 
 
 class Word(NamedTuple):
@@ -116,11 +123,29 @@ def sentences(read: ReadPost) -> Iterator[Sentence]:
         quoted = Spans(read.markup.given(_shifted(found.span(), line)) for found in _QUOTATION.finditer(text))
         listed = text[0] == "-" and not re.search(r"[!?]|.[-–—] ", text) and spoken.touch(read.markup.given(line))
         silent = (quoted,) if listed or _BULLET.match(text) else (quoted, spoken)
+        maybe_spoken = listed and not _BULLET.match(text)
         for parsed in parser("chase", _Builder)(text):
-            clauses = _unspoken([clause for one in parsed for clause in _clauses(read, line, *one)], silent)
+            clauses = [clause for one in parsed for clause in _clauses(read, line, *one)]
             tokens = [token for _, own in parsed for token in own]
+            if tokens and text[0] in "-–—" and _tells_on(text, span_of(tokens[0]).start, clauses):
+                silent, maybe_spoken = (quoted,), False
             asks = bool(tokens and _QUESTION.match(text, span_of(tokens[-1]).end))
-            yield from (Sentence(own, asks, listed and not _BULLET.match(text)) for own in _bounded(clauses) if own)
+            yield from (Sentence(own, asks, maybe_spoken) for own in _bounded(_unspoken(clauses, silent)) if own)
+
+
+def _tells_on(line: str, start: int, clauses: Sequence[Clause]) -> bool:
+    """«— Попался! Догоняю Болта и бью»: the story follows a remark with no dash, and gives an order."""
+    if not _ENDS_A_REMARK.search(line, 0, start) or _STILL_SPOKEN.search(line, start):
+        return False
+    words = [word for clause in clauses for word in clause.words]
+    if any(word.has("hearer") or (word.may_be_verb and is_second_person(word.folded)) for word in words):
+        return False
+    for clause in (one.words for one in clauses):
+        for verb in (one for one in verbs(clause) if not clause[one.start].folded.endswith(_CALLS)):
+            at_a_name = verb.kind != "noun" and any(word.text.istitle() for word in clause[verb.end :][:4])
+            if at_a_name or verb.kind in ("away", "close", "hold"):
+                return True
+    return any(at.has("at") and name.text.istitle() for at, name in pairwise(words))
 
 
 def with_names(sentence: Sentence, names: Names) -> Sentence:

@@ -8,14 +8,13 @@ from assistant.parsing.chase_doers import is_denied, is_told, speaks_for_self
 from assistant.parsing.chase_names import Names
 from assistant.parsing.chase_orders import Orders
 from assistant.parsing.chase_targets import is_object, mentions
+from assistant.parsing.chase_victims import NO_ORDER, WEAPONS, harms_a_runner
 from assistant.parsing.wordforms import is_second_person
 from assistant.text import Span
 from assistant.text import words as folded_words
 
-_WEAPONS = ("ranged", "melee", "close_quarters", "missile", "shot")
 _SHORT_SENTENCE = 8
 _TURNS = ("теперь", "а", "лучше", "зато", "только")
-_NO_ORDER = {"elsewhen", "at_me", "nowhere", "would", "ready", "retracts"}
 # A verb of one of these kinds has been judged already.
 _JUDGED = {"keep", "benny", "reroll", "ranged", "blow", "attack", "aim"}
 # A condition of these words alone is one that the rules settle: «если выйдет», «если поравняемся», «если провал».
@@ -45,10 +44,12 @@ def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Nam
             continue
         span = span_over(words)
         parts = (*_with_contrast(words), *_after_a_reason(sentence))
+        is_doubted = any(kind == "attack" and span.overlaps(own) for kind, own in orders.doubts)
         if (
             _answers_in_kind(words)
             or _turns_on_another(sentence)
             or any(_may_attack(part, author, others) for part in parts)
+            or (not is_doubted and "amends" not in kinds(words) and harms_a_runner(sentence, others))
         ) and "attack" not in orders.headed:
             orders.doubts.append(("attack", _past_the_surge(orders, words)))
         if "repeats" in kinds(words) and len(words) <= _SHORT_SENTENCE and not (orders.attacks or orders.surges):
@@ -86,7 +87,7 @@ def _with_contrast(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
     """«Марту не трону, а вот Доку достанется»: what is denied before «а» says nothing of what follows."""
     yield words
     turn = next((place for place, word in enumerate(words) if word.folded in ("а", "но", "зато", "but")), 0)
-    if turn and "not" in kinds(words[:turn]) and not kinds(words[:turn]) & _NO_ORDER and words[turn + 1 :]:
+    if turn and "not" in kinds(words[:turn]) and not kinds(words[:turn]) & NO_ORDER and words[turn + 1 :]:
         yield words[turn + 1 :]
 
 
@@ -99,7 +100,7 @@ def _after_a_reason(sentence: Sentence) -> Iterator[Sequence[Word]]:
     # «Лиса не трогаю, весь огонь по Флинту»
     for spared, clause in pairwise(sentence.clauses):
         if "not" in kinds(spared.words) and any(word.is_name for word in spared.words) and clause.words:
-            yield from [clause.words] if not kinds(spared.words) & _NO_ORDER and any(verbs(clause.words)) else []
+            yield from [clause.words] if not kinds(spared.words) & NO_ORDER and any(verbs(clause.words)) else []
 
 
 def _left_open(orders: Orders, sentence: Sentence, words: Sequence[Word], others: Names) -> Iterator[str]:
@@ -179,7 +180,7 @@ def _is_lone_branch(orders: Orders, sentence: Sentence, words: Sequence[Word]) -
 def _grapples(words: Sequence[Word], others: Names) -> bool:
     objects = (words[place + 1 : place + 3] for place, word in enumerate(words) if word.has("grapples"))
     at_runner = "forces_off" in kinds(words) or any(mentions(one, others) or "them" in kinds(one) for one in objects)
-    return at_runner and not kinds(words) & _NO_ORDER
+    return at_runner and not kinds(words) & NO_ORDER
 
 
 def _redirects(orders: Orders, words: Sequence[Word], others: Names) -> bool:
@@ -209,8 +210,8 @@ def _may_amend(words: Sequence[Word], others: Names) -> bool:
 def _may_attack(words: Sequence[Word], author: str, others: Names) -> bool:
     """«Шерифу — пулю», «сбиваю его с лошади»: the author, with a weapon or with another runner as the object."""
     shades = kinds(words)
-    armed = not shades.isdisjoint(_WEAPONS)
-    if shades & _NO_ORDER or (shades & {"not", "harmless"} and "blindly" not in shades and not _has_two_deeds(words)):
+    armed = not shades.isdisjoint(WEAPONS)
+    if shades & NO_ORDER or (shades & {"not", "harmless"} and "blindly" not in shades and not _has_two_deeds(words)):
         return False
     threatens = armed and "supposing" in shades
     by_name = words[0].folded in folded_words(author)
@@ -228,7 +229,7 @@ def _has_two_deeds(words: Sequence[Word]) -> bool:
     """«обернулся и дал из двустволки»: the harmless verb is only the first."""
     cut = next((place for place, word in enumerate(words) if word.folded == "и"), len(words))
     later = kinds(words[cut:])
-    return not later.isdisjoint(_WEAPONS) and not later & {"not", "harmless"}
+    return not later.isdisjoint(WEAPONS) and not later & {"not", "harmless"}
 
 
 def _is_anothers_verb(word: Word) -> bool:

@@ -12,14 +12,15 @@ from assistant.parsing.chase_targets import is_object, mentions
 BARE_SURGES = {"отрыв": "away", "сокращаю": "close", "сокращаем": "close", "сократить": "close"}
 BARE_SURGES |= dict.fromkeys(("сближение", "догон", "нагон"), "close")
 BARE_SURGES |= dict.fromkeys(("без отрыва", "еду без отрыва", "скачу без отрыва", "без сближения"), "hold")
-_BESIDE_A_SURGE = ("что", "пытаюсь", "еще", "снова", "опять")
+_BESIDE_A_SURGE = ("что", "пытаюсь", "только", "значит", "опять-таки", "по-прежнему", "делаю", "заявляю")
+_IDLE_SHADES = ("if", "luck", "plain", "manner", "me", "then", "and")
 _WIELDED = ("ом", "ем", "ой", "ей", "ью")
 _BESIDE_A_WEAPON = ("at", "and", "then", "foe", "plain")
 
 
 def bare_surge(words: Sequence[Word]) -> str | None:
     """«Отрыв», «отрыв если что», «пытаюсь сократить»: alone in its clause, the word can only be about the gap."""
-    said = [word.folded for word in words if not (word.has("if", "luck") or word.folded in _BESIDE_A_SURGE)]
+    said = [word.folded for word in words if not (word.has(*_IDLE_SHADES) or word.folded in _BESIDE_A_SURGE)]
     if said[1:2] and said[0] in ("отрыв", "сближение") and "noun" in kinds(words[1 : 2 + (said[1] == "и")], "orders"):
         said = said[:1]  # «отрыв + выстрел»
     return BARE_SURGES.get(" ".join(said)) if said and not words[0].has("if") else None

@@ -51,11 +51,16 @@ def likeness(one: str, other: str) -> int:
 def is_noun_of(label: str, text: str) -> bool:
     """«уговоры» and «уговариваю», «захват» and «хватаю»: the root may have another prefix, or a changed letter."""
     halves = without_lead_in(text[:300]).split(" и ")
-    return any(_is_noun_of_verb(label, "".join(words(half)[:1])) for half in halves)
+    return any(_is_noun_of_verb(label, _opening_verb(half)) for half in halves)
+
+
+def _opening_verb(text: str) -> str:
+    """«там хватает», «Мигель крепко хватает»"""
+    return next((word for word in words(text)[:3] if is_verb(word) or word.endswith("лю")), "")
 
 
 def _is_noun_of_verb(label: str, verb: str) -> bool:
-    if not is_verb(verb) and not verb.endswith("лю"):
+    if not verb:
         return False
     roots = {_plain_root(root) for root in without_prefixes(verb) if len(root) > _ROOT}
     nouns = (root for word in content_words(label)[:2] for root in (word, *without_prefixes(word)))

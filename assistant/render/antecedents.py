@@ -1,6 +1,7 @@
 """Puts a name or a noun in place of a pronoun: in the post, other characters' lines stand between the two."""
 
 from collections.abc import Collection, Sequence
+from re import Match
 from typing import Any
 
 from assistant.lexicon import lexicon
@@ -31,6 +32,10 @@ _PRONOUNS = {
     "его": ("accs", _HE), "ее": ("accs", _SHE), "их": ("accs", _THEY),
     "него": ("accs", _HE), "нее": ("accs", _SHE),
 }  # fmt: skip
+_OF_A_POSTURE = ("ногах", "ноги", "руки", "рук", "оружие", "оружию", "оружием", "седле", "того", "после", "то")
+# These are done to a person, whatever thing the item before names beside them.
+_FOR_A_PERSON = rare(r"(?:обыск|связыв|вяж|перевяз|бинту|обезоруж|разоруж|допраш|буж|оглуш|душ|успокаив|добив|тормош)")
+_ENDS_AT_SOMEONE = rare(r"(?:^\w+| у| над| возле| рядом с| ко?) [А-ЯЁ]\w+$")
 _TAKES_COVER = {"hide", "drop", "crouch", "jump", "crawl"}
 # By a name's last letter: what stands in its place in the accusative and in the dative.
 _ENDINGS = {"а": ("у", "е"), "я": ("ю", "е"), "й": ("я", "ю"), "ь": ("я", "ю")}
@@ -45,6 +50,26 @@ def with_antecedent(text: str, before: Sequence[Step], others: Collection[str]) 
     whole = f"{text} {aimed[0]}" if aimed and aimed["link"] in ("в", "по") else text
     told = _with_thing(text, before[0]) or _with_name(whole, before, others)
     return told or _with_the_one_reached(text, before[0], others) or text
+
+
+def with_the_one_awaited(deed: str, condition: str, others: Collection[str]) -> str | None:
+    """«если Лис ещё на ногах — стреляю в него»: the condition is left out of the post, and the name with it."""
+    found, whom = _AT_SOMEONE.search(deed), named(condition, others)
+    if not found or len(whom) != 1 or not is_attack(deed) or named(deed, others) or "если" in deed:
+        return None
+    # In «если Лис потянется к фонарю» the pronoun may be the lamp's.
+    rest = [word for word in words(condition) if not named(word, whom) and word not in _OF_A_POSTURE]
+    return _named_at(deed, found, condition, whom[0]) if all(map(_is_no_noun, rest)) else None
+
+
+def _named_at(text: str, pronoun: Match[str], source: str, character: str) -> str | None:
+    """`text`, with the name that `source` has for the character in place of the pronoun."""
+    is_dative, is_woman = pronoun["link"] in ("по", "к"), fold(pronoun["pronoun"]) in ("нее", "ней")
+    if is_dative != (pronoun["pronoun"] in ("нему", "ней")):
+        return None
+    name = _name_in(source, character, is_woman)
+    told = name and _declined(name, is_dative, is_woman)
+    return told and f"{text[: pronoun.start()]}{pronoun['link']} {told}{text[pronoun.end() :]}"
 
 
 def _with_thing(text: str, before: Step) -> str | None:
@@ -80,16 +105,11 @@ def _with_name(text: str, before: Sequence[Step], others: Collection[str]) -> st
     found = _AT_SOMEONE.search(text)
     if not found or named(text, others) or not all(map(_is_no_noun, words(text[: found.start()])[1:])):
         return None
-    is_dative, is_woman = found["link"] in ("по", "к"), fold(found["pronoun"]) in ("нее", "ней")
-    if is_dative != (found["pronoun"] in ("нему", "ней")):
-        return None
     for earlier in before:
         if earlier.secret:
             return None
         if whom := named(earlier.text, others):
-            name = _name_in(earlier.text, whom[0], is_woman) if len(whom) == 1 else None
-            told = name and _declined(name, is_dative, is_woman)
-            return told and f"{text[: found.start()]}{found['link']} {told}{text[found.end() :]}"
+            return _named_at(text, found, earlier.text, whom[0]) if len(whom) == 1 else None
         if not _names_nothing(earlier.text):
             return None
     return None
@@ -99,12 +119,16 @@ def _with_the_one_reached(text: str, before: Step, others: Collection[str]) -> s
     """«бегу к Дьюи, бью его ножом», but not «обшариваю его карманы»."""
     found, whom = _DONE_TO_SOMEONE.fullmatch(text), named(before.text, others)
     reaches = leaves_the_spot(before.text) or is_attack(before.text)
-    if not found or len(whom) != 1 or before.secret or not reaches or named(text, others):
+    if not found or len(whom) != 1 or before.secret or named(text, others):
+        return None
+    # «щупаю пульс у Сэма, обыскиваю его»
+    beside = f"… {words(before.text)[-1]}" if _FOR_A_PERSON.match(text) and _ENDS_AT_SOMEONE.search(before.text) else ""
+    if not (reaches or beside):
         return None
     is_dative, is_woman = found["pronoun"] in ("ему", "ей"), found["pronoun"] in ("её", "ее", "ей")
     if not is_dative and _is_possessive(found["rest"]):
         return None
-    name = _name_in(before.text, whom[0], is_woman)
+    name = _name_in(beside or before.text, whom[0], is_woman)
     told = name and _declined(name, is_dative, is_woman)
     return told and f"{found['verb']} {told}{found['rest']}"
 

@@ -1,13 +1,13 @@
 """Words one plan item for its line in the GM's post."""
 
-from assistant.parsing.deeds import without_instead
+from assistant.parsing.deeds import is_waiting, without_instead
 from assistant.parsing.dictionary import readings
 from assistant.parsing.plan_signs import BARE_CONDITION
 from assistant.parsing.stems import named
 from assistant.parsing.third_person import retold
-from assistant.parsing.wordforms import is_past, names_deed
+from assistant.parsing.wordforms import is_past, is_present, names_deed
 from assistant.patterns import rare
-from assistant.render.antecedents import with_antecedent, with_capitals
+from assistant.render.antecedents import with_antecedent, with_capitals, with_the_one_awaited
 from assistant.render.bare_movements import with_its_verb
 from assistant.render.item_notes import without_notes
 from assistant.systems.ellinwood.lanes import Entry
@@ -22,6 +22,9 @@ _MEANWHILE = rare(r"(?i)^(?:[иа] )?(?:параллельно|одноврем�
 _CONDITION = rare(
     rf"(?i)^(?:а )?(?:если [^,–—]{{1,60}}?(?:,? то|,| [-–—])|иначе,?|{BARE_CONDITION})"
     r" (?=(?:просто )?\w+(?:[юу]|сь|ть|ся)\b)"
+)
+_CONDITION_AFTER = rare(
+    r"(?i)(?<=\w)(?:,| [-–—]| ?\() ?(?:но )?(?:только )?(?:если|ежели|как только|после того,? как) [^,;()–—]{1,60}\)?$"
 )
 # The GM is asked about the item that it takes back.
 _SECOND_THOUGHT = rare(
@@ -41,6 +44,7 @@ _LINKS = rare(
     r"|(?:кароче? |короче )?план |(?:и )?(?:напоследок|наконец),? |в любом случае,? |она? )+"
     r"(?=(?:не спеша )?\w+(?:[юу]|сь|ть|ся|[еёи]т)\b)"
 )
+_LINKING_WORDS = ("там", "тогда", "дальше", "сразу", "теперь")
 _EXCUSED_PASS = rare(r"(?i)^(пропускаю (?:этот )?ход), (?:(?!\b\w+(?:[аяе]ю|[жч]у|[ую]сь)\b).)*$")
 _SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по|туда) )")
 # The line stands at the moment when that has happened.
@@ -56,9 +60,8 @@ def after_name(step: Step) -> str:
     """The line has the character's name already, and its moment."""
     text = step.told.removeprefix(f"{step.character} ") if step.told else without_notes(step.text)
     first, _, rest = text.partition(" ")
-    links = (
-        not step.told and first.lower() in ("там", "тогда", "дальше", "сразу", "теперь") and names_deed(words(rest)[:1])
-    )
+    verb = words(rest)[:1]
+    links = not step.told and first.lower() in _LINKING_WORDS and (names_deed(verb) or any(map(is_present, verb)))
     return (
         rest if (links or first.rstrip(",").lower() in step.character.lower().split()) and rest[:1].islower() else text
     )
@@ -82,12 +85,18 @@ def standing_alone(text: str, entry: Entry, resolution: FightResolution) -> str:
     # «если дёрнется — стреляю» is as bare a shot as any, once its condition has gone.
     deed = _CONDITION.sub("", text)
     condition = text.removesuffix(deed)
+    acting = {event.entry.step.character for event in resolution.timeline}
+    others = sorted({*resolution.awaited, *resolution.npcs, *acting} - {step.character})
+    if not condition and (after := _CONDITION_AFTER.search(text)) and not is_waiting(text):
+        deed, condition = text[: after.start()], after[0]
+        is_complete = not named(condition, others) or (" " in deed and not _LEANS.search(deed))
+        text = deed if is_complete else text
+    if condition and not step.is_ruled_on("against"):
+        text = with_the_one_awaited(deed, condition, others) or text
     text = with_its_verb(deed if " " not in deed else text, step)
     aimed = with_its_target(text, step, move, resolution.reworded.get(step))
     # «целюсь в дверь, если Вега высунется — стреляю» is no shot at the door.
     text = aimed if all(named(aimed, [name]) for name in condition.split()[1:] if name.istitle()) else text
-    acting = {event.entry.step.character for event in resolution.timeline}
-    others = sorted({*resolution.awaited, *resolution.npcs, *acting} - {step.character})
     before = [] if step.is_ruled_on("against") else items_before(step, move)
     return in_prose(with_antecedent(with_capitals(text, others), before, others))
 

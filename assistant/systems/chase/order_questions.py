@@ -156,13 +156,16 @@ def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[S
     code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
     flees = kind == "surge" and played.moves[name].sheet.role != "pursuer"
     sample = "Рывок: оторваться" if flees else _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
-    if kind == "attack" and any(
-        chase_words("shades").kinds_in(words(one)) & {"reach", "close_quarters"} for one in passages
-    ):
+    shades = chase_words("shades").kinds_in(words(" ".join(passages)))
+    is_blow = shades & {"melee", "hurts"} and not shades & {"ranged", "shot"}
+    is_thrown = "thrown" in chase_words("orders").kinds_in(words(" ".join(passages)))
+    if kind == "attack" and (shades & {"reach", "close_quarters"} or (is_blow and not is_thrown)):
         sample = _SAMPLE_ORDERS["trick"]
     if kind in ("change", "attack", "trick"):
         attacked = {target for given in played.moves[name].attacks for target in given.order.targets}
         others = named(" ".join(passages), played.moves.keys() - attacked - {name})
+        foes = [other for other in played.runners if other != name and not are_allies(name, other, played)]
+        others = others if len(others) == 1 or kind != "attack" else [one for one in others or foes if one in foes]
         sample = sample.replace("…", others[0]) if len(others) == 1 else sample
     answer = round_ruling(played.number, "orders", name, sample)
     return Question(code, {"character": name, "passages": passages}, answer, blocks=False, warns=True)

@@ -233,7 +233,7 @@ def _best(used: UsedRoll, steps: list[Step]) -> tuple[Step, ...]:
     scores = {step: _score(used.label, step) for step in steps}
     best = max(scores.values(), default=0)
     throws = tuple(step for step in steps if _throws(step))
-    if throws and best in (1, 2) and _THROWING.match(used.label):
+    if throws and best < 3 and _THROWING.match(used.label):
         return tuple(step for step in throws if scores[step]) or throws
     if not best:
         return tuple(step for step in steps if _fits_any_attack(used.label, step))

@@ -6,7 +6,7 @@ from itertools import combinations
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import relabelled
-from assistant.parsing.deeds import is_aiming, is_attack, is_waiting
+from assistant.parsing.deeds import is_aiming, is_attack, is_movement, is_waiting
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, is_noun_of, likeness
 from assistant.patterns import rare
@@ -110,6 +110,7 @@ def _fit(used: UsedRoll, step: Step, move: Move) -> tuple[bool, ...]:
         is_attack(step.text),
         is_attack(used.label) and any(is_aiming(one.text) for one in items_before(step, move)[:1]),
         not step.action,
+        not is_movement(step.text),
     )
 
 

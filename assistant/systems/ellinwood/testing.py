@@ -13,6 +13,7 @@ from assistant.systems.ellinwood.attachments import Attached, attach, is_one_too
 from assistant.systems.ellinwood.degrees import TESTED, Outcome, outcome_of, skill_bonus, target_of
 from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.moves import Move, is_d100
+from assistant.systems.ellinwood.stand_ins import suggested_test
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill, usual_name
 from assistant.systems.report import Audience, Question, UsedRoll
@@ -20,7 +21,6 @@ from assistant.systems.seed import draw
 from assistant.text import fold
 
 SAMPLE = 50
-_SAMPLE_TESTS = {None: ("agility",), "strike": ("strength", "agility")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +179,7 @@ class Tester:
     def _ask_for_test(self, step: Step, move: Move, used: UsedRoll | None) -> None:
         """Given to the standard action, the test is asked about once, and not for each shot of each turn."""
         attack = attack_in(step.text)
-        sample = [attribute_name(one) for one in _SAMPLE_TESTS.get(attack, ("dexterity", "perception"))]
+        sample = [attribute_name(one) for one in suggested_test(step.text, used.label if used else "")]
         usual = usual_name(step.text, step.text.isascii()) if attack and not step.ruled_nonstandard else None
         action = step.action.name if step.action else usual
         facts = {"character": step.character, "item": step.text}
@@ -203,9 +203,14 @@ class Tester:
             self.ask("npc-untested", self.item_ruling(step, move, "test", test=sample), blocks=True, **facts)
 
     def _likely_skill(self, step: Step, attack: str | None) -> dict[str, str]:
-        """The one skill on the sheets that is for this kind of attack, to be named together with its test."""
+        """The one skill on the sheets that is for this kind of attack, to be named together with its test.
+
+        The desk asks for the sheets at the same time, so until they are in, a shot gets the usual name.
+        """
         known = (skill for sheet in self.rules.sheets.values() for skill in sheet.skills)
         skills = {skill for skill in known if attack_of_skill(skill) == attack}
+        if not skills and attack == "shoot" and not any(sheet.attributes for sheet in self.rules.sheets.values()):
+            skills = {"shooting" if step.text.isascii() else "стрельба"}
         return {"skill": skills.pop().capitalize()} if attack and len(skills) == 1 and not step.skill else {}
 
     def _item_die(self, entry: Entry, attached: Attached) -> Die | None:

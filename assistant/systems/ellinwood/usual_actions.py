@@ -1,7 +1,7 @@
 """The standard action that a plan item would go under, where the campaign has none for it yet."""
 
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import ATTACKS, is_attack
+from assistant.parsing.deeds import ATTACKS, deeds_done, is_attack
 from assistant.parsing.matching import fitting
 from assistant.text import words
 
@@ -18,7 +18,7 @@ _AGAIN = ("еще", "раз", "снова", "опять")
 
 def attack_in(text: str) -> str | None:
     """`shoot`, `strike` or `throw`."""
-    return min(lexicon("deeds").kinds_in(words(text)) & ATTACKS, default=None) if is_attack(text) else None
+    return min(deeds_done(text) & ATTACKS) if is_attack(text) else None
 
 
 def attack_of_skill(skill: str) -> str | None:

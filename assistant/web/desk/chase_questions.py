@@ -34,6 +34,8 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
     own = {name: replace(runner_fields(sitting, turn, name)[key], rare=False) for name in answer.blanks}
     if question.code == "target-unclear":
         own = {name: _with_targets(one, name, resolution) for name, one in own.items()}
+    elif key == "orders" and question.code.startswith("order-"):
+        own = {name: _with_sample(one, str(answer.values[name]), name, resolution) for name, one in own.items()}
     fields = [replace(one, label=name) if len(own) > 1 else one for name, one in own.items()]
     form = Form(sitting.say("desk.decision"), turn, tuple(fields), sitting.saved(*turn) or {}, role=question.code)
     if key != "rolls":
@@ -57,9 +59,20 @@ def _with_the_rest(names: list[str], values: Values) -> Values:
     return rest | values
 
 
+def _with_sample(orders: Field, sample: str, attacker: str, resolution: ChaseResolution) -> Field:
+    """The likely order to take with a click, or where only its target is in doubt, one at each other runner."""
+    if "…" not in sample:
+        return replace(orders, offer=sample)
+    return _with_orders(orders, sample, attacker, resolution) if sample.startswith("Атака: …,") else orders
+
+
 def _with_targets(orders: Field, attacker: str, resolution: ChaseResolution) -> Field:
-    """An order at each other runner, to pick or to mend."""
     own = next((one for one in resolution.attacks if one.character == attacker and not one.target), None)
     kind = "ближняя" if own and own.melee else "выстрел"
+    return _with_orders(orders, f"Атака: …, {kind}", attacker, resolution)
+
+
+def _with_orders(orders: Field, sample: str, attacker: str, resolution: ChaseResolution) -> Field:
+    """An order at each other runner, to pick or to mend."""
     others = (one.name for one in resolution.runners if attacker not in (one.name, *one.passengers))
-    return replace(orders, kind="text", options=plain_options([f"Атака: {name}, {kind}" for name in others]))
+    return replace(orders, kind="text", options=plain_options([sample.replace("…", name) for name in others]))
