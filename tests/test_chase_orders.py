@@ -66,3 +66,9 @@ def test_any_jumble_of_its_own_words_is_read(pieces):
     orders = read_orders(read, "Бен", NAMES)
     spans = [order.span for order in (*orders.surges, *orders.attacks)] + [span for _, span in orders.doubts]
     assert all(0 <= span.start < span.end <= len(read.post.text) for span in spans)
+
+
+def test_a_name_that_ends_as_a_verb_does_is_no_sign_of_the_first_person():
+    names = {name: (name,) for name in ("Марта", "Гриша", "Вера")}
+    (attack,) = read_orders(read_text("Пришпорила кобылу и пальнула в Гришу."), "Марта", names).attacks
+    assert attack.targets == ("Гриша",)

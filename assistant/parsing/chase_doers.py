@@ -10,6 +10,7 @@ from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past,
 from assistant.text import words as folded_words
 
 _PLURAL = ("ют", "ят", "ются")
+_GERUND = ("аясь", "яясь", "вшись", "ивая", "ывая")
 Doer = Literal["author", "other", "unsure"]
 
 
@@ -20,7 +21,7 @@ def is_own(word: Word) -> bool:
 
 def speaks_for_self(word: Word) -> bool:
     """Of any word: «жму», «я», but not «дачу» or «машину»."""
-    return word.has("me") or (is_first_person(word.folded) and not word.folded.endswith("ую"))
+    return word.has("me") or (is_first_person(word.folded) and not word.folded.endswith("ую") and not word.is_name)
 
 
 def is_told(word: Word) -> bool:
@@ -152,6 +153,7 @@ class Doers:
             return "author"
         # «Полиция стреляет»: with a subject that we don't know, it may be anyone.
         opens = place == 0 or is_told(sentence[0]) or all(word.has("plain", "and", "then") for word in sentence[:place])
+        opens = opens or sentence[0].folded.endswith(_GERUND)
         if self.first_person:
             return "unsure" if opens or not is_past(verb.folded) or place > 3 else "other"
         return self.last if opens else "unsure" if self.author else "author"

@@ -198,6 +198,8 @@ class Story:
             self.orders.doubts.extend([("attack", span)] if at_someone or at_foe or deed.conditional else [])
             return
         melee = is_melee(deed.words[deed.verb.start : deed.verb.end + len(after)] if kind != "noun" else deed.words)
+        # «всаживает нож», unlike «всаживает пулю».
+        melee = melee or (deed.words[deed.verb.start].folded.startswith("вса") and is_melee(after))
         if kind == "attack" and not melee:
             melee = is_melee([*deed.words[: deed.verb.start], *deed.later]) and "ranged" not in kinds(after)
         times = _times([*deed.words, *deed.later[:3]])

@@ -70,13 +70,18 @@ def _goes_on_to_harm(clause: Sequence[Word]) -> bool:
 
 
 def _has_victim(clause: Sequence[Word], others: Names) -> bool:
-    named = (one for one in mentions(clause, others) if not one.follows("from", "beside"))
+    named = (one for one in mentions(clause, others) if not one.follows("from", "beside") and not _is_on(one))
     caught = {verb.end for verb in verbs(clause) if verb.kind in ("close", "overtake", "approach")}
     return any(one.start not in caught for one in named) or any(
         word.folded in _PRONOUNS or (word.folded in _AFTER_AT and place and clause[place - 1].has("at"))
         for place, word in enumerate(clause)
         if place or word.folded in ("ему", "ей")
     )
+
+
+def _is_on(mention: Mention) -> bool:
+    """«на Дугласа» is where one looks or points."""
+    return mention.before is not None and mention.before.folded == "на"
 
 
 def _is_aimed(clause: Sequence[Word], others: Names) -> bool:
