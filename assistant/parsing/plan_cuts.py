@@ -8,7 +8,7 @@ from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
 from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.plan_pieces import ASKS_COST, BREAKS, TIMES, Piece, is_deed
 from assistant.parsing.plan_signs import IN_TRUTH, awaited_moment, fills_the_turn
-from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
+from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
@@ -37,6 +37,12 @@ _AT_ONCE = rare(r"(?:параллельно|одновременно)(?: со? �
 _MENDS_TARGET = rare(r"(?i)(?:нет|то есть|вернее|точнее),? (?:лучше )?(?:во?|по|ко?|за|на|под) ")
 _ENDS_THE_LINE = rare(r"после того,? как [^\d,;(]*")
 _ENDURES = (["терплю"], ["молчу"], ["молюсь"], ["слушаю"], ["отдыхаю"], ["стону"], ["прихожу"], ["истекаю"])
+# What follows the comma says how the deed before it is done.
+_ONLY_DESCRIBES = rare(
+    r"[^,.;(]+, (?:прямо|как(?! только)|словно|будто|для|чтобы?|не глядя"
+    r"|\w+(?:[аяи]я|[аяи]ясь|ля|тя|ив|ав|вшись))\b[^,.;(]*\("
+)
+_NO_DEED = ("и", "а", "ещё", "еще", "и ещё", "за", "За", "и за")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 
 
@@ -63,8 +69,20 @@ def cut_into_items(pieces: list[Piece], line: str, at_commas: bool) -> list[list
         elif piece.kind not in BREAKS or groups[-1]:
             groups[-1].append(piece)
             worded = worded or piece.kind == "word"
-            priced = priced or piece.kind in ("cost", "span", "weak")
+            priced = piece.kind in ("cost", "span", "weak") or (priced and not _opens_next(pieces, index, line))
     return [part for group in groups for part in _at_second_cost(group, line)]
+
+
+def _opens_next(pieces: list[Piece], index: int, line: str) -> bool:
+    """In «встаю (1) и валюсь на него, сбивая с ног (1)» the cost behind isn't that of the words before the comma."""
+    piece = pieces[index]
+    if (
+        piece.kind != "word"
+        or pieces[index - 1].kind not in ("cost", "closing")
+        or not line.startswith("и ", piece.span.start)
+    ):
+        return False
+    return any(one.kind == "cost" for one in pieces[index:]) and bool(_ONLY_DESCRIBES.match(line, piece.span.start))
 
 
 def _tells_deed(group: list[Piece], line: str) -> bool:
@@ -185,9 +203,11 @@ def _is_pose_of_a_wait(clause: str, following: list[str]) -> bool:
 
 
 def _is_told_on(following: list[str], line: str, joint: Piece) -> bool:
-    """«Джек стреляет (1), гасит лампу»."""
+    """«Джек стреляет (1), гасит лампу», «спешился (1) и потащил ружьё из чехла»."""
     before = words(re.split(r"[,;:.!]", line[: joint.span.start].rpartition("(")[0])[-1])
-    return any(map(is_present, following[:1])) and any(map(is_present, before[:3]))
+    # A bare «и промазал» is an outcome.
+    tenses = (is_present, is_past) if joint.kind == "word" and following[1:] else (is_present,)
+    return any(any(map(tense, following[:1])) and any(map(tense, before[:3])) for tense in tenses)
 
 
 def _is_bare_condition(line: str, start: int) -> bool:
@@ -249,13 +269,13 @@ def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
             parts.append([])
             priced = False
         parts[-1].append(piece)
-        worded = worded or (piece.kind == "word" and piece.span.of(line) not in ("и", "а", "ещё", "еще", "и ещё"))
+        worded = worded or (piece.kind == "word" and piece.span.of(line) not in _NO_DEED)
         if piece.kind == "opening" and worded and not priced and (asked := ASKS_COST.match(line, piece.span.start)):
             priced = line.startswith(" и ", asked.end())  # «зажимаю рану (цену не знаю) и отползаю (3)»
         if piece.kind in costs:
             remaining -= 1
             # In «теряю очко от испуга (1)» the first is part of the words.
-            priced = worded and fold(piece.span.of(line)) != "очко"
+            priced = worded and (depth > 0 or fold(piece.span.of(line)) != "очко")
     return parts
 
 

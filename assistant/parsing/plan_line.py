@@ -15,13 +15,14 @@ from assistant.text import Span, words
 
 _EDGES = " \t~,;:.-–—―=→|"
 _EMPTY_BRACKETS = re.compile(
-    r"<>|[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|это|тоже|пусть|будет|примерно|около|длительность|длит|стоимость|стоит|думаю|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
+    r"<>|[(\[{⟨](?>[\s.,;:?~≈-]|осталось|ещ[её]|(?:на )?это|на вс[её]|тоже|пусть|будет|примерно"
+    r"|около|длительность|длит|стоимость|стоит|думаю|цена|наверное?|вроде|кажется|maybe|left|about)*+(?:[)\]}⟩]|$)"
 )
 _ENDS_ASKING_COST = rare(
     r"(?:,| [-–—]) (?:(?:мастер|не знаю),? )?сколько (?:это )?(?:стоит|очков|од|займ\w+|будет)\b[\w ]{0,20}\??$"
 )
 # «первые полтора очка роюсь»
-_WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]е|следующ[ие]е|оставш[ие]еся|остальн[ыо]е|целые|все) $")
+_WHICH_POINTS = rare(r"(?i)\b(?:на )?(?:перв[ыо]е|последн[ие]е|следующ[ие]е|оставш[ие]еся|остальн[ыо]е|целы[ех]|все) $")
 # «достаю пушку это тоже 1», «снимаю обрез — ещё одно»
 _LINK_TO_COST = rare(r"(?:,| [-–—])? (?:это (?:тоже|ещ[её])|(?<=[-–—] )ещ[её]|(?<=, )тоже|(?<!\b[нз]а )(?<!\bв )это) $")
 _LEADS_TO_COST = rare(r"(?i)(?:и )?(?:ещ[её] )?(?:за )?")
@@ -109,7 +110,7 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
             before = _LINK_TO_COST.sub("", before)
         if piece.kind == "cost" and not kept and piece is not group[-1] and _LEADS_TO_COST.fullmatch(before):
             before = ""
-        kept.append(_WHICH_POINTS.sub("", before) if before.endswith(("е ", "я ")) and piece.marked else before)
+        kept.append(_WHICH_POINTS.sub("", before) if before.endswith(("е ", "я ", "х ")) and piece.marked else before)
         done = piece.span.end
     text = "".join(kept) + line[done : entry.span.end]
     if "(" in text and entry.cost is None:

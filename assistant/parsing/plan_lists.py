@@ -381,6 +381,8 @@ def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
         return current.mark == "dash" and not said and (not line.after_gap or _looks_planned(entries[0]))
     if line.mark:
         return True
+    if "caption" in lexicon("speech").kinds(fold(line.text)):
+        return False
     if current.inline or current.mark or line.text.endswith(":"):
         return False
     if len(current.entries) > 1 and all(entry.timed for entry in current.entries) and not _looks_planned(entries[0]):

@@ -344,6 +344,8 @@ def _says_it_is_a_cost(pieces: list[Piece], index: int, line: str) -> bool:
         return _precedes_verb(after, line)
     if link == "за":
         return closes and "очк" in line and fold(pieces[index].span.of(line)) in ("одно", "полтора", "два", "три")
+    if link in ("еще", "и еще") and after and words(after.span.of(line))[:1] == ["на"]:
+        return any(one.kind in TIMES for one in pieces[:index])  # «…, и ещё 2 на дозарядку»
     if not line[pieces[index].span.start].isalpha() or not link.endswith(("это", "еще", "тоже")):
         return False
     if index > 2 and fold(pieces[index - 2].span.of(line)) == "это":

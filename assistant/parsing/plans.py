@@ -26,7 +26,7 @@ from assistant.text import Span, words
 
 ACTION, MOVEMENT = "action", "movement"
 
-_BRACKETED_NUMBER = rare(r"\w [(\[]\d")
+_TOLD_PRICE = rare(r"\w [(\[](?:\d|(?:\w+ )?(?:пол[- ]?)?очк[оа]\))")
 _BRACKETED_POINTS = rare(r"\(\d(?:[.,]5)? ?(?:очк|[оО][дД]|point)")
 _MAY_BE_OWN_VERB = rare(r"\w+(?:[^уо][ую])(?<!ую)(?<!му)")
 _OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, а \d(?:[.,]5)?(?: \w+)?\W*$")
@@ -279,7 +279,7 @@ def _is_plan(one: PlanList) -> bool:
 
 def _is_told_with_cost(one: PlanList) -> bool:
     """«Джек бросается к двери (3).» With no other plan, a cost in brackets makes one of any told deed."""
-    if one.track or one.mark or one.label or _is_asked(one) or not _BRACKETED_NUMBER.search(one.lines[0].text):
+    if one.track or one.mark or one.label or _is_asked(one) or not _TOLD_PRICE.search(one.lines[0].text):
         return False
     openings = (word for entry in one.entries if entry.timed for word in words(entry.text)[:4])
     # «глотну» ends as «стену» does, so only a cost makes a verb of it.

@@ -5,7 +5,7 @@ import re
 from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.plan_line import Entry
 from assistant.parsing.plan_signs import awaited_moment, is_own_whole_turn, is_truth
-from assistant.parsing.wordforms import is_first_person, is_infinitive, is_present, is_verb, names_deed
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import words
 
@@ -46,6 +46,8 @@ def priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
             return False
         if folded[:1] == ["если"] and is_own_whole_turn(entries[index - 1].text):
             return any(map(is_own_deed, folded))  # «держу на мушке весь ход, если дёрнется — стреляю»
+        if line.endswith(") и ", 0, entry.span.start + len("и ")) and any(map(is_past, folded[:1])):
+            return True  # «спешился (1) и потащил ружьё из чехла»
         return any(map(is_present, folded[:1])) or _is_in_sequence(entries[index : index + 2], line)
 
     return [entry for index, entry in enumerate(entries) if index in timed or is_step(index, entry)]

@@ -34,6 +34,12 @@ _PRICED_OR_UNSEEN = rare(
     r"(?i)\d ?(?:очк|о\.|од\b)|пол-?очка|\b(?:скрытно|тайно|тайком|украдкой|незаметно|втихаря)\b"
     r"|\b(?:блеф|деза|обманка|фикция|понарошку|вместо этого)\b"
 )
+_SPENDS = rare(r"(?i)\b(?:пол-?)?очк(?:[оау]|ов)\b|\w \(\d(?:[.,]5)?\)")
+# Sums, losses and talk of prices spend nothing.
+_OF_THE_GAME = rare(
+    r"(?i)\b(?:итого|всего|оста[лтнё]\w+|(?:по)?теря\w+|неожиданност\w+|мастер\w*|[гд]м|сто(?:ит|ят|ил\w*)|цен[аыу]|правил\w+"
+    r"|перен[оеё]с\w*|влез\w+|хват(?:ит|ает)|не|был[ои]|сгор\w+|следующ\w+|upd|апд)\b"
+)
 _IF = rare(
     r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b"
     r"(?! (?:что|бы|(?:ещ[её] )?(?:можно|не поздно)|не сложно)\b)"
@@ -193,6 +199,18 @@ def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tupl
     for heading, remark in frame.items():
         if not remark and _BRANCH.search(heading.of(plain)):
             yield "condition", read.markup.given(heading)
+
+
+def spent_points(read: ReadPost) -> Iterator[Span]:
+    """Each sentence of the story that prices a deed, in whatever words: «одно очко уходит на то, чтобы встать»."""
+    plain = read.markup.plain
+    said = Spans(read.markup.in_plain(remark.span) for remark in read.speech.remarks if remark.counted)
+    for part in (part for line in read.unused_lines for part in said.outside(line)):
+        for sentence in _STATEMENT.finditer(plain, *part) if _SPENDS.search(plain, *part) else ():
+            text, folded = sentence[0], words(sentence[0])
+            is_talk = text.endswith("?") or _OF_THE_GAME.search(text) or "last_turn" in lexicon("plan").kinds_in(folded)
+            if _SPENDS.search(text) and not is_talk and any(parts_of_speech(one) & {"VERB", "INFN"} for one in folded):
+                yield read.markup.given(Span(*sentence.span()))
 
 
 def deeds_at_others(read: ReadPost, actor: str, others: Sequence[str]) -> Iterator[Span]:

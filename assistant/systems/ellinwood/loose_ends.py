@@ -7,6 +7,7 @@ from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import conditions_beside, is_aside, keeps_plan, updates_beside
 from assistant.parsing.deeds import TARGET, is_attack
+from assistant.parsing.markup import Spans
 from assistant.parsing.matching import aims_at, likeness
 from assistant.parsing.plan_amendments import changes_more
 from assistant.parsing.plans import ACTION, Item
@@ -19,6 +20,7 @@ from assistant.parsing.unused import (
     denies_planned,
     remark_after_move,
     remarks_below,
+    spent_points,
 )
 from assistant.patterns import rare
 from assistant.systems.ellinwood.amendments import offer_amended_plan
@@ -194,6 +196,11 @@ def _unread_changes(played: PlayedTurn, move: Move) -> None:
         for code, span in found:
             if not any(one is seat and span.overlaps(told) for places in unplayed.values() for one, told in places):
                 unplayed[_AFTERTHOUGHTS[code]].append((seat, span))
+    for seat, _, _ in () if move.npc else move.posts:
+        told = Spans(span for places in unplayed.values() for one, span in places if one is seat)
+        is_ruled = any(fix.plan for fix in seat.corrections)
+        spent = [span for span in spent_points(seat.read) if not told.touch(span) and not is_ruled]
+        unplayed["deed-left-out"] += [(seat, span) for span in spent]
     for code, places in unplayed.items():
         for seat, span in places:
             passage = seat.read.excerpt(span).strip(",. ")
