@@ -5,7 +5,7 @@ import pytest
 from assistant import parse_campaign
 from tests import chases
 from tests.desk import Desk
-from tests.forum import campaign, checked, codes, dice, gm, move, post_for, resolved, room, sheet, times
+from tests.forum import as_displayed, campaign, checked, codes, dice, gm, move, post_for, resolved, room, sheet, times
 from tests.test_untidy_plans import JACK, asked
 
 SHEETS = (JACK, sheet("Том"), '[turns.2]\nskip = ["Том"]')
@@ -189,3 +189,30 @@ def test_a_price_set_after_the_results_were_posted_is_pointed_out_if_it_moves_th
 def test_the_last_turn_of_a_fight_that_is_over_waits_for_nobody(tmp_path):
     desk = Desk(tmp_path, JACK, room(gm("Ход 2."), ("Джек", move()), gm("Бой окончен.")))
     assert not any("Ждём" in line for line in desk.page(stage="1-2").texts(".notice"))
+
+
+LATE = '[[corrections]]\nspeaker = "Джек"\ntime = "14.03.2026 15:00"\nturn = 2'
+
+
+def late_for_turn_two(late, *more):
+    moves = ("Джек", late), ("Салли", move()), *more
+    return room(gm("Ход 2."), ("Салли", move()), gm("Итоги хода 2\n\nХод 3."), *moves)
+
+
+def test_a_late_post_that_was_counted_opens_the_next_results():
+    paste = late_for_turn_two(move("Действия: встаю (1), бегу к двери (1)", master="Действия: прячу ключ (1)"))
+    post = as_displayed(post_for(paste, campaign(sheet("Джек"), sheet("Салли"), LATE)))
+    amendment = "Поправка к ходу 2, по опоздавшему посту:\n1 — Джек: встаю.\n2 — Джек: бегу к двери.\n\nА в этом ходу:"
+    assert post.startswith(f"Итоги хода 3\n\n{amendment}")
+    assert "ключ" not in post
+
+
+def test_what_a_late_post_lacks_is_asked_in_the_turn_in_view():
+    paste = late_for_turn_two(move("Действия: чиню замок"))
+    asked = resolved(paste, campaign(sheet("Джек"), sheet("Салли"), LATE))["questions"]
+    assert ["[[turns.2.items]]" in one["toml"] for one in asked if one["code"] == "cost-missing"][:1] == [True]
+
+
+def test_results_posted_anew_need_no_amendment():
+    paste = late_for_turn_two(move("Действия: встаю (1)"), gm("Итоги хода 2\n1 — Джек: встаю.\nХод 3."))
+    assert "Поправка" not in post_for(paste, campaign(sheet("Джек"), sheet("Салли"), LATE))

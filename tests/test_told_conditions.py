@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import resolve
-from tests.forum import as_displayed, campaign, move, post_for, resolved, sheet
+from tests.forum import as_displayed, campaign, move, post_for, resolved, sheet, times, two_turns
 from tests.test_whose_roll import JACK, SHOT, pressing, turn
 
 GAME = campaign("prose = true", JACK, sheet("Том", extra="npc = true"), SHOT)
@@ -62,3 +62,16 @@ def test_the_suggested_test_fits_the_deed(item, label, offered):
 def test_a_shot_is_offered_its_skill_before_any_sheet_is_in():
     questions = resolve(turn(move("Действия: стреляю (1)", ("выстрел", 35))), campaign()).questions
     assert [one.answer.values["skill"] for one in questions if one.code == "action-untested"] == ["Стрельба"]
+
+
+def test_the_same_target_is_found_past_a_deed_with_none():
+    plan = "Действия: стреляю в Тома (1), свищу коню (1), стреляю в него же (1)"
+    post = as_displayed(post_for(turn(move(plan, ("выстрел", 20), ("выстрел", 30))), GAME))
+    assert post.count("Джек стреляет в Тома.") == 2
+
+
+@pytest.mark.parametrize("link", ["после неё", "после перевязки", "следом", "а дальше"])
+def test_a_deed_after_the_rest_of_an_item_is_played_or_asked_about(link):
+    paste = two_turns("Действия: перевязываю Тома (5)", f"Действия: продолжаю перевязку, {link} собираю саквояж (2)")
+    result = resolved(paste, GAME)
+    assert times(result, "Джек") == [(-3, 2), (2, 4)] or "item-swallowed" in pressing(result)

@@ -92,7 +92,7 @@ class Answering:
             self._keyboard.confirm("asking.new-seed")
             return [Put((), ("seed",), random_seed())]
         if isinstance(runners := question.facts.get("characters"), tuple) and question.code == "roles-unset":
-            return self._roles(runners)
+            return self._roles(runners, question.facts.get("fleeing"))
         data = data_of(text)
         if _awaits_player(question, answer) and (changes := self._without_the_player(question, answer, data)):
             return changes
@@ -244,8 +244,12 @@ class Answering:
                 raise
         return {name: typed.get(name, one) for name, one in sample.items() if name in typed or fold(name) in known}
 
-    def _roles(self, runners: Sequence[str]) -> list[Change]:
-        flees = {name: self._keyboard.agrees(self._say("asking.flees", name=name)) for name in runners}
+    def _roles(self, runners: Sequence[str], told: object) -> list[Change]:
+        """`told` are those who flee by the GM's own post."""
+        if told and isinstance(told, tuple) and self._keyboard.chooses(self._say("asking.flee-as-told", names=told)):
+            flees = {name: name in told for name in runners}
+        else:
+            flees = {name: self._keyboard.agrees(self._say("asking.flees", name=name)) for name in runners}
         if not any(flees.values()):
             raise PassedError(refused=False)
         return [Put(("characters", name), ("role",), "quarry" if flees[name] else "pursuer") for name in runners]

@@ -73,6 +73,20 @@ def public_story(resolution: FightResolution, say: Wording) -> Story:
     return _Teller(resolution, say, lambda audience: audience is None, is_public=True).story()
 
 
+class Amended(NamedTuple):
+    turn: int
+    story: Story
+
+
+def public_amendment(resolution: FightResolution, say: Wording) -> Amended | None:
+    """What those who posted too late for the last results did in that turn."""
+    if not resolution.amendment:
+        return None
+    before, late = resolution.amendment
+    lines = tuple(line for line in public_story(before, say).lines if line.character in late)
+    return Amended(before.turn, Story((), lines, (), (), ())) if lines else None
+
+
 def private_stories(resolution: FightResolution, say: Wording) -> dict[str, Story]:
     """What each player learns besides."""
     audiences = [

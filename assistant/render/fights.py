@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from assistant.render.fight_view import private_stories, public_story, whole_story
+from assistant.render.fight_view import private_stories, public_amendment, public_story, whole_story
 from assistant.render.forums import Forum, ForumPost, Message
 from assistant.render.questions import view_questions
 from assistant.render.report_json import JSON_VERSION
@@ -23,6 +23,7 @@ def forum_post(resolution: FightResolution, say: Wording, forum: Forum) -> Forum
         forum=forum,
         turn=resolution.turn,
         story=public_story(resolution, say),
+        amendment=public_amendment(resolution, say),
         private={name: story for name, story in secrets.items() if forum.can_address(name)},
         absent=resolution.absent,
         awaited=resolution.awaited,

@@ -9,6 +9,7 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
+from assistant.parsing.told_roles import fleeing
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
@@ -81,9 +82,12 @@ def _about_roles(played: Round) -> Iterator[Question]:
     no_sides = not any(move.sheet.side for move in played.moves.values())
     pursued = any(move.npc or _pursues(move) for move in played.moves.values())
     if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
-        likeliest = min(played.runners.values(), key=lambda one: _pursues(one.move))
+        flees = tuple(fleeing(gm_words(played.turn.seats), played.runners))
+        likeliest = min(played.runners.values(), key=lambda one: (one.name not in flees, _pursues(one.move)))
         answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
-        yield Question("roles-unset", {"characters": tuple(played.runners)}, answer, blocks=False, warns=True)
+        yield Question(
+            "roles-unset", {"characters": tuple(played.runners), "fleeing": flees}, answer, blocks=False, warns=True
+        )
 
 
 def _about_pursuers(played: Round) -> Iterator[Question]:

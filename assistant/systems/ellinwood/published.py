@@ -5,22 +5,38 @@ from itertools import pairwise
 
 from assistant.parsing.announcements import left_unfinished
 from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.seats import Seat
 
 
 def tell_changes_since_posting(fight: Sequence[PlayedTurn], own_template: bool) -> None:
     """A GM's own template may word the unfinished items in any way, so its posts aren't compared."""
     edited = _late_edits(fight)
-    if len(fight) > 1:
-        _late_posts(fight[-2], fight[-1])
+    for name in counted_late(fight):
+        fight[-1].tester.ask("late-counted", None, blocks=False, character=name, turn=fight[-2].turn.number)
     if len(fight) > 1 and not own_template:
         _changed_carry(fight[-2], fight[-1], edited)
 
 
-def _late_posts(before: PlayedTurn, played: PlayedTurn) -> None:
-    for seat in before.turn.seats:
-        is_late = any(one.index < seat.index and not one.is_ahead for one in played.turn.seats)
-        if is_late and seat.role == "player" and seat.read.plan:
-            played.tester.ask("late-counted", None, blocks=False, character=seat.character, turn=before.turn.number)
+def counted_late(fight: Sequence[PlayedTurn]) -> list[str]:
+    """Whose posts were counted in the turn before the last, unless its results have been posted anew since."""
+    if len(fight) < 2:
+        return []
+    before, played = fight[-2].turn, fight[-1].turn
+    results = [one for one in played.seats if left_unfinished(one.read.markup.plain, before.number) is not None]
+    late = (
+        seat
+        for seat in before.seats
+        if seat.role == "player"
+        and seat.read.plan
+        and any(one.index < seat.index and not one.is_ahead for one in played.seats)
+        and not any(one.role == "gm" and _is_newer(one, seat) for one in results)
+    )
+    return list(dict.fromkeys(seat.character for seat in late))
+
+
+def _is_newer(one: Seat, other: Seat) -> bool:
+    edited = one.read.post.edited
+    return one.index > other.index or bool(edited and other.time and edited > other.time)
 
 
 def _late_edits(fight: Sequence[PlayedTurn]) -> set[str]:

@@ -1,7 +1,7 @@
 """Resolves one turn: its tests, and what happens in what order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -77,13 +77,34 @@ class FightResolution:
     stand_in_scales: bool
     # This turn's words for each item that was under way.
     reworded: dict[Step, Step] = field(default_factory=dict)
+    amendment: "Amendment | None" = None
 
     @property
     def has_errors(self) -> bool:
         return any(post.has_errors for post in self.report.posts if (post.fight, post.turn) == (self.fight, self.turn))
 
 
+class Amendment(NamedTuple):
+    """The turn before, worked out anew with the posts of those who were `late` for its results."""
+
+    resolution: FightResolution
+    late: tuple[str, ...]
+
+
 def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int | None) -> FightResolution:
+    resolution = _resolve_alone(thread, campaign, number, fight)
+    counted = [one.facts for one in resolution.questions if one.code == "late-counted"]
+    if not counted:
+        return resolution
+    late = tuple(str(facts["character"]) for facts in counted)
+    before = _resolve_alone(thread, campaign, int(str(counted[0]["turn"])), resolution.fight)
+    # What a late post lacks is asked now, as its own turn is no longer in view.
+    lacking = (one for one in before.questions if one.blocks and one.facts.get("character") in late)
+    questions = (*(one for one in lacking if one not in resolution.questions), *resolution.questions)
+    return replace(resolution, amendment=Amendment(before, late), questions=questions)
+
+
+def _resolve_alone(thread: Thread, campaign: Campaign, number: int | None, fight: int | None) -> FightResolution:
     rules = rules_of(campaign)
     schedule = schedule_of(thread, campaign, "auto")
     turn = schedule.choose(

@@ -85,6 +85,8 @@ def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) ->
     named = _target_in(reworded) if reworded else None
     for earlier in items_before(step, move) if named is None else ():
         if not (_aims(earlier.text) or earlier.restates or is_attack(earlier.text) or only_readies(earlier.text)):
+            if text.endswith(" же") and not TARGET.search(earlier.text):
+                continue  # «в него же» reaches back to the last one who was shot at.
             break
         if (named := _target_in(earlier)) is not None:
             # A bare shot after another one may be at anyone.

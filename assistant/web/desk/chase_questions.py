@@ -22,7 +22,7 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
     if answer is None:
         return None
     if question.code == "roles-unset":
-        return _roles_form(sitting, question.code, [runner.name for runner in resolution.runners])
+        return _roles_form(sitting, question, [runner.name for runner in resolution.runners])
     if answer.path[:1] == ("characters",):
         return form_for(sitting, question, sheet_fields(sitting, answer.path[1]))
     if not answer.blanks:
@@ -43,17 +43,23 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
     return with_skip(sitting, form, answer.blanks)
 
 
-def _roles_form(sitting: Sitting, code: str, names: list[str]) -> Form:
+def _roles_form(sitting: Sitting, question: Question, names: list[str]) -> Form:
+    """The roles that the GM's own post gives are filled in."""
+    flees = question.facts.get("fleeing")
+    told: Values = {}
+    if flees and isinstance(flees, tuple):
+        told = {(name, "role"): "quarry" if name in flees else "pursuer" for name in names}
     role = next(one for one in sheet_fields(sitting, "") if one.key == ("role",))
-    fields = tuple(replace(role, key=(name, "role"), label=name) for name in sorted(names))
-    saved = sitting.saved("characters") or {}
-    return Form(
-        sitting.say("desk.decision"), ("characters",), fields, saved, spread=partial(_with_the_rest, names), role=code
+    fields = tuple(
+        replace(role, key=(name, "role"), label=name, usual=told.get((name, "role"))) for name in sorted(names)
     )
+    saved, spread = sitting.saved("characters") or {}, partial(_with_the_rest, names, told)
+    return Form(sitting.say("desk.decision"), ("characters",), fields, saved, spread=spread, role=question.code)
 
 
-def _with_the_rest(names: list[str], values: Values) -> Values:
+def _with_the_rest(names: list[str], told: Values, changed: Values) -> Values:
     """The unmarked are written in too, or a later runner with their role would leave them on no side."""
+    values = {key: role for key, role in (told | changed).items() if role}
     others = {"quarry", "pursuer"} - {ROLES.get(str(role), role) for role in values.values()}
     rest: Values = {(name, "role"): min(others) for name in names} if len(others) == 1 else {}
     return rest | values

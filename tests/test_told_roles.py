@@ -1,0 +1,38 @@
+"""The GM's opening post says who flees, and that is the offered answer."""
+
+import pytest
+
+from assistant import load_campaign
+from assistant.parsing.told_roles import fleeing
+from tests.chases import SEED, rolled, runner
+from tests.forum import gm, room
+
+RUNNERS = ("Вера", "Лис", "Шериф Гром", "Бен")
+
+
+@pytest.mark.parametrize(
+    ("told", "flee"),
+    [
+        ("Вера и Лис удирают на дилижансе. Гром гонится за ними.", ["Вера", "Лис"]),
+        ("Вера удирает от Грома, а Бен и Лис гонятся за ней.", ["Вера"]),
+        ("Беглецы: Вера, Бен. Преследователи: Лис, Гром.", ["Вера", "Бен"]),
+        ("Гром и Бен преследуют Веру.", ["Вера"]),
+        ("За ними скачет шериф Гром.", ["Вера", "Лис", "Бен"]),
+        ("Убегает Лис, за ним Вера, Бен и Гром.", ["Лис"]),
+        ("Погоня! Вера, Лис, Бен, Гром, кидайте Вождение.", []),
+        ("Вера удирает. Вера гонится за Лисом.", []),
+        ("Вера, Лис, Бен и Гром удирают.", []),
+    ],
+)
+def test_who_flees_is_read_only_where_the_words_make_two_sides(told, flee):
+    assert fleeing(told, RUNNERS) == flee
+
+
+def test_one_yes_at_the_keyboard_takes_the_told_roles(cli, tmp_path):
+    posts = ((name, rolled("", 5)) for name in ("Вера", "Бен"))
+    (tmp_path / "room.txt").write_text(room(gm("Погоня! Вера удирает. Раунд 1."), *posts), encoding="utf-8")
+    file = tmp_path / "game.toml"
+    file.write_text(f'system = "chase"\nseed = "{SEED}"\n{runner("Вера")}\n{runner("Бен")}\n', encoding="utf-8")
+    cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\n")
+    roles = {name: sheet.role for name, sheet in load_campaign(file).rules.sheets.items()}
+    assert roles == {"Вера": "quarry", "Бен": "pursuer"}
