@@ -268,3 +268,17 @@ def test_enter_at_the_length_of_a_penalty_keeps_the_penalty(cli, tmp_path):
     cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\n\n")
     (penalty,) = tomllib.loads(file.read_text(encoding="utf-8"))["turns"]["2"]["modifiers"]
     assert (penalty["value"], penalty["until"]) == (-10, "конец")
+
+
+def test_yes_does_not_save_a_plan_whose_correction_was_not_read(ask):
+    ran, file, _ = ask("Действия: встаю (1), бегу (2), жду (2)\nUPD: переделайте всё, как мы обсуждали", "да", "")
+    assert file == GAME
+    assert ran.err.count("как он посчитан сейчас") == 2
+
+
+@pytest.mark.parametrize(
+    ("edit", "ends"), [("вместо второго прыжка ложусь (0,5)", [1, 2.5, 3]), ("первый прыжок отменяю", [1.5, 2.5])]
+)
+def test_a_correction_may_count_the_items_of_one_deed(ask, edit, ends):
+    _, _, result = ask(f"Действия:\n1. прыжок (1)\n2. бег (1,5)\n3. прыжок (1)\nUPD: {edit}", "да")
+    assert [end for _, end in times(result, "Джек")] == ends

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import resolve
-from tests.forum import campaign, lone, move
+from tests.forum import as_displayed, campaign, lone, move, post_for, resolved, times
 from tests.test_whose_roll import JACK, turn
 
 
@@ -50,3 +50,15 @@ def test_a_priced_sentence_that_no_reader_took_is_shown(sentence):
 )
 def test_talk_of_points_is_no_deed(sentence):
     assert left_out(f"{sentence}\nДействия: встать (1), бежать (2)") == []
+
+
+@pytest.mark.parametrize("text", ["пропуск", "Пропуск хода.", "пас", "Пасую, лежу тихо.", "скип", "Заявка: пропуск"])
+def test_a_pass_in_one_word_takes_the_turn(text):
+    paste, game = turn(move(text)), campaign("prose = true", JACK)
+    assert times(resolved(paste, game)) == [("Джек", 0, 3)]
+    assert "Джек пропускает ход" in as_displayed(post_for(paste, game))
+
+
+@pytest.mark.parametrize("text", ["Джек пас коров.", "Пропуск лежал в кармане.", "Он достал пропуск."])
+def test_the_same_word_in_a_story_is_no_pass(text):
+    assert lone(move(text))["plan"] == []

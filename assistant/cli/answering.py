@@ -174,6 +174,8 @@ class Answering:
                 return dict(answer.values)
             if question.code == "posted-modifier":
                 return self._modifier(answer)
+            if question.facts.get("as_it_stands"):
+                return {name: self._keyboard.new_text(self._say("asking.rewrite", name=name)) for name in answer.blanks}
             blanks = ("character", *answer.blanks) if question.code == "may-replan" else answer.blanks
             return {**answer.values, **{key: self._blank(answer, key, saved) for key in blanks}}
         except OwnKeysError as own:

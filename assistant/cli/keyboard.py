@@ -73,6 +73,15 @@ class Keyboard:
         while fold(first := self._reply(self._say("asking.mend" if is_whole else "asking.write", name=name))) in _YES:
             if is_whole:
                 return sample
+        return self._further_lines(first)
+
+    def new_text(self, prompt: str) -> str:
+        """There is nothing to agree to, so «да» is asked about again."""
+        while fold(first := self._reply(prompt)) in _YES:
+            continue
+        return self._further_lines(first)
+
+    def _further_lines(self, first: str) -> str:
         lines = [first]
         # The end of input ends the text too, and what was typed is kept.
         with suppress(EOFError):

@@ -17,6 +17,8 @@ _NUMBERED = rare(
     rf"|(?:(?<=перед )|(?<=после ))(?P<bare>{_NTH})(?=[,.]|$)"
     r"|(?P<last>(?:пред)?последн(?:ее|ий|его|ем|ие два|их двух))\b(?: (?:пункт|действи)\w*|(?! (?:патрон|раз|шанс))))"
 )
+# «второй выстрел» counts the shots, and not the items.
+_COUNTED = rare(rf"(?i)\b({_NTH}) $")
 _OF_THE_PLAN = ("пункт", "действи", "мастер", "цена", "цены", "стоит", "вместо", "место", "месте", "мест")
 
 
@@ -57,6 +59,10 @@ def _by_word(text: str, items: Sequence[str]) -> Iterator[Reference]:
     for found in WORD.finditer(text):
         word = fold(found[0])
         scores = [_score(word, item) for item in items] if content_words(word) and word not in _OF_THE_PLAN else [0]
+        alike = [place for place, score in enumerate(scores) if score > 1]
+        if len(alike) > 1 and (nth := _COUNTED.search(text, 0, found.start())):
+            yield from (Reference(nth.start(), found.end(), (one,)) for one in alike[ordinal(fold(nth[1])) - 1 :][:1])
+            continue
         best = [place for place, score in enumerate(scores) if score == max(scores) > 0]
         # Of two shots, «по Барту не стреляю» is the one at him.
         best = [place for place in best if len(best) == 1 or _shares_a_name(items[place], text)]

@@ -15,13 +15,15 @@ AS_BEFORE = rare(
     r"|\bплан (?:тот же|прежний|без изменений)|same plan"
 )
 PASS = rare(
-    r"(?:^(?:\w+ ){1,3})?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bвесь ход\b|(?:skip|pass) (?:my|the|this) turn",
+    r"(?:^(?:\w+ ){1,3})?ничего не дела(?:ю|ет)|пропуска[ею]т? ход|\bпропуск хода|\bвесь ход\b"
+    r"|(?:skip|pass) (?:my|the|this) turn",
     re.IGNORECASE,
 )
 _WHOLE_PASS = rare(
     r"(?i)(?:^|(?<=[.!…] ))(?:(?:\w+,? ){0,7}\w+(?:,| и| [-–—]) )?(?:я |пока |просто )?"
     r"(?:(?:(?:весь|этот) ход )?ничего не делаю(?: (?:весь|в этот) ход)?"
     r"|пропускаю(?: (?:этот )?ход|(?=\.?$))|ход пропускаю"
+    r"|(?<![\w,] )(?<![-–—] )(?:пропуск(?: хода)?|пас(?:ую)?|скип(?:аю)?(?: хода?)?)(?=[.!…)]*$|[.!,] )"
     r"|(?P<told>(?:\w+ ){0,2}(?:пропускает (?:этот )?ход|весь ход ничего не делает|ничего не делает весь ход)))"
     r"(?:(?:,| и| [-–—]) \w+(?:,? \w+){0,7})?(?=[.!…)]|$)"
 )
@@ -127,9 +129,12 @@ def is_anothers_pass(sentence: str, speaker: str) -> bool:
 
 def fills_the_turn(text: str) -> bool:
     """«Пропускаю ход» and «до конца хода держу дверь» name their price."""
-    return ("ход" in text or "делаю" in text or text.lower() == "пропускаю") and bool(
-        pass_in(text) or _WHOLE_TURN.search(text)
-    )
+    return (may_pass(text) or "делаю" in text) and bool(pass_in(text) or _WHOLE_TURN.search(text))
+
+
+def may_pass(text: str) -> bool:
+    """A quick first look, which spares most lines the pattern."""
+    return "ход" in text or text[:4].lower().startswith(("проп", "пас", "скип"))
 
 
 def is_own_whole_turn(clause: str) -> bool:

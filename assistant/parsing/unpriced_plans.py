@@ -8,7 +8,7 @@ from assistant.parsing.matching import is_another_deed, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import is_anothers_pass, is_own_whole_turn, pass_in
+from assistant.parsing.plan_signs import is_anothers_pass, is_own_whole_turn, may_pass, pass_in
 from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -35,7 +35,7 @@ def _unpriced_sentences(fields: list[list[Line]]) -> list[PlanList]:
 def passes(fields: list[list[Line]], speaker: str) -> list[PlanList]:
     """«Пропускаю ход, лежу.»"""
     told = (line for lines in fields for line in lines if line.mark != "dash")
-    for line in (line for line in told if "аю" in line.text or "ход" in line.text):
+    for line in (line for line in told if "аю" in line.text or may_pass(line.text)):
         if (found := pass_in(line.text)) and not is_anothers_pass(found.of(line.text), speaker):
             one = PlanList(None)
             one.add(line, [Entry(found, found.of(line.text))])

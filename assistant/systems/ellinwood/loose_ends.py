@@ -139,6 +139,17 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
     tell_changes_since_posting(fight, bool(campaign.templates))
+    _mark_plans_as_they_stand(played)
+
+
+def _mark_plans_as_they_stand(played: PlayedTurn) -> None:
+    """Such a plan is there to be mended. To agree to it would only hide the doubt."""
+    questions = played.tester.questions
+    for place, one in enumerate(questions):
+        move = played.moves.get(str(one.facts.get("character")))
+        offered = one.answer.values.get(move.character) if move and one.answer and one.answer.blanks else None
+        if move and move.steps and one.warns and offered in (written_out(move.steps, {}), with_secrets(move.steps)):
+            questions[place] = one._replace(facts={**one.facts, "as_it_stands": True})
 
 
 def _announced_limit(played: PlayedTurn) -> None:

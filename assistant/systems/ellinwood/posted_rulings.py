@@ -20,6 +20,7 @@ from assistant.text import fold, words
 _APPLIES_TO = rare(r"\b(?:ко?|на|to|on) (?:(?:все\w*|бросо?к\w*|тест\w*|на) )*(\w+)")
 _LASTS = rare(r"до конца боя|на весь бой|\bран(?:[аыу]|ен\w*)\b|\bслома|rest of the fight|\bwound")
 _ONE_TURN = rare(r"(?:это[тм]|один|следующ\w+) ход|this turn")
+_SITS_OUT = rare(r"ничего не дела|пропуска|не действует|не ходит")
 _SAMPLE_VALUE = -10
 
 
@@ -38,6 +39,8 @@ def _outs(played: PlayedTurn, present: list[str]) -> None:
     first_move = min((seat.index for seat in played.turn.seats if seat.role == "player"), default=None)
     for seat in played.turn.seats:
         for told in told_out(gm_words([seat]), [*present, *played.out]):
+            if _ONE_TURN.search(fold(told.sentence)) and _SITS_OUT.search(fold(told.sentence)):
+                continue
             blank = "" if first_move is None or seat.index < first_move else "at"
             for name in (name for name in told.who if name in present and name not in asked):
                 asked.add(name)

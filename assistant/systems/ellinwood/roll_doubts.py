@@ -272,7 +272,7 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
         for skill in [name.capitalize() for name in own if _uses(name, step, used)][:1]:
             answer = tester.item_ruling(step, entry.move, "", skill=skill)
             tester.warn("skill-unused", answer, character=step.character, action=step.text, skill=skill)
-    if step.action and step.tested and step.action.skill is None and not any(one.skill for one in step.rulings):
+    if step.action and step.tested and _lacks_its_skill(tester, step) and not any(one.skill for one in step.rulings):
         trained = {name: () for name, level in skills.items() if level != "plain"}
         # A Мастер's d10 beside an attack says that the player counts on a skill, whatever it is called.
         rolled = is_attack(step.text) and any(used.purpose == "mastery" for used in entry.move.rolls)
@@ -285,3 +285,12 @@ def _idle_skill(tester: Tester, entry: Entry) -> None:
             answer = Answer(("actions", step.action.name), {"skill": skill.capitalize()})
             facts = {"character": step.character, "action": step.action.name, "skill": skill.capitalize()}
             tester.warn("skill-unused", answer, **facts)
+
+
+def _lacks_its_skill(tester: Tester, step: Step) -> bool:
+    """Its action names none, or an attack's names one that the sheets all call otherwise."""
+    named = step.action.skill if step.action else None
+    is_unused = named not in (None, "—") and all(
+        fold(named or "") not in one.skills for one in tester.rules.sheets.values()
+    )
+    return named is None or (is_unused and is_attack(step.text))

@@ -205,11 +205,11 @@ class Tester:
     def _likely_skill(self, step: Step, attack: str | None) -> dict[str, str]:
         """The one skill on the sheets that is for this kind of attack, to be named together with its test.
 
-        The desk asks for the sheets at the same time, so until they are in, a shot gets the usual name.
+        Until a sheet has any skill, a shot gets the usual name, so that one which is entered later counts.
         """
         known = (skill for sheet in self.rules.sheets.values() for skill in sheet.skills)
         skills = {skill for skill in known if attack_of_skill(skill) == attack}
-        if not skills and attack == "shoot" and not any(sheet.attributes for sheet in self.rules.sheets.values()):
+        if not skills and attack == "shoot" and not any(sheet.skills for sheet in self.rules.sheets.values()):
             skills = {"shooting" if step.text.isascii() else "стрельба"}
         return {"skill": skills.pop().capitalize()} if attack and len(skills) == 1 and not step.skill else {}
 

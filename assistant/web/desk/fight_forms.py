@@ -60,13 +60,18 @@ def attribute_fields(sitting: Sitting, name: str) -> dict[str, Field]:
     }
 
 
-def _sheet_fields(sitting: Sitting, name: str) -> list[Field]:
+def skill_fields(sitting: Sitting, name: str, *besides: str) -> list[Field]:
     own = sitting.saved("characters", name, "skills") or {}
-    skills = {fold(skill): skill for skill in (*_skills(sitting, "actions"), *own)}
+    skills = {fold(skill): skill for skill in (*besides, *_skills(sitting, "actions"), *own)}
     levels = tuple(_names(sitting, "levels").values())
+    return [Field(("skills", skill), "choice", skill, options=levels) for skill in skills.values()]
+
+
+def _sheet_fields(sitting: Sitting, name: str) -> list[Field]:
+    skills, levels = skill_fields(sitting, name), tuple(_names(sitting, "levels").values())
     return [
         *attribute_fields(sitting, name).values(),
-        *(Field(("skills", skill), "choice", skill, options=levels) for skill in skills.values()),
+        *skills,
         worded(sitting.say, "sheet", "long"),
         worded(sitting.say, "skill-other", "text", rare=bool(skills)),
         worded(sitting.say, "level", "choice", levels, rare=bool(skills)),

@@ -25,7 +25,7 @@ _BESIDES = {
 }
 
 
-def answer_form(sitting: Sitting, _: FightResolution, question: Question) -> Form | None:
+def answer_form(sitting: Sitting, resolution: FightResolution, question: Question) -> Form | None:
     answer = question.answer
     if answer is None:
         return None
@@ -56,9 +56,12 @@ def answer_form(sitting: Sitting, _: FightResolution, question: Question) -> For
         fields = tuple(replace(one, usual=answer.values.get(one.key[0])) for one in form.fields)
         return replace(form, fields=fields, fixed=answer.values, may_be_empty=True)
     if "attributes" in answer.blanks:
+        # An attack's test may be asked for at the same time, and its skill with it.
+        offered = (one.answer.values.get("skill") for one in resolution.questions if one.answer and one.blocks)
+        skills = fight_forms.skill_fields(sitting, answer.path[-1], *(str(one) for one in offered if one))
         return replace(
             form,
-            fields=(*form.fields, worded(sitting.say, "sheet", "long", rare=True)),
+            fields=(*form.fields, *skills, worded(sitting.say, "sheet", "long", rare=True)),
             spread=partial(fight_forms.sheet_values, sitting, answer.path[-1]),
         )
     return form
