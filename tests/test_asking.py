@@ -282,3 +282,12 @@ def test_yes_does_not_save_a_plan_whose_correction_was_not_read(ask):
 def test_a_correction_may_count_the_items_of_one_deed(ask, edit, ends):
     _, _, result = ask(f"Действия:\n1. прыжок (1)\n2. бег (1,5)\n3. прыжок (1)\nUPD: {edit}", "да")
     assert [end for _, end in times(result, "Джек")] == ends
+
+
+def test_the_surprised_may_be_named(cli, tmp_path):
+    thread = room(gm("Боевой режим. Джек застигнут врасплох."), *((name, move()) for name in ("Джек", "Салли")))
+    (tmp_path / "room.txt").write_text(thread, encoding="utf-8")
+    file = tmp_path / "game.toml"
+    file.write_text(GAME + sheet("Салли"), encoding="utf-8")
+    cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="Салли\n")
+    assert tomllib.loads(file.read_text(encoding="utf-8"))["turns"]["1"]["surprised"] == ["Салли"]

@@ -95,7 +95,7 @@ def test_a_pursuit_with_no_roles_asks_who_flees(tmp_path):
 
 def test_the_roles_that_the_opening_post_gives_are_taken_with_one_click(tmp_path):
     desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 5), first="Бен гонится за Флинтом. Погоня! Раунд 1.")
-    desk.page().dialog("посчитано как гонка").save()
+    desk.page().dialog("от погони уходят: Флинт").save()
     roles = {name: sheet.role for name, sheet in load_campaign(desk.file).rules.sheets.items()}
     assert roles == {"Бен": "pursuer", "Флинт": "quarry"}
 

@@ -216,3 +216,8 @@ def test_what_a_late_post_lacks_is_asked_in_the_turn_in_view():
 def test_results_posted_anew_need_no_amendment():
     paste = late_for_turn_two(move("Действия: встаю (1)"), gm("Итоги хода 2\n1 — Джек: встаю.\nХод 3."))
     assert "Поправка" not in post_for(paste, campaign(sheet("Джек"), sheet("Салли"), LATE))
+
+
+def test_the_amendment_tells_what_was_only_begun():
+    post = post_for(late_for_turn_two(move("Действия: встаю (1), чиню замок (4)")), campaign(sheet("Джек"), LATE))
+    assert "1 — Джек: встаю.\n1 — Джек: чиню замок (начато)." in as_displayed(post)

@@ -75,3 +75,9 @@ def test_a_deed_after_the_rest_of_an_item_is_played_or_asked_about(link):
     paste = two_turns("Действия: перевязываю Тома (5)", f"Действия: продолжаю перевязку, {link} собираю саквояж (2)")
     result = resolved(paste, GAME)
     assert times(result, "Джек") == [(-3, 2), (2, 4)] or "item-swallowed" in pressing(result)
+
+
+def test_one_who_is_grabbed_is_named_in_all_that_is_done_to_him_after():
+    plan = "Действия: хватаю Тома за шиворот (1), тащу его к окну (1), выкидываю его на улицу (1)"
+    post = as_displayed(post_for(turn(move(plan)), GAME))
+    assert "тащит Тома к окну" in post and "выкидывает Тома на улицу" in post

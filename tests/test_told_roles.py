@@ -16,6 +16,8 @@ RUNNERS = ("Вера", "Лис", "Шериф Гром", "Бен")
         ("Вера и Лис удирают на дилижансе. Гром гонится за ними.", ["Вера", "Лис"]),
         ("Вера удирает от Грома, а Бен и Лис гонятся за ней.", ["Вера"]),
         ("Беглецы: Вера, Бен. Преследователи: Лис, Гром.", ["Вера", "Бен"]),
+        ("Погоня! Вера и Лис удирают с деньгами, Бен и Гром гонятся за ними.", ["Вера", "Лис"]),
+        ("Беглецы: Вера, Бен, преследователи: Лис, Гром.", ["Вера", "Бен"]),
         ("Гром и Бен преследуют Веру.", ["Вера"]),
         ("За ними скачет шериф Гром.", ["Вера", "Лис", "Бен"]),
         ("Убегает Лис, за ним Вера, Бен и Гром.", ["Лис"]),
@@ -28,11 +30,12 @@ def test_who_flees_is_read_only_where_the_words_make_two_sides(told, flee):
     assert fleeing(told, RUNNERS) == flee
 
 
-def test_one_yes_at_the_keyboard_takes_the_told_roles(cli, tmp_path):
+@pytest.mark.parametrize(("told", "reply"), [("Вера удирает.", "да"), ("", "Вера"), ("Бен удирает.", "Вера")])
+def test_one_reply_at_the_keyboard_gives_the_roles(cli, tmp_path, told, reply):
     posts = ((name, rolled("", 5)) for name in ("Вера", "Бен"))
-    (tmp_path / "room.txt").write_text(room(gm("Погоня! Вера удирает. Раунд 1."), *posts), encoding="utf-8")
+    (tmp_path / "room.txt").write_text(room(gm(f"Погоня! {told} Раунд 1."), *posts), encoding="utf-8")
     file = tmp_path / "game.toml"
     file.write_text(f'system = "chase"\nseed = "{SEED}"\n{runner("Вера")}\n{runner("Бен")}\n', encoding="utf-8")
-    cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="да\n")
+    cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin=f"{reply}\n")
     roles = {name: sheet.role for name, sheet in load_campaign(file).rules.sheets.items()}
     assert roles == {"Вера": "quarry", "Бен": "pursuer"}

@@ -137,7 +137,8 @@ def _rulings(turn: Table, number: int, actions: Mapping[str, str]) -> Rulings:
         skipped=turn.characters("skip"),
         items=tuple(_item(table, actions) for table in turn.tables("items")),
         rolls=dict(map(_given_roll, turn.tables("rolls"))),
-        out=tuple(map(_out, turn.tables("out"))),
+        # Of two rulings on one moment, the lower holds: it may add the turn of the return.
+        out=tuple({(one.character, one.at): one for one in map(_out, turn.tables("out"))}.values()),
         ties=tuple(order for at, order in ties if at is None),
         timed_ties=tuple((at, order) for at, order in ties if at is not None),
         replans=tuple(map(_replan, turn.tables("replans"))),

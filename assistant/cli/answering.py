@@ -78,6 +78,13 @@ def _driver_named(drivers: Sequence[str], reply: str) -> dict[str, object] | Non
     return {"rides_with": found[0]} if len(found) == 1 else None
 
 
+def _names_typed(key: str, cast: Iterable[str], reply: str) -> dict[str, object] | None:
+    """«Док и Марта», where each word names one character."""
+    found = [named(word, cast) for word in words(reply) if word not in ("и", "and")]
+    is_list = found and not is_yes_or_no(reply) and all(len(one) == 1 for one in found)
+    return {key: list(dict.fromkeys(one[0] for one in found))} if is_list else None
+
+
 class Answering:
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -91,7 +98,7 @@ class Answering:
         if "seed" in answer.values:
             self._keyboard.confirm("asking.new-seed")
             return [Put((), ("seed",), random_seed())]
-        if isinstance(runners := question.facts.get("characters"), tuple) and question.code == "roles-unset":
+        if isinstance(runners := question.facts.get("characters"), tuple) and question.code.startswith("roles-"):
             return self._roles(runners, question.facts.get("fleeing"))
         data = data_of(text)
         if _awaits_player(question, answer) and (changes := self._without_the_player(question, answer, data)):
@@ -99,7 +106,7 @@ class Answering:
         self._show(answer, view.message)
         saved = value_at(data, answer.path) or {}
         shortcuts = self._other_answers(question, answer) | self._standard_actions(question, answer, data)
-        values = self._values(question, answer, saved, shortcuts)
+        values = self._values(question, answer, saved, shortcuts, data.get("characters", {}))
         if (
             question.code == "may-replan"
             and len(meant := named(str(values["character"]), data.get("characters", {}))) == 1
@@ -162,9 +169,17 @@ class Answering:
         return {fold(name): {"action": name} for name in tested}
 
     def _values(
-        self, question: Question, answer: Answer, saved: object, shortcuts: Mapping[str, Mapping[str, object]]
+        self,
+        question: Question,
+        answer: Answer,
+        saved: object,
+        shortcuts: Mapping[str, Mapping[str, object]],
+        cast: Iterable[str],
     ) -> dict[str, object]:
         self._keyboard.shortcuts = lambda reply: shortcuts.get(fold(reply))
+        if question.code == "who-surprised":
+            self._console.tell(self._say("asking.or.names"))
+            self._keyboard.shortcuts = partial(_names_typed, "surprised", cast)
         if "attributes" in answer.blanks:
             self._console.tell(self._say("asking.paste-sheet"))
             self._keyboard.shortcuts = partial(self._pasted_sheet, saved)
@@ -247,11 +262,16 @@ class Answering:
         return {name: typed.get(name, one) for name, one in sample.items() if name in typed or fold(name) in known}
 
     def _roles(self, runners: Sequence[str], told: object) -> list[Change]:
-        """`told` are those who flee by the GM's own post."""
-        if told and isinstance(told, tuple) and self._keyboard.chooses(self._say("asking.flee-as-told", names=told)):
-            flees = {name: name in told for name in runners}
-        else:
-            flees = {name: self._keyboard.agrees(self._say("asking.flees", name=name)) for name in runners}
-        if not any(flees.values()):
+        """`told` are those who flee by the GM's own post. Names, typed at any prompt, are those who flee."""
+        self._keyboard.shortcuts = partial(_names_typed, "flee", runners)
+        flee: object = told
+        try:
+            if not (told and self._keyboard.chooses(self._say("asking.flee-as-told"))):
+                flee = [name for name in runners if self._keyboard.agrees(self._say("asking.flees", name=name))]
+        except OwnKeysError as own:
+            flee = own.values["flee"]
+        finally:
+            self._keyboard.shortcuts = None
+        if not flee or not isinstance(flee, Sequence):
             raise PassedError(refused=False)
-        return [Put(("characters", name), ("role",), "quarry" if flees[name] else "pursuer") for name in runners]
+        return [Put(("characters", name), ("role",), "quarry" if name in flee else "pursuer") for name in runners]

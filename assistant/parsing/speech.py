@@ -32,6 +32,7 @@ _AFTER_THOUGHT = rare(r",? ?[-–—] ?(?P<opening>[^\W\d_]+ [^\W\d_]+)")
 _AFTER_AN_ITEM = rare(r"(?:\.|\*)(?= ?[-–—] ?[A-ZА-ЯЁ])")
 # «*стучит в дверь* Док, открывайте!»
 _AFTER_A_GESTURE = rare(r"\*[а-яё][^*]*\* +([^\W\d][^*]*)")
+_RECIPIENTS_BELOW = ("\nПолучатели:", "\n\nПолучатели:")
 _DASHES = tuple(DASHES)
 _LONGEST_QUOTATION = 1000
 _SENTENCE = rare(r"[^.!?…]+")
@@ -227,11 +228,13 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
 
 def _whispered(markup: Markup, line: Span, text: str, above: str) -> list[Passage]:
     """A private block often holds a whisper with no dash, but as often a hidden deed."""
-    if not markup.private.merged:
+    if not markup.private.merged and not markup.plain.startswith(_RECIPIENTS_BELOW, line.end):
         return []
     passages = []
-    for block in markup.private.within(markup.given(line)):
-        span = shifted(markup.in_plain(block), -line.start)
+    # A paste shows only where a block ends, and the line just above is surely in it.
+    blocks = [markup.in_plain(block) for block in markup.private.within(markup.given(line))]
+    for block in blocks or [line] * markup.plain.startswith(_RECIPIENTS_BELOW, line.end):
+        span = shifted(block, -line.start)
         said, lead = span.of(text), text[: span.start].strip() or above
         announced = bool(lead_cues(lead.rstrip(".")) & {"say", "voice"})
         if announced or calls_out(said) or any(map(may_be_order, words(said[:60])[:3])):

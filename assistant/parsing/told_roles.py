@@ -1,6 +1,7 @@
 """Finds who flees and who pursues in the words with which a GM opens a chase. They are only ever offered."""
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from assistant.parsing.stems import named
 from assistant.patterns import rare
@@ -26,7 +27,7 @@ def fleeing(text: str, runners: Collection[str]) -> list[str]:
 
 
 def _roles(text: str, runners: Collection[str]) -> Iterator[tuple[str, str]]:
-    for clause in _CLAUSE_END.split(text):
+    for clause in (part for whole in _CLAUSE_END.split(text) for part in _each_side(whole)):
         found = list(_ROLE.finditer(clause))
         if len({one.lastgroup for one in found}) != 1:
             continue
@@ -37,3 +38,13 @@ def _roles(text: str, runners: Collection[str]) -> Iterator[tuple[str, str]]:
         has_subject = any(named(before, [name]) for name in runners)
         for part, side in ((before, role), (after, other if has_subject else role), ("".join(rest), other)):
             yield from ((name, side) for name in runners if named(part, [name]))
+
+
+def _each_side(clause: str) -> list[str]:
+    """«Мэтт и Нора удирают, Хосе гонится»: a comma between two roles parts them."""
+    for one, other in pairwise(_ROLE.finditer(clause)):
+        if one.lastgroup != other.lastgroup and (comma := clause.rfind(",", one.end(), other.start())) > 0:
+            # Names may be listed after a colon, or before a verb.
+            comma = comma if clause.startswith(":", one.end()) else clause.find(",", one.end())
+            return [clause[:comma], clause[comma:]]
+    return [clause]

@@ -18,6 +18,8 @@ _BRACKETED_TAG = rare(
     r"\((?P<first>[^()]{4,40})\):? (?P<after>\w[^()]*)|(?P<before>\w[^()]*?) \((?P<last>[^()]{4,40})\)\.?"
 )
 _BY_NAME = rare(r"[А-ЯЁ][а-яё]+(?<![аяе]ю)(?<!сь), ")
+# «прикрой, я к мальчишке»
+_BIDS = rare(r"\w{3,}[йиь](?: \w+){0,2}, я ")
 _END = rare(r"[.!?…]+")
 
 Found = tuple[Span, Certainty]
@@ -82,7 +84,8 @@ def _after_told_lead(before: str, said: str) -> Certainty:
     if "say" not in cues(words(before[-60:])[-4:]) or any(mark in before for mark in '«“"'):
         return Certainty.NO
     stop = _STOP.search(said)
-    return Certainty.LIKELY if calls_out(said[: stop.start()] if stop else said) else Certainty.POSSIBLE
+    is_call = calls_out(said[: stop.start()] if stop else said) or _BIDS.match(said)
+    return Certainty.LIKELY if is_call else Certainty.POSSIBLE
 
 
 def _in_small_letters(lead: list[str], said: str) -> Certainty:

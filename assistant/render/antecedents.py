@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.lexicon import lexicon
 from assistant.parsing.declension import forms
-from assistant.parsing.deeds import is_attack, leaves_the_spot
+from assistant.parsing.deeds import is_assault, is_attack, leaves_the_spot
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import named
@@ -49,7 +49,10 @@ def with_antecedent(text: str, before: Sequence[Step], others: Collection[str]) 
     aimed = _AT_SOMEONE.search(before[0].text) if text in _BARE_SHOTS and only_readies(before[0].text) else None
     whole = f"{text} {aimed[0]}" if aimed and aimed["link"] in ("в", "по") else text
     told = _with_thing(text, before[0]) or _with_name(whole, before, others)
-    return told or _with_the_one_reached(text, before[0], others) or text
+    # «хватаю Тоби, тащу его, выкидываю его»: the pronoun reaches past the items that have it too.
+    same = _DONE_TO_SOMEONE.fullmatch(text)
+    naming = (one for one in before if not same or one.secret or words(one.text)[1:2] != [fold(same["pronoun"])])
+    return told or _with_the_one_reached(text, next(naming, before[0]), others) or text
 
 
 def with_the_one_awaited(deed: str, condition: str, others: Collection[str]) -> str | None:
@@ -118,7 +121,7 @@ def _with_name(text: str, before: Sequence[Step], others: Collection[str]) -> st
 def _with_the_one_reached(text: str, before: Step, others: Collection[str]) -> str | None:
     """«бегу к Дьюи, бью его ножом», but not «обшариваю его карманы»."""
     found, whom = _DONE_TO_SOMEONE.fullmatch(text), named(before.text, others)
-    reaches = leaves_the_spot(before.text) or is_attack(before.text)
+    reaches = leaves_the_spot(before.text) or is_attack(before.text) or is_assault(before.text)
     if not found or len(whom) != 1 or before.secret or named(text, others):
         return None
     # «щупаю пульс у Сэма, обыскиваю его»

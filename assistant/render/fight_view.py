@@ -1,6 +1,6 @@
 """A resolved turn as one reader may see it. Each result carries its audience, which is enforced here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -83,7 +83,7 @@ def public_amendment(resolution: FightResolution, say: Wording) -> Amended | Non
     if not resolution.amendment:
         return None
     before, late = resolution.amendment
-    lines = tuple(line for line in public_story(before, say).lines if line.character in late)
+    lines = _Teller(before, say, lambda audience: audience is None).begun_by(late)
     return Amended(before.turn, Story((), lines, (), (), ())) if lines else None
 
 
@@ -135,6 +135,21 @@ class _Teller:
             pending=tuple(dict.fromkeys(self._pending())),
             tests=tuple(Tests(name, tuple(map(self._arithmetic, tests))) for name, tests in by_character),
         )
+
+    def begun_by(self, names: Collection[str]) -> tuple[Line, ...]:
+        """What they carried into the turn was in its results already."""
+        own = (
+            one for one in self.resolution.timeline if one.entry.step.character in names and self.tells(one.audience)
+        )
+        begun = [event for event in own if event.entry.start >= ZERO]
+        ends = {(event.entry.until, event.entry.step.character) for event in begun}
+        done = [line for _, line in self._deeds() if (line.moment, line.character) in ends]
+        going_on = (
+            Line(one.entry.start, one.entry.step.character, self.say("fight.amendment.begun", item=self._item(one)))
+            for one in begun
+            if one.entry.until > self.resolution.points
+        )
+        return tuple(sorted([*done, *going_on], key=lambda line: line.moment or ZERO))
 
     def _place_pretences(self, lines: list[tuple[tuple[Fraction, int], Line]]) -> None:
         """What is done for show goes by Скорость too, or its place would give it away."""

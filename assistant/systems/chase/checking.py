@@ -82,7 +82,11 @@ def _awaited(played: Round, schedule: Schedule, now: datetime | None) -> tuple[A
         return ()
     # One who has posted, and still owes a choice or a roll, is awaited only since that post.
     posted = {seat.character: seat.time for seat in played.turn.seats if seat.time}
-    since = ((name, posted.get(name, played.turn.opened)) for name in played.awaited)
+    since = (
+        (name, posted.get(name, played.turn.opened))
+        for name in played.awaited
+        if not dice_checks.leaves(played.moves[name])
+    )
     return tuple(one for name, time in since for one in waiting_for([name], time, schedule.seats, now))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from assistant.findings import Finding, error, note, warning
+from assistant.parsing.chase_unused import surrenders
 from assistant.parsing.stems import named
 from assistant.patterns import rare
 from assistant.systems.chase.model import Round, Runner
@@ -39,7 +40,9 @@ def maneuver_present(move: Move, played: Round) -> Found:
         return
     if any(read.layout.fold or read.layout.unread for read in reads) or (seat.read.is_draft and not move.lines):
         return
-    if any(read.post.partial for read in reads):
+    if leaves(move):
+        yield seat, note("maneuver-missing", variant="leaves")
+    elif any(read.post.partial for read in reads):
         yield seat, warning("rolls-unseen", purposes=("maneuver",))
     elif move.listed and move.rolled("aid") and not move.surge and not move.rolled("maneuver"):
         yield seat, warning("maneuver-missing", variant="aid")
@@ -48,6 +51,11 @@ def maneuver_present(move: Move, played: Round) -> Found:
     elif not move.rolled("aid"):
         # With no surge ordered, and no sheet or a word of being driven, it may be a passenger's post.
         yield seat, warning("maneuver-missing", variant="maybe")
+
+
+def leaves(move: Move) -> bool:
+    """«Выхожу из погони» needs no roll, though only the GM takes a runner out."""
+    return any(span for seat in move.seats for span in surrenders(seat.read))
 
 
 def _is_told_aboard(move: Move, played: Round) -> bool:

@@ -16,6 +16,7 @@ from assistant.systems.chase.moves import Move
 from assistant.systems.chase.order_checks import unlisted_targets
 from assistant.systems.chase.order_questions import about_declared, round_ruling, sample_surge
 from assistant.systems.chase.outcome_questions import about_standings, about_surrenders
+from assistant.systems.chase.posted_modifiers import with_its_ruling
 from assistant.systems.chase.ranges import complication_of
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.findings import (
@@ -30,6 +31,7 @@ from assistant.systems.findings import (
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 
+ROLE_QUESTIONS = ("roles-unset", "roles-told")
 _SAMPLE_CARDS = ("Q♥", "7♠", "4♦", "9♥", "J♦", "3♠")
 _PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)
 _RACE = re.compile(r"\b(?:гонк|скачк|заезд|race\b)", re.IGNORECASE)
@@ -44,7 +46,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
     yield from _about_terms(rounds[0], played, rules)
     # Whether the chase goes on without a runner hangs on the roles.
-    is_race = any("roles-unset" in campaign.checked.get(one.number, ()) for one in rounds[:-1])
+    is_race = any(code in campaign.checked.get(one.number, ()) for one in rounds[:-1] for code in ROLE_QUESTIONS)
     if not is_race or any(runner.fate for runner in played.runners.values()):
         yield from _about_roles(rounds[0])
     if len(rounds) > 1:
@@ -66,7 +68,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     rulings = played.rulings
     modified = bool(rulings.modifiers or rulings.wounds or rulings.shaken or played.difficult)
     posted = posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out])
-    yield from (one for one in posted if not modified or one.code != "posted-modifier")
+    yield from (with_its_ruling(one, played) for one in posted if not modified or one.code != "posted-modifier")
     if played.tokens_known:
         yield from about_standings(played, rules)
     yield from about_surrenders(played, rules)
@@ -85,9 +87,8 @@ def _about_roles(played: Round) -> Iterator[Question]:
         flees = tuple(fleeing(gm_words(played.turn.seats), played.runners))
         likeliest = min(played.runners.values(), key=lambda one: (one.name not in flees, _pursues(one.move)))
         answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
-        yield Question(
-            "roles-unset", {"characters": tuple(played.runners), "fleeing": flees}, answer, blocks=False, warns=True
-        )
+        code = "roles-told" if flees else "roles-unset"
+        yield Question(code, {"characters": tuple(played.runners), "fleeing": flees}, answer, blocks=False, warns=True)
 
 
 def _about_pursuers(played: Round) -> Iterator[Question]:

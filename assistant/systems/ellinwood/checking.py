@@ -8,7 +8,8 @@ from itertools import chain
 
 from assistant.campaign.model import Campaign
 from assistant.findings import Finding, note, warning
-from assistant.parsing.deeds import is_attack, repetition
+from assistant.parsing.deeds import is_assault, is_attack, repetition
+from assistant.patterns import rare
 from assistant.systems.ellinwood.case import Case
 from assistant.systems.ellinwood.checks import CHECKS
 from assistant.systems.ellinwood.fight import PlayedTurn, play, rules_of, step_times
@@ -27,6 +28,9 @@ from assistant.systems.waiting import awaited, current_turn
 from assistant.thread import Thread
 
 _SHORTEST_ECHO = 4
+
+# «хватаю Тоби», but not «хватаю ведро».
+_AT_A_NAME = rare(r"\w+ [А-ЯЁ]")
 
 
 def schedule_of(thread: Thread, campaign: Campaign, mode: Mode) -> Schedule:
@@ -154,7 +158,8 @@ def _dice_for_draft(move: Move) -> Iterator[DiceLine]:
     yield from (DiceLine("1d100", purpose) for purpose in move.due)
     for step in move.steps:
         # An attack is sure to have a test, even before the GM has named its attributes.
-        if step.tested or (is_attack(step.text) and not step.needs_no_test):
+        attacks = is_attack(step.text) or (is_assault(step.text) and _AT_A_NAME.match(step.text))
+        if step.tested or (attacks and not step.needs_no_test):
             times, once = repetition(step.text)
             for item in [step.text] if times == 1 else [f"{once} {count}" for count in range(1, times + 1)]:
                 yield DiceLine("1d100", "action", item, step.secret)

@@ -45,6 +45,7 @@ from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.posted_rulings import tell_posted_rulings
 from assistant.systems.ellinwood.published import tell_changes_since_posting
 from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secret_target
+from assistant.systems.ellinwood.returning import offer_returns
 from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, with_secrets, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secret_doubts import (
@@ -130,6 +131,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
             _unseen_attack(played, entry)
     fight = [one for one in turns if one.turn.fight == played.turn.fight]
     tell_posted_rulings(fight)
+    offer_returns(fight)
     if len(fight) > 1:
         tell_lapsed_penalties(fight[-2], played)
     tell_price_doubts(fight)

@@ -18,7 +18,7 @@ from assistant.parsing.wordforms import names_deed
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill, usual_name
-from assistant.systems.findings import gm_words
+from assistant.systems.findings import gm_words, may_be_open
 from assistant.systems.seats import Seat
 from assistant.text import words
 from assistant.thread import Thread
@@ -116,6 +116,9 @@ def _actions(items: list[tuple[Seat, Item]], language: str) -> tuple[SeenAction,
     for seat, item in items:
         text = item.text
         if not content_words(text) or "carry_on" in lexicon("plan").kinds_in(words(text)):
+            continue
+        # A paste may only seem to hide it, and a mark of secrecy would outlast the GM's answer.
+        if seat.read.is_secret(item.span) and may_be_open(seat, item.span):
             continue
         known = next((name for name in claimed if _lemmas(name) == _lemmas(text)), text[0].upper() + text[1:])
         usual = usual_name(text, language == "en")

@@ -167,6 +167,8 @@ class Purposes:
             yield warning(
                 "roll-unlabelled", *(claim.roll.span for claim in ordered), variant=variant, purposes=purposes
             )
+        # «кидаю» says only that a die is thrown, unless the plan has a throw.
+        blank = [claim for claim in blank if not any(likeness(claim.text, item.text) for item in seat.read.plan)]
         if spare := [claim for claim in blank if claim not in ordered and not _counts_on(claim, claims)]:
             numbers = tuple(claim.number for claim in spare)
             yield warning("roll-unlabelled", *(claim.roll.span for claim in spare), variant="spare", numbers=numbers)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from assistant.campaign.chase import ROLES
+from assistant.systems.chase.questions import ROLE_QUESTIONS
 from assistant.systems.chase.resolving import ChaseResolution
 from assistant.systems.report import Question
 from assistant.web.desk.answers import form_for, new_seed_form, with_skip
@@ -21,7 +22,7 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
         return new_seed_form(sitting)
     if answer is None:
         return None
-    if question.code == "roles-unset":
+    if question.code in ROLE_QUESTIONS:
         return _roles_form(sitting, question, [runner.name for runner in resolution.runners])
     if answer.path[:1] == ("characters",):
         return form_for(sitting, question, sheet_fields(sitting, answer.path[1]))

@@ -1,0 +1,69 @@
+"""What the thread says and the campaign file lacks is asked about, with an answer that settles it."""
+
+import pytest
+
+from assistant import check, new_campaign, read_thread
+from tests import chases
+from tests.forum import as_displayed, campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, times
+from tests.test_whose_roll import JACK, pressing, turn
+
+RUNNERS = (chases.runner("Бен", 'role = "quarry"'), chases.runner("Флинт", 'role = "pursuer"'))
+
+
+def test_one_who_is_out_and_has_a_plan_may_be_brought_back():
+    paste = room(gm("Ход 2."), ("Джек", move()), gm("Ход 3.\nГаррет: рвёт вожжи (2)"), ("Джек", move()))
+    out = '[[turns.2.out]]\ncharacter = "Гаррет"\nat = 1'
+    game = ("posted_plans = true", JACK, sheet("Гаррет", extra="npc = true"), out)
+    answered = campaign(*game, pressing(resolved(paste, campaign(*game)))["out-but-acts"]["toml"])
+    assert times(resolved(paste, answered), "Гаррет") == [(0, 2)]
+    assert as_displayed(post_for(paste, answered, turn=2)).count("выбывает") == 1
+
+
+@pytest.mark.parametrize(
+    ("told", "totals"),
+    [
+        ("Трудная местность, всем −2 в этом раунде.", {"Бен": 4, "Флинт": 5}),
+        ("Кругом трудная местность.", {"Бен": 4, "Флинт": 5}),
+        ("Бену −1 за хромую лошадь.", {"Бен": 5, "Флинт": 7}),
+        ("Всем −1 из-за пыли.", {"Бен": 5, "Флинт": 6}),
+    ],
+)
+def test_a_chase_modifier_in_the_gms_post_comes_with_its_ruling(told, totals):
+    paste = room(gm(f"Раунд 1. {told}"), ("Бен", chases.rolled("", 6)), ("Флинт", chases.rolled("", 7)))
+    asked = pressing(resolved(paste, chases.chase(*RUNNERS)))
+    (answer,) = (one["toml"] for code, one in asked.items() if code.startswith("posted-"))
+    game = chases.chase(*RUNNERS, answer) if answer.startswith("[") else chases.chase(*RUNNERS, top=answer)
+    assert chases.column(resolved(paste, game), "total") == totals
+
+
+def test_one_who_leaves_a_chase_owes_no_roll():
+    paste = chases.rounds({"Бен": chases.rolled("Отрываюсь.", 6), "Флинт": "Мул встал, выхожу из погони."})
+    report = check(paste, chases.chase(*RUNNERS))
+    assert not report.awaited and not any(post.has_errors for post in report.posts)
+
+
+def test_a_roll_labelled_with_the_verb_of_a_throw_is_labelled():
+    assert codes(lone(move("Действия: кидаю сковородку в Тома (1), бегу (4)", ("кидаю", 18)))) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Хосе, слева заходи, я тебя прикрою\nПолучатели: Хосе.", 6),
+        ("Прячет ключ в сапог.\nПолучатели: Хосе.", 0),
+        ("Док шепнул Тому на ухо: прикрой, я к мальчишке.", 4),
+    ],
+)
+def test_a_whisper_with_no_dash_is_counted(text, count):
+    assert checked(turn(move(f"{text}\nДействия: ждать (5)")))["posts"][-1]["speech_words"] == count
+
+
+@pytest.mark.parametrize("item", ["добиваю Тоби ножом", "добиваю удар"])
+def test_a_finishing_blow_is_asked_for_its_roll(item):
+    game = campaign(JACK, sheet("Тоби", extra="npc = true"))
+    assert "attack-unrolled" in pressing(resolved(turn(move(f"Действия: {item} (1), жду (4)")), game))
+
+
+def test_a_plan_that_a_paste_only_seems_to_hide_marks_no_action_as_secret():
+    paste = turn(move("Действия: прицелиться (2), выстрел (1)\n— Беги.\nПолучатели: Том."))
+    assert "secret = true" not in new_campaign(read_thread(paste)).replace("# secret = true", "")
