@@ -118,6 +118,15 @@ def test_a_change_to_a_deal_already_posted_is_noticed():
     assert blocking(resolved(text, changed)) == ["deal-changed"]
 
 
+def test_an_npc_that_is_added_later_is_offered_the_round_in_which_it_joins():
+    game = (runner("Бен"), runner("Флинт"))
+    text = room(gm("Раунд 1."), *TIE.items(), gm(post_for(rounds(TIE), chase(*game))), *TIE.items())
+    game += (runner("Агент", "npc = true", "modifier = 8"),)
+    (answer,) = (one["toml"] for one in resolved(text, chase(*game))["questions"] if one["code"] == "joined-later")
+    assert "joined = 2" in answer
+    assert not {"joined-later", "deal-changed"} & set(blocking(resolved(text, chase(*game, answer))))
+
+
 def test_a_seed_does_not_serve_two_chases():
     game = chase(runner("Бен"), runner("Флинт"))
     first = [gm("Раунд 1."), *TIE.items(), gm(post_for(rounds(TIE), game)), gm("Погоня окончена.")]

@@ -25,6 +25,7 @@ _ROOTS = (
     "plan-amended",
     "roll-relabelled",
     "who-surprised",
+    "joined-later",
     "roles-unset",
     "roles-told",
     "out-but-acts",

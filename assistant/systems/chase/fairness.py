@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from assistant.campaign.model import Campaign
+from assistant.campaign.writing import Answer
 from assistant.errors import InputError
 from assistant.parsing.cards import Card
-from assistant.parsing.deals import Deal, Hand, deals, fingerprints, revealed_seeds
+from assistant.parsing.deals import Deal, Hand, deals, fingerprints, revealed_seeds, standings
 from assistant.systems.chase.deck import Deck, fingerprint
 from assistant.systems.chase.model import Round
 from assistant.systems.chase.rounds import rules_of
@@ -55,7 +56,7 @@ def seed_state(seats: list[Seat], rounds: Sequence[Round], campaign: Campaign) -
     start = min((seat.index for one in rounds for seat in one.turn.seats), default=0)
     end = max((seat.index for seat in played.turn.seats), default=len(seats))
     told = [(seat.index, seat.read.markup.plain) for seat in seats[: end + 1] if seat.role == "gm"]
-    asked = list(_changed_deals([deal for index, text in told if index > start for deal in deals(text)], rounds))
+    asked = list(_changed_deals([text for index, text in told if index > start], rounds))
     if not seed or not any(runner.hand and not runner.by_hand for runner in played.runners.values()):
         return None, asked
     # The posts up to the last deal of an earlier chase are about that one.
@@ -72,15 +73,27 @@ def seed_state(seats: list[Seat], rounds: Sequence[Round], campaign: Campaign) -
     return fingerprint(seed) if rules_of(campaign).house.fingerprint and own not in current else None, asked
 
 
-def _changed_deals(published: list[Deal], rounds: Sequence[Round]) -> Iterator[Question]:
+def _changed_deals(published: list[str], rounds: Sequence[Round]) -> Iterator[Question]:
     """A late reroll or a new ruling changes how many cards were drawn, and with that every card after them."""
-    shown = {deal.round: deal.hands for deal in published}
+    shown = {deal.round: deal.hands for text in published for deal in deals(text)}
+    tracks = {number: track for text in published for number, track in standings(text).items() if track}
     for played in rounds:
         if (hands := shown.get(played.number)) is not None:
             then = sorted(list(map(str, hand.cards)) for hand in hands)
             if then != sorted(list(map(str, runner.hand)) for runner in played.runners.values() if runner.hand):
-                yield Question("deal-changed", {"round": played.number})
+                yield from list(_latecomers(played, tracks, rounds[-1].number)) or [
+                    Question("deal-changed", {"round": played.number})
+                ]
                 return
+
+
+def _latecomers(played: Round, tracks: dict[int, dict[str, int]], now: int) -> Iterator[Question]:
+    """An NPC that is added with no word of when it joins runs in the rounds already posted too."""
+    for name, runner in played.runners.items() if played.number in tracks and played.number < now else ():
+        if runner.move.npc and name not in tracks[played.number]:
+            joined = min((number for number, track in tracks.items() if name in track), default=now)
+            facts = {"character": name, "round": played.number, "joined": joined}
+            yield Question("joined-later", facts, Answer(("characters", name), {"joined": joined}))
 
 
 def verify(thread: Thread, seed: str | None, campaign: Campaign) -> Verdict:

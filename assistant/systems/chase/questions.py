@@ -55,7 +55,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield from _about_round_before(rounds[-2])
         yield from _about_late_posts(rounds[-2], played)
         yield from _about_posted_tokens(rounds[-2], played)
-    yield from _about_strangers(played)
+    yield from _about_strangers(played, is_first=len(rounds) == 1)
     yield from _about_loners(rounds)
     yield from _about_rolls(played, campaign)
     yield from _about_cards(played, rules)
@@ -112,9 +112,11 @@ def _about_terms(first: Round, played: Round, rules: ChaseRules) -> Iterator[Que
         yield Question("head-start-announced", {}, answer, blocks=False, warns=True)
 
 
-def _about_strangers(played: Round) -> Iterator[Question]:
+def _about_strangers(played: Round, is_first: bool) -> Iterator[Question]:
+    """One who ran in the rounds before would change the cards that were dealt in them."""
+    joined = {} if is_first else {"joined": played.number}
     for name in dict.fromkeys(name for move in played.moves.values() for name in unlisted_targets(move, played)):
-        answer = Answer(("characters", name), {"npc": True, "die": "d8"}, blanks=("die",))
+        answer = Answer(("characters", name), {"npc": True, "die": "d8", **joined}, blanks=("die",))
         yield Question("target-unlisted", {"character": name}, answer)
 
 

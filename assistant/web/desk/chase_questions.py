@@ -24,7 +24,7 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
         return None
     if question.code in ROLE_QUESTIONS:
         return _roles_form(sitting, question, [runner.name for runner in resolution.runners])
-    if answer.path[:1] == ("characters",):
+    if answer.path[:1] == ("characters",) and answer.blanks:
         return form_for(sitting, question, sheet_fields(sitting, answer.path[1]))
     if not answer.blanks:
         return replace(
