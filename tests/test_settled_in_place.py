@@ -4,7 +4,22 @@ import pytest
 
 from assistant import check, new_campaign, read_thread
 from tests import chases
-from tests.forum import as_displayed, campaign, checked, codes, gm, lone, move, post_for, resolved, room, sheet, times
+from tests.forum import (
+    as_displayed,
+    campaign,
+    checked,
+    codes,
+    gm,
+    lone,
+    move,
+    post_for,
+    public_part,
+    resolved,
+    room,
+    sheet,
+    times,
+    two_turns,
+)
 from tests.test_whose_roll import JACK, pressing, turn
 
 RUNNERS = (chases.runner("Бен", 'role = "quarry"'), chases.runner("Флинт", 'role = "pursuer"'))
@@ -67,3 +82,31 @@ def test_a_finishing_blow_is_asked_for_its_roll(item):
 def test_a_plan_that_a_paste_only_seems_to_hide_marks_no_action_as_secret():
     paste = turn(move("Действия: прицелиться (2), выстрел (1)\n— Беги.\nПолучатели: Том."))
     assert "secret = true" not in new_campaign(read_thread(paste)).replace("# secret = true", "")
+
+
+@pytest.mark.parametrize("words", ["тихонько пропишу Флинту в челюсть", "шарахну по Флинту", "достаю стилет и нож"])
+def test_the_gms_wording_of_what_may_be_a_secret_attack_stays_secret(words):
+    ben = f"{chases.rolled('Отрываюсь.', 6)}\nСообщение мастеру:\n{words}"
+    paste = chases.rounds({"Бен": ben, "Флинт": chases.rolled("Нагоняю.", 5)})
+    post = post_for(paste, chases.chase(*RUNNERS, '[turns.1.orders]\n"Бен" = "Атака: Флинт, выстрел"'))
+    assert "цель — Флинт" in post and "цель" not in public_part(post)
+
+
+def test_a_throw_is_offered_and_told_as_one():
+    paste = chases.rounds({"Бен": chases.rolled("Отрываюсь.", 6), "Флинт": chases.rolled("кидаю лассо на Бена", 5)})
+    answer = pressing(resolved(paste, chases.chase(*RUNNERS)))["order-unclear"]["toml"]
+    post = post_for(paste, chases.chase(*RUNNERS, answer))
+    assert "Атака: Бен, бросок" in answer and "цель — Бен" in post and "Выстрел" not in post
+
+
+def test_a_refusal_reaches_a_carried_item_past_its_condition():
+    first = "Действия: жду (2,5), если не упал, ещё выстрел (1)"
+    paste = two_turns(first, "Второй раз стрелять не буду.\nДействия: бегу (5)")
+    assert "item-given-up" in pressing(resolved(paste, campaign(JACK)))
+
+
+def test_a_hold_and_a_struggle_are_asked_about_and_no_outcome_is_told():
+    paste = room(gm("Ход 2.\nЛу: вырывается (2)"), ("Джек", move("Держу Лу весь ход.")))
+    game = campaign("prose = true\nposted_plans = true", JACK, sheet("Лу", extra="npc = true"))
+    assert {"attack-unrolled", "npc-untested"} <= pressing(resolved(paste, game)).keys()
+    assert "Лу пытается вырваться." in as_displayed(post_for(paste, game))

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import load_campaign
-from assistant.parsing.told_roles import fleeing
+from assistant.parsing.told_roles import fleeing, others_told
 from tests.chases import SEED, rolled, runner
 from tests.forum import gm, room
 
@@ -39,3 +39,16 @@ def test_one_reply_at_the_keyboard_gives_the_roles(cli, tmp_path, told, reply):
     cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin=f"{reply}\n")
     roles = {name: sheet.role for name, sheet in load_campaign(file).rules.sheets.items()}
     assert roles == {"Вера": "quarry", "Бен": "pursuer"}
+
+
+@pytest.mark.parametrize(
+    ("told", "others"),
+    [
+        ("Вера и Лис уходят верхом, за ними гонятся Бен и Маршал Доусон. Всего 4 раунда.", ["Маршал Доусон"]),
+        ("Погоня! Беглецы: Вера, Лис. Преследователи: Бен, Джонс.", ["Джонс"]),
+        ("Вера удирает в Додж. Бен гонится за ней. Джонс машет им вслед.", []),
+        ("Теперь Вера убегает, а Гром гонится за Верой.", []),
+    ],
+)
+def test_a_runner_whom_only_the_opening_post_has_is_found(told, others):
+    assert others_told(told, RUNNERS) == others

@@ -26,6 +26,7 @@ _ROOTS = (
     "roll-relabelled",
     "who-surprised",
     "joined-later",
+    "runner-told",
     "roles-unset",
     "roles-told",
     "out-but-acts",

@@ -105,7 +105,11 @@ class Fields:
             melee, fallback = is_melee(own if found else [*head.title, *own]), bool(found)
             targets = targets_in(own, self.others) or targets_in(words, self.others)[:1]
             targets = targets or [clipped(words[0].folded, self.others) if head.firm and _strange(words[:1]) else ()]
-            found.extend(AttackOrder(melee, one, _aim(own, head.firm), span, fallback, head.firm) for one in targets)
+            thrown = "throws" in kinds(own) and "close_quarters" not in kinds(own)
+            aim = _aim(own, head.firm)
+            found.extend(
+                AttackOrder(melee and not thrown, one, aim, span, fallback, head.firm, thrown=thrown) for one in targets
+            )
         first = found[0]
         if head.firm and not first.targets and _is_prose(words):
             return False

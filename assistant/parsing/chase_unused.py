@@ -90,6 +90,8 @@ def _is_own(clause: Clause, verb: int) -> bool:
 def _is_other_deed(clause: Clause) -> bool:
     if clause.heading or any(verbs(clause.words)):
         return not clause.heading and _may_hit(clause)
+    if kinds(clause.words) & {"spurs"}:
+        return False
     deeds = set(own_verbs([word.folded for word in clause.words]))
     deeds = {deed for deed in deeds if "riding" not in lexicon("aside").kinds(deed)}
     return any(word.folded in deeds and not word.has("harmless", "reach", "luck") for word in clause.words)

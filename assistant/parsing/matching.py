@@ -29,6 +29,9 @@ _PRONOUN = rare(rf"{HIM_OR_HER}(?: |$)")
 _TURNS_ON = rare(r"(?i)\b((?:пере|на)(?:во[жд]|вес|но[шс]|нес|цел|прав)\w+(?: \w+)?) на ")
 # «выбиваю у Сэма револьвер»
 _WRESTS = ("выби", "выбь", "выры", "вырв", "отбир", "отобр", "отним", "отня", "выхват")
+# «держу Лу», but not at gunpoint or by the hand.
+_HOLDS = rare(r"(?i)(?:держ(?:у|ит)|удержива(?:ю|ет)) (?!.*(?:мушк|прицел|под дулом|виду|за руку))(\w+)")
+_BREAKS_FREE = rare(r"(?i)вырыва(?:юсь|ется)(?:$|,| из (?:\w+ )?(?:захват|рук|хват|петл)| у )")
 _PLACE = rare(rf" (?:ко?|до|за|под|to) (?!{TO_HIM_OR_HER}|конца)([^,(]+)")
 _DRAWN_OUT = rare(r"до(\w{3,})[ыи]ва")
 _CHANGED_ROOT = rare(r"до(\w+)а([^аеиоуыэюя]+)[ыи]ва")
@@ -156,6 +159,9 @@ def is_beyond_skill(text: str, skill: str, before: str = "") -> bool:
 def aims_at(text: str, names: Collection[str]) -> bool:
     """«шарахнуть по Сэму», «обезоруживаю Сэма»: a deed that is no standard attack, done at one of `names`."""
     folded = words(text)
+    held = _HOLDS.match(text)
+    if _BREAKS_FREE.match(text) or (held and named(held[1], names)):
+        return True
     for place, word in enumerate(own := folded[:4]):
         whom = " ".join(folded[place + 1 : place + 3])
         if word.startswith(_WRESTS) and whom.startswith("у ") and named(whom, names):

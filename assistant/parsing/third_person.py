@@ -120,6 +120,13 @@ def _from_first_person(word: _Word) -> str | None:
     return told.pop()
 
 
+def _as_an_attempt(word: _Word) -> str | None:
+    """An NPC's «вырывается» would announce an outcome as surely as a player's «вырываюсь»."""
+    verbs = {one.normal_form for one in readings(word.text) if {"VERB", "3per", "sing", "pres"} in one.tag}
+    is_outcome = len(verbs) == 1 and verbs <= _listed("outcomes").keys() and _opens_clause(word)
+    return _present(verbs.pop()) if is_outcome and not _is_subordinate(word) and word.following != "вперёд" else None
+
+
 def _is_governed_later(word: _Word, text: str) -> bool:
     """«стрелять больше не буду», «ждать некогда»: the infinitive hangs on what follows it."""
     rest = re.split(r"[,;:.!(]| и ", text[word.start + len(word.text) :])[0]
@@ -153,6 +160,8 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
         elif told := _from_first_person(word):
             infinitives_are_deeds = False
             yield word, told
+        elif attempt := _as_an_attempt(word):
+            yield word, attempt
         elif "INFN" in parts:
             is_deed = _opens_clause(word) and not _is_subordinate(word) and not _is_governed_later(word, text)
             infinitives_are_deeds = infinitives_are_deeds and is_deed

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
+from assistant.parsing.dictionary import readings
 from assistant.parsing.stems import named
 from assistant.patterns import rare
 
+_CAPITALISED = rare(r"(?<!\b[внк] )(?<!\b(?:на|из|до|по|от|за) )\b[А-ЯЁ][а-яё]+(?: [А-ЯЁ][а-яё]+)*")
 _CLAUSE_END = rare(r"[.!?;\n…]|, (?=а |но |и )|,? (?=(?:а )?за ни?[мйе]и?\b|(?:а )?за ней\b)")
 _ROLE = rare(
     r"(?i)\b(?:(?P<quarry>удира|убега|улепёт|улепет|драпа|спаса[ею]тся|беглец(?:ы\b|\b)|уход[яи]т от|flee)"
@@ -24,6 +26,20 @@ def fleeing(text: str, runners: Collection[str]) -> list[str]:
         return []
     found = quarries or set(runners) - pursuers
     return [name for name in runners if name in found] if len(found) < len(runners) else []
+
+
+def others_told(text: str, runners: Collection[str]) -> list[str]:
+    """Those who flee or pursue by these words, and aren't among the runners: «за ними гонится Шериф Доусон»."""
+    names = (" ".join(filter(_may_be_a_name, found.split())) for found in _CAPITALISED.findall(text))
+    strangers = [name for name in dict.fromkeys(names) if name and not named(name, runners)]
+    return list(dict.fromkeys(name for name, _ in _roles(text, [*runners, *strangers]) if name in strangers))
+
+
+def _may_be_a_name(word: str) -> bool:
+    """Of someone, in the nominative. «Погоня» and «Беглецы» only open their sentences."""
+    found = readings(word.lower())
+    is_someone = any({"anim", "nomn", "sing"} in one.tag for one in found) and not _ROLE.match(word)
+    return is_someone or not (found or word.endswith(("а", "у", "е", "ом", "ой")))
 
 
 def _roles(text: str, runners: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -62,6 +62,7 @@ _SHORT_LINE = 60
 _DENIED = rare(
     r"(?i)\b(\w+т[ьи](?:ся)?)(?: \w+){0,3} не (?:буду|стану)|\bне (?:(?:буду|стану) (\w+)|(\w+(?:[юу]|сь))\b)"
 )
+_LEADING_CONDITION = rare(r"(?i)^(?:а )?если [^,–—]+?(?:,| [-–—]| то) ")
 _TAKES_BACK = rare(
     r"(?i)\b(?:вернее|точнее|вместо|передумал\w*|отмен\w+|вс[её]-таки|хотя нет|нет,|лучше|не [^,.!?]{1,40}, а"
     r"|тогда (?:просто|лучше) \w+)(?!\w)"
@@ -104,7 +105,8 @@ def may_order_deed(message: str) -> bool:
 def denies_planned(text: str, planned: Sequence[str]) -> bool:
     """«стрелять не буду» or «к стойке не иду», of a plan that does just that."""
     denied = ("".join(found) for found in _DENIED.findall(text))
-    return any(likeness(verb, item) for verb in denied for item in planned if "не" not in words(item))
+    deeds = [_LEADING_CONDITION.sub("", item) for item in planned]
+    return any(likeness(verb, deed) for verb in denied for deed in deeds if "не" not in words(deed))
 
 
 def deed_after_denial(text: str, item: str) -> str:

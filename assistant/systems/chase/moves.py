@@ -9,12 +9,13 @@ from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_names import Names, meant
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_reading import read_orders
+from assistant.parsing.chase_victims import WEAPONS
 from assistant.parsing.post import ReadPost, read_text
 from assistant.systems.chase.dice import Test, Throw
 from assistant.systems.chase.joining import join_dice
 from assistant.systems.chase.rolls import Pair, Rolled, lines_of
 from assistant.systems.seats import Seat
-from assistant.text import words
+from assistant.text import Span, words
 
 _Order = TypeVar("_Order", SurgeOrder, AttackOrder, CardOrder, BennyOrder, Claim)
 
@@ -99,9 +100,24 @@ class Move:
     def claimed_modifier(self) -> int | None:
         return self.typed_bonus("maneuver") or (self.modifier.order.value if self.modifier else None)
 
+    @property
+    def doubted_attacks(self) -> list[tuple[Seat, Span]]:
+        """The passages of the posts that may be attacks."""
+        posted = ((seat, orders) for seat, orders in self.said if seat)
+        return [(seat, span) for seat, orders in posted for kind, span in orders.doubts if kind in ("attack", "trick")]
+
+    def _only_hinted_in_secret(self) -> bool:
+        """No attack was read, and what may be one is secret: a passage, a die, or else a word to the GM."""
+        signs = [seat.hides(span) for seat, span in self.doubted_attacks]
+        signs += [die.hidden for pair in self.rolled("attack") for die in pair.dice if die.hidden]
+        told = (seat.read.text_of(seat.read.layout.parts.master) for seat in self.seats)
+        signs = signs or [True for text in told if chase_words("shades").kinds_in(words(text)) & {*WEAPONS, "hurts"}]
+        return not self.attacks and not self.npc and any(signs)
+
     def hear(self, seat: Seat | None, read: ReadPost, orders: Orders) -> None:
         """A later word on a matter replaces an earlier one. The GM's wording of a secret attack is secret too."""
         restated = any(attack.secret for attack in self.attacks) and (seat is None or orders.leans_on_earlier)
+        restated = restated or (seat is None and self._only_hinted_in_secret())
         private = seat.private if seat else read.private
 
         def given(order: _Order) -> Given[_Order]:

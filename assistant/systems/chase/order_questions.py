@@ -58,7 +58,9 @@ def _about_orders(played: Round) -> Iterator[Question]:
         yield Question("surge-unchosen", facts, round_ruling(played.number, "surges", name, sample), not played.past)
     for name, move in played.moves.items():
         for seat in move.seats:
-            yield from maybe_public(seat, (one.order.span for one in move.attacks if one.secret and one.seat is seat))
+            secrets = [one.order.span for one in move.attacks if one.secret and one.seat is seat]
+            secrets += [span for own, span in move.doubted_attacks if own is seat and seat.hides(span)]
+            yield from maybe_public(seat, secrets)
         if unlisted_targets(move, played):
             continue  # The GM is asked to add the target first.
         answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
@@ -158,8 +160,9 @@ def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[S
     sample = "Рывок: оторваться" if flees else _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
     shades = chase_words("shades").kinds_in(words(" ".join(passages)))
     is_blow = shades & {"melee", "hurts"} and not shades & {"ranged", "shot"}
-    is_thrown = "thrown" in chase_words("orders").kinds_in(words(" ".join(passages)))
-    if kind == "attack" and (shades & {"reach", "close_quarters"} or (is_blow and not is_thrown)):
+    if kind == "attack" and "throws" in shades and "close_quarters" not in shades:
+        sample = "Атака: …, бросок"
+    elif kind == "attack" and (shades & {"reach", "close_quarters"} or is_blow):
         sample = _SAMPLE_ORDERS["trick"]
     if kind in ("change", "attack", "trick"):
         attacked = {target for given in played.moves[name].attacks for target in given.order.targets}

@@ -46,9 +46,9 @@ def _about_ending(played: Round, ending: Ending, rules: ChaseRules) -> Iterator[
         if ending.cause == "gm" and not runner.fate:
             yield Question("outcome-untold", {"character": name}, answer, blocks=False, warns=True)
         elif ending.cause == "limit-escape" and chasing and runner.tokens <= max(chasing):
-            yield Question(
-                "level-at-the-end", {"character": name}, answer, blocks=False, warns=runner.before > runner.tokens
-            )
+            caught = Answer(answer.path, {name: "caught"})
+            warns = runner.before > runner.tokens
+            yield Question("level-at-the-end", {"character": name}, caught, blocks=False, warns=warns)
     for name in attacked_at_the_end(played):
         yield Question("attacked-at-the-end", {"character": name}, _put_out(played, name), blocks=False, warns=True)
 

@@ -9,7 +9,7 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
-from assistant.parsing.told_roles import fleeing
+from assistant.parsing.told_roles import fleeing, others_told
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
@@ -45,6 +45,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         answer = Answer(("turns", str(rounds[0].number), "tokens"), counts, blanks=tuple(counts))
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
     yield from _about_terms(rounds[0], played, rules)
+    yield from _about_told_runners(played, campaign) if len(rounds) == 1 else ()
     # Whether the chase goes on without a runner hangs on the roles.
     is_race = any(code in campaign.checked.get(one.number, ()) for one in rounds[:-1] for code in ROLE_QUESTIONS)
     if not is_race or any(runner.fate for runner in played.runners.values()):
@@ -89,6 +90,15 @@ def _about_roles(played: Round) -> Iterator[Question]:
         answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
         code = "roles-told" if flees else "roles-unset"
         yield Question(code, {"characters": tuple(played.runners), "fleeing": flees}, answer, blocks=False, warns=True)
+
+
+def _about_told_runners(played: Round, campaign: Campaign) -> Iterator[Question]:
+    """Added after the first deal, a runner would change it."""
+    known = [*played.moves, *(name for one in campaign.cast.values() for name in (one.name, *one.aliases))]
+    known += [name for move in played.moves.values() for name in unlisted_targets(move, played)]
+    for name in others_told(gm_words(played.turn.seats), known):
+        answer = Answer(("characters", name), {"npc": True, "die": "d8"}, blanks=("die",))
+        yield Question("runner-told", {"character": name}, answer, blocks=False, warns=True)
 
 
 def _about_pursuers(played: Round) -> Iterator[Question]:
