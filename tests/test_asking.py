@@ -291,3 +291,10 @@ def test_the_surprised_may_be_named(cli, tmp_path):
     file.write_text(GAME + sheet("Салли"), encoding="utf-8")
     cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="Салли\n")
     assert tomllib.loads(file.read_text(encoding="utf-8"))["turns"]["1"]["surprised"] == ["Салли"]
+
+
+def test_the_attributes_may_be_typed_in_one_row(ask):
+    ran, file, _ = ask("Действия: жду (5)", "61 62 63 64 65", campaign=HEAD + '[characters."Джек"]\n')
+    saved = tomllib.loads(file)["characters"]["Джек"]["attributes"]
+    assert list(saved.values()) == [61, 62, 63, 64, 65]
+    assert ", ".join(saved) in ran.err

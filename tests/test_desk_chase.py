@@ -95,9 +95,14 @@ def test_a_pursuit_with_no_roles_asks_who_flees(tmp_path):
 
 def test_the_roles_that_the_opening_post_gives_are_taken_with_one_click(tmp_path):
     desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 5), first="Бен гонится за Флинтом. Погоня! Раунд 1.")
-    desk.page().dialog("от погони уходят: Флинт").save()
+    desk.page().question("от погони уходят: Флинт").save()
     roles = {name: sheet.role for name, sheet in load_campaign(desk.file).rules.sheets.items()}
     assert roles == {"Бен": "pursuer", "Флинт": "quarry"}
+
+
+def test_a_doubtful_attack_comes_with_its_likely_order(tmp_path):
+    desk = at_the_desk(tmp_path, drive("Бен", 5), drive("Флинт", 5, "Кидаю лассо на Бена."))
+    assert [one["data-offer"] for one in desk.page().soup.select("[data-offer^=Атака]")] == ["Атака: Бен, бросок"]
 
 
 def test_a_missing_seed_is_made_with_one_click(tmp_path):

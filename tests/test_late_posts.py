@@ -220,4 +220,4 @@ def test_results_posted_anew_need_no_amendment():
 
 def test_the_amendment_tells_what_was_only_begun():
     post = post_for(late_for_turn_two(move("Действия: встаю (1), чиню замок (4)")), campaign(sheet("Джек"), LATE))
-    assert "1 — Джек: встаю.\n1 — Джек: с этого момента — чиню замок." in as_displayed(post)
+    assert "1 — Джек: встаю.\n3 — Джек: чиню замок (к концу хода не закончено)." in as_displayed(post)

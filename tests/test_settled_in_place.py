@@ -9,6 +9,7 @@ from tests.forum import (
     campaign,
     checked,
     codes,
+    dice,
     gm,
     lone,
     move,
@@ -110,3 +111,14 @@ def test_a_hold_and_a_struggle_are_asked_about_and_no_outcome_is_told():
     game = campaign("prose = true\nposted_plans = true", JACK, sheet("Лу", extra="npc = true"))
     assert {"attack-unrolled", "npc-untested"} <= pressing(resolved(paste, game)).keys()
     assert "Лу пытается вырваться." in as_displayed(post_for(paste, game))
+
+
+@pytest.mark.parametrize("joint", [". ", "\n\n", "\n"])
+@pytest.mark.parametrize(
+    "secret", ["Если Дуган упадёт, добью его", "Добью Дугана, пока падре не видит", "Когда спрыгну, стяну кошелёк"]
+)
+def test_a_sentence_after_unnumbered_labels_reaches_the_gm(joint, secret):
+    rolls = dice(*[("", 30)] * 4, ("", 5, 10))
+    master = f"скорость, реакция, хладнокровие, выстрел, мастер{joint}{secret}."
+    result = resolved(turn(f"Действия: выстрел (1), жду (4)\n{rolls}\nСообщение мастеру:\n{master}"), campaign(JACK))
+    assert any(secret in one["message"] for one in result["questions"])

@@ -81,3 +81,8 @@ def test_one_who_is_grabbed_is_named_in_all_that_is_done_to_him_after():
     plan = "Действия: хватаю Тома за шиворот (1), тащу его к окну (1), выкидываю его на улицу (1)"
     post = as_displayed(post_for(turn(move(plan)), GAME))
     assert "тащит Тома к окну" in post and "выкидывает Тома на улицу" in post
+
+
+def test_a_shot_takes_its_target_from_an_aim_that_names_the_gun():
+    paste = turn(move("Действия: целюсь в Тома из винчестера (2), стреляю (1)", ("выстрел", 20)))
+    assert "Джек стреляет в Тома. Успех" in as_displayed(post_for(paste, GAME))

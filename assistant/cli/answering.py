@@ -85,6 +85,16 @@ def _names_typed(key: str, cast: Iterable[str], reply: str) -> dict[str, object]
     return {key: list(dict.fromkeys(one[0] for one in found))} if is_list else None
 
 
+def _in_a_row(answer: Answer, saved: object, reply: str) -> dict[str, object] | None:
+    """«65 50 40 35 30»: one number for each attribute that the question lists."""
+    known, asked = value_at(saved, ("attributes",)) or {}, answer.values["attributes"]
+    lacking = [name for name in asked if fold(name) not in map(fold, known)] if isinstance(asked, Mapping) else []
+    numbers = reply.replace(",", " ").replace("/", " ").split()
+    if len(numbers) != len(lacking) or len(numbers) < 2 or not all(one.isdecimal() and len(one) < 4 for one in numbers):
+        return None
+    return {"attributes": {**known, **dict(zip(lacking, map(int, numbers), strict=True))}}
+
+
 class Answering:
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -182,7 +192,7 @@ class Answering:
             self._keyboard.shortcuts = partial(_names_typed, "surprised", cast)
         if "attributes" in answer.blanks:
             self._console.tell(self._say("asking.paste-sheet"))
-            self._keyboard.shortcuts = partial(self._pasted_sheet, saved)
+            self._keyboard.shortcuts = lambda reply: _in_a_row(answer, saved, reply) or self._pasted_sheet(saved, reply)
         try:
             if not answer.blanks or question.code == "blow-lands":
                 self._keyboard.confirm("asking.accept")

@@ -32,6 +32,8 @@ _LABEL_THEN_MORE = rare(r"\d ?[-–—:] ?[^\W\d][^\d.()]{0,40}\. ")
 _IS_FOR = rare(
     r"(?i)(?!это за )(?:(?:это|бросок|куб(?:ик)?|докидываю) (?:[-–—] )?){1,2}(?:на|за|для) (\w+(?: \w+){0,3})\.?"
 )
+_SENTENCE_BREAK = rare(r"[.!;\n]")
+_SUPPOSES = ("если", "когда", "пока", "как", "if", "when")
 _LISTS = re.compile("[0-9:]")
 
 
@@ -181,6 +183,8 @@ def _continues(before: Entry, after: Entry, announced: bool) -> bool:
 def _legend_length(run: list[Entry], plain: str, roll_count: int) -> int:
     """«…, выстрел. На самом деле достаю нож (2)»: a deed with a price, or with no roll left, is no label."""
     for place, entry in enumerate(run):
+        if place and not entry.numbers and _opens_a_remark(run[:place], entry, plain, roll_count):
+            return place
         if place and (not entry.numbers or entry.ends_numbered) and any(map(is_first_person, words(entry.label))):
             labelled: dict[int, str] = {}
             _assign(run[:place], labelled, roll_count)
@@ -188,6 +192,21 @@ def _legend_length(run: list[Entry], plain: str, roll_count: int) -> int:
             if entry.numbers[0] in labelled if entry.numbers else (priced or 0 < roll_count <= len(labelled)):
                 return place
     return len(run)
+
+
+def _opens_a_remark(before: list[Entry], entry: Entry, plain: str, roll_count: int) -> bool:
+    """«…, выстрел. Добью его, пока никто не видит»: a new sentence that supposes something, or has no roll left."""
+    between = plain[before[-1].span.end - 1 : entry.span.start]
+    if not _SENTENCE_BREAK.search(between) or names_required(entry.label) or len(words(entry.label)) < 2:
+        return False
+    labelled: dict[int, str] = {}
+    _assign(before, labelled, roll_count)
+    stands_out = (
+        "." in between
+        or "\n\n" in between
+        or plain[entry.span.start].isupper() > plain[before[-1].span.start].isupper()
+    )
+    return words(entry.label)[0] in _SUPPOSES or (stands_out and 0 < roll_count <= len(labelled))
 
 
 def _is_legend(run: list[Entry], announced: bool, roll_count: int, may_be_plan: bool) -> bool:

@@ -32,7 +32,19 @@ def others_told(text: str, runners: Collection[str]) -> list[str]:
     """Those who flee or pursue by these words, and aren't among the runners: «за ними гонится Шериф Доусон»."""
     names = (" ".join(filter(_may_be_a_name, found.split())) for found in _CAPITALISED.findall(text))
     strangers = [name for name in dict.fromkeys(names) if name and not named(name, runners)]
-    return list(dict.fromkeys(name for name, _ in _roles(text, [*runners, *strangers]) if name in strangers))
+    told = dict.fromkeys(name for name, _ in _roles(text, [*runners, *strangers]) if name in strangers)
+    return [_with_its_title(name, text) for name in told]
+
+
+def _with_its_title(name: str, text: str) -> str:
+    """«шериф Бойд»: the players will shoot «в шерифа»."""
+    before = "".join(text.partition(name)[0].split()[-1:])
+    is_title = (
+        before.isalpha()
+        and before.islower()
+        and any({"anim", "nomn", "sing"} in one.tag for one in readings(before)[:1])
+    )
+    return f"{before.capitalize()} {name}" if is_title else name
 
 
 def _may_be_a_name(word: str) -> bool:

@@ -145,11 +145,15 @@ class _Teller:
         ends = {(event.entry.until, event.entry.step.character) for event in begun}
         done = [line for _, line in self._deeds() if (line.moment, line.character) in ends]
         going_on = (
-            Line(one.entry.start, one.entry.step.character, self.say("fight.amendment.begun", item=self._item(one)))
+            self._line(
+                self.resolution.points,
+                one.entry.step.character,
+                self.say("fight.amendment.begun", item=self._item(one)),
+            )
             for one in begun
             if one.entry.until > self.resolution.points
         )
-        return tuple(sorted([*done, *going_on], key=lambda line: line.moment or ZERO))
+        return (*done, *going_on)
 
     def _place_pretences(self, lines: list[tuple[tuple[Fraction, int], Line]]) -> None:
         """What is done for show goes by Скорость too, or its place would give it away."""

@@ -89,7 +89,9 @@ def _about_roles(played: Round) -> Iterator[Question]:
         likeliest = min(played.runners.values(), key=lambda one: (one.name not in flees, _pursues(one.move)))
         answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
         code = "roles-told" if flees else "roles-unset"
-        yield Question(code, {"characters": tuple(played.runners), "fleeing": flees}, answer, blocks=False, warns=True)
+        yield Question(
+            code, {"characters": tuple(played.runners), "fleeing": flees}, answer, blocks=bool(flees), warns=not flees
+        )
 
 
 def _about_told_runners(played: Round, campaign: Campaign) -> Iterator[Question]:

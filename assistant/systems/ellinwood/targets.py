@@ -37,6 +37,7 @@ _POINTS_GUN = rare(
 _PLAIN_TARGET = rare(
     r" \w+ (?:\w+(?:ую|юю|[ыи]й) )?[^\W\d]+(?: [А-ЯЁ]\w+| (?:у|над|под|за|на|возле) (?!н[еи]|мушк|прицел)[^\W\d]+)?"
 )
+_WITH_A_GUN = rare(r" из (?:[а-яё]+(?:ой|го) )?[а-яё]+$")
 
 
 def _aims(text: str) -> bool:
@@ -99,7 +100,7 @@ def _target_in(step: Step) -> str | None:
     """None if it names no target, and "" if its words for one can't be told in another item."""
     if step.secret:
         return ""
-    text = without_instead(step.text)
+    text = _WITH_A_GUN.sub("", without_instead(step.text))
     text = _HELD_AT_GUNPOINT.sub(r"целюсь в \1\2\3", text) if _aims(text) else text
     if not (named := TARGET.search(text)):
         return None
