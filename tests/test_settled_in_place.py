@@ -66,6 +66,8 @@ def test_a_roll_labelled_with_the_verb_of_a_throw_is_labelled():
     ("text", "count"),
     [
         ("Хосе, слева заходи, я тебя прикрою\nПолучатели: Хосе.", 6),
+        ("Шепчу Доку:\nДок, динамит под крыльцом, тяни время.\nПолучатели: Док", 6),
+        ("Шепчу Доку:\n[private=Док]Динамит под крыльцом.[/private]", 3),
         ("Прячет ключ в сапог.\nПолучатели: Хосе.", 0),
         ("Док шепнул Тому на ухо: прикрой, я к мальчишке.", 4),
     ],
@@ -122,3 +124,24 @@ def test_a_sentence_after_unnumbered_labels_reaches_the_gm(joint, secret):
     master = f"скорость, реакция, хладнокровие, выстрел, мастер{joint}{secret}."
     result = resolved(turn(f"Действия: выстрел (1), жду (4)\n{rolls}\nСообщение мастеру:\n{master}"), campaign(JACK))
     assert any(secret in one["message"] for one in result["questions"])
+
+
+@pytest.mark.parametrize("shown", ["стою с поднятыми руками (3)", "Джек поднимает руки (3)."])
+def test_a_feint_needs_no_heading(shown):
+    paste = turn(move(shown, master="На самом деле: вытаскиваю заточку (2), жду момента (2)"))
+    result = resolved(paste, campaign(JACK))
+    assert times(result, "Джек") == [(0, 2), (2, 4)]
+    assert "cover-shown" in {one["code"] for one in result["questions"]}
+
+
+def test_a_conditional_shot_stays_in_a_plan_with_no_prices():
+    text = "дозаряжаю, потом держу на мушке Неда до конца хода, если дёрнется - стреляю"
+    assert [one["text"] for one in lone(move(text))["plan"]][-1] == "если дёрнется - стреляю"
+
+
+def test_a_replan_that_was_left_open_is_recalled_while_the_old_plan_carries_over():
+    first = ("Джек", move("Действия: чиню замок (5)", reaction=10)), ("Джек", "Меняю план: бегу к двери (1)")
+    paste = room(gm("Ход 2."), *first, gm("Ход 3."), ("Джек", move()))
+    answer = pressing(resolved(paste, campaign(JACK)))["replan-left-open"]["toml"]
+    assert "[[turns.2.replans]]" in answer
+    assert "replan-left-open" not in pressing(resolved(paste, campaign(JACK, answer)))

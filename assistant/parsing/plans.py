@@ -78,8 +78,8 @@ def read_plan(
         told = [one for lists in found for one in lists if _is_told_with_cost(one)]
         chosen += told or unpriced_plan(fields, speaker)
     elif not headed and fields[0] and not any(one is told for one in chosen for told in found[0]):
-        # A deed in the master message doesn't do away with «сижу весь ход» in the text.
-        chosen += _whole_turn_beside(chosen, fields[:1])
+        # A deed in the master message doesn't do away with «сижу весь ход» or «стою (3)» in the text.
+        chosen += [one for one in found[0] if _is_told_with_cost(one)] or _whole_turn_beside(chosen, fields[:1])
     elif not headed and not any(one.mark or one.lines[0].set_apart for one in chosen):
         # A remark on a line of its own may cut a told plan in two.
         chosen += [one for one in found[0] if _is_told_with_cost(one) and all(one is not other for other in chosen)]
@@ -283,7 +283,9 @@ def _is_told_with_cost(one: PlanList) -> bool:
         return False
     openings = (word for entry in one.entries if entry.timed for word in words(entry.text)[:4])
     # «глотну» ends as «стену» does, so only a cost makes a verb of it.
-    return any(is_present(word) or is_past(word) or _MAY_BE_OWN_VERB.fullmatch(word) for word in openings)
+    return any(
+        is_present(word) or is_past(word) or word == "стою" or _MAY_BE_OWN_VERB.fullmatch(word) for word in openings
+    )
 
 
 def _without_repeats(lists: list[PlanList]) -> list[PlanList]:

@@ -106,7 +106,9 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
         if text.startswith("-"):
             text = with_lost_dashes(text, names)
         if line not in listed:
-            passages = _paragraph(markup, line, text, above, names) or _whispered(markup, line, text, above)
+            passages = _paragraph(markup, line, text, above, names)
+            if not passages or (len(passages) == 1 and passages[0][1:] == (Certainty.POSSIBLE, "unmarked")):
+                passages = _whispered(markup, line, text, above) or passages
             if not passages and (tagged := around_a_tag(text, names)) and not markup.italic.touch(line):
                 passages = tagged
             if not passages and after_gesture and calls_out(after_gesture[1]):

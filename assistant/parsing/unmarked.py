@@ -33,7 +33,7 @@ def unmarked_remark(text: str, names: frozenset[str], lead_above: Set[str]) -> F
         certainty = _after_colon(text[: colon.start()], text[colon.end() :], names)
         return (Span(colon.end(), len(text)), certainty) if certainty else None
     if "say" in lead_above and not _is_unheard(lead_above) and words(text):
-        return Span(0, len(text)), Certainty.LIKELY if calls_out(text) or _FORBIDS.search(text) else Certainty.POSSIBLE
+        return Span(0, len(text)), Certainty.LIKELY if _addresses(text) else Certainty.POSSIBLE
     return None
 
 
@@ -61,10 +61,12 @@ def _beside_a_bracketed_tag(text: str) -> Span | None:
     told, side = (found["first"], "after") if found["first"] else (found["last"], "before")
     said, kinds = found[side], cues(words(told))
     speaks = bool(cues(words(told)[:1]) & {"say", "aloud"}) and not _is_unheard(kinds)
-    addresses = (
-        calls_out(said) or _BY_NAME.match(said) or _FORBIDS.search(said) or any(map(may_be_order, words(said)[:1]))
-    )
+    addresses = _addresses(said) or any(map(may_be_order, words(said)[:1]))
     return Span(*found.span(side)) if speaks and addresses else None
+
+
+def _addresses(said: str) -> bool:
+    return bool(calls_out(said) or _BY_NAME.match(said) or _FORBIDS.search(said) or _BIDS.match(said))
 
 
 def _is_unheard(lead: Set[str]) -> bool:

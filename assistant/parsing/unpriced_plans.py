@@ -1,6 +1,7 @@
 """Finds a plan in a post that has no heading, list or price."""
 
 import re
+from itertools import pairwise
 
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_own_deed
@@ -87,7 +88,11 @@ def _unpriced_sentence(lines: list[Line]) -> list[PlanList]:
             read_entries(read_sections(line.text)[0].pieces, line.text, at_commas=True) if words(line.text) else []
         )
         entries = [part for entry in entries for part in _each_deed(entry)]
-        deeds = [entry for entry in entries if names_deed(words(entry.text))]
+        # «…держу на мушке весь ход, если дёрнется — стреляю»
+        awaited = [
+            then for one, then in pairwise(entries) if is_own_whole_turn(one.text) and _names_own_deed(then.text)
+        ]
+        deeds = [entry for entry in entries if names_deed(words(entry.text)) or entry in awaited]
         known = any(lexicon("deeds").kinds_in(words(entry.text)[:2]) for entry in deeds)
         if deeds and deeds[0] is entries[0] and (known or in_sequence) and (len(deeds) > 1 or line.set_apart):
             one = PlanList(None)

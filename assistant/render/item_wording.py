@@ -45,6 +45,7 @@ _LINKS = rare(
     r"(?=(?:не спеша )?\w+(?:[юу]|сь|ть|ся|[еёи]т)\b)"
 )
 _LINKING_WORDS = ("там", "тогда", "дальше", "сразу", "теперь")
+_ENDS_A_BLOW = rare(r"(?i)^добиваю(?= удар\b)")
 _SHORT_PASS = rare(r"(?i)^(?:пропуск(?:аю| хода)?|пас(?:ую)?|скип(?:аю)?(?: хода?)?)(?=$|,)")
 _EXCUSED_PASS = rare(r"(?i)^(пропускаю (?:этот )?ход), (?:(?!\b\w+(?:[аяе]ю|[жч]у|[ую]сь)\b).)*$")
 _SECOND_ATTACK = rare(r"(?i)^(?:второй|третий|ещ[её](?: один)?) (?P<deed>выстрел|удар)(?=$| (?:во?|по|туда) )")
@@ -114,6 +115,7 @@ def _as_a_deed(text: str) -> str:
 
 def in_prose(text: str) -> str:
     text = _as_a_deed(_LINKS.sub("", _EXCUSED_PASS.sub(r"\1", _SHORT_PASS.sub("пропускаю ход", text))))
+    text = _ENDS_A_BLOW.sub("наношу", text)
     text = _ON_ARRIVAL.sub("", _INSTEAD_OF_THAT.sub("", _SECOND_THOUGHT.sub("", text)))
     text = _SECOND_ATTACK.sub(lambda found: f"снова {retold(found['deed'].lower())}", text)
     deed = _CONDITION.sub("", without_instead(text))

@@ -44,6 +44,7 @@ from assistant.systems.ellinwood.modifier_doubts import tell_idle_modifiers, tel
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.posted_rulings import tell_posted_rulings
 from assistant.systems.ellinwood.published import tell_changes_since_posting
+from assistant.systems.ellinwood.questions import recall_open_replans
 from assistant.systems.ellinwood.retargeting import offer_new_target, offer_secret_target
 from assistant.systems.ellinwood.returning import offer_returns
 from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, with_secrets, written_out
@@ -134,6 +135,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
     offer_returns(fight)
     if len(fight) > 1:
         tell_lapsed_penalties(fight[-2], played)
+        recall_open_replans(fight[-2], played)
     tell_price_doubts(fight)
     offer_npcs_rest(fight)
     offer_open_actions(played)

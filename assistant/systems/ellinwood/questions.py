@@ -177,6 +177,17 @@ def _may_matter(pair: tuple[str, str], ending: Sequence[Step], played: PlayedTur
     return both or any(opponent_of(step, everyone) in (None, *pair) for step in staked)
 
 
+def recall_open_replans(before: PlayedTurn, played: PlayedTurn) -> None:
+    """Until its moment is named, the plan that a player gave up is the one that carries over."""
+    ruled = {ruling.character for ruling in before.rulings.replans}
+    for name, move in before.moves.items():
+        carries = name in played.lanes and any(entry.start < 0 for entry in played.lanes[name].entries)
+        if carries and move.second_plan and move.replans and name not in ruled and may_replan(before, move):
+            at = _likely_moment(before, move, move.second_plan)
+            answer = before.tester.ruling("replans", "at", character=name, at=at)
+            played.tester.warn("replan-left-open", answer, character=name, turn=before.turn.number)
+
+
 def _ask_about_replans(played: PlayedTurn) -> None:
     tester = played.tester
     ruled = {ruling.character for ruling in played.rulings.replans}
