@@ -298,3 +298,17 @@ def test_the_attributes_may_be_typed_in_one_row(ask):
     saved = tomllib.loads(file)["characters"]["Джек"]["attributes"]
     assert list(saved.values()) == [61, 62, 63, 64, 65]
     assert ", ".join(saved) in ran.err
+
+
+@pytest.mark.parametrize(
+    ("replies", "expected"),
+    [
+        (["2", "1", "2"], [(0, 1), (2, 3)]),
+        (["2", "2", "0,5"], [(0, 1), (1, 1.5), (1.5, 5.5)]),
+        (["1", "3", "да"], [(0, 1), (1, 5)]),
+        (["2", ""], [(0, 1), (1, 2), (2, 6)]),
+    ],
+)
+def test_one_item_is_changed_from_the_menu(ask, replies, expected):
+    _, _, result = ask("Действия: курю (1), курю (1), жду (4)", "5", *replies)
+    assert [one for one in times(result, "Джек") if one[0] < one[1]] == expected

@@ -15,6 +15,7 @@ from tests.forum import (
     move,
     post_for,
     public_part,
+    required,
     resolved,
     room,
     sheet,
@@ -145,3 +146,83 @@ def test_a_replan_that_was_left_open_is_recalled_while_the_old_plan_carries_over
     answer = pressing(resolved(paste, campaign(JACK)))["replan-left-open"]["toml"]
     assert "[[turns.2.replans]]" in answer
     assert "replan-left-open" not in pressing(resolved(paste, campaign(JACK, answer)))
+
+
+@pytest.mark.parametrize(
+    ("master", "told"),
+    [
+        ("1 скорость, 2 реакция (хочу понять, где бармен), 3 хладнокровие, 4 прыжок", "где бармен"),
+        ("1 скор\n2 реак\n3 хлад\n4 прыжок, наверху припрятан шарпс", "наверху припрятан шарпс"),
+        ("1-3 как обычно, под шумок гашу свечу, 4 прыжок", "гашу свечу"),
+        ("1) Скорость.\n2) Реакция.\n3) Хладнокровие — тут +10 за выпивку, верно?\n4) Прыжок.", "за выпивку"),
+        ("1 - скорость, 2 - реакция, 3 - хладнокровие, 4 - прыжок через высокий забор", ""),
+    ],
+)
+def test_what_a_legend_says_besides_its_labels_reaches_the_gm(master, told):
+    post = f"Действия: прыжок через высокий забор (5)\n{dice(*[('', 30)] * 4)}\nСообщение мастеру:\n{master}"
+    shown = [one["message"] for one in resolved(turn(post), campaign(JACK))["questions"] if "master" in one["code"]]
+    assert [told in message for message in shown] == [True] * bool(told)
+
+
+@pytest.mark.parametrize("usual", ["1-3 как положено", "1-3 как заведено у нас", "Первая тройка - ск/р/хл"])
+def test_a_legend_in_odd_words_accuses_nobody_of_missing_rolls(usual):
+    post = f"Действия: прыжок (5)\n{dice(*[('', 30)] * 4)}\nСообщение мастеру:\n{usual}, 4 прыжок"
+    assert codes(lone(post), "error") == []
+
+
+def test_that_is_parts_no_item():
+    paste = turn(move("Действия: достаю кольт, то есть дерринджер (1), жду (4)"))
+    assert "1 — Джек достаёт кольт, то есть дерринджер." in as_displayed(
+        post_for(paste, campaign("prose = true", JACK))
+    )
+
+
+@pytest.mark.parametrize(
+    "words", ["Стреляю во Флинта, в Тома не хочу.", "Угостил бы кого, только не Тома. Шмяк по Флинту!"]
+)
+def test_no_offered_order_is_at_one_whom_the_player_spares(words):
+    posts = {"Бен": chases.rolled(words, 6), "Флинт": chases.rolled("", 7), "Том": chases.rolled("", 5)}
+    assert not any("Атака: Том" in one["toml"] for one in chases.played(posts)["questions"] if "Бен" in one["toml"])
+
+
+def test_a_ram_is_put_to_the_gm():
+    paste = chases.rounds({"Бен": chases.rolled("Отрываюсь.", 5), "Флинт": chases.rolled("нагоняю и тараню Бена", 6)})
+    answer = pressing(resolved(paste, chases.chase(*RUNNERS)))["attack-rams"]["toml"]
+    answered = resolved(paste, chases.chase(*RUNNERS, answer))
+    assert answered["attacks"] == [] and "attack-rams" not in pressing(answered)
+
+
+def test_rolls_under_the_master_message_are_hidden_until_the_gm_opens_them():
+    paste = turn(f"Действия: жду (5)\nСообщение мастеру:\nПрячу ключ.\n{dice(*required(speed=77))}")
+    answer = pressing(resolved(paste, campaign(JACK)))["rolls-in-message"]["toml"]
+    assert "77" not in public_part(post_for(paste, campaign(JACK)))
+    opened = public_part(post_for(paste, campaign(answer, JACK)))
+    assert "77" in opened and "ключ" not in opened
+
+
+@pytest.mark.parametrize("words", ["Продолжаю перевязку", "Заканчиваю перевязку Теда", "Продолжаю перевязывать Теда"])
+def test_going_on_with_what_never_began_is_asked_about(words):
+    paste = two_turns("Действия: жду (3), перевязать Теда (4)", f"Действия: {words} (2), жду (3)")
+    assert "never-begun" in pressing(resolved(paste, campaign(JACK)))
+
+
+def test_a_condition_may_name_the_target_by_a_pronoun():
+    plans = "Ход 2.\nСэм: встаёт (1), выхватывает револьвер (1)", "Стреляю в Сэма (1), если он вытащит оружие."
+    game = campaign("posted_plans = true", JACK, sheet("Сэм", extra="npc = true"))
+    assert (
+        "start = 2" in pressing(resolved(room(gm(plans[0]), ("Джек", move(plans[1]))), game))["item-before-cue"]["toml"]
+    )
+
+
+@pytest.mark.parametrize("edit", ["второй выстрел тоже в Стэна, Луи мне не видно", "последний выстрел — в Стэна"])
+def test_a_counted_shot_may_get_a_new_target(edit):
+    paste = turn(move(f"Действия: стреляю в Стэна (1), стреляю в Луи (1)\nUPD: {edit}"))
+    assert pressing(resolved(paste, campaign(JACK)))["target-changed"]["toml"].count("в Стэна") == 2
+
+
+def test_an_npc_in_the_opening_post_is_offered_with_its_die_and_side():
+    opening = gm("Раунд 1. Бен удирает, за ним Флинт и патруль (НПЦ, d6).")
+    paste = room(opening, ("Бен", chases.rolled("", 5)), ("Флинт", chases.rolled("", 5)))
+    answer = pressing(resolved(paste, chases.chase(*RUNNERS)))["runner-told"]["toml"]
+    added = chases.chase(*RUNNERS, answer).rules.sheets["Патруль"]
+    assert (added.die.sides, added.role) == (6, "pursuer")

@@ -90,6 +90,8 @@ class Campaign:
     prose: bool = False
     # A line «Имя: план» in the GM's own post is that NPC's plan, with no question asked.
     posted_plans: bool = False
+    # Rolls that a paste has under the master message's caption are no part of that message.
+    open_rolls: bool = False
 
 
 def random_seed() -> str:

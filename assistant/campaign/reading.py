@@ -57,6 +57,7 @@ def parse_campaign(text: str, name: str = "", folder: Path | None = None) -> Cam
         strangers=file.strangers,
         prose=root.flag("prose"),
         posted_plans=root.flag("posted_plans"),
+        open_rolls=root.flag("open_rolls"),
     )
     root.finish()
     return campaign

@@ -1,15 +1,23 @@
-"""The rulings that a GM makes unasked, from a short menu: a new NPC, a wound, who is out, the end."""
+"""The rulings that a GM makes unasked, from a short menu: a new NPC, a wound, who is out, one item, the end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from assistant import Resolution
 from assistant.campaign.chase import read_die
 from assistant.campaign.editing import Add, Change, Put, data_of, value_at, with_names
 from assistant.cli.console import Console
-from assistant.cli.keyboard import Keyboard
+from assistant.cli.keyboard import Keyboard, PassedError
 from assistant.parsing.stems import named
+from assistant.systems.ellinwood.resolving import FightResolution
+from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold
+
+_OF_AN_ITEM = ("start", "cost", "cancel_at", "told")
+
+
+def _in_plan(step: Step) -> tuple[str, int, str, int]:
+    return step.character, step.seat.index if step.seat else -1, step.track, step.number
 
 
 class OwnRulings:
@@ -31,10 +39,36 @@ class OwnRulings:
             menu["last"] = self._last
         if not self._is_fight and not self._resolution.last:
             menu["rounds"] = self._rounds
-        lines = (f"  {place} — {self._say(f'asking.own.{key}')}" for place, key in enumerate(menu, 1))
-        self._console.tell("\n".join(["", self._say("asking.own.title"), *lines]))
-        place = self._keyboard.number(self._say("asking.own.prompt"), len(menu))
+        if self._is_fight:
+            menu["item"] = self._item
+        self._console.tell(f"\n{self._say('asking.own.title')}")
+        place = self._pick([self._say(f"asking.own.{key}") for key in menu], "prompt")
         return list(menu.values())[place - 1] if place else None
+
+    def _pick(self, choices: Sequence[str], prompt: str) -> int | None:
+        self._console.tell("\n".join(f"  {place} — {one}" for place, one in enumerate(choices, 1)))
+        return self._keyboard.number(self._say(f"asking.own.{prompt}"), len(choices))
+
+    def _item(self) -> list[Change]:
+        resolution = self._resolution
+        assert isinstance(resolution, FightResolution)
+        starts = {event.entry.step: event.entry.start for event in resolution.timeline}
+        steps = sorted({*starts, *(hold.step for hold in resolution.holds), *resolution.unbegun}, key=_in_plan)
+        place = self._pick([f"{step.character}: {step.text}" for step in steps], "which-item") if steps else None
+        change = self._pick([self._say(f"asking.own.item-{key}") for key in _OF_AN_ITEM], "what") if place else None
+        if not place or not change:
+            raise PassedError(refused=False)
+        step, key = steps[place - 1], _OF_AN_ITEM[change - 1]
+        start = max(starts.get(step, Fraction(0)), Fraction(0))
+        value = self._keyboard.value(self._say(f"desk.field.{key}"), "" if key == "told" else start, key == "cancel_at")
+        # Words name the first item that has them, and a carried one before any.
+        is_twin = any(
+            one is not step and one.is_named_by(step.text) for one in steps if one.character == step.character
+        )
+        is_carried = starts.get(step, 0) < 0
+        which = {"item": step.number, "list": step.track} if is_twin and not is_carried else {"item": step.text}
+        rest = {"rest_continues": True} if key == "cancel_at" else {}
+        return [Add((*self._turn, "items"), {"character": step.character, **which, key: value, **rest})]
 
     def _npc(self) -> list[Change]:
         name = str(self._keyboard.value(self._say("asking.own.name"), ""))

@@ -143,7 +143,9 @@ def _names_another_target(orders: Orders, attacks: list[Span], words: Sequence[W
     attacked = {attack.targets for attack in orders.attacks}
     end = min(span.end for span in attacks)
     later = [word for word in words if word.span.start >= end]
-    is_aimed = any(one.follows("at") and one.names not in attacked for one in mentions(later, others))
+    # «в Тома не хочу» spares him.
+    aimed = (one for one in mentions(later, others) if "not" not in kinds(later[one.start : one.start + 3]))
+    is_aimed = any(one.follows("at") and one.names not in attacked for one in aimed)
     return is_aimed and not kinds(later) & {"harmless", "choice"}
 
 

@@ -14,7 +14,7 @@ from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
 MANDATORY = "mandatory"
-_CARDINALS = ("один one", "два две two", "три three", "четыре four", "пять five", "шесть six")
+_CARDINALS = ("один one", "два две two", "три тройка three", "четыре four", "пять five", "шесть six")
 _COUNTS = {word: count for count, forms in enumerate(_CARDINALS, 1) for word in forms.split()}
 LAST, REST = -1, -2
 # A greater number after a label is its result or its attribute.

@@ -154,6 +154,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if ahead[0].kind in (*TIMES, "lead"):
         return priced or (len(ahead) > 1 and ahead[1].kind in ("word", "dash") and ahead[0].kind != "cost")
     following = words(line[ahead[0].span.start : ahead[-1].span.end])
+    if following[:2] == ["то", "есть"] and not priced:
+        return False
     if again := _AGAIN.match(line, ahead[0].span.start):
         following = words(line[again.end() : ahead[-1].span.end]) or following
     if following[:1] == ["между"] and following[1:2] in (["ними"], ["выстрелами"], ["ударами"]):

@@ -13,7 +13,7 @@ from assistant.parsing.announcements import Announcement, own_writing, read_anno
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.labels import is_vague
 from assistant.parsing.layout import Layout, read_layout
-from assistant.parsing.legend import read_legend
+from assistant.parsing.legend import Legend, read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
 from assistant.parsing.matching import leads_into_plan
 from assistant.parsing.paragraph import Certainty
@@ -31,15 +31,14 @@ from assistant.parsing.plans import Item, Plan, read_plan
 from assistant.parsing.rolls import Roll
 from assistant.parsing.speech import Speech, read_speech
 from assistant.parsing.told_plans import leans_back
-from assistant.parsing.wordforms import is_first_person
 from assistant.patterns import rare
 from assistant.text import Source, Span, lines, words
 from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
 
 _RECIPIENTS = re.compile(r"Получатели *:")
 _PRINTED_RECIPIENTS = rare(r"(?m)^Получатели: [^\n:]{1,200}\.[ \t]*$")
-_QUOTED_LINE = rare(r"(?m)^> ?\w.*")
 _SENTENCE = rare(r".+?(?:[.!?…](?= )|$)")
+_QUOTED_LINE = rare(r"(?m)^> ?\w.*")
 
 
 @dataclass(frozen=True)
@@ -118,7 +117,7 @@ class ReadPost:
         return "\n".join(line.of(self.markup.plain) for line in self.plain_lines(part))
 
     @once
-    def _legend(self) -> tuple[dict[int, str], tuple[Span, ...]]:
+    def _legend(self) -> Legend:
         body, comment, master = self._fields
         count = max([roll.number or place for place, roll in enumerate(self.rolls, 1)], default=0)
         needed = any(not roll.label or roll.label.isdigit() or is_vague(roll.label) for roll in self.rolls)
@@ -233,22 +232,11 @@ class ReadPost:
     @property
     def told_the_gm(self) -> str:
         """The sentences of the master message that hold more than its plan and legend."""
-        plain, used = self.markup.plain, Spans(self._plan[1] + self._legend[1])
-        sentences = (Span(*found.span()) for line in self._fields[2] for found in _SENTENCE.finditer(plain, *line))
+        from assistant.parsing.master_words import beyond_the_orders  # A check needs none of it.
 
-        def says_more(sentence: Span) -> bool:
-            rest = [word for piece in used.outside(sentence) for word in words(piece.of(plain)) if not word.isdigit()]
-            calls_it_cover = len(rest) < 4 and used.merged and "instead" in lexicon("plan").kinds_in(rest)
-            ends_legend = any(map(sentence.overlaps, self._legend[1])) and any(map(is_first_person, rest))
-            return (len(rest) > 3 * used.touch(sentence) or ends_legend) and not calls_it_cover
-
-        def after_legend(sentence: Span) -> str:
-            labels = [one for one in self._legend[1] if one.overlaps(sentence)]
-            rest = plain[max(labels).end : sentence.end].lstrip(",; ") if labels else ""
-            deed_leads = labels and any(map(is_first_person, words(plain[sentence.start : min(labels).start])))
-            return rest if len(words(rest)) > 1 and not deed_leads else sentence.of(plain)
-
-        return " ".join(after_legend(one).strip() for one in sentences if says_more(one)).rstrip(".")
+        plain, planned = self.markup.plain, [item.text for item in self.plan]
+        sentences = [Span(*found.span()) for line in self._fields[2] for found in _SENTENCE.finditer(plain, *line)]
+        return beyond_the_orders(plain, sentences, self._plan[1], self._legend, planned)
 
     @once
     def speech(self) -> Speech:

@@ -62,16 +62,16 @@ def swap_in(passage: str) -> Swap | None:
         return None
     *earlier, lead = _CLAUSE_END.split(passage[: found.start()])
     later = _CLAUSE_END.split(passage[found.end() :])
-    if {"и", "потом", "не"} & set(words(lead)) or _says_more(lead, may_act=True):
+    if {"и", "потом", "не"} & set(words(lead)) or says_more(lead, may_act=True):
         return None
-    if any(_says_more(one, may_act=not lead.strip()) for one in earlier) or any(map(_says_more, later)):
+    if any(says_more(one, may_act=not lead.strip()) for one in earlier) or any(map(says_more, later)):
         return None
     if _SECOND_SWAP.search(passage[: found.start()]) or _SECOND_SWAP.search(passage[found.end() :]):
         return None
     return Swap(found["old"], found["new"], lead, passage[: found.start()], of_place)
 
 
-def _says_more(clause: str, may_act: bool = False) -> bool:
+def says_more(clause: str, may_act: bool = False) -> bool:
     """A cost, a condition or a further deed. The swap's own deed may stand where the clause `may_act`."""
     folded = words(_ASKS_LEAVE.sub("", clause))
     if any(char.isdigit() for char in clause) or _CONDITIONS & set(folded[:2]):

@@ -149,6 +149,8 @@ def _changes(text: str) -> Iterator[tuple[_Word, str]]:
             raise _DoubtError
         if word.clause and (text[word.start].isupper() or parts_of_speech(word.clause[-1]) == {"PREP"}):
             continue  # «к Финчу» is no «финчу».
+        if word.text == "есть" and text[: word.start].lower().endswith("то "):
+            continue
         if not place and word.text in _listed("nouns"):
             if (
                 not word.following

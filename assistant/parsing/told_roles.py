@@ -1,5 +1,6 @@
 """Finds who flees and who pursues in the words with which a GM opens a chase. They are only ever offered."""
 
+import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ from assistant.parsing.stems import named
 from assistant.patterns import rare
 
 _CAPITALISED = rare(r"(?<!\b[внк] )(?<!\b(?:на|из|до|по|от|за) )\b[А-ЯЁ][а-яё]+(?: [А-ЯЁ][а-яё]+)*")
+_MARKED_AS_NPC = rare(r"(?i)(\w+) \((?:нпц|нпс|npc)\b")
 _CLAUSE_END = rare(r"[.!?;\n…]|, (?=а |но |и )|,? (?=(?:а )?за ни?[мйе]и?\b|(?:а )?за ней\b)")
 _ROLE = rare(
     r"(?i)\b(?:(?P<quarry>удира|убега|улепёт|улепет|драпа|спаса[ею]тся|беглец(?:ы\b|\b)|уход[яи]т от|flee)"
@@ -33,7 +35,15 @@ def others_told(text: str, runners: Collection[str]) -> list[str]:
     names = (" ".join(filter(_may_be_a_name, found.split())) for found in _CAPITALISED.findall(text))
     strangers = [name for name in dict.fromkeys(names) if name and not named(name, runners)]
     told = dict.fromkeys(name for name, _ in _roles(text, [*runners, *strangers]) if name in strangers)
-    return [_with_its_title(name, text) for name in told]
+    titled = [_with_its_title(name, text) for name in told]
+    marked = (word.capitalize() for word in _MARKED_AS_NPC.findall(text))
+    return [*titled, *(name for name in marked if not named(name, [*runners, *titled]))]
+
+
+def die_told(name: str, text: str) -> str | None:
+    """«шериф Коул (НПЦ, d6)»"""
+    found = re.search(rf"(?i){re.escape(name.split()[-1])},? \(?(?:\w+,? ){{0,3}}[dдк](4|6|8|10|12)\b", text)
+    return found and f"d{found[1]}"
 
 
 def _with_its_title(name: str, text: str) -> str:

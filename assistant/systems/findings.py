@@ -62,6 +62,14 @@ def master_messages(seats: Iterable[Seat], has_plans: bool = True) -> Iterator[Q
             yield Question("master-message", {"character": seat.character, "passage": passage}, blocks=False)
 
 
+def rolls_under_message(seats: Iterable[Seat]) -> Iterator[Question]:
+    """A player hides one roll there, and hardly all of them. One answer settles every such post."""
+    for seat in (one for one in seats if one.role == "player" and not one.open_rolls and len(one.read.rolls) > 1):
+        if all(seat.is_under_message(roll.span) for roll in seat.read.rolls):
+            answer = Answer((), {"open_rolls": True})
+            yield Question("rolls-in-message", {"character": seat.character}, answer, blocks=False, warns=True)
+
+
 def edited_posts(seats: Iterable[Seat]) -> Iterator[Question]:
     """The report has them too, but the GM who only resolves a turn never opens it."""
     for seat in seats:

@@ -32,6 +32,7 @@ class Seat:
     anothers: tuple[Remark, ...] = ()
     # It is a move sent before its turn began, and is set aside until then.
     is_ahead: bool = False
+    open_rolls: bool = False
 
     @property
     def speech(self) -> Speech:
@@ -53,6 +54,15 @@ class Seat:
     def hides(self, span: Span) -> bool:
         return self.read.is_secret(span) or self.private.touch(span)
 
+    def is_under_message(self, span: Span) -> bool:
+        """A paste doesn't show where the master message ends, so a roll there may be no part of it."""
+        return (
+            self.read.post.parts is None and self.read.master.touch(span) and not self.read.markup.private.touch(span)
+        )
+
+    def hides_roll(self, span: Span) -> bool:
+        return self.read.is_secret(span) and not (self.open_rolls and self.is_under_message(span))
+
 
 def seat_posts(thread: Thread, campaign: Campaign) -> tuple[list[Seat], list[Finding]]:
     masters = {fold(name) for name in campaign.gm}
@@ -64,7 +74,8 @@ def seat_posts(thread: Thread, campaign: Campaign) -> tuple[list[Seat], list[Fin
         post = read.post
         renamed = [correction.character for correction in corrections[index] if correction.character]
         character = renamed[-1] if renamed else _character(post, names)
-        seats.append(Seat(index, read, character, _role(post, character, campaign, masters), corrections[index]))
+        role = _role(post, character, campaign, masters)
+        seats.append(Seat(index, read, character, role, corrections[index], open_rolls=campaign.open_rolls))
     return seats, findings + _unknown_names(seats, campaign)
 
 

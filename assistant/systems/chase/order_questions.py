@@ -32,6 +32,9 @@ _SAMPLE_ORDERS = {
 # Doubts beside an order that was read and counted.
 _ASIDES = ("condition", "branch", "trick", "change")
 _SENTENCE = re.compile(r"(?m)(?:^|(?<=[.!?] ))[^\W\d][^.!?\n]{0,200}")
+# «не в Тома», «в Тома не хочу»: no sample may aim at him.
+_SPARED = re.compile(r"\b[Нн]е (?:\w+ )?(?:во? |по )?\w+|\w+(?: стрелять| бить)? не\b")
+_RAMS = re.compile(r"(?i)таран|\brams?\b")
 _AT_MOUNT = re.compile(
     r"\b(?:во?|по) (?:\w+ )?(?:лошад|кон(?:я|ю|ей|ям)\b|кобыл|жереб|мул[ау]|кол[её]с|шин)", re.IGNORECASE
 )
@@ -149,6 +152,9 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
                 answer = round_ruling(played.number, "orders", name, f"Атака: {riders[0]}, {kind}")
                 facts = {"character": name, "passage": passage, "target": str(target), "rider": riders[0]}
                 yield Question("answer-at-rider", facts, answer, blocks=False, warns=True)
+            if target and given.order.melee and _RAMS.search(passage):
+                answer = Answer(("turns", str(played.number), "orders"), {name: "Атака: нет"})
+                yield Question("attack-rams", {"character": name, "passage": passage}, answer, blocks=False, warns=True)
             if target and _AT_MOUNT.search(passage):
                 yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
 
@@ -166,8 +172,11 @@ def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[S
         sample = _SAMPLE_ORDERS["trick"]
     if kind in ("change", "attack", "trick"):
         attacked = {target for given in played.moves[name].attacks for target in given.order.targets}
-        others = named(" ".join(passages), played.moves.keys() - attacked - {name})
-        foes = [other for other in played.runners if other != name and not are_allies(name, other, played)]
+        spared = set(named(" ".join(_SPARED.findall(" ".join(passages))), played.moves))
+        others = named(" ".join(passages), played.moves.keys() - attacked - spared - {name})
+        foes = [
+            other for other in played.runners if other not in (name, *spared) and not are_allies(name, other, played)
+        ]
         others = others if len(others) == 1 or kind != "attack" else [one for one in others or foes if one in foes]
         sample = sample.replace("…", others[0]) if len(others) == 1 else sample
     answer = round_ruling(played.number, "orders", name, sample)

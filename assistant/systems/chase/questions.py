@@ -9,7 +9,7 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
-from assistant.parsing.told_roles import fleeing, others_told
+from assistant.parsing.told_roles import die_told, fleeing, others_told
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
@@ -26,6 +26,7 @@ from assistant.systems.findings import (
     guessed_turn,
     master_messages,
     posted_rulings,
+    rolls_under_message,
     set_aside,
 )
 from assistant.systems.report import Question
@@ -66,6 +67,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from _about_pursuers(played)
     yield from master_messages(played.turn.seats, has_plans=False)
     yield from edited_posts(played.turn.seats)
+    yield from rolls_under_message(played.turn.seats)
     rulings = played.rulings
     modified = bool(rulings.modifiers or rulings.wounds or rulings.shaken or played.difficult)
     posted = posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out])
@@ -98,8 +100,12 @@ def _about_told_runners(played: Round, campaign: Campaign) -> Iterator[Question]
     """Added after the first deal, a runner would change it."""
     known = [*played.moves, *(name for one in campaign.cast.values() for name in (one.name, *one.aliases))]
     known += [name for move in played.moves.values() for name in unlisted_targets(move, played)]
-    for name in others_told(gm_words(played.turn.seats), known):
-        answer = Answer(("characters", name), {"npc": True, "die": "d8"}, blanks=("die",))
+    told, has_roles = gm_words(played.turn.seats), all(one.sheet.side for one in played.moves.values())
+    for name in others_told(told, known):
+        values = {"npc": True, "die": die_told(name, told) or "d8"}
+        if has_roles and (flees := fleeing(told, [*played.runners, name])):
+            values["role"] = "quarry" if name in flees else "pursuer"
+        answer = Answer(("characters", name), values, blanks=("die",))
         yield Question("runner-told", {"character": name}, answer, blocks=False, warns=True)
 
 

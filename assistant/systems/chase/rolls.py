@@ -78,7 +78,7 @@ class Rolled:
     @property
     def hidden(self) -> bool:
         by_gm = any(self.number in correction.hidden_rolls for correction in self.seat.corrections)
-        return by_gm or "hidden" in self.kinds or self.seat.read.is_secret(self.roll.span)
+        return by_gm or "hidden" in self.kinds or self.seat.hides_roll(self.roll.span)
 
     @property
     def used(self) -> UsedRoll:

@@ -90,6 +90,14 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
         meant = (old for old in _unbegun(turns[-2], before) if not old.secret and likeness(step.text, old.text))
         old = next(meant, None)
         # A price settles it, unless the deed also has a test.
+        if (
+            old
+            and carries_on(step)
+            and not _is_unpriced(step)
+            and step.cost == old.cost
+            and not _was_rolled(turns[-2], old)
+        ):
+            continue
         if old and (step.cost is None or not step.is_ruled_on("cost") or _lacks_its_test(step, old)):
             answer = played.tester.plan_ruling(move.character, written_out(move.steps, {step: as_posted(old)}))
             played.tester.warn("never-begun", answer, character=move.character, item=step.text, other=old.text)
@@ -97,7 +105,11 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
 
 
 def _lacks_its_start(step: Step) -> bool:
-    return (completes(step.text) and not step.action) or (carries_on(step) and _is_unpriced(step))
+    return (carries_on(step) or completes(step.text)) if not step.action else carries_on(step) and _is_unpriced(step)
+
+
+def _was_rolled(before: PlayedTurn, step: Step) -> bool:
+    return before.tester.attachments(before.moves[step.character]).get(step, Attached()).roll is not None
 
 
 def _is_unpriced(step: Step) -> bool:

@@ -39,6 +39,7 @@ _ANY_DENIAL = rare(rf"{_RETHINKS}|(?:(?:хотя|ой|а),? )?нет?(?:,| [-–
 # These wait for the start of a deed, and not for its end.
 _SETS_ABOUT = rare(r"\b(?:по(?:беж|йд|полз|лез|скач|тян)|начн|стан[еу]т|брос[ия]тся|кин[еу]тся|д[её]рн)")
 _CLAUSE_OF_CONDITION = rare(r"(?i)\b(?:если|ежели|когда|как только) ([^,–—]+?)(?:,| [-–—] | то |$)")
+_PRONOUNS = ("он", "она", "тот", "та")
 _CHOICE = rare(
     r"(?i)^(?:либо|или)\b|\b(?:либо|или|or) (?:\w+(?:[юу]|сь|ть|ся)\b|(?:во?|по) \w)"
     r"|\bсмотря (?:где|как|кто|что|по|куда)\b"
@@ -88,8 +89,11 @@ def _offer_the_cue(played: PlayedTurn, entry: Entry) -> bool:
     step, clause = entry.step, _CLAUSE_OF_CONDITION.search(entry.step.text)
     if not clause or "не" in words(clause[1]) or step.start is not None or step.is_ruled_on("start", "alongside"):
         return False
-    whom = named(clause[1], played.lanes.keys() - {step.character})
-    deed = " ".join(word for word in clause[1].split() if not named(word, whom))
+    others = played.lanes.keys() - {step.character}
+    # «стреляю в Сэма, если он вытащит оружие»
+    by_pronoun = clause[1].partition(" ")[0] in _PRONOUNS
+    whom = named(clause[1], others) or (named(step.text, others) if by_pronoun else [])
+    deed = " ".join(word for word in clause[1].split() if not named(word, whom) and word not in _PRONOUNS)
     if _SETS_ABOUT.search(deed):
         return False
     theirs = (one for name in whom for one in played.lanes[name].entries if one.stopped is None)

@@ -68,6 +68,7 @@ from assistant.systems.findings import (
     guessed_turn,
     master_messages,
     may_be_open,
+    rolls_under_message,
     set_aside,
 )
 from assistant.systems.seats import Seat
@@ -114,6 +115,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
         offer_amended_plan(played.tester, move)
     played.tester.questions.extend(master_messages(seat for seat in played.turn.asides if is_aside(seat.read)))
     played.tester.questions.extend(edited_posts(played.turn.seats))
+    played.tester.questions.extend(rolls_under_message(played.turn.seats))
     tell_idle_modifiers(played)
     _announced_limit(played)
     tell_carry_doubts(played)

@@ -217,7 +217,7 @@ def _is_named_in_text(claim: _Claim, seat: Seat) -> bool:
 
 def _is_hidden(seat: Seat, claim: _Claim) -> bool:
     labelled = (claim.label.others or claim.text != claim.roll.label) and _HIDDEN.search(claim.roll.label)
-    return seat.read.is_secret(claim.roll.span) or bool(labelled or (claim.label.others and _HIDDEN.search(claim.text)))
+    return seat.hides_roll(claim.roll.span) or bool(labelled or (claim.label.others and _HIDDEN.search(claim.text)))
 
 
 def is_move(seat: Seat) -> bool:

@@ -6,7 +6,7 @@ from assistant.lexicon import ordinal
 from assistant.parsing.deeds import TARGET, is_aiming, is_attack
 from assistant.parsing.item_text import deed_alone
 from assistant.parsing.matching import likeness
-from assistant.parsing.swaps import PLACE, swap_in
+from assistant.parsing.swaps import PLACE, says_more, swap_in
 from assistant.parsing.wordforms import TO_HIM_OR_HER
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
@@ -18,6 +18,9 @@ from assistant.text import words
 
 _PLACE = rare(rf"\b{PLACE}$")
 _AT_THE_SAME = rare(rf" (?:(?:в|по) {TO_HIM_OR_HER}(?: же)?|туда же)\b")
+_NTH_ATTACK = rare(
+    rf"(?i)(?P<nth>\w+) (?:выстрел|удар|раз)(?: [-–—]| тоже| пусть| будет| лучше)* (?P<where>{PLACE})(?=[,.!]|$)"
+)
 _LAST = -1
 _UPDATE = rare(r"(?i)^(?:upd|апд)\W+")
 _AND_SHOOTS = rare(rf",? (?:и|потом) (?:стреляю|палю)(?: (?:(?:в|по) {TO_HIM_OR_HER}|туда|тоже)(?: же)?)?\W*$")
@@ -28,7 +31,8 @@ _SAYS_MORE = rare(r"(?i)\b(?:если|иначе|когда|потом|и|или
 
 def offer_new_target(tester: Tester, move: Move, passage: str, code: str = "target-changed") -> bool:
     """Whether the open words `passage` could be turned into a ready answer."""
-    found = _retargeted(passage, move.steps) or _replaced(_UPDATE.sub("", passage), move.steps)
+    bare = _UPDATE.sub("", passage)
+    found = _retargeted(passage, move.steps) or _replaced(bare, move.steps) or _counted_attack(bare, move.steps)
     if not found or found[0].secret:
         return False
     step, line = found
@@ -93,6 +97,19 @@ def _replaced(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
         return None
     meant = [step for step in steps if not step.secret and likeness(deed_alone(denied).replace("не ", ""), step.text)]
     return (meant[0], deed) if len(meant) == 1 else None
+
+
+def _counted_attack(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
+    """«Второй выстрел тоже в Стэна, Луи мне не видно» doesn't name the old target."""
+    found = _NTH_ATTACK.match(passage)
+    if not found or not (place := _place_named(found["nth"])) or any(map(says_more, passage[found.end() :].split(","))):
+        return None
+    attacks = [step for step in steps if is_attack(step.text)]
+    for step in attacks[-1:] if place == _LAST else attacks[place - 1 : place]:
+        old, line = TARGET.search(step.text), as_posted(step)[0]
+        if old and (aimed := old[0].rstrip()) in line:
+            return step, line.replace(aimed, f" {found['where']}", 1)
+    return None
 
 
 def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:

@@ -5,11 +5,13 @@ from assistant.findings import Finding, error, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_at_nobody
 from assistant.parsing.labels import read_label
+from assistant.parsing.matching import names_item
 from assistant.systems.ellinwood.attachments import attach, is_one_too_many, rerolls
 from assistant.systems.ellinwood.case import Case, Found, spans_of
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
+from assistant.systems.report import UsedRoll
 from assistant.text import words
 
 
@@ -34,10 +36,20 @@ def _legend_may_have(missing: list[str], move: Move) -> bool:
     """There are enough rolls with no label of their own, and the player's notes name each that seems missing."""
     if sum(not used.roll.label for used in move.rolls) < len(move.due):
         return False
+    if any(_is_oddly_named(used, move) for used in move.rolls[: len(move.due)]):
+        return True
     reads = [posted.seat.read for posted in move.posts]
     notes = words(" ".join(read.text_of(part) for read in reads for part in read.layout.parts[2:]))
     named = {read_label(word).purpose for word in notes if len(word) > 2}
     return set(missing) <= named or (not named & set(MANDATORY) and "mandatory" in lexicon("label").kinds_in(notes))
+
+
+def _is_oddly_named(used: UsedRoll, move: Move) -> bool:
+    """Where a required roll usually stands, the legend has words that name nothing: «1-3 как заведено»."""
+    is_known = lexicon("deeds").kinds_in(words(used.label)) or any(
+        names_item(used.label, one.text) for one in move.steps
+    )
+    return used.purpose == "action" and bool(used.label) and not used.roll.label and not is_known
 
 
 def wrong_dice(case: Case) -> Found:

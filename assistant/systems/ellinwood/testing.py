@@ -15,7 +15,7 @@ from assistant.systems.ellinwood.lanes import Entry
 from assistant.systems.ellinwood.moves import Move, is_d100
 from assistant.systems.ellinwood.stand_ins import suggested_test
 from assistant.systems.ellinwood.steps import Step, find_step
-from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill, usual_name
+from assistant.systems.ellinwood.usual_actions import SKILLS, attack_in, attack_of_skill, usual_name
 from assistant.systems.report import Audience, Question, UsedRoll
 from assistant.systems.seed import draw
 from assistant.text import fold
@@ -205,12 +205,12 @@ class Tester:
     def _likely_skill(self, step: Step, attack: str | None) -> dict[str, str]:
         """The one skill on the sheets that is for this kind of attack, to be named together with its test.
 
-        Until a sheet has any skill, a shot gets the usual name, so that one which is entered later counts.
+        Where no sheet has one, it is the usual name, so that a skill which is entered later counts.
         """
         known = (skill for sheet in self.rules.sheets.values() for skill in sheet.skills)
         skills = {skill for skill in known if attack_of_skill(skill) == attack}
-        if not skills and attack == "shoot" and not any(sheet.skills for sheet in self.rules.sheets.values()):
-            skills = {"shooting" if step.text.isascii() else "стрельба"}
+        if not skills and attack in SKILLS:
+            skills = {SKILLS[attack][step.text.isascii()]}
         return {"skill": skills.pop().capitalize()} if attack and len(skills) == 1 and not step.skill else {}
 
     def _item_die(self, entry: Entry, attached: Attached) -> Die | None:

@@ -12,6 +12,8 @@ NAMES = {
     "throw": ("Метнуть", "Throw"), "stand": ("Встать", "Stand"), "drop": ("Лечь", "Prone"),
     "crouch": ("Присесть", "Crouch"), "look": ("Осмотреться", "Look"), "dodge": ("Уклониться", "Dodge"),
 }  # fmt: skip
+# A blow may be dealt with any of several skills.
+SKILLS = {"shoot": ("Стрельба", "Shooting"), "throw": ("Метание", "Throwing")}
 _ATTACK_OF_FIELD = {"brawl": "strike", "gunplay": "shoot", "throwing": "throw"}
 _AGAIN = ("еще", "раз", "снова", "опять")
 

@@ -91,5 +91,6 @@ def forum_form(sitting: Sitting) -> Form:
         worded(say, "gm", "words"),
         worded(say, "fight", "integer", plain_options(fights), rare=len(fights) < 2),
         *(worded(say, key, "flag") for key in ("prose", "posted_plans") if sitting.campaign.system == "ellinwood"),
+        worded(say, "open_rolls", "flag", rare=True),
     ]
     return replace(table_form(sitting, "forum", (), fields), removes=())
