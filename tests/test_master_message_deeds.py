@@ -45,7 +45,7 @@ def test_a_legend_swallows_no_deed(legend, joint, deed):
 def test_a_secret_deed_takes_the_place_of_the_one_item_that_is_called_a_cover(message, second, third):
     text = turn(move(PLAN, master=message))
     result = resolved(text, campaign(sheet("Роза")))
-    assert (texts(text)[:3], list(asked(result))) == (["падаю", second, third], ["cover-dropped"])
+    assert (texts(text)[:3], list(asked(result))) == (["падаю", second, third], ["cover-shown"])
 
 
 def test_the_offered_plan_works_as_the_terminal_prints_it_and_is_not_offered_for_all_to_see():

@@ -28,7 +28,7 @@ def test_the_real_plan_in_the_master_message_takes_the_place_of_its_cover(secret
     text = turn(move("Действия: жду (3)", master=secret))
     result = resolved(text, campaign(JACK))
     assert times(result, "Джек") == [(0, 2), (2, 3)]
-    assert "cover-dropped" in asked(result)
+    assert "cover-shown" in asked(result)
     assert "шашку" not in public_part(post_for(text, campaign(JACK)))
 
 

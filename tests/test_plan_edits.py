@@ -78,7 +78,7 @@ def test_an_item_sheds_the_brackets_of_a_postscript():
 def test_a_secret_deed_takes_the_place_of_the_item_that_it_is_instead_of():
     post = move(LIST, master="на самом деле вместо денника вытаскиваю часы (1), бросок 4 на это")
     assert times(resolved(*turn(post)), "Джек") == [(0, 1), (1, 2), (2, 4)]
-    assert list(warnings(post)) == ["cover-dropped"]
+    assert list(warnings(post)) == ["cover-shown"]
 
 
 @pytest.mark.parametrize("line", ["Взвожу курок - это 2 очка", "К сейфу не иду, вместо этого взвожу курок (2)"])

@@ -1,5 +1,7 @@
 """What is done for show looks in the post like any other deed."""
 
+import tomllib
+
 import pytest
 
 from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet, times
@@ -46,4 +48,34 @@ def test_an_open_item_that_calls_itself_a_show_is_a_cover():
     paste = turn(move("Для вида молюсь (3).", master="на самом деле достаю стилет (1), крадусь к Питу (1)"))
     result = resolved(paste, campaign(JACK))
     assert times(result, "Джек") == [(0, 1), (1, 2)]
-    assert {one["code"] for one in result["questions"]} == {"cover-dropped", "cover-shown"}
+    assert {one["code"] for one in result["questions"]} == {"cover-shown"}
+
+
+def moments(paste, *cast):
+    return [tomllib.loads(one)["turns"]["3"]["narration"][0]["at"] for one in offers(paste, "cover-shown", *cast)]
+
+
+def third_turn(before, plan):
+    hidden = "На самом деле прячу склянку (1)"
+    return room(gm("Ход 2."), ("Джек", move(before)), gm("Ход 3."), ("Джек", move(plan, master=hidden)))
+
+
+@pytest.mark.parametrize(
+    ("before", "plan", "ends"),
+    [
+        ("Действия: жду (3)", "Действия: достаю бинт (1)", [1]),
+        ("Действия: чищу сапоги (4)", "Действия: достаю бинт (1)", [2]),
+        ("Действия: чищу сапоги (4)", "Действия: достаю бинт (1), мою руки (0,5), пою (1), пляшу (1)", [2, 2.5, 3]),
+        ("Действия: жду (3)", "Действия:\n1. С 1,5: достаю бинт (1)", [2.5]),
+    ],
+)
+def test_each_cover_is_shown_when_it_would_have_ended(before, plan, ends):
+    assert moments(third_turn(before, plan), JACK) == ends
+
+
+def test_an_accepted_cover_leaves_no_warning_and_the_next_one_still_on_offer():
+    one = third_turn("Действия: жду (3)", "Действия: достаю бинт (1)")
+    assert not resolved(one, campaign(JACK, *offers(one, "cover-shown", JACK)))["questions"]
+    two = third_turn("Действия: жду (3)", "Действия: достаю бинт (1), мою руки (1)")
+    assert moments(two, JACK, offers(two, "cover-shown", JACK)[0]) == [2]
+    assert not moments(two, JACK, '[[turns.3.narration]]\ntext = "Джек возится с бинтом."')

@@ -89,11 +89,8 @@ def test_a_cover_can_be_shown_at_its_own_moment_while_the_secret_is_counted():
     paste = turn(move("Действия: поднимаю руки (1), рыдаю (1)", master="На самом деле достаю нож (0,5)"))
     offers = [one["toml"] for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "cover-shown"]
     shown = public_part(post_for(paste, campaign(JACK, *offers)))
-    assert ("[b]Джек[/b] поднимает руки, рыдает." in shown, "at = 2" in offers[0], "нож" in shown) == (
-        True,
-        True,
-        False,
-    )
+    assert "[b]1[/b] — [b]Джек[/b] поднимает руки.\n[b]2[/b] — [b]Джек[/b] рыдает." in shown
+    assert "нож" not in shown
     assert "cover-shown" not in {one["code"] for one in resolved(paste, campaign(JACK, *offers))["questions"]}
 
 

@@ -87,8 +87,9 @@ def test_the_gm_hears_of_combat_posts_after_the_last_turn():
 def test_a_deed_done_for_show_is_told_as_any_other():
     feint = move("Действия: поднимаю руки (1), жду (2)", master="На самом деле: достаю нож (1), жду (4)")
     paste, cast = room(gm("Ход 2."), ("Джек", feint)), sheet("Джек")
-    (offer,) = [one for one in resolved(paste, campaign(cast))["questions"] if one["code"] == "cover-shown"]
-    assert "[b]3[/b] — [b]Джек[/b] поднимает руки, ждёт." in public_part(post_for(paste, campaign(cast, offer["toml"])))
+    offers = [one["toml"] for one in resolved(paste, campaign(cast))["questions"] if one["code"] == "cover-shown"]
+    shown = public_part(post_for(paste, campaign(cast, *offers)))
+    assert "[b]1[/b] — [b]Джек[/b] поднимает руки.\n[b]3[/b] — [b]Джек[/b] ждёт." in shown
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,7 @@ from assistant.systems.ellinwood.cost_doubts import (
     tell_overruled_costs,
     tell_price_doubts,
 )
+from assistant.systems.ellinwood.covers import offer_covers
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.idle_attacks import tell_idle_attack
 from assistant.systems.ellinwood.lanes import ZERO, Entry
@@ -50,7 +51,6 @@ from assistant.systems.ellinwood.returning import offer_returns
 from assistant.systems.ellinwood.rewording import as_item, mended, miswritten, with_secrets, written_out
 from assistant.systems.ellinwood.roll_doubts import tell_roll_doubts, tell_test_doubts
 from assistant.systems.ellinwood.secret_doubts import (
-    offer_covers,
     offer_open_actions,
     rewriting,
     tell_hidden_plans,

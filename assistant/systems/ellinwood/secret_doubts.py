@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 
-from assistant.campaign.model import Narration
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_attack
 from assistant.parsing.matching import likeness
-from assistant.parsing.stems import named
-from assistant.parsing.third_person import follows_a_name, retold
 from assistant.parsing.unused import (
     denies_planned,
 )
+from assistant.systems.ellinwood.covers import place_in_thread
 from assistant.systems.ellinwood.fight import PlayedTurn
-from assistant.systems.ellinwood.lanes import ZERO
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.partners import likely_partners
 from assistant.systems.ellinwood.retargeting import offer_secret_target
@@ -49,41 +45,6 @@ def offer_open_actions(played: PlayedTurn) -> None:
         if step.action and step.action.secret and step.seat and not step.secret:
             answer = Answer(("actions", step.action.name), {"secret": False})
             played.tester.ask("action-now-open", answer, blocks=False, action=step.action.name)
-
-
-def offer_covers(played: PlayedTurn, narration: Sequence[Narration]) -> None:
-    """One who has no line in the post is plainly hiding something. An attack has an outcome, so it can't be a show."""
-    for move in played.moves.values():
-        shown = [step for step in move.cover if not step.secret]
-        is_told = any(one.to is None and named(one.text, [move.character]) for one in narration)
-        is_hidden = any(step.is_unseen for step in move.steps)
-        if shown and is_hidden and not is_told and not any(is_attack(step.text) for step in shown):
-            text = _as_narration(shown)
-            # By the open plan alone: the secret items' own moments would give them away.
-            above = [
-                step for step in move.steps if not step.secret and _place_in_thread(step) < _place_in_thread(shown[0])
-            ]
-            costs = (step.cost or ZERO for step in (*above, *shown) if step.track == shown[0].track)
-            at = min(sum(costs, ZERO) or played.points, played.points)
-            answer = played.tester.ruling("narration", "", at=at, text=text)
-            played.tester.ask("cover-shown", answer, blocks=False, character=move.character, text=text)
-        elif not is_told:
-            _offer_open_words(played, move)
-
-
-def _offer_open_words(played: PlayedTurn, move: Move) -> None:
-    """«Заканчиваю седлать», said openly of an item begun in secret. Only the open words are offered."""
-    lanes = played.lanes[move.character]
-    for step, begun in lanes.restated.items():
-        for entry in (one for one in lanes.entries if one.step is begun and begun.is_unseen and not step.secret):
-            text = _as_narration([step])
-            answer = played.tester.ruling("narration", "", at=min(entry.until, played.points), text=text)
-            played.tester.warn("rest-unseen", answer, character=move.character, item=step.text, text=text)
-
-
-def _as_narration(steps: Sequence[Step]) -> str:
-    deeds = retold(", ".join(step.text[0].lower() + step.text[1:] for step in steps))
-    return f"{steps[0].character}{'' if follows_a_name(deeds) else ':'} {deeds}."
 
 
 def _secrets_in_the_queue(played: PlayedTurn, move: Move) -> None:
@@ -125,7 +86,7 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
     tester = played.tester
     if move.cover:
         items = tuple(step.text for step in move.cover)
-        both = with_secrets(sorted([*move.steps, *move.cover], key=_place_in_thread))
+        both = with_secrets(sorted([*move.steps, *move.cover], key=place_in_thread))
         # Of several, one may be true after all.
         answer = tester.plan_ruling(move.character, both) if len(items) > 1 else None
         tester.warn(
@@ -159,10 +120,6 @@ def _offer_earlier(tester: Tester, move: Move, secret: Step, goes_on: bool) -> N
             tester.warn("secret-last", answer, **facts)
         else:
             tester.ask("secret-last", answer, blocks=False, **facts)
-
-
-def _place_in_thread(step: Step) -> tuple[int, int]:
-    return step.seat.index if step.seat else 0, step.span.start if step.span else 0
 
 
 def _goes_alongside(steps: Sequence[Step], move: Move) -> bool:
