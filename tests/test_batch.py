@@ -14,6 +14,7 @@ from assistant.archive.table import inert
 from assistant.render.wording import Wording
 from tests.archives import FINE, LONG_SPEECH, NO_COMPOSURE, contents, errors, reports, rows, titled, write
 from tests.benchmark.posts import Turn, page
+from tests.chases import rolled
 from tests.forum import FIXTURES, PLAN, checked, gm, move, room, sheet
 
 TALKER = room(gm("Ход 2."), ("Джек", move(f"{LONG_SPEECH}\n{PLAN}")))
@@ -197,3 +198,19 @@ def test_the_bar_shows_on_a_terminal_only(terminal):
     stream.isatty = lambda: terminal
     Bar(stream, Wording("ru"))("checking", 1, 4)
     assert stream.getvalue().strip() == (f"Проверка {'█' * 6}{'░' * 18}  25%" if terminal else "")
+
+
+def test_two_rooms_of_one_title_that_open_with_different_posts_stay_apart(batch):
+    _, found = batch({"бой.txt": TALKER, "бой.toml": LENIENT, "другой.txt": TALKER.replace("14.03.", "20.03.")})
+    assert {name: errors(report) for name, report in found.items()} == {
+        "бой.txt": [],
+        "другой.txt": ["speech-too-long"],
+    }
+
+
+def test_a_room_with_a_page_of_each_game_takes_the_campaign_of_each(batch, tmp_path):
+    pursuit = room(gm("Погоня. Раунд 1."), ("Джек", rolled("Рывок: оторваться", 5)), first_number=3)
+    files = {"бой.txt": TALKER, "бой.toml": LENIENT, "погоня.txt": pursuit, "погоня.toml": 'system = "chase"'}
+    ran, _ = batch(files)
+    assert "без файла кампании" not in ran.err
+    assert ran.out.splitlines()[0].endswith("Постов с ошибками: 0.")

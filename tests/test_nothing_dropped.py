@@ -437,3 +437,21 @@ def test_a_deed_joined_to_a_remark_is_not_counted_as_said(line, count):
 
 def test_a_whisper_that_speaks_to_someone_is_counted_without_a_dash():
     assert lone(move("[private=Док]Док, беги к кассе, ты понял?[/private]\nДействия: жду (5)"))["speech_words"] == 6
+
+
+@pytest.mark.parametrize(
+    ("line", "items"),
+    [
+        ("Не стреляю, просто держу Хэнка на мушке весь ход.", ["просто держу Хэнка на мушке весь ход"]),
+        ("Никуда не бегу, а лежу весь ход.", ["лежу весь ход"]),
+        ("Всё, хватит, весь ход сижу за бочкой", ["весь ход сижу за бочкой"]),
+        ("Если он не выйдет, весь ход сижу за бочкой", []),
+    ],
+)
+def test_a_deed_for_the_whole_turn_may_follow_what_is_no_deed(line, items):
+    assert [item["text"] for item in lone(move(line))["plan"]] == items
+
+
+def test_a_priced_word_on_finishing_what_goes_on_anyway_is_no_deed_left_out():
+    paste = two_turns("Действия: жду (1,5), ползу к саквояжу (2)", "Доползаю (0,5)\nДействия: ищу бинты (3)")
+    assert not resolved(paste, campaign(sheet("Джек")))["questions"]

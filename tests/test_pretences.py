@@ -79,3 +79,11 @@ def test_an_accepted_cover_leaves_no_warning_and_the_next_one_still_on_offer():
     two = third_turn("Действия: жду (3)", "Действия: достаю бинт (1), мою руки (1)")
     assert moments(two, JACK, offers(two, "cover-shown", JACK)[0]) == [2]
     assert not moments(two, JACK, '[[turns.3.narration]]\ntext = "Джек возится с бинтом."')
+
+
+def test_what_both_plans_open_with_stays_public_once_the_plan_is_rewritten():
+    truth = "На самом деле: открыть саквояж (1), достать динамит (1)"
+    paste = turn(move("Действия: открыть саквояж (1), искать бинты (2)", master=truth))
+    plan = '[turns.2.plans]\n"Джек" = "Действия: встать (0,5), открыть саквояж (1), достать динамит (1)"'
+    shown = public_part(post_for(paste, campaign(JACK, plan)))
+    assert ("саквояж" in shown, "динамит" in shown) == (True, False)

@@ -76,7 +76,7 @@ class Campaigns:
         for folder in self._folders_above(room[0].file):
             here = [one for one in self._in_folder[folder] if one.system == system or not strict]
             if named := [one for one in here if (folder, _own_name(one.file)) in own]:
-                return named, named
+                return [one for one in named if one.system == system] or named, named
             # Another room's own file holds rulings on that room's turns.
             shared = [one for one in here if (folder, _own_name(one.file)) not in self._page_names]
             near += shared

@@ -74,7 +74,8 @@ def group_rooms(pages: list[Page], home_of: Callable[[File], str | None]) -> lis
     in_folders = (
         room
         for namesakes in _grouped(titled, lambda page: (page.file.folder, page.glance.key))
-        for room in _by_address(namesakes)
+        for at_one_address in _by_address(namesakes)
+        for room in _by_opening(at_one_address)
     )
     rooms = [
         room
@@ -82,7 +83,7 @@ def group_rooms(pages: list[Page], home_of: Callable[[File], str | None]) -> lis
         for room in _chained(parts)
     ]
     untitled = ([page] for page in pages if not page.glance.key)
-    for parts in _grouped(untitled, lambda part: (part[0].file.folder, re.sub(r"[\W\d_]", "", part[0].file.stem))):
+    for parts in _grouped(untitled, lambda part: (part[0].file.folder, _letters(part[0]))):
         rooms.extend(_chained(parts))
     return sorted((sorted(room, key=_reading_order) for room in rooms), key=lambda room: room[0].file.name)
 
@@ -107,6 +108,19 @@ def _addresses(pages: Room) -> set[str]:
 def _by_address(namesakes: Room) -> Iterable[Room]:
     """Two rooms may share a title."""
     return _grouped(namesakes, lambda page: page.glance.address) if len(_addresses(namesakes)) > 1 else [namesakes]
+
+
+def _letters(page: Page) -> str:
+    return re.sub(r"[\W\d_]", "", page.file.stem)
+
+
+def _by_opening(namesakes: Room) -> Iterable[Room]:
+    """Two posts that share a number, but not a time, are of two rooms."""
+    openings = {(one.glance.first_number, one.glance.opening) for one in namesakes if one.glance.opening}
+    numbers = [number for number, _ in openings if number]
+    if len(numbers) == len(set(numbers)):
+        return [namesakes]
+    return [room for alike in _grouped(namesakes, _letters) for room in _chained([[page] for page in alike])]
 
 
 def _chained(parts: list[Room]) -> Iterator[Room]:

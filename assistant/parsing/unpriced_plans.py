@@ -10,12 +10,16 @@ from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.plan_signs import is_anothers_pass, is_own_whole_turn, may_pass, pass_in
-from assistant.parsing.wordforms import names_deed
+from assistant.parsing.wordforms import is_first_person, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
 SEQUENCE = re.compile(r"\b(?:сначала|сперва|потом|затем|then)\b|→|->", re.IGNORECASE)
 _FOLLOWS = rare(r"(?i)если |иначе|потом |затем ")
+_JOINT = rare(r"(?:,(?: а)?| [-–—]| и) ")
+_REFUSED = rare(r"(?i)\bне \w+")
+_SUPPOSING = frozenset(("если", "бы", "когда", "коли", "пока"))
+_LONGEST_LEAD = 60
 SENTENCE_END = rare(r"[.!?…](?= |$)")
 
 
@@ -48,17 +52,29 @@ def whole_turn_plan(fields: list[list[Line]]) -> list[PlanList]:
     """«Целюсь в Боба до конца хода» has its price in words, and the rest of its line may go on from it."""
     for line in (line for lines in fields for line in lines if "ход" in line.text and not line.mark):
         for start in (0, *(found.end() + 1 for found in SENTENCE_END.finditer(line.text[:LONGEST_LINE]))):
-            text = line.text[start:]
+            text = _past_idle_lead(line.text[start:])
             sentence = SENTENCE_END.split(text)[0]
             if not any(map(is_own_whole_turn, sentence.split(", "))) or any(mark in text for mark in '?«"'):
                 continue
-            own = line._replace(span=Span(line.span.start + start, line.span.end), text=text)
+            own = line._replace(span=Span(line.span.end - len(text), line.span.end), text=text)
             entries = read_entries(read_sections(text)[0].pieces, text, at_commas=True)
             kept = [one for one in entries if one.span.start < len(sentence) or _FOLLOWS.match(one.text)]
             one = PlanList(None)
             one.add(own, [entry for entry in kept if is_own_whole_turn(entry.text) or _names_own_deed(entry.text)])
             return [one] if any(is_own_whole_turn(entry.text) for entry in one.entries) else []
     return []
+
+
+def _past_idle_lead(text: str) -> str:
+    """«Не стреляю, просто держу…» and «Всё, хватит, весь ход сижу…» open with no deed."""
+    sentence = SENTENCE_END.split(text)[0]
+    for joint in _JOINT.finditer(sentence[:_LONGEST_LEAD]):
+        lead = words(_REFUSED.sub("", sentence[: joint.start()]))
+        if any(map(is_first_person, lead)) or _SUPPOSING.intersection(lead):
+            break
+        if is_own_whole_turn(sentence[joint.end() :].partition(", ")[0]):
+            return text[joint.end() :]
+    return text
 
 
 def _names_own_deed(text: str) -> bool:

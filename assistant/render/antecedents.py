@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.lexicon import lexicon
 from assistant.parsing.declension import forms
-from assistant.parsing.deeds import is_assault, is_attack, leaves_the_spot
+from assistant.parsing.deeds import is_aiming, is_assault, is_attack, leaves_the_spot
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import named
@@ -36,6 +36,7 @@ _OF_A_POSTURE = ("ногах", "ноги", "руки", "рук", "оружие",
 # These are done to a person, whatever thing the item before names beside them.
 _FOR_A_PERSON = rare(r"(?:обыск|связыв|вяж|перевяз|бинту|обезоруж|разоруж|допраш|буж|оглуш|душ|успокаив|добив|тормош)")
 _ENDS_AT_SOMEONE = rare(r"(?:^\w+| у| над| возле| рядом с| ко?) [А-ЯЁ]\w+$")
+_AT_GUNPOINT = rare(r" (?:на мушке|на прицеле|под прицелом)")
 _TAKES_COVER = {"hide", "drop", "crouch", "jump", "crawl"}
 # By a name's last letter: what stands in its place in the accusative and in the dative.
 _ENDINGS = {"а": ("у", "е"), "я": ("ю", "е"), "й": ("я", "ю"), "ь": ("я", "ю")}
@@ -122,6 +123,7 @@ def _with_the_one_reached(text: str, before: Step, others: Collection[str]) -> s
     """«бегу к Дьюи, бью его ножом», but not «обшариваю его карманы»."""
     found, whom = _DONE_TO_SOMEONE.fullmatch(text), named(before.text, others)
     reaches = leaves_the_spot(before.text) or is_attack(before.text) or is_assault(before.text)
+    reaches = reaches or (is_aiming(before.text) and bool(is_attack(text) or _AT_GUNPOINT.search(text)))
     if not found or len(whom) != 1 or before.secret or named(text, others):
         return None
     # «щупаю пульс у Сэма, обыскиваю его»

@@ -45,6 +45,7 @@ _LINKS = rare(
     r"(?=(?:не спеша )?\w+(?:[юу]|сь|ть|ся|[еёи]т)\b)"
 )
 _LINKING_WORDS = ("там", "тогда", "дальше", "сразу", "теперь")
+_NOT_THAT_BUT = rare(r"^(?P<verb>\w+) не (?P<old>\w+(?: \w+){0,2}), а (?P<new>[^,]+)$")
 _ENDS_A_BLOW = rare(r"(?i)^добиваю(?= удар\b)")
 _SHORT_PASS = rare(r"(?i)^(?:пропуск(?:аю| хода)?|пас(?:ую)?|скип(?:аю)?(?: хода?)?)(?=$|,)")
 _EXCUSED_PASS = rare(r"(?i)^(пропускаю (?:этот )?ход), (?:(?!\b\w+(?:[аяе]ю|[жч]у|[ую]сь)\b).)*$")
@@ -113,9 +114,21 @@ def _as_a_deed(text: str) -> str:
     return deed + space + rest if deed and retold(text) == text else text
 
 
+def _without_the_denied(text: str) -> str:
+    """«достаю не бинт, а склянку», but not «стреляю не глядя, а левой держу дверь»."""
+    found = _NOT_THAT_BUT.match(text) if " не " in text else None
+    if not found or any(_is_a_verb(word) for word in words(f"{found['old']} {found['new']}")):
+        return text
+    return f"{found['verb']} {found['new']}"
+
+
+def _is_a_verb(word: str) -> bool:
+    return any(one.tag.POS in ("VERB", "INFN", "GRND") for one in readings(word)[:1])
+
+
 def in_prose(text: str) -> str:
     text = _as_a_deed(_LINKS.sub("", _EXCUSED_PASS.sub(r"\1", _SHORT_PASS.sub("пропускаю ход", text))))
-    text = _ENDS_A_BLOW.sub("наношу", text)
+    text = _without_the_denied(_ENDS_A_BLOW.sub("наношу", text))
     text = _ON_ARRIVAL.sub("", _INSTEAD_OF_THAT.sub("", _SECOND_THOUGHT.sub("", text)))
     text = _SECOND_ATTACK.sub(lambda found: f"снова {retold(found['deed'].lower())}", text)
     deed = _CONDITION.sub("", without_instead(text))

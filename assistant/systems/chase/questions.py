@@ -10,14 +10,14 @@ from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
 from assistant.parsing.told_roles import die_told, fleeing, others_told
+from assistant.systems.chase.card_questions import about_cards
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.order_checks import unlisted_targets
 from assistant.systems.chase.order_questions import about_declared, round_ruling, sample_surge
 from assistant.systems.chase.outcome_questions import about_standings, about_surrenders
-from assistant.systems.chase.posted_modifiers import with_its_ruling
-from assistant.systems.chase.ranges import complication_of
+from assistant.systems.chase.posted_modifiers import unrecorded
 from assistant.systems.chase.rounds import rules_of
 from assistant.systems.findings import (
     correction_of,
@@ -33,7 +33,6 @@ from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 
 ROLE_QUESTIONS = ("roles-unset", "roles-told")
-_SAMPLE_CARDS = ("Q♥", "7♠", "4♦", "9♥", "J♦", "3♠")
 _PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)
 _RACE = re.compile(r"\b(?:гонк|скачк|заезд|race\b)", re.IGNORECASE)
 
@@ -59,8 +58,11 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield from _about_posted_tokens(rounds[-2], played)
     yield from _about_strangers(played, is_first=len(rounds) == 1)
     yield from _about_loners(rounds)
+    # What may change the deal comes before any question about its cards.
+    posted = posted_rulings(played.turn.seats, [name for name in played.runners if name not in played.rulings.out])
+    yield from filter(None, (unrecorded(one, played, rules.house) for one in posted))
     yield from _about_rolls(played, campaign)
-    yield from _about_cards(played, rules)
+    yield from about_cards(played, rules)
     yield from about_declared(played)
     yield from _about_complications(played, rules)
     yield from _about_fatigue(played, rules)
@@ -68,10 +70,6 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from master_messages(played.turn.seats, has_plans=False)
     yield from edited_posts(played.turn.seats)
     yield from rolls_under_message(played.turn.seats)
-    rulings = played.rulings
-    modified = bool(rulings.modifiers or rulings.wounds or rulings.shaken or played.difficult)
-    posted = posted_rulings(played.turn.seats, [name for name in played.runners if name not in rulings.out])
-    yield from (with_its_ruling(one, played) for one in posted if not modified or one.code != "posted-modifier")
     if played.tokens_known:
         yield from about_standings(played, rules)
     yield from about_surrenders(played, rules)
@@ -230,34 +228,6 @@ def _about_newcomer(move: Move, played: Round) -> Question:
         code = f"newcomer-{move.sheet.role}"
     answer = Answer(("characters", move.character), values, blanks=tuple(values))
     return Question(code, {"character": move.character}, answer, blocks=False, warns=has_sides)
-
-
-def _about_cards(played: Round, rules: ChaseRules) -> Iterator[Question]:
-    for name, runner in played.runners.items():
-        given, facts = played.rulings.cards.get(name, ()), {"character": name, "earned": runner.earned}
-        answer = round_ruling(played.number, "cards", name, list(_SAMPLE_CARDS[: runner.earned]))
-        if name in played.undealt and played.rolls_in:
-            yield Question("cards-missing" if rules.by_hand else "seed-missing", facts, answer)
-        elif given and runner.test and len(given) != runner.earned:
-            short = len(given) < runner.earned
-            yield Question("cards-few" if short else "cards-many", facts, answer if short else None, blocks=False)
-    yield from () if rules.house.any_club else _about_usual_cards(played)
-    if played.repeated:
-        yield Question("cards-repeated", {"cards": tuple(map(str, played.repeated))}, blocks=False)
-
-
-def _about_usual_cards(played: Round) -> Iterator[Question]:
-    """The card that is kept by default may cost the declared attack, and the player may prefer another."""
-    stopped = {one.character for one in played.attacks if one.reach.cause in ("two", "distraction")}
-    for runner in (one for one in played.runners.values() if stopped & {one.name, *one.riders}):
-        clubs = [card for card in runner.hand or () if card.is_club and card.rank > 2]
-        clubs = [card for card in clubs if complication_of(card) != "distraction"]
-        if clubs and not runner.move.card:
-            ruled = [played.rulings.orders[runner.name]] if runner.name in played.rulings.orders else []
-            orders = {runner.name: "\n".join([*ruled, f"Карта: {max(clubs)}"])}
-            facts = {"character": runner.name, "kept": str(runner.kept), "card": str(max(clubs))}
-            answer = Answer(("turns", str(played.number), "orders"), orders)
-            yield Question("card-stops-attack", facts, answer, blocks=False, warns=True)
 
 
 def _about_complications(played: Round, rules: ChaseRules) -> Iterator[Question]:

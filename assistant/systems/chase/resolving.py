@@ -198,5 +198,7 @@ def _refusals(runner: Runner, played: Round) -> Iterator[Refusal]:
             cause = "matched"  # A tie would give a hidden total away.
         if cause:
             yield Refusal(cause, audience_of(move.surge.secret, move.character, move.npc))
-    if move.card and runner.kept and isinstance(wish := move.card.order.wish, NamedCard) and not wish.fits(runner.kept):
-        yield Refusal("card", audience_of(move.card.secret, move.character, move.npc))
+    # Only a player who named a card is told that it didn't come.
+    named = move.card if move.card and move.card.seat else None
+    if named and runner.kept and isinstance(wish := named.order.wish, NamedCard) and not wish.fits(runner.kept):
+        yield Refusal("card", audience_of(named.secret, move.character, move.npc))

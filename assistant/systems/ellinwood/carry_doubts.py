@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.deeds import goes_somewhere, is_attack, is_waiting
+from assistant.parsing.deeds import deed_given_up, goes_somewhere, is_attack, is_waiting
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.matching import likeness
 from assistant.parsing.plan_signs import AS_BEFORE
@@ -29,6 +29,7 @@ from assistant.systems.findings import correction_of
 from assistant.systems.report import Question
 from assistant.text import fold, words
 
+_CLAUSE = rare(r"[^.,;!?…()\n]+")
 _DROPS_IT = rare(r"(?i)\bбросаю (?:\w+ ){1,2}к ч[её]рт")
 _IN_PLACE_OF = rare(r"(?i)(?:[аи] )?(?:тогда )?вместо (\w+)")
 
@@ -187,9 +188,15 @@ def _denied_carry(played: PlayedTurn, carried: Entry) -> None:
     begun = carried.step
     reads = (posted.seat.read for posted in played.moves[begun.character].posts)
     told = (read.text_of(read.layout.parts.body) for read in reads)
-    if carried.stopped is None and any(denies_planned(text, [begun.text]) or _DROPS_IT.search(text) for text in told):
+    if carried.stopped is None and any(_takes_back(text, begun) or _DROPS_IT.search(text) for text in told):
         answer = played.tester.item_ruling(begun, carried.move, "", cancel_at=ZERO, rest_continues=True)
         played.tester.warn("item-given-up", answer, character=begun.character, item=begun.text)
+
+
+def _takes_back(text: str, begun: Step) -> bool:
+    """«Не стреляю», «Стрелять передумала», «Выстрел отменяю»."""
+    called_off = filter(None, (deed_given_up(clause.strip()) for clause in _CLAUSE.findall(text)))
+    return denies_planned(text, [begun.text]) or any(likeness(deed, begun.text) for deed in called_off)
 
 
 def _ask_if_restated(played: PlayedTurn, step: Step, begun: Step, start: Fraction) -> None:
@@ -294,7 +301,7 @@ def _replan_held_up(played: PlayedTurn, move: Move) -> None:
             if waiting and (waiting.start or ruling.at) < entry.end:
                 facts = {"item": entry.step.text, "at": ruling.at, "end": entry.end}
                 played.tester.warn("replan-held-up", answer, character=move.character, **facts)
-            elif any(denies_planned(text, [entry.step.text]) for text in told):
+            elif any(_takes_back(text, entry.step) for text in told):
                 played.tester.warn("item-given-up", answer, character=move.character, item=entry.step.text)
 
 

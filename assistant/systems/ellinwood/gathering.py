@@ -70,7 +70,7 @@ def _settle_plans(move: Move, gm: Sequence[Seat], rules: FightRules, rulings: Ru
             step.number += sum(one.track == step.track for one in plans[0].steps)
         plans[:2] = [plans[0]._replace(steps=plans[0].steps + plans[1].steps)]
     if len(plans) == 1 and not ruled and move.character not in rulings.plans:
-        _set_steps(move, list(plans[0].steps))
+        move.steps, move.cover = _done_and_feigned(plans[0].steps)
         return
     secret = any(step.secret for posted in plans for step in posted.steps)
     unwritten = sum(not ruling.plan for ruling in ruled)
@@ -82,7 +82,7 @@ def _settle_plans(move: Move, gm: Sequence[Seat], rules: FightRules, rulings: Ru
     if move.character in rulings.plans:
         move.steps = written_steps(move, rulings.plans[move.character], rules, secret)
     else:
-        _set_steps(move, _merged(plans[:cut]))
+        move.steps, move.cover = _done_and_feigned(_merged(plans[:cut]))
     if not ruled:
         move.replans = later
         if later or (len(plans) > 1 and {s.track for s in plans[-1].steps} & {s.track for s in plans[-2].steps}):
@@ -93,26 +93,25 @@ def _settle_plans(move: Move, gm: Sequence[Seat], rules: FightRules, rulings: Ru
         move.replans.append(written or (later.pop(0) if later else []))
 
 
-def _set_steps(move: Move, posted: list[Step]) -> None:
-    move.cover = _cover(posted)
+def _done_and_feigned(steps: Sequence[Step]) -> tuple[list[Step], list[Step]]:
+    posted = list(steps)
+    cover = _cover(posted)
+    if not cover:
+        return posted, []
     hidden = [step for step in posted if step.in_master_message]
     # What both plans open with is done in plain sight.
-    while len(move.cover) > 1 and len(hidden) > 1 and _as_written(move.cover[0]) == _as_written(hidden[0]):
-        del move.cover[0]
+    while len(cover) > 1 and len(hidden) > 1 and _as_written(cover[0]) == _as_written(hidden[0]):
+        del cover[0]
         posted.remove(hidden.pop(0))
-    move.steps = posted
-    if move.cover:
-        # So is what the true plan ends with, where the open one has it too.
-        shown = [_as_written(one) for one in posted if not one.in_master_message and one not in move.cover]
-        while len(hidden) > 1 and _as_written(hidden[-1]) in shown:
-            shown.remove(_as_written(hidden[-1]))
-            posted.remove(hidden.pop())
-        # The true items stand where the first of the false ones stood.
-        at = posted.index(move.cover[0])
-        rest = sorted(
-            (step for step in posted[at:] if step not in move.cover), key=lambda one: not one.in_master_message
-        )
-        move.steps = posted[:at] + rest
+    # So is what the true plan ends with, where the open one has it too.
+    shown = [_as_written(one) for one in posted if not one.in_master_message and one not in cover]
+    while len(hidden) > 1 and _as_written(hidden[-1]) in shown:
+        shown.remove(_as_written(hidden[-1]))
+        posted.remove(hidden.pop())
+    # The true items stand where the first of the false ones stood.
+    at = posted.index(cover[0])
+    rest = sorted((step for step in posted[at:] if step not in cover), key=lambda one: not one.in_master_message)
+    return posted[:at] + rest, cover
 
 
 def _as_written(step: Step) -> tuple[object, ...]:
@@ -162,18 +161,30 @@ def _read_plan(text: str) -> ReadPost:
 
 def written_steps(move: Move, text: str, rules: FightRules, secret: bool) -> list[Step]:
     """A plan from the campaign file, in the words that players use."""
-    items = _rewritten(text, [posted.seat for posted in move.posts], rules, secret)
+    in_sight = [text for posted in move.posts for text in _done_in_sight(posted.steps)]
+    items = _rewritten(text, [posted.seat for posted in move.posts], rules, secret, in_sight)
     return [
         new_step(move.character, item, None, hidden or (move.npc and is_stealthy(item.text)), rules)
         for item, hidden in items
     ]
 
 
-def _rewritten(text: str, seats: list[Seat], rules: FightRules, secret: bool) -> list[tuple[Item, bool]]:
+def _done_in_sight(steps: Sequence[Step]) -> set[str]:
+    """The open items that the true plan only repeats."""
+    done, _ = _done_and_feigned(steps)
+    repeated = {fold(step.text) for step in steps if step.secret and step not in done}
+    return repeated - {fold(step.text) for step in done if step.secret}
+
+
+def _rewritten(
+    text: str, seats: list[Seat], rules: FightRules, secret: bool, in_sight: Sequence[str] = ()
+) -> list[tuple[Item, bool]]:
     """The items that the GM wrote in the place of those in `seats`, and whether each is secret."""
     read = _read_plan(text)
 
     def was_secret(item: Item) -> bool:
+        if fold(item.text) in in_sight:
+            return False
         if secret:
             return not (is_open(item.text, seats, rules.house) or mends_open_item(item.text, seats, rules.house))
         marked_by_gm = any(read.is_secret(one.span) for one in read.plan)

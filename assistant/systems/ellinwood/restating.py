@@ -47,6 +47,7 @@ _UNDER_WAY = rare(
 )
 _THEN = rare(r"(?i)^(?:(?:ну|ладно|тогда|теперь|сразу|раз так),? )+")
 _VERB_LAST = rare(r"(?i)(\w+(?: \w+){0,2}) (доделываю|дожимаю|заканчиваю|доканчиваю|завершаю|продолжаю)")
+_PRICE_AFTER = rare(r" ?\([^()]*\d[^()]*\)$")
 _STILL = rare(r"(?i)^вс[её] ещ[её] (?=\w)|^ещ[её] (?=бегу|ползу|лезу|иду)")
 _LEFT = rare(
     r"(?i)остал[ои]сь|остат[ок]|оставш|\b(?:ост|прод)\.|\bт(?:от|у) сам|наконец|\bleft\b|remaining|окончание"
@@ -308,4 +309,5 @@ def verdict(pair: Pair) -> tuple[bool, _Rule | None]:
 def tells_of_finishing(passage: str, begun: Step) -> bool:
     """«Продолжаю ползти» or «Добегаю до стойки», said beside a plan, of an item that goes on anyway."""
     goes_on = completes(passage) or "carry_on" in lexicon("plan").kinds_in(words(passage)[:1])
-    return goes_on and "," not in passage and " и " not in passage and bool(likeness(passage, begun.text))
+    deed = _PRICE_AFTER.sub("", passage)
+    return goes_on and "," not in deed and " и " not in deed and bool(likeness(deed, begun.text))
