@@ -7,7 +7,7 @@ import pytest
 
 from assistant import load_campaign
 from tests.chases import SEED, dealt, rolled, rounds, runner
-from tests.forum import gm, move, resolved, room, sheet, times
+from tests.forum import gm, move, public_part, resolved, room, sheet, times
 
 HEAD = '# Моя кампания\nversion = 1\nsystem = "ellinwood"\nseed = "five aces"\n'
 GAME = HEAD + sheet("Джек")
@@ -312,3 +312,27 @@ def test_the_attributes_may_be_typed_in_one_row(ask):
 def test_one_item_is_changed_from_the_menu(ask, replies, expected):
     _, _, result = ask("Действия: курю (1), курю (1), жду (4)", "5", *replies)
     assert [one for one in times(result, "Джек") if one[0] < one[1]] == expected
+
+
+def test_a_secret_deed_is_typed_alone_and_the_open_plan_stays(cli, tmp_path):
+    thread = room(gm("Ход 2."), ("Джек", move("Действия: встаю (1)", master="Кошелёк кладу в карман. Он мне должен.")))
+    (tmp_path / "room.txt").write_text(thread, "utf-8")
+    (file := tmp_path / "game.toml").write_text(GAME, "utf-8")
+    ran = cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="прячу кошелёк (1)\n\n")
+    assert times(resolved(thread, load_campaign(file)), "Джек") == [(0, 1), (1, 2)]
+    assert "кошелёк" not in public_part(ran.out)
+
+
+def test_an_exit_from_the_menu_is_offered_at_the_moment_of_the_hit(ask):
+    cast = GAME + sheet("Пит") + '[actions."Выстрел"]\ncost = 1\ntest = ["Ловкость"]\n[turns.2]\nskip = ["Пит"]\n'
+    _, file, _ = ask("Действия: жду (1), выстрел в Пита (1)", "2", "Пит", "да", campaign=cast, rolls=[("выстрел", 10)])
+    assert tomllib.loads(file)["turns"]["2"]["out"] == [{"character": "Пит", "at": 2}]
+
+
+@pytest.mark.parametrize(("number", "left"), [("1", {"corrections"}), ("2", {"turns"})])
+def test_a_ruling_of_an_earlier_run_is_taken_back_from_the_menu(ask, number, left):
+    price = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "жду"\ncost = 2\n'
+    words = '[[corrections]]\nspeaker = "Джек"\ntime = "14.03.2026 13:00"\nspeech_words = 3\n'
+    ran, file, _ = ask("Действия: жду (5)", "6", number, campaign=GAME + price + words)
+    assert "Пункт плана — Персонаж: Джек; Пункт плана: жду; Цена, в очках: 2" in ran.err
+    assert tomllib.loads(file).keys() & {"turns", "corrections"} == left

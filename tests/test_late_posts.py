@@ -202,8 +202,9 @@ def late_for_turn_two(late, *more):
 def test_a_late_post_that_was_counted_opens_the_next_results():
     paste = late_for_turn_two(move("Действия: встаю (1), бегу к двери (1)", master="Действия: прячу ключ (1)"))
     post = as_displayed(post_for(paste, campaign(sheet("Джек"), sheet("Салли"), LATE)))
-    amendment = "Поправка к ходу 2, по опоздавшему посту:\n1 — Джек: встаю.\n2 — Джек: бегу к двери.\n\nА в этом ходу:"
+    amendment = "Поправка к ходу 2, по опоздавшему посту:\n1 — Джек: встаю.\n2 — Джек: бегу к двери.\nБроски:"
     assert post.startswith(f"Итоги хода 3\n\n{amendment}")
+    assert post.partition("А в этом ходу:")[0].count("Скорость: 50 против 50") == 1
     assert "ключ" not in post
 
 
@@ -221,3 +222,12 @@ def test_results_posted_anew_need_no_amendment():
 def test_the_amendment_tells_what_was_only_begun():
     post = post_for(late_for_turn_two(move("Действия: встаю (1), чиню замок (4)")), campaign(sheet("Джек"), LATE))
     assert "1 — Джек: встаю.\n3 — Джек: чиню замок (к концу хода не закончено)." in as_displayed(post)
+
+
+@pytest.mark.parametrize(("edited", "asked_again"), [("14:30", False), ("17:30", True)])
+def test_a_late_edit_that_the_gm_let_stand_is_asked_about_only_if_it_is_edited_anew(edited, asked_again):
+    first = move(f"Действия: жду (3)\nОтредактировано 14.03.2026 в {edited}")
+    later = ("Джек", move("Действия: жду (3)"))
+    paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), later, gm("Ход 4."), later)
+    settings = campaign(sheet("Джек"), '[turns.3]\nchecked = ["edited-late / Джек"]')
+    assert ("edited-late" in [one["code"] for one in resolved(paste, settings)["questions"]]) == asked_again

@@ -221,9 +221,14 @@ def test_a_skipped_player_is_neither_asked_about_nor_awaited():
 
 
 def test_an_action_from_a_secret_plan_stays_off_the_players_page():
-    made = parse_campaign(new_campaign(turn(move("Действия: открыть дверь (1)", master="Действия: подсыпать яд (2)"))))
-    assert list(made.rules.actions) == ["Открыть дверь", "Подсыпать яд"]
-    assert [action["name"] for action in public_settings(made)["actions"]] == ["Открыть дверь"]
+    made = parse_campaign(new_campaign(turn(move("Действия: свистнуть (1)", master="Действия: прицелиться (2)"))))
+    assert list(made.rules.actions) == ["Свистнуть", "Прицелиться"]
+    assert [action["name"] for action in public_settings(made)["actions"]] == ["Свистнуть"]
+
+
+def test_one_players_phrase_is_no_standard_action():
+    made = parse_campaign(new_campaign(turn(move("Действия: жду булла (1,5), хватаю вилы (1), встаю (1)"))))
+    assert list(made.rules.actions) == ["Встать"]
 
 
 def test_a_skill_needs_no_mark_before_its_level():

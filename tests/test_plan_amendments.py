@@ -77,3 +77,18 @@ def test_half_a_correction_is_not_offered(later):
     asked = pressing(resolved(thread(later, False), campaign(*CAST)))
     assert asked
     assert "plan-amended" not in asked
+
+
+@pytest.mark.parametrize(
+    ("later", "last"),
+    [
+        ("вместо выстрела в Бака прячусь за бочку (1)", "прячусь за бочку"),
+        ("вместо выстрела по Баку перезаряжаю (1)", "перезаряжаю"),
+        ("вместо выстрела в Бака стреляю в Сэма (1)", "стреляю в Сэма"),
+        ("вместо выстрела Бака бью прикладом (1)", "Бака бью прикладом"),
+    ],
+)
+def test_the_old_target_goes_with_the_item_that_is_replaced(later, last):
+    paste = thread(later, True, "выстрел в Сэма (1), скоба (1), выстрел в Бака (1)")
+    offer = pressing(resolved(paste, campaign(*CAST)))["plan-amended"]["toml"]
+    assert played(paste, offer) == [("выстрел в Сэма", 1), ("скоба", 1), (last, 1)]

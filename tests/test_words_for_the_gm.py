@@ -142,3 +142,10 @@ def test_init_says_what_it_read(cli, tmp_path):
     (tmp_path / "sheet.txt").write_text("Джек\nЛовкость 50\nВосприятие 40\nСила воли 30\nСтрельба: профи", "utf-8")
     ran = cli("init", tmp_path / "room.txt", "--sheet", tmp_path / "sheet.txt", "--out", tmp_path / "game.toml")
     assert "Джек: атрибутов прочитано — 3; навыки Профи и Мастера: стрельба" in ran.err
+
+
+def test_one_question_asks_for_all_that_a_sheet_lacks():
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: удар (1)", ("удар", 30))))
+    asked = resolved(paste, campaign('[actions."Удар"]\ncost = 1\ntest = ["Сила"]'))["questions"]
+    (sheet_lines,) = [one["toml"] for one in asked if one["code"] == "sheet-missing"]
+    assert all(name in sheet_lines for name in ('"Сила" =', '"Сила воли" ='))

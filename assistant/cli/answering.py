@@ -39,7 +39,8 @@ _NUMBERED = ("item", "roll")
 
 
 def _awaits_player(question: Question, answer: Answer) -> bool:
-    return question.code == "player-absent" or (answer.path[-1:] == ("rolls",) and not answer.repeats)
+    lacks_roll = answer.path[-1:] == ("rolls",) and not answer.repeats and question.code != "rolls-alike"
+    return question.code == "player-absent" or lacks_roll
 
 
 def _with_saved(table: str, saved: object, new: object) -> object:

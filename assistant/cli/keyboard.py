@@ -69,11 +69,18 @@ class Keyboard:
             return None
 
     def long_text(self, name: str, sample: str) -> str:
+        if sample.endswith(f"\n- {_UNWRITTEN}"):
+            return self._filled_in(name, sample)
         is_whole = _UNWRITTEN not in sample
         while fold(first := self._reply(self._say("asking.mend" if is_whole else "asking.write", name=name))) in _YES:
             if is_whole:
                 return sample
         return self._further_lines(first)
+
+    def _filled_in(self, name: str, sample: str) -> str:
+        """What opens with a heading is the whole plan anew."""
+        typed = self.new_text(self._say("asking.fill-in", name=name))
+        return typed if typed.split()[0].endswith(":") else sample.removesuffix(_UNWRITTEN) + typed
 
     def new_text(self, prompt: str) -> str:
         """There is nothing to agree to, so «да» is asked about again."""

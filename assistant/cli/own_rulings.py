@@ -1,16 +1,19 @@
-"""The rulings that a GM makes unasked, from a short menu: a new NPC, a wound, who is out, one item, the end."""
+"""The rulings that a GM makes unasked, from a short menu: an NPC, a wound, who is out, an item, the end, an undo."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from assistant import Resolution
 from assistant.campaign.chase import read_die
-from assistant.campaign.editing import Add, Change, Put, data_of, value_at, with_names
+from assistant.campaign.editing import Add, Change, Put, Remove, data_of, value_at, with_names
 from assistant.cli.console import Console
 from assistant.cli.keyboard import Keyboard, PassedError
+from assistant.cli.saved_rulings import saved_rulings
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.stems import named
 from assistant.systems.ellinwood.resolving import FightResolution
 from assistant.systems.ellinwood.steps import Step
+from assistant.systems.ellinwood.targets import target_of_attack
 from assistant.text import fold
 
 _OF_AN_ITEM = ("start", "cost", "cancel_at", "told")
@@ -41,6 +44,8 @@ class OwnRulings:
             menu["rounds"] = self._rounds
         if self._is_fight:
             menu["item"] = self._item
+        if any(saved_rulings(self._saved, self._resolution.turn, self._say)):
+            menu["undo"] = self._undo
         self._console.tell(f"\n{self._say('asking.own.title')}")
         place = self._pick([self._say(f"asking.own.{key}") for key in menu], "prompt")
         return list(menu.values())[place - 1] if place else None
@@ -70,6 +75,12 @@ class OwnRulings:
         rest = {"rest_continues": True} if key == "cancel_at" else {}
         return [Add((*self._turn, "items"), {"character": step.character, **which, key: value, **rest})]
 
+    def _undo(self) -> list[Change]:
+        places, told = zip(*saved_rulings(self._saved, self._resolution.turn, self._say), strict=True)
+        if not (number := self._pick(told, "which-ruling")):
+            raise PassedError(refused=False)
+        return [Remove(places[number - 1])]
+
     def _npc(self) -> list[Change]:
         name = str(self._keyboard.value(self._say("asking.own.name"), ""))
         if known := next((one for one in self._cast() if fold(one) == fold(name)), None):
@@ -93,9 +104,16 @@ class OwnRulings:
     def _out(self) -> list[Change]:
         name = self._character()
         if self._is_fight:
-            at = self._keyboard.value(self._say("desk.field.at"), Fraction(0), is_likely=True)
+            at = self._keyboard.value(self._say("desk.field.at"), self._last_hit(name), is_likely=True)
             return [Add((*self._turn, "out"), {"character": name, "at": at})]
         return [Put(self._turn, ("out",), with_names(value_at(self._saved, (*self._turn, "out")), [name]))]
+
+    def _last_hit(self, name: str) -> Fraction:
+        """One whom nobody hit in this turn was most likely put out by the turn before."""
+        assert isinstance(self._resolution, FightResolution)
+        hits = (one.entry for one in self._resolution.timeline if one.test and one.test.outcome.success)
+        at_them = (one for one in hits if target_of_attack(one.step, one.move, self._cast()) == name)
+        return max((one.end for one in at_them if is_attack(one.step.text)), default=Fraction(0))
 
     def _wound(self) -> list[Change]:
         name, ask = self._character(), self._keyboard.value

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from assistant.lexicon import ordinal
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.matching import is_noun_of, likeness
 from assistant.parsing.stems import content_words, same_root
 from assistant.patterns import rare
@@ -19,6 +20,7 @@ _NUMBERED = rare(
 )
 # «второй выстрел» counts the shots, and not the items.
 _COUNTED = rare(rf"(?i)\b({_NTH}) $")
+_SOMEONE = rare(r" (?:(?P<link>[а-я]{1,3}) )?(?P<name>[А-ЯЁ]\w+(?: [А-ЯЁ]\w+)?)")
 _OF_THE_PLAN = ("пункт", "действи", "мастер", "цена", "цены", "стоит", "вместо", "место", "месте", "мест")
 
 
@@ -35,13 +37,28 @@ def references(text: str, items: Sequence[str]) -> list[Reference]:
     numbered = list(_by_number(text, len(items)))
     worded = (one for one in _by_word(text, items) if not any(it.start <= one.start < it.end for it in numbered))
     found: list[Reference] = []
-    for one in sorted([*numbered, *worded]):
+    for bare in sorted([*numbered, *worded]):
+        if found and bare.end <= found[-1].end:
+            continue
+        one = _with_its_object(bare, text, items[bare.places[0]])
         between = text[found[-1].end : one.start] if found else ","
         if found and found[-1].places == one.places and len(between) < 5 and between.replace(" ", "а").isalpha():
             found[-1] = found[-1]._replace(end=one.end)
         else:
             found.append(one)
     return found
+
+
+def _with_its_object(reference: Reference, text: str, item: str) -> Reference:
+    """«выстрела в Бака», «обыска Бака»: whom the item is done to is a part of its name."""
+    found = _SOMEONE.match(text, reference.end)
+    if not found or not _shares_a_name(item, found["name"]):
+        return reference
+    is_as_planned = f" {fold(found[0].strip())} " in f" {' '.join(words(item)[1:])} "
+    # In «вместо выстрела Бака бью», the name belongs to the new deed.
+    is_own = is_as_planned and (found["link"] or words(item)[1] == fold(found["name"].split()[0]))
+    is_target = found["link"] in ("в", "во", "по") and is_attack(item)
+    return reference._replace(end=found.end()) if is_own or is_target else reference
 
 
 def _by_number(text: str, count: int) -> Iterator[Reference]:
@@ -65,7 +82,10 @@ def _by_word(text: str, items: Sequence[str]) -> Iterator[Reference]:
             continue
         best = [place for place, score in enumerate(scores) if score == max(scores) > 0]
         # Of two shots, «по Барту не стреляю» is the one at him.
-        best = [place for place in best if len(best) == 1 or _shares_a_name(items[place], text)]
+        if len(best) > 1:
+            beside = someone["name"] if (someone := _SOMEONE.match(text, found.end())) else ""
+            at_him = [place for place in best if _shares_a_name(items[place], beside)]
+            best = at_him or [place for place in best if _shares_a_name(items[place], text)]
         if len(best) == 1:
             yield Reference(*found.span(), (best[0],))
 

@@ -83,8 +83,9 @@ def public_amendment(resolution: FightResolution, say: Wording) -> Amended | Non
     if not resolution.amendment:
         return None
     before, late = resolution.amendment
-    lines = _Teller(before, say, lambda audience: audience is None).begun_by(late)
-    return Amended(before.turn, Story((), lines, (), (), ())) if lines else None
+    teller = _Teller(before, say, lambda audience: audience is None)
+    lines, tests = teller.begun_by(late), tuple(one for one in teller.story().tests if one.character in late)
+    return Amended(before.turn, Story((), lines, (), (), tests)) if lines else None
 
 
 def private_stories(resolution: FightResolution, say: Wording) -> dict[str, Story]:

@@ -59,21 +59,21 @@ def run(arguments: Namespace, console: Console) -> int:
     text = render_resolution(resolution, arguments.format, language=console.language, colour=colour)
     console.result(text, arguments.out, replacing)
     if arguments.format == "bbcode":
-        tell_the_gm(resolution, console)
+        tell_the_gm(resolution, console, with_lines=not arguments.ask)
         if not arguments.ask and any(one.answer and (one.blocks or one.warns) for one in resolution.questions):
             console.tell(f"\n{console.say('asking.offer')}")
     return HAS_ERRORS if resolution.has_errors else FINE
 
 
-def tell_the_gm(resolution: Resolution, console: Console) -> None:
-    """What must not be pasted with the post."""
+def tell_the_gm(resolution: Resolution, console: Console, with_lines: bool = True) -> None:
+    """What must not be pasted with the post. One who answers in the terminal needs no lines for the campaign file."""
     say, language = console.say, console.language
     questions = open_questions(resolution, language=language)
     parts = notices(resolution, language=language)
     for message in write_post(resolution, language=language).messages:
         parts.append(f"{say('report.send-apart', name=message.to)}\n{message.text.rstrip()}")
     pressing = [one for one in questions if one.blocks or one.warns]
-    parts.extend(f"? {one.message}\n{indent(one.toml, '    ')}".rstrip() for one in pressing)
+    parts.extend(f"? {one.message}\n{indent(one.toml * with_lines, '    ')}".rstrip() for one in pressing)
     if pressing and not any(one.blocks for one in pressing):
         parts.append(say("report.may-stand"))
     elif pressing and resolution.report.has_plans:

@@ -243,7 +243,7 @@ def _about_complications(played: Round, rules: ChaseRules) -> Iterator[Question]
             answer = round_ruling(played.number, key, one.character, dice) if is_next else None
             urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
             code = "complication-left" if played.ending else "complication-roll"
-            code = "complication-further" if given and is_next else code
+            code = "complication-next" if not is_next else "complication-further" if given else code
             code = (
                 "disaster-outrun"
                 if urgent and not played.ending and played.runners[one.character].fate == "escaped"

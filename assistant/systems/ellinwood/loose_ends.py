@@ -144,7 +144,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
     offer_covers(played, campaign.narration.get(played.turn.number, ()))
     played.tester.questions.extend(set_aside(played.turn))
     played.tester.questions.extend(guessed_turn(played.turn, fight[-2].turn) if len(fight) > 1 else ())
-    tell_changes_since_posting(fight, bool(campaign.templates))
+    tell_changes_since_posting(fight, campaign)
     _mark_plans_as_they_stand(played)
 
 

@@ -17,7 +17,7 @@ from assistant.parsing.stems import content_words, named
 from assistant.parsing.wordforms import names_deed
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
-from assistant.systems.ellinwood.usual_actions import attack_in, attack_of_skill, usual_name
+from assistant.systems.ellinwood.usual_actions import NAMES, attack_in, attack_of_skill, usual_name
 from assistant.systems.findings import gm_words, may_be_open
 from assistant.systems.seats import Seat
 from assistant.text import words
@@ -108,6 +108,12 @@ def _cost_of_one(item: Item) -> Fraction | None:
     return item.cost / times if (2 * item.cost) % times == 0 else None
 
 
+def _is_general(name: str) -> bool:
+    """«Взвести курок» and «Свистнуть» may serve anyone, as «Жду Бака» and «Хватаю вилы» don't."""
+    is_usual = any(name in names for names in NAMES.values())
+    return is_usual or bool(attack_in(name)) or (len(words(name)) == 1 and names_deed(words(name)))
+
+
 def _actions(items: list[tuple[Seat, Item]], language: str) -> tuple[SeenAction, ...]:
     claimed: dict[str, list[Fraction]] = defaultdict(list)
     public: set[str] = set()
@@ -135,7 +141,7 @@ def _actions(items: list[tuple[Seat, Item]], language: str) -> tuple[SeenAction,
             attack_in(name),
             bool(lexicon("deeds").kinds_in(words(name)[:1]) & _VARYING),
             name not in public,
-            one_off=uses[name] == 1 and (len(words(name)) > 2 or not names_deed(words(name))) and not attack_in(name),
+            one_off=uses[name] == 1 and not _is_general(name),
             shared=len(claimants[name]) > 1,
         )
         for name, costs in claimed.items()

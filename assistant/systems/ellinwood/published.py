@@ -1,19 +1,22 @@
 """Tells the GM where a turn, worked out anew, no longer agrees with the results that the players have read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from itertools import pairwise
 
+from assistant.campaign.model import Campaign
 from assistant.parsing.announcements import left_unfinished
 from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 
 
-def tell_changes_since_posting(fight: Sequence[PlayedTurn], own_template: bool) -> None:
+def tell_changes_since_posting(fight: Sequence[PlayedTurn], campaign: Campaign) -> None:
     """A GM's own template may word the unfinished items in any way, so its posts aren't compared."""
-    edited = _late_edits(fight)
+    edited = _late_edits(fight, campaign.checked)
     for name in counted_late(fight):
         fight[-1].tester.ask("late-counted", None, blocks=False, character=name, turn=fight[-2].turn.number)
-    if len(fight) > 1 and not own_template:
+    if len(fight) > 1 and not campaign.templates:
         _changed_carry(fight[-2], fight[-1], edited)
 
 
@@ -39,18 +42,24 @@ def _is_newer(one: Seat, other: Seat) -> bool:
     return one.index > other.index or bool(edited and other.time and edited > other.time)
 
 
-def _late_edits(fight: Sequence[PlayedTurn]) -> set[str]:
+def _late_edits(fight: Sequence[PlayedTurn], checked: Mapping[int, Collection[str]]) -> set[str]:
     """Returns whose posts they were."""
     names = set()
     for played, following in pairwise(fight):
         for seat in played.turn.seats if following.turn.opened else ():
             edited = seat.read.post.edited
             if seat.role == "player" and edited and edited > (following.turn.opened or edited):
-                fight[-1].tester.warn(
-                    "edited-late", None, character=seat.character, turn=played.turn.number, time=edited
-                )
+                facts = {"character": seat.character, "turn": played.turn.number, "time": edited}
+                question = Question("edited-late", facts, blocks=False, warns=True)
+                if not any(question.key in checked.get(number, ()) for number in _ended_since(edited, fight)):
+                    fight[-1].tester.warn(question.code, None, **facts)
                 names.add(seat.character)
     return names
+
+
+def _ended_since(edited: datetime, fight: Sequence[PlayedTurn]) -> list[int]:
+    """The turns in which the GM may have seen this very edit, and let it stand."""
+    return [one.turn.number for one, then in pairwise(fight) if then.turn.opened and then.turn.opened >= edited]
 
 
 def _changed_carry(before: PlayedTurn, played: PlayedTurn, told_already: set[str]) -> None:

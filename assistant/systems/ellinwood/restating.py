@@ -229,6 +229,16 @@ def same_verb_alone(pair: Pair) -> bool | None:
     return any(root[:3] == begun[:3] for root in without_prefixes(new[0]) if root != new[0]) or None
 
 
+def _one_word_for_it(pair: Pair) -> bool | None:
+    """«дотушиваю», at any price, after «тушу сено»; «обыск», for what is left, after «обыскиваю Бака»."""
+    new, begun = pair.new, pair.begun
+    if len(words(new.text)) > 1 or is_attack(begun.text):
+        return None
+    if completes(new.text):
+        return _goes_on_with_the_verb(new.text, begun.text) or None
+    return (new.claimed == pair.left and not is_verb(fold(new.text)) and is_noun_of(new.text, begun.text)) or None
+
+
 def _same_action(pair: Pair) -> bool | None:
     return (pair.new.action is not None and pair.new.action is pair.begun.action) or None
 
@@ -274,6 +284,7 @@ _RULES: tuple[_Rule, ...] = (
     _unpriced_ending,
     _exact_rest,
     same_verb_alone,
+    _one_word_for_it,
     _same_action,
     _goes_on,
     ends_something,

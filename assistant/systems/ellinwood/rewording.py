@@ -17,6 +17,7 @@ from assistant.text import fold, words
 from assistant.thread import MASTER_HEADING
 
 _NO_ITEM = rare(r"(?i)[.!?…:«]|\b(?:если|не)\b|для вида\W*$")
+_KEEP_IT_QUIET = rare(r"(?i)[,.] (?:только )?(?:остальным|никому|другим|игрокам) (?:\w+ ){0,2}не \w+\W*$")
 _THEN_I_WILL = rare(r"(?i)(?:потом|затем) \w{2,}[ую]\b")
 _INSTEAD = rare(r"(?i)\b(?:вместо|instead of) (?!этого|того|него|не[её]|that)")
 _JOINT = rare(r"(?:,| [-–—]| и) (?:а )?(?:сразу |тут же |следом |дальше |после \w+ (?=\w+(?:[юу]|сь)\b))?")
@@ -189,6 +190,7 @@ def _is_one_deed(passage: str) -> bool:
 
 def as_item(passage: str) -> str:
     """The part of a passage that may stand as an item, if any."""
+    passage = _KEEP_IT_QUIET.sub("", passage)
     priced = [one for one in passage.split(". ") if has_price(one)]
     passage = priced[0] if len(priced) == 1 else passage
     return passage if _is_one_deed(passage) else ""

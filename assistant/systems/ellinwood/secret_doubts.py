@@ -116,7 +116,7 @@ def _offer_earlier(tester: Tester, move: Move, secret: Step, goes_on: bool) -> N
     for following in shown[place or 0 :][:1]:
         answer = tester.plan_ruling(move.character, with_secret_before(secret, following, move), is_sample=False)
         facts = {"character": move.character, "item": secret.text, "other": following.text}
-        if place is not None or not goes_on:
+        if place is not None or not (goes_on or secret.text.lower().startswith(("если ", "когда "))):
             tester.warn("secret-last", answer, **facts)
         else:
             tester.ask("secret-last", answer, blocks=False, **facts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from assistant.campaign.fight import FightRules, Modifier, Rulings
 from assistant.campaign.writing import Answer
@@ -290,7 +290,8 @@ class Tester:
         lacking = [attribute for attribute in attributes if attribute not in move.sheet.attributes]
         if lacking:
             usual = (attribute for tested in TESTED.values() for attribute in tested)
-            asked = {*usual, *lacking} - move.sheet.attributes.keys()
+            earlier = self._withdraw_request_for_sheet(move.character)
+            asked = {*usual, *lacking, *earlier} - move.sheet.attributes.keys()
             wanted = [one for one in table("labels")["attributes"] if one in asked]
             values = {
                 attribute_name(one): move.sheet.attributes.get(one, SAMPLE) for one in [*move.sheet.attributes, *wanted]
@@ -298,6 +299,14 @@ class Tester:
             answer = Answer(("characters", move.character), {"attributes": values}, blanks=("attributes",))
             self.ask("sheet-missing", answer, character=move.character, attributes=tuple(wanted))
         return not lacking
+
+    def _withdraw_request_for_sheet(self, character: str) -> tuple[str, ...]:
+        """Gives the attributes that it asked for, so that one question may name them all."""
+        for one in self.questions:
+            if (one.code, one.facts.get("character")) == ("sheet-missing", character):
+                self.questions.remove(one)
+                return cast(tuple[str, ...], one.facts["attributes"])
+        return ()
 
     def _changes(
         self, move: Move, purpose: str, attributes: tuple[str, ...], entry: Entry | None

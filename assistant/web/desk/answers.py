@@ -72,6 +72,8 @@ def _blank(sitting: Sitting, key: str, sample: object, known: Sequence[Field]) -
         yield from _parts(key, sample, own)
         return
     field = own[0] if own else worded(sitting.say, key, _kind(sample))
+    if key == "test" and field.kind == "many":
+        field = replace(field, hint=sitting.say("desk.such-as", sample=sample))
     # A moment, a cost or a likely item is worth offering; a sample roll is not.
     likely = isinstance(sample, Fraction) or key in ("item", "skill")
     yield replace(field, offer=sitting.say.value(sample)) if likely else field

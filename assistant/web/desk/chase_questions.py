@@ -39,7 +39,7 @@ def answer_form(sitting: Sitting, resolution: ChaseResolution, question: Questio
         own = {name: _with_sample(one, str(answer.values[name]), name, resolution) for name, one in own.items()}
     fields = [replace(one, label=name) if len(own) > 1 else one for name, one in own.items()]
     form = Form(sitting.say("desk.decision"), turn, tuple(fields), sitting.saved(*turn) or {}, role=question.code)
-    if key != "rolls":
+    if key != "rolls" or question.code == "rolls-alike":
         return replace(form, fields=tuple(replace(one, required=True) for one in fields))
     return with_skip(sitting, form, answer.blanks)
 
