@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.lexicon import lexicon
 from assistant.parsing.declension import forms
-from assistant.parsing.deeds import is_aiming, is_assault, is_attack, leaves_the_spot
+from assistant.parsing.deeds import is_aiming, is_assault, is_attack, is_waiting, leaves_the_spot
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import named
@@ -53,6 +53,9 @@ def with_antecedent(text: str, before: Sequence[Step], others: Collection[str]) 
     # «хватаю Тоби, тащу его, выкидываю его»: the pronoun reaches past the items that have it too.
     same = _DONE_TO_SOMEONE.fullmatch(text)
     naming = (one for one in before if not same or one.secret or words(one.text)[1:2] != [fold(same["pronoun"])])
+    if is_attack(text) or _AT_GUNPOINT.search(text):
+        # «стреляю в Сэма, взвожу курок, держу его на мушке»
+        naming = (one for one in naming if one.secret or named(one.text, others) or not only_readies(one.text))
     return told or _with_the_one_reached(text, next(naming, before[0]), others) or text
 
 
@@ -123,7 +126,8 @@ def _with_the_one_reached(text: str, before: Step, others: Collection[str]) -> s
     """«бегу к Дьюи, бью его ножом», but not «обшариваю его карманы»."""
     found, whom = _DONE_TO_SOMEONE.fullmatch(text), named(before.text, others)
     reaches = leaves_the_spot(before.text) or is_attack(before.text) or is_assault(before.text)
-    reaches = reaches or (is_aiming(before.text) and bool(is_attack(text) or _AT_GUNPOINT.search(text)))
+    faces = is_aiming(before.text) or is_waiting(before.text)
+    reaches = reaches or (faces and bool(is_attack(text) or _AT_GUNPOINT.search(text)))
     if not found or len(whom) != 1 or before.secret or named(text, others):
         return None
     # «щупаю пульс у Сэма, обыскиваю его»

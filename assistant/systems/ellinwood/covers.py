@@ -7,10 +7,13 @@ from assistant.campaign.model import Narration
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.stems import named
 from assistant.parsing.third_person import follows_a_name, retold
+from assistant.patterns import rare
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
+
+_NOTE = rare(r" \([^()]*\)$")
 
 
 def offer_covers(played: PlayedTurn, narration: Sequence[Narration]) -> None:
@@ -83,5 +86,5 @@ def _offer_open_words(played: PlayedTurn, move: Move) -> None:
 
 
 def _as_narration(steps: Sequence[Step]) -> str:
-    deeds = retold(", ".join(step.text[0].lower() + step.text[1:] for step in steps))
+    deeds = retold(", ".join(step.text[0].lower() + _NOTE.sub("", step.text[1:]) for step in steps))
     return f"{steps[0].character}{'' if follows_a_name(deeds) else ':'} {deeds}."
