@@ -336,3 +336,9 @@ def test_a_ruling_of_an_earlier_run_is_taken_back_from_the_menu(ask, number, lef
     ran, file, _ = ask("Действия: жду (5)", "6", number, campaign=GAME + price + words)
     assert "Пункт плана — Персонаж: Джек; Пункт плана: жду; Цена, в очках: 2" in ran.err
     assert tomllib.loads(file).keys() & {"turns", "corrections"} == left
+
+
+def test_the_menu_makes_an_item_a_standard_action(ask):
+    cast = GAME + '[actions."Чистка"]\ncost = 2\n'
+    _, _, result = ask("Действия: свищу (1)", "5", "1", "7", "Чистка", campaign=cast)
+    assert times(result, "Джек") == [(0, 2)]

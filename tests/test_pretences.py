@@ -87,3 +87,14 @@ def test_what_both_plans_open_with_stays_public_once_the_plan_is_rewritten():
     plan = '[turns.2.plans]\n"Джек" = "Действия: встать (0,5), открыть саквояж (1), достать динамит (1)"'
     shown = public_part(post_for(paste, campaign(JACK, plan)))
     assert ("саквояж" in shown, "динамит" in shown) == (True, False)
+
+
+def test_a_denial_takes_back_only_the_item_that_it_names_by_a_noun():
+    truth = "На самом деле Марту не осматриваю, а вытаскиваю карту (2)"
+    paste = turn(move("Действия: провожу осмотр (2), стреляю в Неда (1)", master=truth))
+    assert times(resolved(paste, campaign(JACK)), "Джек") == [(0, 2), (2, 3)]
+
+
+def test_a_plea_for_secrecy_is_no_item():
+    paste = turn(move("Действия: жду (1)", master="Под водой достаю нож (1), пусть никто не знает"))
+    assert "cost-missing" not in [one["code"] for one in resolved(paste, campaign(JACK))["questions"]]

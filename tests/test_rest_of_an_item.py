@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, resolved, sheet, times, two_turns
+from tests.forum import campaign, gm, move, resolved, room, sheet, times, two_turns
 
 GAME = campaign(sheet("Джек"))
 
@@ -60,3 +60,17 @@ def test_the_item_that_shares_a_word_is_asked_about_whatever_stands_before_it(ru
 )
 def test_the_rest_does_not_swallow_a_deed_whose_verb_comes_late(deed):
     assert played("перезаряжаю обрез", f"дозаряжаю, {deed} (1)")[0] == (1, 2)
+
+
+SHOT = '[actions."Выстрел"]\ncost = 1\ntest = ["Ловкость"]'
+
+
+@pytest.mark.parametrize(("rest", "offers"), [("Заканчиваю выстрел", 0), ("Жму на спуск (0,5)", 1)])
+def test_a_second_shot_after_the_rest_of_the_first_gets_the_new_roll(rest, offers):
+    first = move("Действия: жду (2,5), выстрел в Сэма (1)", ("выстрел", 44))
+    second = move(f"Действия: {rest}, передёргиваю затвор (1) и ещё раз в Сэма (1)", ("выстрел", 5))
+    paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", second))
+    asked = resolved(paste, campaign(sheet("Джек"), SHOT))["questions"]
+    answers = [one["toml"] for one in asked if one["code"] == "roll-names-action"]
+    tests = resolved(paste, campaign(sheet("Джек"), SHOT, *answers))["tests"]
+    assert (len(answers), [one["roll"] for one in tests if one["purpose"] == "action"]) == (offers, [44, 5])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import checked, codes, gm, move, room
+from tests.forum import checked, codes, gm, lone, move, room
 
 
 def read(text):
@@ -36,3 +36,16 @@ def test_the_words_and_the_costs(text, spoken, costs):
 
 def test_a_price_that_made_no_item_is_not_called_a_missing_plan():
     assert codes(read("— Сколько вам заплатили? — спросил я, меняя барабан (4).")) == ["plan-unseen"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Кидаю камень (1), потом ору (0) «Стой, собака!» и бегу следом (4)",
+        "Действия: кидаю камень (1), кричу (0): «Стой, собака!», бегу (4)",
+        "Действия:\n1. Кинуть камень (1)\n2. Крикнуть (0) «Стой, собака!»\n3. Бежать (4)",
+    ],
+)
+def test_a_shout_is_counted_past_its_price(text):
+    post = lone(move(text))
+    assert (post["speech_words"], [item["cost"] for item in post["plan"]]) == (2, [1, 0, 4])

@@ -68,7 +68,7 @@ def _beside(saved: Mapping[str, object], new: Mapping[str, object]) -> dict[str,
     return {**saved, **{name: value for name, value in new.items() if fold(name) not in known}}
 
 
-def _in_full(attributes: list[str]) -> list[str]:
+def attributes_in_full(attributes: list[str]) -> list[str]:
     """«лр + воспр», as a player would label the roll."""
     read = read_label(" + ".join(attributes))
     return sorted(map(attribute_name, read.attributes)) if read.attributes and not read.others else attributes
@@ -259,7 +259,7 @@ class Answering:
         # A likely moment, cost or name may be agreed to. A sample roll or count is nobody's guess.
         parts = sample if isinstance(sample, list | tuple) else [sample]
         typed = self._keyboard.value(label, sample, key in _NUMBERED or not any(isinstance(one, int) for one in parts))
-        return _in_full(typed) if key == "test" and isinstance(typed, list) and typed is not sample else typed
+        return attributes_in_full(typed) if key == "test" and isinstance(typed, list) and typed is not sample else typed
 
     def _parts(self, sample: Mapping[str, object], known: Collection[str]) -> dict[str, object]:
         """What was typed before an Enter is kept."""

@@ -27,6 +27,7 @@ _ROOTS = (
     "who-surprised",
     "joined-later",
     "runner-told",
+    "passenger-told",
     "roles-unset",
     "roles-told",
     "out-but-acts",

@@ -6,6 +6,7 @@ from fractions import Fraction
 from assistant import Resolution
 from assistant.campaign.chase import read_die
 from assistant.campaign.editing import Add, Change, Put, Remove, data_of, value_at, with_names
+from assistant.cli.answering import attributes_in_full
 from assistant.cli.console import Console
 from assistant.cli.keyboard import Keyboard, PassedError
 from assistant.cli.saved_rulings import saved_rulings
@@ -14,9 +15,10 @@ from assistant.parsing.stems import named
 from assistant.systems.ellinwood.resolving import FightResolution
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.targets import target_of_attack
+from assistant.systems.ellinwood.testing import attribute_name
 from assistant.text import fold
 
-_OF_AN_ITEM = ("start", "cost", "cancel_at", "told")
+_OF_AN_ITEM = ("start", "cost", "cancel_at", "told", "roll", "test", "action")
 
 
 def _in_plan(step: Step) -> tuple[str, int, str, int]:
@@ -65,7 +67,7 @@ class OwnRulings:
             raise PassedError(refused=False)
         step, key = steps[place - 1], _OF_AN_ITEM[change - 1]
         start = max(starts.get(step, Fraction(0)), Fraction(0))
-        value = self._keyboard.value(self._say(f"desk.field.{key}"), "" if key == "told" else start, key == "cancel_at")
+        value = self._value_of(key, start)
         # Words name the first item that has them, and a carried one before any.
         is_twin = any(
             one is not step and one.is_named_by(step.text) for one in steps if one.character == step.character
@@ -74,6 +76,13 @@ class OwnRulings:
         which = {"item": step.number, "list": step.track} if is_twin and not is_carried else {"item": step.text}
         rest = {"rest_continues": True} if key == "cancel_at" else {}
         return [Add((*self._turn, "items"), {"character": step.character, **which, key: value, **rest})]
+
+    def _value_of(self, key: str, start: Fraction) -> object:
+        if key == "action" and (known := list(self._saved.get("actions", ()))):
+            self._console.tell(self._say("asking.own.actions", actions=known))
+        sample = {"told": "", "action": "", "roll": 4, "test": [attribute_name("agility")]}.get(key, start)
+        typed = self._keyboard.value(self._say(f"desk.field.{key}"), sample, key == "cancel_at")
+        return attributes_in_full(typed) if isinstance(typed, list) else typed
 
     def _undo(self) -> list[Change]:
         places, told = zip(*saved_rulings(self._saved, self._resolution.turn, self._say), strict=True)

@@ -63,6 +63,7 @@ _ELLIPSIS = rare(
     rf"(?:(?P<name>(?:во?|по) (?:{_NAME}(?: {_NAME})?|{TO_HIM_OR_HER}|{_SOMEONE}))(?: же)?"
     r"|туда же)?"
 )
+_FINISHES_A_SHOT = rare(r"(?i)^(?:(?:заканчиваю|завершаю|дожимаю|доделываю) выстрел|достреливаю)")
 _OPENING_VERB = rare(rf"{_CONDITION}(?P<deed>\w+(?: \w+(?:ом|ой|ем)\b| из \w+| нож)?)(?P<target> (?:во?|по) [^,(]+\w)?")
 
 
@@ -97,6 +98,7 @@ def with_repeated(text: str, earlier: Sequence[str]) -> str:
         return text
     # After a movement, «в Подкову» is a place; and after any other deed, «ещё один» is one more of that.
     at_someone = short["name"] and (short["count"] or not short["name"].endswith(("у", "ю")) or " н" in short["name"])
+    earlier = [_FINISHES_A_SHOT.sub("стреляю", one) for one in earlier]
     between = (one for one in reversed(earlier) if is_attack(one) or not (at_someone or only_readies(one)))
     attack = next(between, "").removesuffix(" ещё раз")
     verb = _OPENING_VERB.match(attack)

@@ -133,6 +133,7 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
     entry.text = (
         _LOOSE_COMMA.sub("", entry.text)
         .replace(" ,", ",")
+        .replace(" : ", ": ")
         .replace(" -,", ",")
         .replace(" —,", ",")
         .replace(",,", ",")

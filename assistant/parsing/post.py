@@ -16,7 +16,7 @@ from assistant.parsing.layout import Layout, read_layout
 from assistant.parsing.legend import Legend, read_legend
 from assistant.parsing.markup import NOWHERE, Markup, Spans
 from assistant.parsing.matching import leads_into_plan
-from assistant.parsing.paragraph import Certainty
+from assistant.parsing.paragraph import Certainty, cues
 from assistant.parsing.plan_signs import (
     attacks_told_of,
     declares_deed,
@@ -29,7 +29,7 @@ from assistant.parsing.plan_signs import (
 )
 from assistant.parsing.plans import Item, Plan, read_plan
 from assistant.parsing.rolls import Roll
-from assistant.parsing.speech import Speech, read_speech
+from assistant.parsing.speech import Speech, planned_speech, read_speech
 from assistant.parsing.told_plans import leans_back
 from assistant.patterns import rare
 from assistant.text import Source, Span, lines, words
@@ -37,6 +37,7 @@ from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
 
 _RECIPIENTS = re.compile(r"Получатели *:")
 _PRINTED_RECIPIENTS = rare(r"(?m)^Получатели: [^\n:]{1,200}\.[ \t]*$")
+_QUOTATION_NEXT = re.compile(r':? ?[«“"]')
 _SENTENCE = rare(r".+?(?:[.!?…](?= )|$)")
 _QUOTED_LINE = rare(r"(?m)^> ?\w.*")
 
@@ -240,17 +241,25 @@ class ReadPost:
 
     @once
     def speech(self) -> Speech:
-        story = self._without(self._fields[0], self._plan[1] + self._legend[1])
+        taken = [span for span in self._plan[1] if not self._leads_into_speech(span)]
+        story = self._without(self._fields[0], (*taken, *self._legend[1]))
         speech = read_speech(self.markup, story, self.post.speaker or "")
         quoting = [self.markup.in_plain(item.span) for item in self.plan if "«" in item.text or '"' in item.text]
         in_body = [span for span in quoting if span.end <= self.layout.parts.body.end]
-        if not in_body or not (said := read_speech(self.markup, in_body).remarks):
+        if not in_body or not (said := planned_speech(self.markup, in_body)):
             return speech
         # «кричу "Стой!" (0,5)» may be the story's words over again, or never be reached, so it accuses nobody.
         told = {word for remark in speech.remarks for word in words(remark.text)}
         caps = (Certainty.POSSIBLE if told.issuperset(words(one.text)) else Certainty.LIKELY for one in said)
         doubts = (one._replace(certainty=min(one.certainty, most)) for one, most in zip(said, caps, strict=True))
         return speech._replace(remarks=tuple(sorted([*speech.remarks, *doubts])))
+
+    def _leads_into_speech(self, span: Span) -> bool:
+        """«…ору (0) „Стой!“»: the verb before the price says that the words are spoken."""
+        plain = self.markup.plain
+        if not _QUOTATION_NEXT.match(plain, span.end) or not plain[span.start].isalpha():
+            return False
+        return bool(cues(words(span.of(plain))[-4:]) & {"say", "voice"}) and not {"«", '"'} & set(span.of(plain))
 
     @once
     def announcement(self) -> Announcement:

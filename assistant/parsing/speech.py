@@ -32,6 +32,7 @@ _AFTER_THOUGHT = rare(r",? ?[-–—] ?(?P<opening>[^\W\d_]+ [^\W\d_]+)")
 _AFTER_AN_ITEM = rare(r"(?:\.|\*)(?= ?[-–—] ?[A-ZА-ЯЁ])")
 # «*стучит в дверь* Док, открывайте!»
 _AFTER_A_GESTURE = rare(r"\*[а-яё][^*]*\* +([^\W\d][^*]*)")
+_IN_QUOTES = rare(r'[«“"]([^«»“”"]+)[»”"]')
 _RECIPIENTS_BELOW = ("\nПолучатели:", "\n\nПолучатели:")
 _DASHES = tuple(DASHES)
 _LONGEST_QUOTATION = 1000
@@ -119,6 +120,18 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
                 reported.extend(markup.given(shifted(span, line.start)) for span in _reported(text))
         above = text
     return Speech(tuple(remarks), tuple(reported))
+
+
+def planned_speech(markup: Markup, items: list[Span]) -> list[Remark]:
+    """In a plan «крикнуть „Стой!“» is said, though in the story an infinitive only intends to."""
+    remarks = list(read_speech(markup, items).remarks)
+    for item in items:
+        text = item.of(markup.plain)
+        verb, quoted = "".join(words(text)[:1]), _IN_QUOTES.search(text)
+        is_read = any(markup.given(item).overlaps(one.span) for one in remarks)
+        if quoted and not is_read and is_infinitive(verb) and "say" in lexicon("speech").kinds(verb):
+            remarks += _remarks(markup, item.start, text, [Passage(Span(*quoted.span(1)), Certainty.LIKELY, "led_in")])
+    return remarks
 
 
 def _with_whole_remarks(plain: str, lines: list[Span]) -> Iterator[Span]:

@@ -9,6 +9,8 @@ from assistant.parsing.stems import named
 from assistant.patterns import rare
 
 _CAPITALISED = rare(r"(?<!\b[внк] )(?<!\b(?:на|из|до|по|от|за) )\b[А-ЯЁ][а-яё]+(?: [А-ЯЁ][а-яё]+)*")
+_SENTENCE_END = rare(r"[.!?;\n…]")
+_PASSENGER = rare(r"(?i)\bпассажир(?:ом|ка|кой)?\b")
 _MARKED_AS_NPC = rare(r"(?i)(\w+) \((?:нпц|нпс|npc)\b")
 _CLAUSE_END = rare(r"[.!?;\n…]|, (?=а |но |и )|,? (?=(?:а )?за ни?[мйе]и?\b|(?:а )?за ней\b)")
 _ROLE = rare(
@@ -38,6 +40,24 @@ def others_told(text: str, runners: Collection[str]) -> list[str]:
     titled = [_with_its_title(name, text) for name in told]
     marked = (word.capitalize() for word in _MARKED_AS_NPC.findall(text))
     return [*titled, *(name for name in marked if not named(name, [*runners, *titled]))]
+
+
+def passengers_told(text: str, runners: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each with the driver: «Осип правит, Марта с ним пассажиром», «Марта — пассажир у Осипа»."""
+    for sentence in _SENTENCE_END.split(text):
+        for found in _PASSENGER.finditer(sentence):
+            before, after = (
+                _in_order(part, runners) for part in (sentence[: found.start()], sentence[found.end() :].split(",")[0])
+            )
+            own = _in_order(sentence[: found.start()].rstrip(", ").rpartition(",")[2], runners)
+            if own and (drivers := [*own[1:], *after, *(name for name in reversed(before) if name not in own)]):
+                yield own[0], drivers[0]
+
+
+def _in_order(text: str, runners: Collection[str]) -> list[str]:
+    """Those whom it names, but for any that «и» joins to the first."""
+    found = [] if " и " in text else [name for word in text.split() for name in named(word, runners)]
+    return list(dict.fromkeys(found))
 
 
 def die_told(name: str, text: str) -> str | None:

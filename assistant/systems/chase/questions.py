@@ -9,7 +9,7 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
-from assistant.parsing.told_roles import die_told, fleeing, others_told
+from assistant.parsing.told_roles import die_told, fleeing, others_told, passengers_told
 from assistant.systems.chase.card_questions import about_cards
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.model import Round, Runner
@@ -46,6 +46,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
     yield from _about_terms(rounds[0], played, rules)
     yield from _about_told_runners(played, campaign) if len(rounds) == 1 else ()
+    yield from _about_told_passengers(played)
     # Whether the chase goes on without a runner hangs on the roles.
     is_race = any(code in campaign.checked.get(one.number, ()) for one in rounds[:-1] for code in ROLE_QUESTIONS)
     if not is_race or any(runner.fate for runner in played.runners.values()):
@@ -105,6 +106,13 @@ def _about_told_runners(played: Round, campaign: Campaign) -> Iterator[Question]
             values["role"] = "quarry" if name in flees else "pursuer"
         answer = Answer(("characters", name), values, blanks=("die",))
         yield Question("runner-told", {"character": name}, answer, blocks=False, warns=True)
+
+
+def _about_told_passengers(played: Round) -> Iterator[Question]:
+    for name, driver in passengers_told(gm_words(played.turn.seats), played.moves):
+        if name in played.unrolled and driver != name and driver in played.runners:
+            answer = Answer(("characters", name), {"rides_with": driver})
+            yield Question("passenger-told", {"character": name, "driver": driver}, answer)
 
 
 def _about_pursuers(played: Round) -> Iterator[Question]:

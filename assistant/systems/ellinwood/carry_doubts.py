@@ -24,6 +24,7 @@ from assistant.systems.ellinwood.restating import (
     says_it_finishes,
 )
 from assistant.systems.ellinwood.rewording import as_posted, with_secrets, without_the_rest, written_out
+from assistant.systems.ellinwood.roll_doubts import offer_as_attack, unnamed_attacks
 from assistant.systems.ellinwood.steps import Step, find_step
 from assistant.systems.findings import correction_of
 from assistant.systems.report import Question
@@ -275,7 +276,8 @@ def _taken_as_rest(played: PlayedTurn, move: Move) -> None:
         answer, facts = _ruling_beside(played, step, begun, anew=True), {"character": move.character, "item": step.text}
         used = tester.attachments(move).get(step, Attached()).roll
         if used and entry.start < ZERO and tester.attached(entry).roll not in (None, used):
-            tester.warn("roll-repeated", answer, **facts, value=used.roll.value)
+            if not offer_as_attack(tester, move, used, unnamed_attacks(tester, move)):
+                tester.warn("roll-repeated", answer, **facts, value=used.roll.value)
         elif not surely_restates(step, begun, entry.end - _planned_at(played, move, step)):
             tester.warn("taken-as-rest", answer, **facts, other=begun.text)
 

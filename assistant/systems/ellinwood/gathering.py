@@ -8,7 +8,7 @@ from assistant.findings import Finding, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_movement, leaves_the_spot
 from assistant.parsing.item_text import with_repeated
-from assistant.parsing.matching import likeness
+from assistant.parsing.matching import is_noun_of, likeness
 from assistant.parsing.plan_signs import pass_in
 from assistant.parsing.plans import MOVEMENT, Item
 from assistant.parsing.post import ReadPost, headed_as_plan, read_text
@@ -139,7 +139,7 @@ def _cover(steps: list[Step]) -> list[Step]:
     denials = [(said, min(2, len(content_words(said))) or 1) for said in _DENIED.findall(told)]
     denied = [step for step in shown if any(likeness(said, step.text) >= enough for said, enough in denials)]
     # «бинты не ищу» shares only its object with «искать бинты».
-    by_object = [step for step in shown if any(likeness(said, step.text) for said, _ in denials)]
+    by_object = [step for step in shown if any(_speaks_of(said, step.text) for said, _ in denials)]
     denied = denied or (by_object if len(by_object) == 1 else [])
     # «На самом деле пока лежу, достаю дерринджер» keeps the lying.
     replaces = "instead" in lexicon("plan").kinds_in(words(told)) and words(hidden[0].text)[:1] != ["пока"]
@@ -147,6 +147,12 @@ def _cover(steps: list[Step]) -> list[Step]:
         shown = [step for step in shown if not is_movement(step.text)]
     # What finishes an item under way can't be a pretence (C6).
     return denied or [step for step in shown if replaces and not (step.number == 1 and is_noted_as_rest(step))]
+
+
+def _speaks_of(denial: str, item: str) -> bool:
+    """«не осматриваю» and «заканчиваю осмотр»."""
+    verb = denial.partition("не ")[2]
+    return bool(likeness(denial, item)) or any(is_noun_of(word, verb) for word in content_words(item))
 
 
 def _read_plan(text: str) -> ReadPost:

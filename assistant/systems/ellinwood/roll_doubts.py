@@ -60,7 +60,7 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     given_up = (one for one in move.posts if any(move.level(s) == "master" for s in move.superseded & {*one.steps}))
     claimed += [used for posted in given_up for used in posted.rolls if used.purpose == "mastery"]
     begun = {one.step for one in entries if one.start < tester.rules.house.turn_points}
-    unnamed = [step for step in move.steps if may_attack(step) and not attached[step].roll and not step.needs_no_test]
+    unnamed = unnamed_attacks(tester, move)
     # The roll of an item that the GM struck out may have been meant for the deed that follows it.
     struck = [one.roll for step, one in attached.items() if unnamed and step.has_cancellation and step not in begun]
     claimed = [used for used in claimed if used not in struck]
@@ -68,12 +68,8 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
         awaits = used in tester.resisted or (unsettled and used.purpose == "mastery")
         if used.purpose in ("action", "mastery") and not awaits and not any(used is one for one in claimed):
             facts = {"number": used.number, "label": used.label or used.roll.die, "value": used.roll.value}
-            if unnamed and used.purpose == "action" and (action := _attack_named(tester, used.label)):
-                step = unnamed.pop(0)
-                offer = tester.item_ruling(step, move, "", action=action, roll=used.number)
-                tester.warn(
-                    "roll-names-action", offer, character=move.character, item=step.text, action=action, **facts
-                )
+            if offer_as_attack(tester, move, used, unnamed):
+                del unnamed[0]
                 continue
             free = [step for step in move.steps if not attached[step].roll and not step.restates]
             free = [step for step in free if not is_waiting(step.text) and not _is_far_from(used, step)]
@@ -86,6 +82,22 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
                 continue
             texts = tuple(dict.fromkeys(step.text for step in free))
             tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
+
+
+def unnamed_attacks(tester: Tester, move: Move) -> list[Step]:
+    """«ещё раз в Неда»: it has no roll, as no list knows its deed."""
+    attached = tester.attachments(move)
+    return [step for step in move.steps if may_attack(step) and not attached[step].roll and not step.needs_no_test]
+
+
+def offer_as_attack(tester: Tester, move: Move, spare: UsedRoll, unnamed: Sequence[Step]) -> bool:
+    """The label of a spare roll may say which attack the first of `unnamed` is."""
+    action = _attack_named(tester, spare.label) if unnamed and spare.purpose == "action" else None
+    if action:
+        offer = tester.item_ruling(unnamed[0], move, "", action=action, roll=spare.number)
+        facts = {"number": spare.number, "label": spare.label, "value": spare.roll.value, "action": action}
+        tester.warn("roll-names-action", offer, character=move.character, item=unnamed[0].text, **facts)
+    return bool(action)
 
 
 def _offer_mastery(tester: Tester, move: Move, d10: UsedRoll) -> bool:

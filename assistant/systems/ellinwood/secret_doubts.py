@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from assistant.campaign.writing import Answer
 from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_attack
 from assistant.parsing.matching import likeness
 from assistant.parsing.unused import (
     denies_planned,
@@ -87,8 +88,8 @@ def _two_plans(played: PlayedTurn, move: Move) -> None:
     if move.cover:
         items = tuple(step.text for step in move.cover)
         both = with_secrets(sorted([*move.steps, *move.cover], key=place_in_thread))
-        # Of several, one may be true after all.
-        answer = tester.plan_ruling(move.character, both) if len(items) > 1 else None
+        # Of several, one may be true after all, and an attack is seldom only a show.
+        answer = tester.plan_ruling(move.character, both) if len(items) > 1 or is_attack(items[0]) else None
         tester.warn(
             "cover-dropped" if answer is None else "covers-dropped", answer, character=move.character, items=items
         )
