@@ -231,3 +231,15 @@ def test_a_late_edit_that_the_gm_let_stand_is_asked_about_only_if_it_is_edited_a
     paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), later, gm("Ход 4."), later)
     settings = campaign(sheet("Джек"), '[turns.3]\nchecked = ["edited-late / Джек"]')
     assert ("edited-late" in [one["code"] for one in resolved(paste, settings)["questions"]]) == asked_again
+
+
+def test_an_amendment_waits_for_its_answers_and_is_owed_until_it_is_posted():
+    late = ("Джек", move("Действия: встаю (1), чиню замок"))
+    turns = gm("Ход 2."), ("Салли", move()), gm("Итоги хода 2\n\nХод 3."), late, ("Салли", move())
+    cast = sheet("Джек"), sheet("Салли"), LATE
+    assert "Поправка" not in post_for(room(*turns), campaign(*cast))
+    assert "late-waiting" in [one["code"] for one in resolved(room(*turns), campaign(*cast))["questions"]]
+    priced = campaign(*cast, '[[turns.2.items]]\ncharacter = "Джек"\nitem = "чиню замок"\ncost = 1')
+    for posted, is_owed in (("", True), ("Поправка к ходу 2, по опоздавшему посту:\n", False)):
+        paste = room(*turns, gm(f"Итоги хода 3\n\n{posted}\nХод 4."), ("Салли", move()))
+        assert ("Поправка к ходу 2" in post_for(paste, priced)) == is_owed

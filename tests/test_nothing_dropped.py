@@ -455,3 +455,15 @@ def test_a_deed_for_the_whole_turn_may_follow_what_is_no_deed(line, items):
 def test_a_priced_word_on_finishing_what_goes_on_anyway_is_no_deed_left_out():
     paste = two_turns("Действия: жду (1,5), ползу к саквояжу (2)", "Доползаю (0,5)\nДействия: ищу бинты (3)")
     assert not resolved(paste, campaign(sheet("Джек")))["questions"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "count"),
+    [
+        *((f"встаю (1), {deed}", 2) for deed in ("чиню замок", "тру глаза", "толкну дверь", "винтовку за спину")),
+        *((f"встаю (1), {words}", 1) for words in ("всю дорогу молча", "сбоку от двери", "потихоньку так")),
+        ("стреляю (1), пулю в лоб", 1),
+    ],
+)
+def test_a_deed_after_a_cost_is_an_item_whatever_its_verb(plan, count):
+    assert len(lone(move(f"Действия: {plan}"))["plan"]) == count

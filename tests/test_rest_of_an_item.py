@@ -74,3 +74,16 @@ def test_a_second_shot_after_the_rest_of_the_first_gets_the_new_roll(rest, offer
     answers = [one["toml"] for one in asked if one["code"] == "roll-names-action"]
     tests = resolved(paste, campaign(sheet("Джек"), SHOT, *answers))["tests"]
     assert (len(answers), [one["roll"] for one in tests if one["purpose"] == "action"]) == (offers, [44, 5])
+
+
+def test_going_on_with_what_never_began_is_no_rest_of_another_item():
+    paste = two_turns("Действия: перезаряжаюсь (4), сбиваю пламя (2)", "Действия: сбиваю пламя дальше, свищу (1)")
+    asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
+    assert "maybe-restated" not in asked
+    assert times(resolved(paste, campaign(sheet("Джек"), asked["never-begun"])), "Джек")[1] == (1, 3)
+
+
+def test_a_movement_finished_in_the_other_list_holds_the_next_one_up():
+    rest = "Действия: свищу (1)\nПеремещения: допячиваюсь до двери (2), выхожу во двор (1)"
+    result = resolved(two_turns("План: поднимаю руки (1), пячусь к чёрному ходу (4)", rest), campaign(sheet("Джек")))
+    assert times(result, "Джек")[-1] == (2, 3)

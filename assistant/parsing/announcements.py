@@ -140,6 +140,11 @@ def left_unfinished(plain: str, turn: int) -> list[tuple[str, Fraction]] | None:
     return None
 
 
+def amends(plain: str, turn: int) -> bool:
+    """Whether it holds our addition to that turn's results."""
+    return bool(re.search(rf"(?:Поправка к ходу|Added to turn) {turn}\b", plain))
+
+
 def read_announcement(plain: str, own: list[Span], lines: list[Span]) -> Announcement:
     """Within our own post only its first and last lines count: the rest quotes players."""
     told = "\n".join(line.of(plain) for line in lines if plain[line.start] not in "-–—")

@@ -43,6 +43,12 @@ _ONLY_DESCRIBES = rare(
     r"|\w+(?:[аяи]я|[аяи]ясь|ля|тя|ив|ав|вшись))\b[^,.;(]*\("
 )
 _NO_DEED = ("и", "а", "ещё", "еще", "и ещё", "за", "За", "и за")
+# «чиню замок» ends as «винтовку за спину» does, and after a cost either is a deed of its own.
+_MAY_OPEN_A_DEED = rare(
+    r"(?!(?:вовсю|всю|эту|свою|твою|одну|ну|сразу|с(?:верху|низу|боку|переду)|внизу|вверху|наверху|ввиду|между|потому"
+    r"|поэтому|цену|минуту|секунду|потихоньку|навскидку|навстречу|наружу|вдогонку|вразвалку"
+    r"|\w+(?:[ую]ю|[ое]му))\b)[а-яё]{2,}[ую] [^\W\d]"
+)
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 
 
@@ -166,6 +172,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if priced:
         if _is_bare_condition(line, ahead[0].span.start) or following[:1] in (["чтобы"], ["чтоб"]):
             return False
+        if _MAY_OPEN_A_DEED.match(line, ahead[0].span.start) and not _only_aims(following, line[: piece.span.start]):
+            return True
         return costs > 1 or names_deed(following) or _opens_late_deed(following) or _is_told_on(following, line, piece)
     clause = _clause_before(piece, line)
     if _is_pose_of_a_wait(clause, following):
@@ -188,6 +196,11 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _only_aims(following: list[str], before: str) -> bool:
+    """«стреляю (1), пулю в лоб»."""
+    return following[1:2] in (["в"], ["по"], ["между"], ["за"]) and is_attack(before.rpartition(", ")[2])
 
 
 def _has_a_late_verb(following: list[str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.deeds import deed_given_up, goes_somewhere, is_attack, is_waiting
+from assistant.parsing.deeds import deed_given_up, goes_somewhere, is_attack, is_movement, is_waiting
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.matching import likeness
 from assistant.parsing.plan_signs import AS_BEFORE
@@ -107,7 +107,8 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
 
 
 def _lacks_its_start(step: Step) -> bool:
-    return (carries_on(step) or completes(step.text)) if not step.action else carries_on(step) and _is_unpriced(step)
+    goes_on = carries_on(step) or (step.text.endswith(" дальше") and _is_unpriced(step) and not is_movement(step.text))
+    return (goes_on or completes(step.text)) if not step.action else goes_on and _is_unpriced(step)
 
 
 def _was_rolled(before: PlayedTurn, step: Step) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from assistant.campaign.model import Campaign
-from assistant.parsing.announcements import left_unfinished
+from assistant.parsing.announcements import amends, left_unfinished
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
@@ -14,10 +14,22 @@ from assistant.systems.seats import Seat
 def tell_changes_since_posting(fight: Sequence[PlayedTurn], campaign: Campaign) -> None:
     """A GM's own template may word the unfinished items in any way, so its posts aren't compared."""
     edited = _late_edits(fight, campaign.checked)
-    for name in counted_late(fight):
-        fight[-1].tester.ask("late-counted", None, blocks=False, character=name, turn=fight[-2].turn.number)
+    # An amendment that the last results went without is still owed.
+    may_be_owed = len(fight) > 2 and not campaign.templates and not _was_amended(fight[-3], fight[-1])
+    for until in (fight, fight[:-1])[: 1 + may_be_owed]:
+        if names := counted_late(until):
+            for name in names:
+                fight[-1].tester.ask("late-counted", None, blocks=False, character=name, turn=until[-2].turn.number)
+            break
     if len(fight) > 1 and not campaign.templates:
         _changed_carry(fight[-2], fight[-1], edited)
+
+
+def _was_amended(late_for: PlayedTurn, played: PlayedTurn) -> bool:
+    """Without results of ours for the turn between, there is no telling."""
+    number, texts = late_for.turn.number, [one.read.markup.plain for one in played.turn.seats if one.role == "gm"]
+    posted = [text for text in texts if left_unfinished(text, number + 1) is not None]
+    return not posted or any(amends(text, number) for text in texts)
 
 
 def counted_late(fight: Sequence[PlayedTurn]) -> list[str]:

@@ -92,7 +92,8 @@ def allows_for_the_rest(first: Step) -> bool:
 
 
 def names_plainly(step: Step, begun: Step) -> bool:
-    if len(content_words(step.text.removesuffix(" дальше"))) == 1 and _goes_on_with_the_verb(step.text, begun.text):
+    is_bare = len(content_words(step.text.removesuffix(" дальше"))) == 1
+    if (is_bare or completes(step.text)) and _goes_on_with_the_verb(step.text, begun.text):
         return True
     if carries_on(step) and is_noun_of(step.text.partition(" ")[2], begun.text):
         return True  # «заканчиваю обход», after «обхожу дилижанс».
