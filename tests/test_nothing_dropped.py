@@ -467,3 +467,20 @@ def test_a_priced_word_on_finishing_what_goes_on_anyway_is_no_deed_left_out():
 )
 def test_a_deed_after_a_cost_is_an_item_whatever_its_verb(plan, count):
     assert len(lone(move(f"Действия: {plan}"))["plan"]) == count
+
+
+@pytest.mark.parametrize(
+    ("plan", "costs"),
+    [
+        ("Хватаю табурет (0,5), запускаю им в Сэма — ныряю под стол (1)", [0.5, None, 1]),
+        ("Хватаю кольт (0,5), увижу Сэма — стреляю (1)", [0.5, 1]),
+        ("Качу бочку (1), пусть попрыгает, бегу следом (1,5), конечно", [1, 1.5]),
+    ],
+)
+def test_each_deed_of_a_line_is_an_item_and_no_aside_is(plan, costs):
+    assert [item["cost"] for item in lone(move(plan))["plan"]] == costs
+
+
+def test_a_deed_that_a_shout_cuts_off_its_plan_is_asked_about():
+    paste = room(gm("Ход 2."), ("Джек", move("Кручу лассо (1), набрасываю (1), ору «Попался!» и тащу Пита к коню.")))
+    assert "deed-left-out" in [one["code"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]]

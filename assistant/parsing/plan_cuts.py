@@ -8,7 +8,7 @@ from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
 from assistant.parsing.item_text import is_further_attack
 from assistant.parsing.plan_pieces import ASKS_COST, BREAKS, TIMES, Piece, is_deed
 from assistant.parsing.plan_signs import IN_TRUTH, awaited_moment, fills_the_turn
-from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_verb, names_deed
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
@@ -151,6 +151,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         return False
     if piece.kind in ("then", "stop"):
         return True
+    if piece.kind == "dash" and ahead and not priced and costs > 1:
+        return _parts_two_deeds(piece, line)
     if piece.kind != "comma" or not ahead:
         return False
     if ahead[0].kind == "moment" and [one.kind for one in ahead[1:2]] in ([], ["stop"], ["then"]):
@@ -196,6 +198,15 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
     if not whole or not following or "subordinate" in lexicon("plan").kinds(following[0]):
         return False
     return names_deed(following) or is_present(following[0]) or (following[0].isascii() and not costs)
+
+
+def _parts_two_deeds(dash: Piece, line: str) -> bool:
+    """«швыряю стул — ныряю под стол (1)», but not «увижу Сэма — стреляю (1)»."""
+    before, after = words(_clause_before(dash, line)), words(line[dash.span.end :][:30])[:1]
+    if len(before) < 2 or not after or dash.span.of(line) == ":" or "shoot" in lexicon("deeds").kinds_in(after):
+        return False
+    is_aside = "no_deed" in lexicon("aside").kinds_in([before[0], *after])
+    return not is_aside and any(form(before[0]) and form(after[0]) for form in (is_first_person, is_infinitive))
 
 
 def _only_aims(following: list[str], before: str) -> bool:

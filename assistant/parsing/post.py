@@ -37,6 +37,7 @@ from assistant.thread import MASTER_HEADING, Parts, Post, master_caption
 
 _RECIPIENTS = re.compile(r"Получатели *:")
 _PRINTED_RECIPIENTS = rare(r"(?m)^Получатели: [^\n:]{1,200}\.[ \t]*$")
+_LATER_CLAUSE = rare(r"(?:[.,] | и )(?:потом |затем )?(\w[^.,!?…]*)")
 _QUOTATION_NEXT = re.compile(r':? ?[«“"]')
 _SENTENCE = rare(r".+?(?:[.!?…](?= )|$)")
 _QUOTED_LINE = rare(r"(?m)^> ?\w.*")
@@ -205,6 +206,16 @@ class ReadPost:
         is_of_the_plan = "replan" in lexicon("plan").kinds_in(words(last[0]))
         unplanned = not is_of_the_plan and leads_into_plan(last[0], [item.text for item in self.plan])
         return [self.markup.given(Span(*last.span()))] if unplanned else []
+
+    @property
+    def deed_after_plan(self) -> list[Span]:
+        """«…(1), ору „Стой!“ и дёргаю верёвку»: a remark may cut the last deed off its line."""
+        plain, (_, end) = self.markup.plain, max(self._plan[1], default=(0, 0))
+        rest = Span(end, end + len(plain[end:].partition("\n")[0]))
+        said = [span for one in self.speech.remarks if (span := self.markup.in_plain(one.span)).overlaps(rest)]
+        clauses = _LATER_CLAUSE.finditer(plain, said[-1].end, rest.end) if said and self.plan else ()
+        planned = [item.text for item in self.plan]
+        return [self.markup.given(Span(*one.span(1))) for one in clauses if leads_into_plan(one[1], planned)][:1]
 
     @property
     def truth_beside_plan(self) -> list[Span]:

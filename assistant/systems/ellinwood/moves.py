@@ -8,6 +8,7 @@ from assistant.campaign.fight import Replan, Rulings, Sheet
 from assistant.findings import Finding
 from assistant.lexicon import lexicon
 from assistant.parsing.asides import amendment, keeps_plan
+from assistant.parsing.post import ReadPost
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.report import UsedRoll
 from assistant.systems.seats import Seat
@@ -83,12 +84,7 @@ class Move:
         found = [
             (seat, span)
             for seat, _, steps in self.posts
-            for span in seat.read.beside_plan
-            or (
-                seat.read.unplanned_attacks(self.character) or seat.read.deed_before_plan or seat.read.truth_beside_plan
-                if steps
-                else ()
-            )
+            for span in seat.read.beside_plan or (_unpriced_beside(seat.read, self.character) if steps else ())
         ]
         return [] if found and any(fix.plan for one in self.posts for fix in one.seat.corrections) else found
 
@@ -110,6 +106,10 @@ class Move:
 
     def level(self, step: Step) -> str:
         return self.sheet.skills.get(fold(step.skill), "plain") if step.skill else "plain"
+
+
+def _unpriced_beside(read: ReadPost, actor: str) -> list[Span]:
+    return read.unplanned_attacks(actor) or read.deed_before_plan or read.deed_after_plan or read.truth_beside_plan
 
 
 def is_d100(used: UsedRoll) -> bool:
