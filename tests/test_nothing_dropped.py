@@ -484,3 +484,28 @@ def test_each_deed_of_a_line_is_an_item_and_no_aside_is(plan, costs):
 def test_a_deed_that_a_shout_cuts_off_its_plan_is_asked_about():
     paste = room(gm("Ход 2."), ("Джек", move("Кручу лассо (1), набрасываю (1), ору «Попался!» и тащу Пита к коню.")))
     assert "deed-left-out" in [one["code"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]]
+
+
+@pytest.mark.parametrize(
+    ("plan", "costs"),
+    [
+        ("заряжаю три патрона (0,5 за патрон), стреляю (1)", [None, 1]),
+        ("набиваю магазин — это пол-очка за патрон, три патрона. Потом стреляю (1)", [None, 1]),
+        ("заряжаю (1,5 за три патрона), стреляю (1)", [1.5, 1]),
+        ("сижу за бочкой, набиваю магазин (2), стреляю (1)", [2, 1]),
+        ("сижу за бочкой, потом набиваю магазин (2), стреляю (1)", [None, 2, 1]),
+    ],
+)
+def test_the_price_of_a_unit_is_not_the_whole_and_a_pose_needs_none(plan, costs):
+    assert [item["cost"] for item in lone(move(f"Действия: {plan}"))["plan"]] == costs
+
+
+def test_a_lone_d10_is_for_the_shot_that_begins_in_this_turn():
+    legend = "1 скор, 2 реакц, 3 хладн, 4 и 5 выстрелы, д10 за мастера стрельбы"
+    plan = "Действия: срываю винчестер (1,5), палю в Неда (1), скоба (0,5), опять палю в него (1)"
+    rolls = "\n".join(f"Результат броска {die}" for die in (*["1D100: 45"] * 3, "1D100: 19", "1D100: 54", "1D10: 7"))
+    paste = room(gm("Ход 2."), ("Джек", f"{plan}\n{rolls}\nСообщение мастеру:\n{legend}"))
+    shot = '[actions."Выстрел"]\ncost = 1\ntest = ["Ловкость"]\nskill = "Стрельба"'
+    settings = campaign(sheet("Джек", extra='skills = { "Стрельба" = "мастер" }'), shot)
+    assert not codes(checked(paste, settings)["posts"][-1], "error")
+    assert not [one for one in resolved(paste, settings)["questions"] if one["blocks"] or one["warns"]]

@@ -7,6 +7,7 @@ from assistant.lexicon import ordinal
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.matching import is_noun_of, likeness
 from assistant.parsing.stems import content_words, same_root
+from assistant.parsing.wordforms import NAME
 from assistant.patterns import rare
 from assistant.text import WORD, fold, words
 
@@ -20,7 +21,7 @@ _NUMBERED = rare(
 )
 # «второй выстрел» counts the shots, and not the items.
 _COUNTED = rare(rf"(?i)\b({_NTH}) $")
-_SOMEONE = rare(r" (?:(?P<link>[а-я]{1,3}) )?(?P<name>[А-ЯЁ]\w+(?: [А-ЯЁ]\w+)?)")
+_SOMEONE = rare(rf" (?:(?P<link>[а-я]{{1,3}}) )?(?P<name>{NAME}(?: {NAME})?)")
 _OF_THE_PLAN = ("пункт", "действи", "мастер", "цена", "цены", "стоит", "вместо", "место", "месте", "мест")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.plan_signs import IN_TRUTH
-from assistant.parsing.wordforms import TO_HIM_OR_HER, names_deed
+from assistant.parsing.wordforms import NAME, TO_HIM_OR_HER, names_deed
 from assistant.patterns import rare
 from assistant.text import words
 
@@ -54,8 +54,8 @@ _SOMEONE = (
     r"(?!ворота|окна|бега|дома|поля|леса|седла)\w\w+(?:[ая]|[ое]го)"
     r"|вдову|падре|бабу|девку|девчонку|девицу|женщину|старуху|хозяйку|дылду|верзилу|громилу|судью|убийцу"
 )
-_NAME = r"(?-i:[А-ЯЁ])['’]?\w+(?:-\w+)?"
-_NAME_ALONE = rare(r"[А-ЯЁ][а-яё]+[аяу]")
+_NAME = f"(?-i:{NAME})"
+_NAME_ALONE = rare(f"{NAME}(?<=..[аяу])")
 _ELLIPSIS = rare(
     rf"(?i){_CONDITION}(?:(?:следом|сразу) )?"
     r"(?:(?P<count>(?:ещ[её](?: (?:раз(?:ок)?|один|одну))?|снова|опять|втор(?:ой|ую|ым)|трет(?:ий|ью|ьим)|контрольный)"

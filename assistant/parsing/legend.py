@@ -34,6 +34,8 @@ _IS_FOR = rare(
 )
 _SENTENCE_BREAK = rare(r"[.!;\n]")
 _SUPPOSES = ("если", "когда", "пока", "как", "if", "when")
+# «5 и 6 выстрелы» leaves no number to the label that follows.
+_OF_SEVERAL = rare(r"(?i)\b(?:выстрел|удар|атак|броск)(?:ы|и|ов)\b|\b(?:об[ае]|два|две|shots|attacks)\b")
 _LISTS = re.compile("[0-9:]")
 
 
@@ -237,7 +239,7 @@ def _assign(run: list[Entry], labels: dict[int, str], roll_count: int) -> None:
         elif not numbers:
             numbers = tuple(range(following, following + (3 if label == MANDATORY else 1)))
         numbers = tuple(filter(None, numbers))
-        open_range = [] if label == MANDATORY else list(numbers[1:])
+        open_range = [] if label == MANDATORY or _OF_SEVERAL.search(label) else list(numbers[1:])
         # One required roll can't be meant by several numbers: «1-3: скорость, реакция, хладнокровие».
         several = label == MANDATORY or not names_required(label) or read_label(label).purpose == "mastery"
         labels.update(dict.fromkeys(numbers if several else numbers[:1], label))

@@ -7,13 +7,14 @@ from assistant.parsing.plan_signs import has_price
 from assistant.parsing.plans import Item
 from assistant.parsing.post import headed_as_plan, read_text
 from assistant.parsing.stems import named
-from assistant.parsing.wordforms import is_past, is_present, names_deed
+from assistant.parsing.wordforms import NAME, is_past, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import words
 
+_WORD = r"[^\W\d_]+(?:[-'’ʼ][^\W\d_]+)*"
 _CLAUSE_OPENING = rare(
-    r"(?:^[-–—•* ]*|(?<=[.!?;:] )|(?<=\(\()|\b(?=план |[А-ЯЁ]\w+:))(?:[Аа] )?(?P<of>(?i:действия|план|заявка|за|у) )?"
-    r"(?P<who>[^\W\d_]+(?: [А-ЯЁ][^\W\d_]+)?)"
+    rf"(?:^[-–—•* ]*|(?<=[.!?;:] )|(?<=\(\()|\b(?=план |{NAME}:))(?:[Аа] )?(?P<of>(?i:действия|план|заявка|за|у) )?"
+    rf"(?P<who>{_WORD}(?: (?=[А-ЯЁ]){_WORD})?)"
 )
 # «во втором ходу:», «(Скорость 34, Реакция 71)», «же намерен», a dash.
 _LEAD = rare(
@@ -26,7 +27,7 @@ _NO_NAME = rare(
     r"|ход\b|планы?\b|действи|перемещ|заявк|кстати|ответ|всем|пс\b|зы\b|upd|апд|cost|price|note|plan"
 )
 _SMALL_NUMBER = rare(r"(?<![\w.,])\d(?:[.,]5)?(?![\d.,]\d|\d| ?(?:СУ|СН|СП|су|сн|ход))|очк")
-_HEADING = rare(r"[-–—•* ]*(?i:(?:действия|план|заявка) )?[^\W\d_]+(?: [А-ЯЁA-Z][^\W\d_]+){0,2} ?(?::|[-–—] |$)")
+_HEADING = rare(rf"[-–—•* ]*(?i:(?:действия|план|заявка) )?{_WORD}(?: (?=[А-ЯЁA-Z]){_WORD}){{0,2}} ?(?::|[-–—] |$)")
 _PRICE_IN_BRACKETS = rare(r"[^\W\d] \(\d(?:[.,]5)?\)")
 _OUTCOME = rare(r"(?i)\b(?:мимо|промах|прома[зж]|попа(?:л|да[её]т\b|дание)|успе[хш]|провал|с[унп] ?\d|miss|hits?\b)")
 _LONGEST_LINE = 600

@@ -48,6 +48,10 @@ _PRICE_OF_EACH = rare(
     rf"(?:,| [-–—])? ?(?P<open>\()?\b(?P<each>кажд\w+ (?:по )?|по )?(?P<cost>\d(?:[.,]5)?|очку){_UNIT}"
     rf"(?(each){_FOR_EACH}?|{_FOR_EACH})(?(open)\))$"
 )
+_PRICE_OF_A_UNIT = rare(
+    r"(?:\d|очк[оау]|\b[оО][дД]) за (?:каждый |каждую |один |одну )?(?:патрон|пулю|гильзу|шаг|метр|ярд|мешок|ящик)\b"
+)
+_COUNT_OF_UNITS = rare(r"(?:всего )?(?:\d|дв[ае]|три|четыре|пять|шесть) \w+")
 # «бью, пока он стоит (1)» doesn't say what it costs.
 _ENDS_A_CLAUSE = rare(r"\b(?:сколько|пока|где|кто|что|котор\w+|она?|свет)(?: (?!это)\w+){0,2} (?:стоит|осталось)$")
 _DANGLING = re.compile(
@@ -149,6 +153,9 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
 
 def _price_each(entry: Entry, line: str) -> None:
     """«два выстрела (по 1)» costs two; where the count is unclear, so is the whole cost."""
+    if _PRICE_OF_A_UNIT.search(line, *entry.span):
+        entry.text, entry.cost, entry.asks_cost = entry.span.of(line).strip(_EDGES), None, True
+        return
     each = _PRICE_OF_EACH.search(line, *entry.span)
     if not each or entry.start is not None:
         return
@@ -209,6 +216,7 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
     pieces = _past_total(settle(pieces, line), line) if ":" in line else settle(pieces, line)
     groups = cut_into_items(pieces, line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
+    entries = _with_counts(entries, line) if " за " in line else entries
     if " и " in line and ("брос" in line.lower() or "прекращ" in line.lower() or "переста" in line.lower()):
         entries = [part for entry in entries for part in _apart_from_quitting(entry, line)]
     if entries and line[-1] == "?" and entries[-1].cost is None and _DASH_AND_QUERY.search(line):
@@ -218,6 +226,18 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
     if len(entries) > 1 and entries[0].cost is None:
         _share_costs(entries, line)
     return _without_afterword(entries, line)
+
+
+def _with_counts(entries: list[Entry], line: str) -> list[Entry]:
+    """«…пол-очка за патрон, три патрона»: the count belongs to the item that is priced by the unit."""
+    kept = entries[:1]
+    for entry in entries[1:]:
+        if _PRICE_OF_A_UNIT.search(kept[-1].text) and _COUNT_OF_UNITS.fullmatch(entry.span.of(line).strip(_EDGES)):
+            span = Span(kept[-1].span.start, entry.span.end)
+            kept[-1] = replace(kept[-1], span=span, text=span.of(line).strip(_EDGES))
+        else:
+            kept.append(entry)
+    return kept
 
 
 def _without_shrugs(entries: list[Entry], line: str) -> list[Entry]:

@@ -16,7 +16,7 @@ from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, is_for_next_turn, read_lines
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.plan_remarks import is_chatter
-from assistant.parsing.plan_signs import IN_TRUTH, PASS, awaited_moment, has_price
+from assistant.parsing.plan_signs import IN_TRUTH, PASS, awaited_moment, fills_the_turn, has_price
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.unpriced_plans import SENTENCE_END, SEQUENCE, passes, unpriced_plan, whole_turn_plan
@@ -308,6 +308,18 @@ def _stays(text: str) -> bool:
     return "staying" in lexicon("plan").kinds_in(opening) and awaited_moment(text) is None
 
 
+def _is_a_pose(stay: Entry, entries: list[Entry], markup: Markup) -> bool:
+    """«Сижу за бочкой, набиваю магазин (2)», but not «сижу, потом стреляю (1)» or «сижу весь ход»."""
+    if (
+        stay is not entries[0]
+        or len(entries) < 2
+        or fills_the_turn(stay.text)
+        or not is_first_person(entries[1].text.split()[0])
+    ):
+        return False
+    return markup.plain[stay.span.end : entries[1].span.start] == ", "
+
+
 def _announces_replan(entry: Entry) -> bool:
     """«Тогда меняю план», «к чёрту стол» and «бросаю всё», but not «меняю план и стреляю» or «бросаю все патроны»."""
     if entry.cost is not None or len(entry.text) >= 40:
@@ -340,7 +352,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         leads_are_places = leads == list(range(1, len(leads) + 1))
         announced = None
         for entry in entries:
-            if track == MOVEMENT and not entry.numbered and _stays(entry.text):
+            if not entry.numbered and _stays(entry.text) and (track == MOVEMENT or _is_a_pose(entry, entries, markup)):
                 continue
             if (not entry.timed or entry.text.lower() == "патронов") and is_chatter(entry.text):
                 continue

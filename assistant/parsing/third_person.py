@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from assistant.lexicon import word_pairs
 from assistant.parsing.aspects import partners, perfectives
 from assistant.parsing.dictionary import parts_of_speech, readings
-from assistant.parsing.wordforms import is_first_person, is_infinitive
+from assistant.parsing.wordforms import NAME, is_first_person, is_infinitive
 
 _MOVING = re.compile(r"^\w+ (?:ко?|до)\b")
 # A wait or a watch isn't over when its line comes.
@@ -209,7 +209,7 @@ def as_infinitive(item: str) -> str | None:
     """«стреляю в Билла» as «выстрелить в Билла», for an item of one clause that opens with its only verb."""
     verb, _, rest = item.partition(" ")
     others = [one for one in _words(rest) if not rest[one.start].isupper()]
-    plain = rest.replace(" ", "").isalpha() or not rest
+    plain = "".join(re.sub(NAME, "а", rest).split()).isalpha() or not rest
     if not plain or any(
         parts_of_speech(one.text) & {"VERB", "INFN", "NPRO"} or one.text in _listed("own") for one in others
     ):

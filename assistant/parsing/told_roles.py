@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from assistant.parsing.dictionary import readings
 from assistant.parsing.stems import named
+from assistant.parsing.wordforms import NAME
 from assistant.patterns import rare
 
-_CAPITALISED = rare(r"(?<!\b[внк] )(?<!\b(?:на|из|до|по|от|за) )\b[А-ЯЁ][а-яё]+(?: [А-ЯЁ][а-яё]+)*")
+_CAPITALISED = rare(rf"(?<!\b[внк] )(?<!\b(?:на|из|до|по|от|за) )\b{NAME}(?: {NAME})*")
 _SENTENCE_END = rare(r"[.!?;\n…]")
 _PASSENGER = rare(r"(?i)\bпассажир(?:ом|ка|кой)?\b")
-_MARKED_AS_NPC = rare(r"(?i)(\w+) \((?:нпц|нпс|npc)\b")
+_MARKED_AS_NPC = rare(r"(?i)([\w'’-]+) \((?:нпц|нпс|npc)\b")
 _CLAUSE_END = rare(r"[.!?;\n…]|, (?=а |но |и )|,? (?=(?:а )?за ни?[мйе]и?\b|(?:а )?за ней\b)")
 _ROLE = rare(
     r"(?i)\b(?:(?P<quarry>удира|убега|улепёт|улепет|драпа|спаса[ею]тся|беглец(?:ы\b|\b)|уход[яи]т от|flee)"
@@ -38,7 +39,7 @@ def others_told(text: str, runners: Collection[str]) -> list[str]:
     strangers = [name for name in dict.fromkeys(names) if name and not named(name, runners)]
     told = dict.fromkeys(name for name, _ in _roles(text, [*runners, *strangers]) if name in strangers)
     titled = [_with_its_title(name, text) for name in told]
-    marked = (word.capitalize() for word in _MARKED_AS_NPC.findall(text))
+    marked = (word.title() for word in _MARKED_AS_NPC.findall(text))
     return [*titled, *(name for name in marked if not named(name, [*runners, *titled]))]
 
 

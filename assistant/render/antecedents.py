@@ -10,7 +10,7 @@ from assistant.parsing.deeds import is_aiming, is_assault, is_attack, is_waiting
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import named
-from assistant.parsing.wordforms import HIM_OR_HER, TO_HIM_OR_HER
+from assistant.parsing.wordforms import HIM_OR_HER, NAME, TO_HIM_OR_HER
 from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import WORD, fold, words
@@ -35,7 +35,7 @@ _PRONOUNS = {
 _OF_A_POSTURE = ("ногах", "ноги", "руки", "рук", "оружие", "оружию", "оружием", "седле", "того", "после", "то")
 # These are done to a person, whatever thing the item before names beside them.
 _FOR_A_PERSON = rare(r"(?:обыск|связыв|вяж|перевяз|бинту|обезоруж|разоруж|допраш|буж|оглуш|душ|успокаив|добив|тормош)")
-_ENDS_AT_SOMEONE = rare(r"(?:^\w+| у| над| возле| рядом с| ко?) [А-ЯЁ]\w+$")
+_ENDS_AT_SOMEONE = rare(rf"(?:^\w+| у| над| возле| рядом с| ко?) {NAME}$")
 _AT_GUNPOINT = rare(r" (?:на мушке|на прицеле|под прицелом)")
 _TAKES_COVER = {"hide", "drop", "crouch", "jump", "crawl"}
 # By a name's last letter: what stands in its place in the accusative and in the dative.
@@ -179,7 +179,7 @@ def _declined(name: str, is_dative: bool, is_woman: bool) -> str | None:
     if word := next((one for one in known if "anim" in one.tag or "ADJF" in one.tag), None):
         # An adjective takes the genitive's ending for a man: «в Косого».
         form = word.inflect({"datv" if is_dative else "gent" if "ADJF" in word.tag and not is_woman else "accs"})
-        return form and str(form.word).capitalize()
+        return form and str(form.word).title()
     if name.endswith(("ец", "ок", "ек", "ёк", "ый", "ий", "ой", "ая", "ия")):
         return None
     if name[-1] in _ENDINGS:
@@ -194,4 +194,4 @@ def with_capitals(text: str, others: Collection[str]) -> str:
     def is_name(word: str) -> bool:
         return fold(word) in declined and all({"Name", "Surn"} & one.tag.grammemes for one in readings(word))
 
-    return WORD.sub(lambda found: found[0].capitalize() if found[0].islower() and is_name(found[0]) else found[0], text)
+    return WORD.sub(lambda found: found[0].title() if found[0].islower() and is_name(found[0]) else found[0], text)

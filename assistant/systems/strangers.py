@@ -4,25 +4,26 @@ from collections.abc import Iterable, Iterator
 
 from assistant.parsing.declension import forms
 from assistant.parsing.stems import named
+from assistant.parsing.wordforms import NAME
 from assistant.patterns import rare
 from assistant.systems.findings import gm_words
 from assistant.systems.seats import Seat
 from assistant.text import fold, words
 
-_TARGET = rare(r"(?P<colon>:)? (?:(?:во?|по) )?(?P<name>(?:[А-ЯЁ][а-яё]+ ?){1,2}|(?<= в )[а-яё]+а\b)")
+_TARGET = rare(rf"(?P<colon>:)? (?:(?:во?|по) )?(?P<name>(?:{NAME} ?){{1,2}}|(?<= в )[а-яё]+а\b)")
 # An adjective that opens a sentence may be any: «Раненый Пит уползает».
 _NICKNAMED = rare(
     r"(?:(?<=[а-яё,:—] )[А-ЯЁ][а-яё]+(?:[оыи]й|[ая]я)|\b(?:Кривой|Косой|Рыжий|Хромой|Одноглазый|Малыш|Старина))"
-    r" (?P<name>[А-ЯЁ][а-яё]+)\b"
+    rf" (?P<name>{NAME})\b"
 )
 # «Шериф Додд», «Сэм Гвоздь»; not at the start of a sentence, nor with an ending of another case: «даёт Сэму Библию».
-_TWO_NAMES = rare(r"(?<=[а-яё,:—] )[А-ЯЁ][а-яё]+(?<![уюаяе]) [А-ЯЁ][а-яё]+(?<![уюаяе])(?<!ом)\b")
+_TWO_NAMES = rare(rf"(?<=[а-яё,:—] ){NAME}(?<![уюаяе]) {NAME}(?<![уюаяе])(?<!ом)\b")
 # «шериф Бак», for a shot «в шерифа».
 _TITLED = rare(
     r"\b(?P<title>(?i:мамаша|папаша|дядюшка|тётушка|старик|шериф"
-    r"|маршал|рейнджер|сержант|капитан|лейтенант|судья|доктор|бармен)) [А-ЯЁ][а-яё]+\b"
+    rf"|маршал|рейнджер|сержант|капитан|лейтенант|судья|доктор|бармен)) {NAME}\b"
 )
-_NAME = rare(r"\b[А-ЯЁ][а-яё]+\b")
+_NAME = rare(rf"\b{NAME}\b")
 
 
 def strangers(attacks: Iterable[str], known: Iterable[str], seats: Iterable[Seat]) -> Iterator[str]:

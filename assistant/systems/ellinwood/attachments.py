@@ -70,10 +70,19 @@ def attach(move: Move) -> dict[Step, Attached]:
             _match([step for step in rolled if step not in found], free, found, doubts)
             _settle_by_time(steps, move.points, found, doubts)
     steps = [step for plan in plans for step in plan]
-    d10s = masteries(move, [step for step in steps if step in found and move.level(step) == "master"], found)
+    d10s = _masteries_due_first(move, [step for step in steps if step in found and move.level(step) == "master"], found)
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
+
+
+def _masteries_due_first(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:
+    """C8: where the d10s are too few, an item that doesn't begin in this turn can do without."""
+    d10s = masteries(move, steps, found)
+    if len(d10s) == len(steps) or move.replans:
+        return d10s
+    due = [step for step in steps if _earliest_start(step, move.steps) < move.points]
+    return masteries(move, due, found) if any(step not in d10s for step in due) else d10s
 
 
 def _is_dropped(step: Step) -> bool:

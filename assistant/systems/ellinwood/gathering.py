@@ -206,7 +206,7 @@ def _complete_attacks(items: list[tuple[Item, bool]], rules: FightRules) -> None
     for place, ((before, hidden), (item, secret)) in enumerate(pairwise(items), 1):
         at, _, whom = item.text.partition(" ")
         if at in ("в", "во", "по") and before.track == item.track and secret >= hidden and named(whom, rules.sheets):
-            written = f"{at} {whom.capitalize()}"
+            written = f"{at} {whom.title()}"
             if (text := with_repeated(written, [before.text])) != written:
                 items[place] = item._replace(text=text), secret
 

@@ -17,7 +17,7 @@ from assistant.parsing.matching import (
 from assistant.parsing.plan_signs import pass_in
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.stems import content_words
-from assistant.parsing.wordforms import is_infinitive, is_verb
+from assistant.parsing.wordforms import NAME, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.restating import (
     NOTED_AS_REST,
@@ -37,7 +37,7 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold, words
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
-_NAME = rare(r" [А-ЯЁ]\w+")
+_NAME = rare(f" {NAME}")
 
 
 def _has_a_deed_of_its_own(pair: Pair) -> bool:

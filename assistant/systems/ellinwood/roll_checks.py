@@ -115,6 +115,7 @@ def action_rolls(case: Case) -> Found:
     if any(read.layout.fold or read.post.partial for read in reads):
         return
     begun = {entry.step for entry in case.lanes.entries if entry.start < case.house.turn_points}
+    not_due = {entry.step for entry in case.lanes.entries} - begun
     wrong_d10 = any(used.purpose == "mastery" and used.roll.die != "1d10" for used in move.rolls)
     attached = attach(move)
     for step, (roll, mastery, doubts) in attached.items():
@@ -138,7 +139,7 @@ def action_rolls(case: Case) -> Found:
             roll and move.level(step) == "master" and not (mastery or wrong_d10 or any(r.mastery for r in step.rulings))
         ):
             # Where the skill may not apply, the GM is asked and nobody is accused.
-            if not step.doubtful_skill:
+            if not step.doubtful_skill and step not in not_due:
                 yield step.seat, Finding("mastery-missing", "error", spans_of(step), facts)
         elif mastery and mastery.purpose != "mastery":
             guessed = {"number": mastery.number, "purpose": "mastery"}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.parsing.deeds import TARGET, is_aiming, is_attack, without_instead
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.stems import content_words, named
-from assistant.parsing.wordforms import HIM_OR_HER
+from assistant.parsing.wordforms import HIM_OR_HER, NAME
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
@@ -25,7 +25,7 @@ _AT_A_NAME = rare(r" (?:во?|по) (?:[А-ЯЁ]|(?!него|его)[а-яё]{3,
 # These end as a dative does, and name nobody.
 _FROM_WHERE = ("сверху", "снизу", "сбоку", "сзади", "спереди", "изнутри", "снаружи", "навскидку", "получше")
 _GUNPOINT = "(?:на мушк[еу]|на прицеле?|под прицелом)"
-_SOMEONE = r"((?:[а-яё]+(?:[ое]го|ую) )?[А-ЯЁ]\w+(?: [А-ЯЁ]\w+)?|(?!него|его|себя)[а-яё]{3,}(?:[ая]|[ое]го))"
+_SOMEONE = rf"((?:[а-яё]+(?:[ое]го|ую) )?{NAME}(?: {NAME})?|(?!него|его|себя)[а-яё]{{3,}}(?:[ая]|[ое]го))"
 _HELD_AT_GUNPOINT = rare(
     rf"^\w+ (?:{_SOMEONE} {_GUNPOINT}|{_GUNPOINT} {_SOMEONE}|(?:\w+ ){{0,2}}?на {_SOMEONE})"
     r"(?: весь ход| до конца хода)?$"
@@ -35,7 +35,8 @@ _POINTS_GUN = rare(
 )
 # «в Сэма», but not «в Сэма и жду» or «в него через окно».
 _PLAIN_TARGET = rare(
-    r" \w+ (?:\w+(?:ую|юю|[ыи]й) )?[^\W\d]+(?: [А-ЯЁ]\w+| (?:у|над|под|за|на|возле) (?!н[еи]|мушк|прицел)[^\W\d]+)?"
+    rf" \w+ (?:\w+(?:ую|юю|[ыи]й) )?(?:{NAME}|[^\W\d]+)"
+    rf"(?: {NAME}| (?:у|над|под|за|на|возле) (?!н[еи]|мушк|прицел)[^\W\d]+)?"
 )
 _WITH_A_GUN = rare(r" из (?:[а-яё]+(?:ой|го) )?[а-яё]+$")
 
