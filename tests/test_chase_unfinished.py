@@ -222,3 +222,19 @@ def test_the_gms_dice_for_an_old_complication_act_now_and_leave_the_earlier_deal
     assert resolved(thread, chase(*cast, answer), 2)["runners"] == resolved(thread, chase(*cast), 2)["runners"]
     # The sample is a 5, and a disaster is rolled at −4.
     assert "Выбывает из погони" in post_for(thread, chase(*cast, answer))
+
+
+@pytest.mark.parametrize(
+    ("told", "is_shown"),
+    [
+        ("Хосе не отстаёт, раскручивает лассо и набрасывает на Гарретта", True),
+        ("Хосе не отстаёт и хватает Гарретта за ворот", True),
+        ("Хосе, не раздумывая, набрасывает лассо на Гарретта", True),
+        ("Хосе не отстаёт, скачет за Гарреттом", False),
+        ("Хосе не отстаёт, и Гарретт нервничает", False),
+        ("Хосе не отстаёт и смотрит на Гарретта", False),
+    ],
+)
+def test_what_the_author_does_to_a_runner_in_the_third_person_is_shown(told, is_shown):
+    asked = played({"Хосе": rolled(told, 5), "Гарретт": rolled("", 5)})["questions"]
+    assert any(one["code"] in ("deeds-unplayed", "order-unclear") for one in asked) == is_shown

@@ -243,3 +243,11 @@ def test_an_amendment_waits_for_its_answers_and_is_owed_until_it_is_posted():
     for posted, is_owed in (("", True), ("Поправка к ходу 2, по опоздавшему посту:\n", False)):
         paste = room(*turns, gm(f"Итоги хода 3\n\n{posted}\nХод 4."), ("Салли", move()))
         assert ("Поправка к ходу 2" in post_for(paste, priced)) == is_owed
+
+
+@pytest.mark.parametrize(("second", "warns"), [("бегу к воротам (2)", True), ("стреляю в Сэма (1)", False)])
+def test_an_edit_that_a_saved_plan_overrides_is_told_of(second, warns):
+    text = f"Действия: встаю (1), {second}\nUPD: стреляю не в Сэма, а в Тима\nОтредактировано 14.03.2026 в 14:20"
+    saved = '[turns.2.plans]\n"Джек" = "встаю (1), стреляю в Тима (1)"'
+    asked = resolved(room(gm("Ход 2."), ("Джек", move(text))), campaign(sheet("Джек"), saved))["questions"]
+    assert ("edit-overridden" in [one["code"] for one in asked]) == warns

@@ -275,6 +275,7 @@ class Answering:
     def _roles(self, runners: Sequence[str], told: object) -> list[Change]:
         """`told` are those who flee by the GM's own post. Names, typed at any prompt, are those who flee."""
         self._keyboard.shortcuts = partial(_names_typed, "flee", runners)
+        self._console.tell(self._say("asking.runners", names=runners))
         flee: object = told
         try:
             if not (told and self._keyboard.chooses(self._say("asking.flee-as-told"))):

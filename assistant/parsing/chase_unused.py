@@ -1,19 +1,20 @@
 """Finds what a runner declares besides orders and riding."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from assistant.lexicon import lexicon
-from assistant.parsing.chase_clauses import Clause, kinds, sentences, span_over, verbs
+from assistant.parsing.chase_clauses import Clause, Sentence, kinds, sentences, span_over, verbs
 from assistant.parsing.chase_orders import Orders
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
 from assistant.parsing.stems import named
 from assistant.parsing.unused import own_verbs
 from assistant.parsing.wordforms import is_first_person, is_present
-from assistant.text import Span
+from assistant.text import Span, words
 
 _HITS_NOBODY = {"idle", "gesture", "nowhere", "not"}
+_NO_DEED = {"elsewhen", "at_me", "would", "supposing"}
 _WEAPONS = {"ranged", "melee", "close_quarters", "shot"}
 
 
@@ -31,6 +32,27 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
                 aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe", "gives_up"})
                 aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))
                 yield span, conditional or read.master.touch(span) or aimed
+        if not sentence.is_question and not sentence.maybe_spoken:
+            doubted = Spans([*told, *tricks])
+            done = _done_to_others(sentence, read.post.speaker or "", others)
+            yield from ((span, True) for span in done if not doubted.touch(span))
+
+
+def _done_to_others(sentence: Sentence, author: str, others: Sequence[str]) -> Iterator[Span]:
+    """«Хосе не отстаёт и набрасывает лассо на Гарретта»: the author is named, and goes on being the doer."""
+    said = [word for clause in sentence.clauses for word in clause.words]
+    if not said or said[0].folded not in words(author) or kinds(said) & _NO_DEED:
+        return
+    for clause in sentence.clauses:
+        for is_joint, group in groupby(clause.words, key=lambda word: word.folded == "и"):
+            part = list(group)
+            verb = next((at for at, word in enumerate(part) if is_present(word.folded)), len(part))
+            if named(" ".join(word.text for word in part[:verb] if verb < len(part)), others):
+                return
+            objects = (word for by, word in pairwise(part[verb:]) if not by.has("from", "beside") and by.folded != "к")
+            is_judged = is_joint or any(verbs(part)) or kinds(part) & {"not", "harmless", "spurs"}
+            if not is_judged and named(" ".join(word.text for word in objects), others):
+                yield span_over(part)
 
 
 def surrenders(read: ReadPost) -> Iterator[Span]:
@@ -45,9 +67,9 @@ def surrenders(read: ReadPost) -> Iterator[Span]:
 def told_deeds(read: ReadPost) -> Iterator[Span]:
     """«Шнырь высыпает гвозди на дорогу»: where a post gives no order, its story is all that it declares."""
     for sentence in sentences(read):
-        words = [word for clause in sentence.clauses for word in clause.words]
-        if not sentence.is_question and any(is_present(word.folded) for word in words):
-            yield span_over(words)
+        said = [word for clause in sentence.clauses for word in clause.words]
+        if not sentence.is_question and any(is_present(word.folded) for word in said):
+            yield span_over(said)
 
 
 def _with_tails(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, bool]]:

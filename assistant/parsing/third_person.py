@@ -111,6 +111,8 @@ def _from_first_person(word: _Word) -> str | None:
         if not governed:
             raise _DoubtError
         return None
+    if word.text == "мечу" and word.following and "PREP" not in parts_of_speech(word.following):
+        return "метает"  # With an object it is not from «метить».
     if _is_subordinate(word) or verbs[0].normal_form == "быть":
         return _only(form.word for one in verbs if (form := one.inflect({"3per"})))
     is_present = all("pres" in one.tag and one.normal_form not in _listed("outcomes") for one in verbs)

@@ -11,9 +11,12 @@ from assistant.patterns import rare
 
 _CAPITALISED = rare(rf"(?<!\b[внк] )(?<!\b(?:на|из|до|по|от|за) )\b{NAME}(?: {NAME})*")
 _SENTENCE_END = rare(r"[.!?;\n…]")
-_PASSENGER = rare(r"(?i)\bпассажир(?:ом|ка|кой)?\b")
+_PASSENGER = rare(r"(?i)\b(?:пассажир(?:ом|ка|кой)?\b|за спиной(?= у ))")
 _MARKED_AS_NPC = rare(r"(?i)([\w'’-]+) \((?:нпц|нпс|npc)\b")
 _CLAUSE_END = rare(r"[.!?;\n…]|, (?=а |но |и )|,? (?=(?:а )?за ни?[мйе]и?\b|(?:а )?за ней\b)")
+# «Гарретт уходит к каньону, Коул и Хосе за ним»
+_AFTER_THEM = rare(rf",(?: а)? ({NAME}(?:(?:, | и | ){NAME})*) (?:[-–—] |\w+[еиуюя]т(?:ся)? )?за н(?:ими?|ей)\b")
+_IN_FULL = r" удирает. \1 преследует."
 _ROLE = rare(
     r"(?i)\b(?:(?P<quarry>удира|убега|улепёт|улепет|драпа|спаса[ею]тся|беглец(?:ы\b|\b)|уход[яи]т от|flee)"
     r"|(?P<pursuer>гон[яи]тся|преследу[ею]т|преследовател[иь]\b|догоня[ею]т|нагоня[ею]т|в погон[еию]|погоня:|pursu"
@@ -86,7 +89,7 @@ def _may_be_a_name(word: str) -> bool:
 
 
 def _roles(text: str, runners: Collection[str]) -> Iterator[tuple[str, str]]:
-    for clause in (part for whole in _CLAUSE_END.split(text) for part in _each_side(whole)):
+    for clause in (part for whole in _CLAUSE_END.split(_AFTER_THEM.sub(_IN_FULL, text)) for part in _each_side(whole)):
         found = list(_ROLE.finditer(clause))
         if len({one.lastgroup for one in found}) != 1:
             continue

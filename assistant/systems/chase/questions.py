@@ -86,7 +86,10 @@ def _about_roles(played: Round) -> Iterator[Question]:
     no_sides = not any(move.sheet.side for move in played.moves.values())
     pursued = any(move.npc or _pursues(move) for move in played.moves.values())
     if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
-        flees = tuple(fleeing(gm_words(played.turn.seats), played.runners))
+        # The one who flees may have yet to be added.
+        story = gm_words(played.turn.seats)
+        everyone = [*played.runners, *others_told(story, played.moves)]
+        flees = tuple(name for name in fleeing(story, everyone) if name in played.runners)
         likeliest = min(played.runners.values(), key=lambda one: (one.name not in flees, _pursues(one.move)))
         answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
         code = "roles-told" if flees else "roles-unset"

@@ -9,7 +9,7 @@ from assistant.parsing.asides import conditions_beside, is_aside, keeps_plan, up
 from assistant.parsing.deeds import TARGET, is_attack
 from assistant.parsing.markup import Spans
 from assistant.parsing.matching import aims_at, likeness
-from assistant.parsing.plan_amendments import changes_more
+from assistant.parsing.plan_amendments import changes_more, opens_an_edit
 from assistant.parsing.plans import ACTION, Item
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_word_limit
@@ -178,6 +178,21 @@ def _overridden_post(tester: Tester, move: Move) -> None:
     posted = [step.text for one in move.posts for step in one.steps] if move.character in tester.rulings.plans else []
     if posted and not move.npc and not any(likeness(text, step.text) for text in posted for step in move.every_step):
         tester.warn("post-overridden", None, character=move.character, items=tuple(posted))
+    elif posted and (missed := _edited_in(move)):
+        tester.warn("edit-overridden", None, character=move.character, items=missed)
+
+
+def _edited_in(move: Move) -> tuple[str, ...]:
+    """An edited post's items that the written plan lacks, unless the post itself takes them back."""
+    missed: list[str] = []
+    for seat, _, steps in (one for one in move.posts if one.seat.read.post.edited):
+        read = seat.read
+        remarks = [
+            line.of(read.markup.plain) for line in read.unused_lines if opens_an_edit(line.of(read.markup.plain))
+        ]
+        kept = [*(step.text for step in move.every_step), *remarks, read.told_the_gm]
+        missed += [step.text for step in steps if not any(likeness(step.text, text) for text in kept)]
+    return tuple(missed)
 
 
 def _heading_twice(tester: Tester, move: Move) -> None:
