@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.chases import chase, rolled, runner
-from tests.forum import campaign, gm, move, post_for, resolved, room, sheet, times
+from tests.chases import chase, played, rolled, runner
+from tests.forum import campaign, checked, gm, move, post_for, resolved, room, sheet, times
 
 NAMES = "Мак-Грегор", "О'Брайен", "Жан-Поль Ван-Дейк"
 
@@ -27,3 +27,34 @@ def test_a_pursuer_whom_the_gm_names_is_offered_whole(name):
     paste = room(gm(f"Погоня. Раунд 1. Бен удирает, за ним гонится {name}."), ("Бен", rolled("", 5)))
     asked = resolved(paste, chase(runner("Бен")))["questions"]
     assert [name in one["toml"] for one in asked if one["code"] == "runner-told"] == [True]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Бандит 1", "Бандит 2"), ("Первый бандит", "Второй бандит"), ("Хуан де ла Крус", "Джон «Туз» Смит")],
+)
+def test_a_name_of_several_words_heads_its_own_plan(one, other):
+    paste = room(gm(f"Ход 2.\n{one}: свистит (1)\n{other} — курит (2)"), ("Джек", move()))
+    cast = sheet("Джек"), sheet(one, extra="npc = true"), sheet(other, extra="npc = true")
+    result = resolved(paste, campaign("posted_plans = true", *cast))
+    assert (times(result, one), times(result, other)) == ([(0, 1)], [(0, 2)])
+
+
+def test_both_halves_of_a_name_may_change():
+    posts = {"Бен": rolled("Стреляю в Анну-Марию.", 5), "Анна-Мария": rolled("", 5), "Гас": rolled("", 5)}
+    assert [one["target"] for one in played(posts)["attacks"]] == ["Анна-Мария"]
+
+
+BANDITS = sheet("Джек"), sheet("Бандит 1", extra="npc = true"), sheet("Бандит 2", extra="npc = true")
+
+
+@pytest.mark.parametrize(("item", "cost"), [("бегу к бандиту 2", None), ("бегу к бандиту 3", 3), ("бегу к двери 2", 2)])
+def test_the_number_of_an_npc_is_no_price(item, cost):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {item}, стреляю (1)")))
+    assert checked(paste, campaign(*BANDITS))["posts"][-1]["plan"][0]["cost"] == cost
+
+
+@pytest.mark.parametrize("told", ["Второй бандит убит.", "Бандит 2 убит.", "Бандиту 2 -10 до конца боя."])
+def test_a_ruling_finds_a_numbered_npc(told):
+    asked = resolved(room(gm(f"Ход 2.\n{told}"), ("Джек", move())), campaign(*BANDITS))["questions"]
+    assert ["Бандит 2" in one["toml"] for one in asked if one["code"].startswith("posted-")] == [True]

@@ -24,6 +24,10 @@ def forms(part: str) -> frozenset[str]:
     """Every case of one folded word of a name. A stemmer won't do: it takes «бензин» and «Бенни» for «Бен»."""
     if part.isascii():
         return frozenset({part, f"{part}'s", f"{part}’s"})
+    if part.count("-") == 1:
+        # «Мак-Грегора», but «Анну-Марию».
+        first, second = map(forms, part.split("-"))
+        return frozenset(f"{one}-{other}" for one in first for other in second)
     found = {part, "".join(_LATIN.get(letter, "") for letter in part.replace("дж", "ж"))}
     for endings, cut, cases in _DECLENSIONS:
         if part.endswith(endings) and cut:

@@ -1,5 +1,6 @@
 """Finds the NPCs' timed plans in a GM's own post, however they are laid out."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
@@ -9,7 +10,7 @@ from assistant.parsing.post import headed_as_plan, read_text
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import NAME, is_past, is_present, names_deed
 from assistant.patterns import rare
-from assistant.text import words
+from assistant.text import fold, words
 
 _WORD = r"[^\W\d_]+(?:[-'’ʼ][^\W\d_]+)*"
 _CLAUSE_OPENING = rare(
@@ -63,7 +64,8 @@ def _passages(text: str, npcs: Collection[str]) -> Iterator[tuple[str, str, bool
             below = takewhile(lambda one: _is_listed(one, npcs), lines[place + 1 :])
             told = _priced_sentences(rest) if words(rest) else "\n".join(below)
             heading = _HEADING.match(line)
-            is_headed = heading and len(clauses) == 1 and named(heading[0], [name])
+            opens = any(not start for _, start, _ in _in_full(line, [name]))
+            is_headed = len(clauses) == 1 and (opens or (heading and named(heading[0], [name])))
             if told and _is_plan(told):
                 yield name, told, bool(is_headed) and (told == rest or not words(rest))
             elif is_headed and _PRICE_IN_BRACKETS.search(told) and not is_past(words(told)[0]):
@@ -80,16 +82,26 @@ def planners(text: str) -> Iterator[str]:
 
 def _by_subject(line: str, npcs: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each clause that opens with an NPC's name, up to the next such."""
-    openings = []
+    openings = list(_in_full(line, npcs))
     for found in _CLAUSE_OPENING.finditer(line):
+        if any(start <= found.start("who") < end for _, start, end in openings):
+            continue
         who = found["who"] if len(named(found["who"].rpartition(" ")[2], npcs)) == 1 else found["who"].split()[0]
         names = named(who, npcs)
         is_subject = names and (found["of"] or set(words(who)) <= set(words(names[0])))
         if len(names) == 1 and is_subject:
             openings.append((names[0], found.start(), found.start("who") + len(who)))
+    openings.sort(key=lambda one: one[1])
     ends = [start for _, start, _ in openings[1:]]
     for (name, _, end), following in zip(openings, [*ends, len(line)], strict=False):
         yield name, _LEAD.sub("", line[end:following], count=1).removesuffix("))").strip(" ;")
+
+
+def _in_full(line: str, npcs: Collection[str]) -> Iterator[tuple[str, int, int]]:
+    """«Бандит 2:» and «Хуан де ла Крус —» are known only as the campaign spells them."""
+    for name in (name for name in npcs if " " in name and fold(name) in fold(line)):
+        spelt = rf"(?:^[-–—•* ]*|(?<=[.!?;] )){re.escape(fold(name))}(?= ?:| [-–—(])"
+        yield from ((name, *found.span()) for found in re.finditer(spelt, fold(line)))
 
 
 def _is_listed(line: str, npcs: Collection[str]) -> bool:

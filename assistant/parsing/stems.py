@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
-from assistant.lexicon import lexicon
+from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.aspects import partners
 from assistant.parsing.declension import forms
 from assistant.parsing.wordforms import is_infinitive, is_verb
@@ -93,11 +94,22 @@ def named(text: str, names: Iterable[str]) -> list[str]:
     """The characters that `text` mentions most fully, by any word of their names in any case."""
     present = words(text[:300])
 
+    def is_counted(name: str) -> bool:
+        """«второго бандита» is «Бандит 2»."""
+        noun, number = words(name)[-2:]
+        return any(same_word(noun, word) and str(ordinal(nth)) == number for nth, word in pairwise(present))
+
     def is_present(part: str) -> bool:
         # The stemmer doesn't know that «Мексиканец» loses a vowel.
         # Nor that «до» is no form of «Доу».
         return any((len(word) > 2 and same_word(part, word)) or word in forms(part) for word in present)
 
-    scores = {name: sum(map(is_present, words(name))) for name in names}
+    def score(name: str) -> int:
+        found = list(filter(is_present, words(name)))
+        if not name[-1:].isdecimal() or len(words(name)) < 2:
+            return len(found)
+        return 0 if all(map(str.isdecimal, found)) else len(found) + is_counted(name)
+
+    scores = {name: score(name) for name in names}
     best = max(scores.values(), default=0)
     return [name for name, score in scores.items() if score == best > 0]

@@ -18,7 +18,7 @@ _SENTENCE = rare(r"(?m)\S.*?(?:[.!?…]+(?= |$)|$)")
 _JOINT = rare(r"[,;:](?!\d)| (?=(?:а|но) )| и (?![А-ЯЁ])")
 _SIZES = {"пять": 5, "десять": 10, "пятнадцать": 15, "двадцать": 20, "тридцать": 30}
 _MODIFIER = rare(
-    r"(?<![\w.,])(?<!\d )(?P<sign>[-+–−])(?P<size>\d{1,2})\b(?![.,]\d)"
+    r"(?<![\w.,])(?:(?<!\d )|(?<=\w \d )(?=.\d\d))(?P<sign>[-+–−])(?P<size>\d{1,2})\b(?![.,]\d)"
     r"|\b(?P<word>минус(?:ом)?|плюс(?:ом)?|штраф\w*|бонус\w*|прибав\w+|penalty of) (?:в )?"
     rf"(?P<spelt>(?:\d\d|5)\b(?! (?:очк|патрон))|(?:{'|'.join(_SIZES)})\b)"
 )
@@ -59,7 +59,9 @@ def _clauses(text: str, names: Collection[str]) -> Iterator[_Clause]:
 
 def _mentions(text: str, names: Collection[str]) -> list[tuple[str, str]]:
     """Each word that names a character, with that character."""
-    found = ((word, named(word, names)) for word in WORD.findall(text)) if names else ()
+    said = WORD.findall(text) if names else []
+    # The words beside it tell namesakes apart: «второй бандит», «Бандит 2».
+    found = ((word, named(" ".join(said[max(at - 1, 0) : at + 2]), named(word, names))) for at, word in enumerate(said))
     return [(word, who[0]) for word, who in found if len(who) == 1]
 
 

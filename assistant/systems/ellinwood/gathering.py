@@ -211,9 +211,20 @@ def _complete_attacks(items: list[tuple[Item, bool]], rules: FightRules) -> None
                 items[place] = item._replace(text=text), secret
 
 
+def _with_its_number(item: Item, seat: Seat, names: Sequence[str]) -> Item:
+    """Where someone is called «Бандит 2», «бегу к бандиту 2» has no price."""
+    last, number = item.text.rpartition(" ")[2], str(item.cost)
+    is_bare = seat.read.excerpt(item.span).rstrip(".,; ").endswith(f"{last} {number}")
+    if is_bare and any(words(name)[-1] == number and named(last, [name]) for name in names):
+        return item._replace(text=f"{item.text} {number}", cost=None)
+    return item
+
+
 def posted_steps(seat: Seat, rules: FightRules, findings: list[tuple[Seat, Finding]]) -> list[Step]:
     parts = [part for part in secret_parts(seat, rules.house) if part.merged]
-    items = [(item, bool(parts) and is_hidden(item.span, parts)) for item in seat.read.plan]
+    numbered = [name for name in rules.sheets if name[-1:].isdecimal()]
+    plan = [_with_its_number(item, seat, numbered) for item in seat.read.plan] if numbered else seat.read.plan
+    items = [(item, bool(parts) and is_hidden(item.span, parts)) for item in plan]
     for correction in seat.corrections:
         if correction.plan is not None:
             rewritten = _rewritten(correction.plan, [seat], rules, any(secret for _, secret in items))
