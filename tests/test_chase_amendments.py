@@ -129,3 +129,16 @@ def test_calling_off_one_of_two_alternatives_leaves_the_other(later, melee):
 def test_a_deed_before_an_order_is_shown_to_the_gm(text, is_told):
     result = resolved(room(gm("Раунд 1."), ("Бен", chases.rolled(text, 5)), *OTHERS), chases.chase(*CAST))
     assert ("deeds-unplayed" in {one["code"] for one in result["questions"]}) == is_told
+
+
+@pytest.mark.parametrize(("edit", "is_asked"), [("не, лассо отменяю", False), ("лассо не отменяю", True)])
+def test_an_edit_takes_back_an_attack_that_was_only_suspected(edit, is_asked):
+    posts = {"Бен": chases.rolled(f"Нагоняю, кидаю лассо в Мэри\nUPD: {edit}", 5), "Мэри": chases.rolled("", 5)}
+    asked = {one["code"] for one in chases.played(posts)["questions"]}
+    assert bool(asked & {"order-unclear", "deeds-unplayed"}) == is_asked
+
+
+@pytest.mark.parametrize(("ending", "is_asked"), [(", но пока не стреляю", False), ("", True)])
+def test_an_aim_with_the_shot_refused_is_no_suspected_attack(ending, is_asked):
+    posts = {"Бен": chases.rolled(f"Догоняю, целюсь в Веру{ending}", 5), "Вера": chases.rolled("", 5)}
+    assert ("order-unclear" in [one["code"] for one in chases.played(posts)["questions"]]) == is_asked

@@ -509,3 +509,23 @@ def test_a_lone_d10_is_for_the_shot_that_begins_in_this_turn():
     settings = campaign(sheet("Джек", extra='skills = { "Стрельба" = "мастер" }'), shot)
     assert not codes(checked(paste, settings)["posts"][-1], "error")
     assert not [one for one in resolved(paste, settings)["questions"] if one["blocks"] or one["warns"]]
+
+
+@pytest.mark.parametrize(("item", "is_asked"), [("хватаю дробовик Пита", False), ("хватаю Пита за ворот", True)])
+def test_to_pick_up_someones_gun_is_no_assault(item, is_asked):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {item} (1)")))
+    asked = resolved(paste, campaign(sheet("Джек"), sheet("Пит", extra="npc = true")))["questions"]
+    assert ("attack-unrolled" in [one["code"] for one in asked]) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("lead", "hidden", "counted"),
+    [
+        ("Док ждёт.", "Том, у него барабан пустой, так что заходи слева.", 9),
+        ("Луис наклоняется к Мэгги.", "Чёрный ход открыт, беги по моему свисту.", 7),
+        ("Луис наклоняется к Мэгги.", "Луис, не оборачиваясь, суёт ей нож.", 0),
+        ("Док ждёт.", "Док прячет нож в рукав, гвозди в карман.", 0),
+    ],
+)
+def test_a_private_line_that_bids_someone_is_a_whisper(lead, hidden, counted):
+    assert lone(move(f"{lead}\n[private=Том]{hidden}[/private]\nДействия: жду (5)"))["speech_words"] == counted

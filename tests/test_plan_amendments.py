@@ -92,3 +92,23 @@ def test_the_old_target_goes_with_the_item_that_is_replaced(later, last):
     paste = thread(later, True, "выстрел в Сэма (1), скоба (1), выстрел в Бака (1)")
     offer = pressing(resolved(paste, campaign(*CAST)))["plan-amended"]["toml"]
     assert played(paste, offer) == [("выстрел в Сэма", 1), ("скоба", 1), (last, 1)]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "во Фрэнка не стреляю, там Мэри рядом, лучше в Клайда",
+        "во Фрэнка не стреляю, стреляю в Клайда",
+        "стреляю не во Фрэнка, а в Клайда",
+        "стреляю не во Фрэнка а в Клайда",
+        "вместо Фрэнка стреляю в Клайда",
+        "меняю цель на Клайда",
+    ],
+)
+def test_a_new_target_moves_the_aim_and_keeps_its_shot(later):
+    plan = "Действия: довожу выстрел (0,5), целюсь во Фрэнка (1), стреляю (1)"
+    paste = room(gm("Ход 2."), ("Джек", move(f"{plan}\nUPD: {later}")))
+    cast = [sheet("Джек"), *(sheet(name, extra="npc = true") for name in ("Малыш Фрэнк", "Клайд", "Мэри"))]
+    asked = pressing(resolved(paste, campaign(*cast)))
+    offer = (asked.get("plan-amended") or asked["target-changed"])["toml"]
+    assert "целюсь в Клайда (1)\n- стреляю (1)" in offer

@@ -6,6 +6,7 @@ from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, ve
 from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.chase_orders import SURGE_KINDS, AttackOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import Mention, mentions
+from assistant.parsing.chase_victims import WEAPONS
 
 _Words = Sequence[Word]
 _MENDS = ("нет", "хотя нет", "вернее", "то есть")
@@ -23,6 +24,7 @@ def amend(standing: Sequence[AttackOrder], later: Orders, told: Sequence[Sentenc
     if not later.surges and (dropped := next(filter(_drops_surge, clauses), None)):
         later.surges.append(SurgeOrder("hold", span_over(dropped)))
     if not standing:
+        _drop_doubtful(later, clauses)
         return
     meant = [word for clause in clauses if "asks_leave" not in _said(clause) for word in clause]
     is_sure = not kinds(meant) & _IN_DOUBT
@@ -39,6 +41,15 @@ def amend(standing: Sequence[AttackOrder], later: Orders, told: Sequence[Sentenc
         later.amendments = later.amendments or [span_over(words)]
     elif "keeps" in _said(words) or (later.surges and not _manners(words) and not mentions(words, others)):
         later.amendments.clear()
+
+
+def _drop_doubtful(later: Orders, clauses: Sequence[_Words]) -> None:
+    """«Лассо отменяю» also takes back an attack that was only suspected."""
+    for clause in () if later.attacks or any(kinds(one) & _IN_DOUBT for one in clauses) else clauses:
+        if "drops" in _said(clause) and _drops(clause) and (_manners(clause) or kinds(clause) & {*WEAPONS}):
+            later.headed.add("attack")
+            later.revision = span_over(clause)
+            later.doubts = [one for one in later.doubts if not one[1].overlaps(later.revision) or len(clauses) > 2]
 
 
 def take_second_thought(orders: Orders, sentence: Sentence, others: Names) -> None:

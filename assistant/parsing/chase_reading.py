@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from assistant.parsing.chase_amendments import amend, replaces_attacks, take_second_thought
-from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over, with_names
-from assistant.parsing.chase_doers import Doers, speaks_for_self
+from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over, verbs, with_names
+from assistant.parsing.chase_doers import Doers, is_denied, speaks_for_self
 from assistant.parsing.chase_fields import Fields
 from assistant.parsing.chase_hints import add_hints
 from assistant.parsing.chase_names import Names
-from assistant.parsing.chase_orders import AttackOrder, Claim, Orders, SurgeOrder
+from assistant.parsing.chase_orders import SURGE_KINDS, AttackOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_story import Story
 from assistant.parsing.post import ReadPost
 from assistant.patterns import rare
@@ -73,6 +73,9 @@ def _without(mark: Span, sentence: Sentence) -> Sentence:
 
 def _take_edit(orders: Orders, later: Orders, replaces: bool, read: ReadPost) -> None:
     """A new attack that neither replaces the old one nor adds to it in so many words stands beside it."""
+    suspected = [span for kind, span in orders.doubts if kind == "attack"]
+    if suspected and later.revision and not (orders.attacks or later.attacks):
+        later.revision = Span(suspected[0].start, later.revision.end)
     if "attack" in later.headed or (later.attacks and replaces):
         # What was ordered in secret stays so, whatever the edit calls it.
         hidden = next((one.span for one in orders.attacks if read.is_secret(one.span)), None)
@@ -111,6 +114,8 @@ def _read(whole: Sequence[Sentence], author: str, names: Names, is_group: bool) 
     for sentence in whole:
         _take_tokens([word for clause in sentence.clauses for word in clause.words], sentence, orders)
     _retract_surges(told, orders)
+    for span in map(_span_of, filter(_holds_fire, told if orders.doubts else ())):
+        orders.doubts = [(kind, own) for kind, own in orders.doubts if kind != "attack" or not own.overlaps(span)]
     for sentence in told if orders.doubts else ():
         take_second_thought(orders, sentence, others)
     _doubt_conditional_card(whole, orders)
@@ -119,6 +124,14 @@ def _read(whole: Sequence[Sentence], author: str, names: Names, is_group: bool) 
     if orders.surges and not orders.surge:
         orders.doubts.extend(("surge", order.span) for order in orders.surges)
     return orders
+
+
+def _holds_fire(sentence: Sentence) -> bool:
+    """«Целюсь в Веру, но пока не стреляю», and nothing after that."""
+    *earlier, last = [clause.words for clause in sentence.clauses] or [()]
+    deeds = {verb.kind for words in earlier for verb in verbs(words)} - {*SURGE_KINDS}
+    refuses = any(verb.kind == "ranged" and verb.end == len(last) and is_denied(verb, last) for verb in verbs(last))
+    return deeds == {"aim"} and refuses and not any("supposing" in kinds(words) for words in (*earlier, last))
 
 
 def _retract_surges(told: Sequence[Sentence], orders: Orders) -> None:

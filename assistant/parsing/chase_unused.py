@@ -21,7 +21,9 @@ _WEAPONS = {"ranged", "melee", "close_quarters", "shot"}
 def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Iterator[tuple[Span, bool]]:
     """The deeds of a chase post besides orders and riding, and whether each is aimed, secret or conditional."""
     given = [*orders.surges, *orders.attacks, orders.card, orders.benny, orders.modifier, orders.tokens]
-    used = Spans([*(one.span for one in given if one), *(span for _, span in orders.doubts)])
+    used = Spans(
+        filter(None, [*(one and one.span for one in given), *(at for _, at in orders.doubts), orders.revision])
+    )
     told = [*(one.span for one in orders.attacks), *(span for kind, span in orders.doubts if kind == "attack")]
     tricks = [span for kind, span in orders.doubts if kind == "trick"]
     for sentence in sentences(read):

@@ -175,6 +175,9 @@ def aims_at(text: str, names: Collection[str]) -> bool:
 def _is_someone(whom: str, names: Iterable[str]) -> bool:
     if whom.endswith((" пламя", " огонь")):
         return False  # «сбиваю ей пламя»
+    thing = whom.partition(" ")[0]
+    if "weapon" in lexicon("plan").kinds(thing) and not thing.endswith(("ом", "ем", "ой", "ми")):
+        return False  # «хватаю дробовик Клайда»
     return bool(named(whom, names)) or bool(_PRONOUN.match(whom))
 
 

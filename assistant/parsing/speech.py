@@ -32,6 +32,10 @@ _AFTER_THOUGHT = rare(r",? ?[-–—] ?(?P<opening>[^\W\d_]+ [^\W\d_]+)")
 _AFTER_AN_ITEM = rare(r"(?:\.|\*)(?= ?[-–—] ?[A-ZА-ЯЁ])")
 # «*стучит в дверь* Док, открывайте!»
 _AFTER_A_GESTURE = rare(r"\*[а-яё][^*]*\* +([^\W\d][^*]*)")
+_CLAUSE_OPENING = rare(r"(?:^|[,.!;:–—-] (?:так что |а ты |а |и )?)(?:не )?(\w+)")
+_BIDDING = rare(r"\w*(?:ход|бег|держ|бер|вед|нес|тащ|смотр|ползи|лез|сид|леж|жд|молч|ид|крич|говор|лови|гаси|жми|вали)")
+_BY_NAME = rare(r" ?[А-ЯЁ][а-яё]+(?<![аяе]ю)(?<!сь), [а-яё]{1,3} ")
+_LEANS_OVER = rare(r"(?:накл[оа]н|склон|придвиг|нагиба|нагну)\w+ к |на ухо")
 _IN_QUOTES = rare(r'[«“"]([^«»“”"]+)[»”"]')
 _RECIPIENTS_BELOW = ("\nПолучатели:", "\n\nПолучатели:")
 _DASHES = tuple(DASHES)
@@ -252,8 +256,10 @@ def _whispered(markup: Markup, line: Span, text: str, above: str) -> list[Passag
         span = shifted(block, -line.start)
         said, lead = span.of(text), text[: span.start].strip() or above
         announced = bool(lead_cues(lead.rstrip(".")) & {"say", "voice"})
-        if announced or calls_out(said) or any(map(may_be_order, words(said[:60])[:3])):
-            is_said = _addresses_by_name(said) or _bids_and_promises(said) or (announced and lead.endswith(":"))
+        bids = any(map(_is_bidding, _CLAUSE_OPENING.findall(said[:300])))
+        if announced or bids or calls_out(said) or _BY_NAME.match(said) or any(map(may_be_order, words(said[:60])[:3])):
+            is_said = _addresses_by_name(said, bids) or _bids_and_promises(said) or (announced and lead.endswith(":"))
+            is_said = is_said or (bids and bool(_LEANS_OVER.search(lead)))
             certainty = Certainty.LIKELY if is_said else Certainty.POSSIBLE
             passages.append(Passage(span, certainty, "private"))
     return passages
@@ -264,12 +270,17 @@ def _bids_and_promises(said: str) -> bool:
     return any(map(may_be_order, words(said[:30])[:1])) and said[:1].isupper() and ", я " in said
 
 
-def _addresses_by_name(said: str) -> bool:
+def _is_bidding(word: str) -> bool:
+    """«заходи», «беги»: only a known verb, since many a noun ends so."""
+    return may_be_order(fold(word)) and bool(_BIDDING.match(fold(word)))
+
+
+def _addresses_by_name(said: str, bids: bool) -> bool:
     """«Док, беги, ты понял?», and not a sign that is described or a word about the dice."""
     name, comma, _ = said.strip().partition(", ")
     folded = words(said)
     is_aside = "talk" in lexicon("aside").kinds_in(folded) or "gestured" in cues(folded)
-    return bool(comma) and name.isalpha() and name.istitle() and calls_out(said) and not is_aside
+    return bool(comma) and name.isalpha() and name.istitle() and (bids or calls_out(said)) and not is_aside
 
 
 def _without_italic_thoughts(markup: Markup, line: Span, text: str, passages: list[Passage]) -> list[Passage]:

@@ -9,6 +9,7 @@ from assistant.parsing.deeds import is_attack
 from assistant.parsing.item_references import references
 from assistant.parsing.plan_amendments import Line, amended, opens_an_edit, sounds_like_a_correction, takes_back
 from assistant.parsing.stems import content_words, named
+from assistant.parsing.wordforms import NAME
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.rewording import in_full, stated_cost, written_out
@@ -18,6 +19,11 @@ from assistant.systems.seats import Seat
 from assistant.text import Span, words
 
 _OF_THE_TARGET = rare(r"(?i)\b(?:цель|переношу|вместо|вс[её]-таки|лучше|тогда|поправ\w+|читать)\b")
+_TURNS_TO = rare(
+    r"\b(?i:лучше|а|тогда|теперь|стреляю|палю|целюсь|бью|цель|огонь)"
+    rf" (?P<link>во?|по|на) (?P<name>{NAME}(?: {NAME})?)"
+)
+_AT_A_NAME = rare(rf"\b(?:во?|по) {NAME}(?: {NAME})?")
 _SAYS_MORE = rare(r"(?i)\?$|\b(?:если|бы|ещ[её]|тоже|потом|и)\b")
 _LONGEST = 300
 # Each of these asks, less well, about words that the offer has taken in.
@@ -45,7 +51,11 @@ def offer_amended_plan(tester: Tester, move: Move) -> None:
         return
     passage = seat.read.excerpt(span)
     lines = amended(passage, [(step.text, step.claimed) for step in steps])
-    lines = lines or _at_another_name(passage, steps, [name for name in tester.rules.sheets if name != move.character])
+    others = [name for name in tester.rules.sheets if name != move.character]
+    # «в Сэма не стреляю, лучше в Пита» takes no shot back.
+    only_drops = lines and all(line == Line(line.place) for line in lines) and len(lines) < len(steps)
+    if not lines or (only_drops and _turned_to(passage, others)):
+        lines = _at_another_name(passage, steps, others)
     if lines is None:
         if not is_ruled:
             _tell_if_played(tester, move, steps, passage)
@@ -75,21 +85,34 @@ def _tell_if_played(tester: Tester, move: Move, steps: Sequence[Step], passage: 
 def _at_another_name(passage: str, steps: Sequence[Step], others: Sequence[str]) -> list[Line] | None:
     """«Меняю цель на Пита», of a plan that names one other character."""
     old = {name for step in steps for name in named(step.text, others)}
-    new = set(named(passage, others)) - old
+    turned = _turned_to(passage, [name for name in others if name not in old])
+    new = set(named(turned["name"] if turned else passage, others)) - old
     meant = {place for one in references(passage, [step.text for step in steps]) for place in one.places}
     # «Барт, твой ход» only speaks to him.
     is_object = any(named(word, new) and word not in words(" ".join(new)) for word in words(passage))
-    is_said = _OF_THE_TARGET.search(passage) or (meant and is_object)
+    is_said = turned or _OF_THE_TARGET.search(passage) or (meant and is_object)
     if len(old) != 1 or len(new) != 1 or not is_said or _SAYS_MORE.search(passage):
         return None
     lines = []
     for place, step in enumerate(steps):
         stays = len(meant) == 1 and place not in meant and named(steps[min(meant)].text, old) and is_attack(step.text)
-        text = step.text if stays else _renamed(step.text, min(old), min(new))
+        aimed = turned and _aimed_anew(step.text, min(old), turned)
+        text = step.text if stays else aimed or _renamed(step.text, min(old), min(new))
         if text is None:
             return None
         lines.append(Line(place) if text == step.text else Line(place, text, step.claimed))
     return lines
+
+
+def _turned_to(passage: str, others: Sequence[str]) -> re.Match[str] | None:
+    return next((found for found in _TURNS_TO.finditer(passage) if named(found["name"], others)), None)
+
+
+def _aimed_anew(text: str, old: str, new: re.Match[str]) -> str | None:
+    """With the player's own words for the new target, so that no name has to be declined."""
+    found = next((one for one in _AT_A_NAME.finditer(text) if named(one[0], [old])), None)
+    link = "в" if new["link"] == "на" else new["link"]
+    return found and f"{text[: found.start()]}{link} {new['name']}{text[found.end() :]}"
 
 
 def _renamed(text: str, old: str, new: str) -> str | None:

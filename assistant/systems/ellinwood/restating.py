@@ -26,7 +26,7 @@ from assistant.parsing.matching import (
 from assistant.parsing.plan_signs import pass_in
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.stems import content_words, same_root
-from assistant.parsing.wordforms import is_first_person, is_infinitive, is_verb
+from assistant.parsing.wordforms import INSTRUMENTAL, is_first_person, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import Span, fold, words
@@ -48,6 +48,9 @@ _UNDER_WAY = rare(
 _THEN = rare(r"(?i)^(?:(?:ну|ладно|тогда|теперь|сразу|раз так),? )+")
 _VERB_LAST = rare(r"(?i)(\w+(?: \w+){0,2}) (доделываю|дожимаю|заканчиваю|доканчиваю|завершаю|продолжаю)")
 _PRICE_AFTER = rare(r" ?\([^()]*\d[^()]*\)$")
+_WEAPON_ALONE = rare(rf"\w+{INSTRUMENTAL}")
+_ARRIVES = rare(r"до(?:лет|йти|йду|хо[дж]|бе[гж]|бира|бра)")
+_ON_ITS_WAY = rare(r"^\w+ (?:до|ко?) ")
 _STILL = rare(r"(?i)^вс[её] ещ[её] (?=\w)|^ещ[её] (?=бегу|ползу|лезу|иду)")
 _LEFT = rare(
     r"(?i)остал[ои]сь|остат[ок]|оставш|\b(?:ост|прод)\.|\bт(?:от|у) сам|наконец|\bleft\b|remaining|окончание"
@@ -219,7 +222,13 @@ def _exact_rest(pair: Pair) -> bool | None:
         return throws or None
     if keeps_root or throws or _families(new.text[len("до") :], begun.text):
         return True
-    return (is_attack(rest) if is_attack(begun.text) else bool(likeness(rest, begun.text))) or None
+    if not is_attack(begun.text):
+        return bool(likeness(rest, begun.text)) or None
+    # «дотыкиваю вилами» after «ткнуть вилами»
+    has_its_weapon = (
+        _WEAPON_ALONE.fullmatch(rest) and rest in words(begun.text) and not fold(new.text).startswith("доби")
+    )
+    return is_attack(rest) or bool(has_its_weapon) or None
 
 
 def same_verb_alone(pair: Pair) -> bool | None:
@@ -236,7 +245,10 @@ def _one_word_for_it(pair: Pair) -> bool | None:
     if len(words(new.text)) > 1 or is_attack(begun.text):
         return None
     if completes(new.text):
-        return _goes_on_with_the_verb(new.text, begun.text) or None
+        # «Долетаю» after «прыгаю в окно», «Дойти» after «доковылять до Мэгги».
+        arrives = new.claimed == pair.left and _ARRIVES.match(fold(new.text)) and new.number == 1
+        is_a_way = _ON_ITS_WAY.search(begun.text) or is_movement(begun.text)
+        return _goes_on_with_the_verb(new.text, begun.text) or bool(arrives and is_a_way) or None
     return (new.claimed == pair.left and not is_verb(fold(new.text)) and is_noun_of(new.text, begun.text)) or None
 
 

@@ -128,7 +128,9 @@ def _retargeted(passage: str, steps: Sequence[Step]) -> tuple[Step, str] | None:
     naming = [step for step in steps if f" {swap.old} " in f" {step.text.replace(',', ' ')} "]
     # «целюсь не в Пита, а…», where only the shot names him.
     is_aim = is_aiming(lead)
-    naming = [step for step in naming if step in alike] or [step for step in naming if is_aim and is_attack(step.text)]
+    # And «стреляю не в Пита», where only the aim does.
+    stands_for_it = is_attack if is_aim else is_aiming if is_attack(lead) else None
+    naming = [one for one in naming if one in alike] or [s for s in naming if stands_for_it and stands_for_it(s.text)]
     # «ещё раз» borrows its target from the shot before, and changes with it.
     naming = [step for step in naming if swap.old in as_posted(step)[0]] or naming
     if len(naming) == 1 and swap.old in (line := as_posted(naming[0])[0]):

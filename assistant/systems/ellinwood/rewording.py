@@ -186,7 +186,9 @@ def _is_one_deed(passage: str) -> bool:
     """It is short, and the player's own, so it may stand as an item."""
     folded = words(passage)
     is_own = any(map(is_first_person, folded)) or bool(_THEN_I_WILL.match(passage)) or has_price(passage)
-    return len(folded) <= 12 and is_own and not _NO_ITEM.search(passage)
+    # With a price, a deed under a condition is an item as it stands.
+    deed = passage[len("если") :] if folded[:1] == ["если"] and has_price(passage) else passage
+    return len(folded) <= 12 and is_own and not _NO_ITEM.search(deed)
 
 
 def as_item(passage: str) -> str:

@@ -51,8 +51,8 @@ def answer_form(sitting: Sitting, resolution: FightResolution, question: Questio
         moment, *rest = form.fields
         fields = (replace(moment, usual=answer.values["at"], offer=""), *rest)
         return replace(form, title=sitting.say("desk.form.out"), fields=fields, fixed=answer.values, may_be_empty=True)
-    if question.code == "posted-modifier":
-        # The values are the GM's own, from their post.
+    if question.code in ("posted-modifier", "tie-open", "tie-by-d2"):
+        # The values are the GM's own, from their post, or the order that the question states.
         fields = tuple(replace(one, usual=answer.values.get(one.key[0])) for one in form.fields)
         return replace(form, fields=fields, fixed=answer.values, may_be_empty=True)
     if "attributes" in answer.blanks:
