@@ -529,3 +529,10 @@ def test_to_pick_up_someones_gun_is_no_assault(item, is_asked):
 )
 def test_a_private_line_that_bids_someone_is_a_whisper(lead, hidden, counted):
     assert lone(move(f"{lead}\n[private=Том]{hidden}[/private]\nДействия: жду (5)"))["speech_words"] == counted
+
+
+@pytest.mark.parametrize(("opening", "warns"), [("Золота в сейфе нет,", True), ("Джек прячет золото,", False)])
+def test_long_unmarked_words_in_a_private_block_are_doubted_unless_they_tell_of_a_deed(opening, warns):
+    hidden = f"{opening} и всё это время оно лежало у старого Хэнка под третьей половицей от печки"
+    paste = room(gm("Ход 2."), ("Джек", move(f"[private=Том]{hidden}[/private]\nДействия: жду (5)")))
+    assert [one["severity"] for one in checked(paste)["posts"][-1]["findings"]] == ["warning"] * warns

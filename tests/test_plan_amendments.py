@@ -112,3 +112,34 @@ def test_a_new_target_moves_the_aim_and_keeps_its_shot(later):
     asked = pressing(resolved(paste, campaign(*cast)))
     offer = (asked.get("plan-amended") or asked["target-changed"])["toml"]
     assert "целюсь в Клайда (1)\n- стреляю (1)" in offer
+
+
+RUN, SHOOT, HIDE = ("бегу к стойке", 2), ("бью Сэма ножом", 1), ("прячусь за пианино", 1)
+
+
+@pytest.mark.parametrize(
+    ("edit", "plan"),
+    [
+        ("P.S. бегу лучше к лестнице, за стойкой занято", [("бегу к лестнице", 2), SHOOT, HIDE]),
+        ("Пианино занято, так что прячусь за бочку", [RUN, SHOOT, ("прячусь за бочку", 1)]),
+        ("к стойке → к чёрному ходу", [("бегу к чёрному ходу", 2), SHOOT, HIDE]),
+        ("первый пункт уберите, я и так там", [SHOOT, HIDE]),
+        ("Первые два действия поменяйте местами", [SHOOT, RUN, HIDE]),
+        ("обсчитался, бег это 3 очка", [("бегу к стойке", 3), SHOOT, HIDE]),
+        ("UPD: прячусь первым делом, остальное так же", [HIDE, RUN, SHOOT]),
+        ("UPD: вместо ножа оглушаю рукояткой (1)", [RUN, ("оглушаю рукояткой", 1), HIDE]),
+    ],
+)
+def test_an_edit_is_offered_with_a_mark_or_without(edit, plan):
+    text = f"Действия: бегу к стойке (2), бью Сэма ножом (1), прячусь за пианино (1)\n{edit}"
+    paste = room(gm("Ход 2."), ("Джек", move(text)))
+    offer = pressing(resolved(paste, campaign(*CAST)))["plan-amended"]["toml"]
+    assert played(paste, offer) == plan
+
+
+@pytest.mark.parametrize(
+    "line", ["Бегу изо всех сил.", "— Бегу к двери!", "Если что, бегу к окну.", "Потом бегу к окну."]
+)
+def test_story_below_a_plan_is_no_edit(line):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Действия: бегу к стойке (2), прячусь (1)\n{line}")))
+    assert "plan-amended" not in pressing(resolved(paste, campaign(*CAST)))

@@ -7,7 +7,7 @@ from assistant.lexicon import ordinal
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.matching import is_noun_of, likeness
 from assistant.parsing.stems import content_words, same_root
-from assistant.parsing.wordforms import NAME
+from assistant.parsing.wordforms import NAME, is_first_person
 from assistant.patterns import rare
 from assistant.text import WORD, fold, words
 
@@ -43,7 +43,14 @@ def references(text: str, items: Sequence[str]) -> list[Reference]:
             continue
         one = _with_its_object(bare, text, items[bare.places[0]])
         between = text[found[-1].end : one.start] if found else ","
-        if found and found[-1].places == one.places and len(between) < 5 and between.replace(" ", "а").isalpha():
+        adjoins = len(between) < 5 and between.replace(" ", "а").isalpha()
+        # In «вместо ножа оглушаю…» the verb is the new deed's.
+        is_new = (
+            found
+            and fold(text[: found[-1].start]).endswith("вместо ")
+            and is_first_person(fold(text[one.start : bare.end]))
+        )
+        if found and found[-1].places == one.places and adjoins and not is_new:
             found[-1] = found[-1]._replace(end=one.end)
         else:
             found.append(one)

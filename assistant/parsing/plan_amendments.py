@@ -16,7 +16,7 @@ from assistant.text import fold, words
 
 _MARK = rare(
     r"(?i)^[\s(\[]*(?:(?:upd|апд|апдейт|edit|ред\b|правка|поправка|исправлен\w+|дополнение|добавлено"
-    r"|[pп]\.? ?[sс]\b|з\.? ?ы\b)(?: в \d\d:\d\d)?[\s.:)]*)?"
+    r"|(?:[pп]\.? ?){1,2}[sс]\b|з\.? ?ы\b)(?: в \d\d:\d\d)?[\s.:)]*)?"
 )
 _PRICE = rare(
     r"(?i)(?<![\w.])(?<!\d[:,])(?:(?P<half>пол-? ?очка)|(?P<whole>целое очко)"
@@ -43,7 +43,7 @@ _DENIES = rare(r"(?i)\bне \w[^,]*$")
 _REMOVES = rare(
     r"(?i)(?<!не )\b(?:убира(?:ю|ем)|убрала?|убери(?:те)?|снима(?:ю|ем)|долой|передумала?"
     r"|(?:отмен|выч[её]рк|отказыва|удал|выкин)\w*)\b|(?:^|(?<=так что ))(?:минус|без) "
-    r"|\bне (?:нуж\w+|счита\w+|стану|буд(?:у|ет)|надо|\w+[ую](?:сь)?)\b"
+    r"|\bобойдусь без |\bне (?:нуж\w+|счита\w+|стану|буд(?:у|ет)|надо|\w+[ую](?:сь)?)\b"
 )
 _DENIES_ANY = rare(r"(?i)не (?:нуж|счита|стану|буд|надо|трога)")
 _REFERS_BACK = rare(r"(?i)(?: этот пункт| это| его| е[её])?(?:[.,!]|$)")
@@ -60,13 +60,22 @@ _AT_END = rare(
 )
 _AS_NTH = rare(r"(?i)\b(?P<nth>(?:втор|треть|четв[её]рт|пят)[ыи]м)(?: пунктом|(?=:))")
 _SWAPS = rare(r"(?i)местами|махни|<->|↔|наоборот|в обратном порядке")
+_TO_AN_END = rare(
+    r"(?i)\b(?:(?P<start>первым делом|в первую очередь|в (?:самом )?начале)|в последнюю очередь|в (?:самом )?конце)"
+    r"(?=$|[,.!])"
+)
 _GOES_FIRST = rare(r"(?i)\b(?:сначала|сперва)\b|\bперв(?:ым|ой)\b")
 _FURTHER = rare(r"(?i)[,.;] (?:и|а ещ[её]|ещ[её]|также|плюс|заодно) (?:\bп\.|[^.;])*")
 _OF_A_CHANGE = rare(r"(?i)\b(?:вместо|тоже|местами|(?:за)?мен(?:яю|и)\w*|стоит|добав\w+|не [^,]+, а)\b|\(\d")
-_TAKES_BACK = rare(r"(?i)\bвместо (?:этого|него|не[её])\b|\bиз (?:заявки|плана)\b|вычеркни|пересчитал|передумал")
+_TAKES_BACK = rare(
+    r"(?i)\bвместо (?:этого|него|не[её])\b|\bиз (?:заявки|плана)\b|вычеркни|(?:пере|об)считал|передумал|перепутал"
+    r"|\bуберите|\bменяю на\b|\bместами\b|\bисправля|\bотменяю\b|\bпереношу на\b|^не \w+(?: \w+)?, а \w"
+    r"|^\w+ \d(?:[.,]5)?,? конечно|^\w+ть(?:ся)? буду\b"
+)
 _OF_ANOTHER_ITEM = rare(r"(?i)\b(?:пункт|п\. ?\d|стоит|хватит|(?:за)?мен(?:яю|и)|не \d)")
 _SENTENCE_END = rare(r"[.!;…](?= [^\W\d]|$)(?<!\bп\.)(?<!оч\.)")
 _CLAUSE_END = rare(r"[,.!;:…()]")
+_OF_THE_PRICE = ("трачу", "исправля", "буду")
 _LONGEST_DEED = 14
 
 
@@ -136,6 +145,9 @@ class _Correction:
             if pair:
                 lines[pair[0]], lines[pair[1]] = lines[pair[1]], lines[pair[0]]
             return lines if pair else None
+        if (end := _TO_AN_END.search(self.text)) and (moved := self._before(end.start(), in_clause=True)):
+            line = lines.pop(moved.places[0])
+            return [line, *lines] if end["start"] else [*lines, line]
         beside = _BESIDE.search(self.text)
         if beside and (moved := self._before(beside.start())) and (near := self._at(beside.end())):
             line, anchor, follows = Line(moved.places[0]), Line(near.places[0]), bool(beside["after"])
@@ -181,7 +193,8 @@ class _Correction:
         new = {cost for cost in map(_cost, self.prices) if cost != self.costs[place]}
         lines = list(self.lines)
         lines[place] = Line(place, None, min(new, default=None))
-        acts = any(not self._at(self.text.lower().find(verb), reach=0) for verb in own_verbs(words(self.text)))
+        verbs = (verb for verb in own_verbs(words(self.text)) if not verb.startswith(_OF_THE_PRICE))
+        acts = any(not self._at(self.text.lower().find(verb), reach=0) for verb in verbs)
         return lines if len(new) == 1 and not acts else None
 
     def _at(self, position: int, reach: int = 1) -> Reference | None:
@@ -232,7 +245,7 @@ def opens_an_edit(line: str) -> bool:
     """By a mark such as «UPD» or «P.S.», by a bracket, or by a word of second thoughts."""
     mark = _MARK.match(line)
     is_marked = mark and (any(map(str.isalpha, mark[0])) or (mark[0] and line.rstrip(".").endswith((")", "]"))))
-    return bool(is_marked) or words(line)[:1] in (["ой"], ["стоп"], ["нет"], ["тьфу"], ["хотя"], ["упс"])
+    return bool(is_marked) or words(line)[:1] in (["ой"], ["стоп"], ["нет"], ["тьфу"], ["хотя"], ["упс"], ["блин"])
 
 
 def changes_more(passage: str) -> bool:

@@ -11,7 +11,7 @@ from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, after_a_writing, moved, punctuated, shifted, silences_dash
 from assistant.parsing.unmarked import around_a_tag, calls_out
-from assistant.parsing.wordforms import is_infinitive, is_past, is_present, may_be_order
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present, may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -113,7 +113,7 @@ def read_speech(markup: Markup, lines: list[Span], speaker: str = "") -> Speech:
         if line not in listed:
             passages = _paragraph(markup, line, text, above, names)
             if not passages or (len(passages) == 1 and passages[0][1:] == (Certainty.POSSIBLE, "unmarked")):
-                passages = _whispered(markup, line, text, above) or passages
+                passages = _whispered(markup, line, text, above, names) or passages
             if not passages and (tagged := around_a_tag(text, names)) and not markup.italic.touch(line):
                 passages = tagged
             if not passages and after_gesture and calls_out(after_gesture[1]):
@@ -245,7 +245,7 @@ def _paragraph(markup: Markup, line: Span, text: str, above: str, names: frozens
     return _without_italic_thoughts(markup, line, text, passages)
 
 
-def _whispered(markup: Markup, line: Span, text: str, above: str) -> list[Passage]:
+def _whispered(markup: Markup, line: Span, text: str, above: str, names: frozenset[str]) -> list[Passage]:
     """A private block often holds a whisper with no dash, but as often a hidden deed."""
     if not markup.private.merged and not markup.plain.startswith(_RECIPIENTS_BELOW, line.end):
         return []
@@ -262,12 +262,25 @@ def _whispered(markup: Markup, line: Span, text: str, above: str) -> list[Passag
             is_said = is_said or (bids and bool(_LEANS_OVER.search(lead)))
             certainty = Certainty.LIKELY if is_said else Certainty.POSSIBLE
             passages.append(Passage(span, certainty, "private"))
+        elif words(said) and not _tells_of_a_deed(said, names):
+            passages.append(Passage(span, Certainty.POSSIBLE, "private"))
     return passages
 
 
 def _bids_and_promises(said: str) -> bool:
     """«Беги к лошадям, я прикрою»."""
     return any(map(may_be_order, words(said[:30])[:1])) and said[:1].isupper() and ", я " in said
+
+
+def _tells_of_a_deed(said: str, names: frozenset[str]) -> bool:
+    """«Сую ей нож», «Джек кивает». Whatever else a private block holds may be whispered."""
+    opening = words(said)[:4]
+    by_name = opening[0] in names or (not names and said.strip()[0].isupper() and any(map(_is_told, opening[1:])))
+    return by_name or any(map(is_first_person, opening)) or _is_told(opening[0]) or _is_out_of_character(said)
+
+
+def _is_told(word: str) -> bool:
+    return is_present(word) or is_past(word)
 
 
 def _is_bidding(word: str) -> bool:

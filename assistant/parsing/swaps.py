@@ -19,6 +19,7 @@ _BUT = (
 )
 _FORMS = (
     rare(rf"(?i)\bне (?P<old>{PLACE}){_BUT}(?P<new>{PLACE}){_END}"),
+    rare(rf"(?i)^\W*не (?P<old>{PLACE}), (?P<new>{PLACE}){_END}"),
     rare(rf"(?i)\b(?P<new>{PLACE})(?:,? а|,) не (?P<old>{PLACE}){_END}"),
     rare(rf"(?i)\b(?P<old>{PLACE}) (?:→|[-=]>) (?P<new>{PLACE}){_END}"),
     rare(rf"(?i)\bне (?P<old>{_THING}){_BUT}(?P<new>{_THING}){_END}"),
@@ -28,7 +29,7 @@ _FORMS = (
 )
 # «не в Пита, а в Джо стреляю»
 _VERB_LAST = rare(r"(?i)\b(не (?:во?|по|ко?|за|на) [^,.]+, а [^,.]+) (\w+)(?=\W*$|[,.])")
-_OF_PLACES = 3
+_OF_PLACES = 4
 _CLAUSE_END = rare(r"[,.!?;:()…]| [-–—] ")
 _ASKS_LEAVE = rare(r"(?i)если (?:мастер |вы )?(?:ещё )?(?:не против|можно|не поздно|позвол\w+|разреш\w+)")
 _CONDITIONS = {"если", "иначе", "когда", "или", "либо"}

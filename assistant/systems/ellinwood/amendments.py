@@ -8,6 +8,7 @@ from itertools import pairwise
 from assistant.parsing.deeds import is_attack
 from assistant.parsing.item_references import references
 from assistant.parsing.plan_amendments import Line, amended, opens_an_edit, sounds_like_a_correction, takes_back
+from assistant.parsing.redirections import redirected
 from assistant.parsing.stems import content_words, named
 from assistant.parsing.wordforms import NAME
 from assistant.patterns import rare
@@ -20,7 +21,7 @@ from assistant.text import Span, words
 
 _OF_THE_TARGET = rare(r"(?i)\b(?:цель|переношу|вместо|вс[её]-таки|лучше|тогда|поправ\w+|читать)\b")
 _TURNS_TO = rare(
-    r"\b(?i:лучше|а|тогда|теперь|стреляю|палю|целюсь|бью|цель|огонь)"
+    r"\b(?i:лучше|а|тогда|теперь|стреляю|палю|целюсь|бью|цель|прицел|огонь)"
     rf" (?P<link>во?|по|на) (?P<name>{NAME}(?: {NAME})?)"
 )
 _AT_A_NAME = rare(rf"\b(?:во?|по) {NAME}(?: {NAME})?")
@@ -55,7 +56,7 @@ def offer_amended_plan(tester: Tester, move: Move) -> None:
     # «в Сэма не стреляю, лучше в Пита» takes no shot back.
     only_drops = lines and all(line == Line(line.place) for line in lines) and len(lines) < len(steps)
     if not lines or (only_drops and _turned_to(passage, others)):
-        lines = _at_another_name(passage, steps, others)
+        lines = _at_another_name(passage, steps, others) or _redirected(passage, steps)
     if lines is None:
         if not is_ruled:
             _tell_if_played(tester, move, steps, passage)
@@ -77,7 +78,7 @@ def _tell_if_played(tester: Tester, move: Move, steps: Sequence[Step], passage: 
     is_told = any(
         one.warns and one.code in _OUTDATED and one.facts.get("character") == move.character for one in tester.questions
     )
-    if len(move.steps) > len(steps) and sounds_like_a_correction(passage) and not is_told:
+    if len(move.steps) > len(steps) and (sounds_like_a_correction(passage) or takes_back(passage)) and not is_told:
         answer = tester.plan_ruling(move.character, f"{written_out(steps, {})}\n- …")
         tester.warn("correction-played", answer, character=move.character, passage=passage.rstrip("."))
 
@@ -102,6 +103,13 @@ def _at_another_name(passage: str, steps: Sequence[Step], others: Sequence[str])
             return None
         lines.append(Line(place) if text == step.text else Line(place, text, step.claimed))
     return lines
+
+
+def _redirected(passage: str, steps: Sequence[Step]) -> list[Line] | None:
+    found = redirected(passage, [step.text for step in steps])
+    return found and [
+        Line(place, found[1], step.claimed) if place == found[0] else Line(place) for place, step in enumerate(steps)
+    ]
 
 
 def _turned_to(passage: str, others: Sequence[str]) -> re.Match[str] | None:
@@ -132,7 +140,7 @@ def _passages(move: Move, planned_in: Seat, steps: Sequence[Step]) -> Iterator[t
         lines = [*read.plain_lines(parts.body), *read.plain_lines(parts.comment)]
         if seat is planned_in:
             top = read.markup.in_plain(steps[0].span).end if steps[0].span else len(read.markup.plain)
-            lines = [line for line in lines if line.start >= top and _is_an_edit(line.of(read.markup.plain))]
+            lines = [line for line in lines if line.start >= top and _is_an_edit(line.of(read.markup.plain), steps)]
         elif len(read.rolls) > 2:
             continue
         if lines and lines[-1].end - lines[0].start < _LONGEST:
@@ -140,8 +148,12 @@ def _passages(move: Move, planned_in: Seat, steps: Sequence[Step]) -> Iterator[t
             yield from () if seat.hides(span) else [(seat, span)]
 
 
-def _is_an_edit(line: str) -> bool:
-    return opens_an_edit(line) or (takes_back(line) and line[0].isalpha())
+def _is_an_edit(line: str, steps: Sequence[Step]) -> bool:
+    """A line with no mark is one by its words. Speech opens with a dash or a quotation mark."""
+    if opens_an_edit(line):
+        return True
+    is_an_item = any(step.text in line for step in steps)
+    return line[0].isalpha() and (takes_back(line) or (not is_an_item and bool(_redirected(line, steps))))
 
 
 def _restates(move: Move, seat: Seat, steps: Sequence[Step]) -> bool:
