@@ -142,3 +142,10 @@ def test_an_edit_takes_back_an_attack_that_was_only_suspected(edit, is_asked):
 def test_an_aim_with_the_shot_refused_is_no_suspected_attack(ending, is_asked):
     posts = {"Бен": chases.rolled(f"Догоняю, целюсь в Веру{ending}", 5), "Вера": chases.rolled("", 5)}
     assert ("order-unclear" in [one["code"] for one in chases.played(posts)["questions"]]) == is_asked
+
+
+def test_a_blow_in_the_future_tense_keeps_its_fallback():
+    order = "поравняюсь с Громом - хлестну цепью, а нет так стреляю в Лику"
+    posts = {"Бен": chases.rolled(order, 5), "Гром": chases.rolled("", 5), "Лика": chases.rolled("", 5)}
+    attacks = chases.played(posts, chases.dealt({"Бен": "K♥", "Гром": "9♥", "Лика": "8♥"}))["attacks"]
+    assert (attacks[0]["target"], attacks[0]["melee"]) == ("Гром", True)

@@ -251,3 +251,9 @@ def test_an_edit_that_a_saved_plan_overrides_is_told_of(second, warns):
     saved = '[turns.2.plans]\n"Джек" = "встаю (1), стреляю в Тима (1)"'
     asked = resolved(room(gm("Ход 2."), ("Джек", move(text))), campaign(sheet("Джек"), saved))["questions"]
     assert ("edit-overridden" in [one["code"] for one in asked]) == warns
+
+
+def test_the_desk_shows_a_wait_only_on_the_turn_that_waits(tmp_path):
+    both = ("Джек", move()), ("Салли", move())
+    desk = Desk(tmp_path, room=room(gm("Ход 2."), *both, gm("Ход 3."), ("Джек", move())))
+    assert ["Ждём" in str(desk.page(stage=key).soup.select(".notice")) for key in ("1-2", "1-3")] == [False, True]

@@ -5,6 +5,7 @@ import pytest
 from assistant import check
 from assistant.parsing.open_secrets import secret_in_the_open
 from assistant.parsing.post import read_text
+from assistant.parsing.told_rulings import told_out
 from tests.forum import (
     campaign,
     checked,
@@ -536,3 +537,21 @@ def test_long_unmarked_words_in_a_private_block_are_doubted_unless_they_tell_of_
     hidden = f"{opening} и всё это время оно лежало у старого Хэнка под третьей половицей от печки"
     paste = room(gm("Ход 2."), ("Джек", move(f"[private=Том]{hidden}[/private]\nДействия: жду (5)")))
     assert [one["severity"] for one in checked(paste)["posts"][-1]["findings"]] == ["warning"] * warns
+
+
+@pytest.mark.parametrize(("second", "read"), [("в его лошадь", "стреляю в его лошадь"), ("в укрытие", "в укрытие")])
+def test_a_second_shot_may_be_at_a_thing_that_nobody_moves_into(second, read):
+    assert lone(move(f"Стреляю в Сэма (1), потом {second} (1)"))["plan"][1]["text"] == read
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Луи получил пулю от Дока и затих, он выбывает.",
+        "Луи падает замертво к ногам Хосе.",
+        "Рядом с Хосе падает замертво Луи.",
+        "Док стреляет в Луи, он падает замертво.",
+    ],
+)
+def test_only_the_fallen_one_is_offered_to_be_put_out(told):
+    assert [one.who for one in told_out(told, ["Луи", "Док", "Хосе"])] == [("Луи",)]

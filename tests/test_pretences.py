@@ -98,3 +98,10 @@ def test_a_denial_takes_back_only_the_item_that_it_names_by_a_noun():
 def test_a_plea_for_secrecy_is_no_item():
     paste = turn(move("Действия: жду (1)", master="Под водой достаю нож (1), пусть никто не знает"))
     assert "cost-missing" not in [one["code"] for one in resolved(paste, campaign(JACK))["questions"]]
+
+
+def test_a_secret_deed_during_a_movement_is_offered_beside_it():
+    plan = "Перемещения: ползу к Хосе (2)\nДействия: достаю бинт (1), перевязываю Хосе (4)"
+    paste = turn(move(plan, master="Пока ползу, незаметно суну облигации под скамью (0,5)"))
+    asked = [one["code"] for one in resolved(paste, campaign(JACK))["questions"]]
+    assert ("secret-meanwhile" in asked, "two-plans" in asked) == (True, False)

@@ -202,3 +202,11 @@ def test_a_second_shot_at_the_same_place_can_be_given_another_target():
     paste = room(gm("Ход 2."), ("Джек", move(plan)))
     answer = pressing(resolved(paste, campaign(JACK)))["target-changed"]["toml"]
     assert deeds(paste, answer)[:2] == ["стреляю в Бака", "стреляю в Сэма"]
+
+
+def test_a_replan_that_moves_elsewhere_offers_to_stop_the_walk():
+    first = move("Действия: целюсь (1,5)\nПеремещения: иду к двери (5)", reaction=1)
+    later = "Меняю план: с 1,5 отпрыгиваю к окну (1), потом стреляю в Сэма (1)"
+    paste = room(gm("Ход 2."), ("Джек", first), gm("На 1,5 падает люстра."), ("Джек", later))
+    asked = resolved(paste, campaign(sheet("Джек"), '[[turns.2.replans]]\ncharacter = "Джек"\nat = 1.5'))["questions"]
+    assert ["иду к двери" in one["toml"] for one in asked if one["code"] == "replan-held-up"] == [True]

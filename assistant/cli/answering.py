@@ -115,6 +115,8 @@ class Answering:
         if _awaits_player(question, answer) and (changes := self._without_the_player(question, answer, data)):
             return changes
         self._show(answer, view.message)
+        if isinstance(items := question.facts.get("free_items"), tuple) and len(items) > 1:
+            self._console.tell(self._say("asking.free-items", items=items))
         saved = value_at(data, answer.path) or {}
         shortcuts = self._other_answers(question, answer) | self._standard_actions(question, answer, data)
         values = self._values(question, answer, saved, shortcuts, data.get("characters", {}))

@@ -34,6 +34,8 @@ _SIGNS_OF_ANOTHER_PLAN = ("ледующ", "next turn", "рошл", "тарый",
 _FOR_SHOW = rare(r"(?i)^для (?:виду?|вида|отвода глаз|маскировки|верности|начала|надёжности|острастки),? ")
 _NOT_THIS_PLAN = rare(r"(?i)(?:\w+, |мо[йия] )?(?:прошл|стар|предыдущ|тво)\w+ (?:план|действия|заявка):[^:\n]*(?:\n|$)")
 _BEFORE_A_VERB = ("а", "и", "я", "сам", "сама", "еще", "заодно", "потом")
+# «дозаряжаю… то есть перезаряжаюсь (3)»
+_MENDS_A_SLIP = ("то есть ", "вернее ")
 _LONGEST_BARE_LIST = 120
 
 
@@ -351,7 +353,10 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
         leads = [entry.lead for entry in entries if entry.lead is not None]
         leads_are_places = leads == list(range(1, len(leads) + 1))
         announced = None
+        slips = [one for one, then in pairwise(entries) if not one.numbered and then.text.startswith(_MENDS_A_SLIP)]
         for entry in entries:
+            if entry in slips:
+                continue
             if not entry.numbered and _stays(entry.text) and (track == MOVEMENT or _is_a_pose(entry, entries, markup)):
                 continue
             if (not entry.timed or entry.text.lower() == "патронов") and is_chatter(entry.text):

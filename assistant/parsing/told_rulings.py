@@ -10,12 +10,18 @@ from assistant.lexicon import lexicon
 from assistant.parsing.dictionary import parts_of_speech, readings
 from assistant.parsing.plan_pieces import amount
 from assistant.parsing.stems import content_words, named
+from assistant.parsing.wordforms import NAME
 from assistant.patterns import rare
 from assistant.text import WORD, fold, words
 
 _SPOKEN = rare(r"(?m)«[^«»]*»|^[-–—] .*?(?:[,.!?…] [-–—] |$)")
 _SENTENCE = rare(r"(?m)\S.*?(?:[.!?…]+(?= |$)|$)")
 _JOINT = rare(r"[,;:](?!\d)| (?=(?:а|но) )| и (?![А-ЯЁ])")
+_FROM_SOMEONE = rare(rf"\bот (?:[а-яё]+ )?{NAME}(?: {NAME})?")
+_BESIDE_SOMEONE = rare(
+    rf"\b(?:от|у|ко?|со?|на|во?|за|под|над|перед|возле|около)"
+    rf" (?:(?:ног|рук|объят|глаз|пул|выстрел|удар|спин)\w* )?({NAME})"
+)
 _SIZES = {"пять": 5, "десять": 10, "пятнадцать": 15, "двадцать": 20, "тридцать": 30}
 _MODIFIER = rare(
     r"(?<![\w.,])(?:(?<!\d )|(?<=\w \d )(?=.\d\d))(?P<sign>[-+–−])(?P<size>\d{1,2})\b(?![.,]\d)"
@@ -54,7 +60,8 @@ def _clauses(text: str, names: Collection[str]) -> Iterator[_Clause]:
     for sentence in _SENTENCE.findall(_SPOKEN.sub("", text)):
         for part in filter(str.strip, _JOINT.split(sentence[:_LONGEST_SENTENCE])):
             yield _Clause(sentence, part, tuple(earlier))
-            earlier.extend(name for _, name in _mentions(part, names))
+            # In «получил пулю от Дока, он выбывает» the pronoun is not the shooter.
+            earlier.extend(name for _, name in _mentions(_FROM_SOMEONE.sub("", part), names))
 
 
 def _mentions(text: str, names: Collection[str]) -> list[tuple[str, str]]:
@@ -71,7 +78,9 @@ def _meant(clause: _Clause, but: Collection[str] = ()) -> tuple[str, ...]:
     pronoun = next((word for word in said if word in _ANYONE), None)
     earlier = [name for name in clause.earlier if name not in but]
     if pronoun and not pronoun.startswith(("ты", "те", "тв")):
-        fitting = [name for name in earlier if name.split()[0].endswith(tuple("аяи")) == (pronoun in _OF_A_WOMAN)]
+        # «Луи» and «Мэри» may be either.
+        unfit = tuple("ая") if pronoun not in _OF_A_WOMAN else tuple("бвгджзйклмнпрстфхцчшеоу")
+        fitting = [name for name in earlier if not name.split()[0].endswith(unfit)]
         earlier = fitting or earlier
     return tuple(earlier[-1:])
 
@@ -105,7 +114,10 @@ def _subjects(clause: _Clause, mentions: list[tuple[str, str]]) -> tuple[str, ..
     """A name as the sheet has it, unless it follows «застрелил»; or else «он»."""
     said = words(clause.text)
     verb = next((place for place, word in enumerate(said) if "fells" in lexicon("fate").kinds(word)), len(said))
-    own = tuple(name for word, name in mentions if fold(word) in words(name) and fold(word) in said[:verb])
+    # «к ногам Хосе»: a name that never changes is told from a subject by its place.
+    bystanders = words(" ".join(_BESIDE_SOMEONE.findall(clause.text)))
+    free = [word for word in said[:verb] if word not in bystanders]
+    own = tuple(name for word, name in mentions if fold(word) in words(name) and fold(word) in free)
     return own or (_meant(clause) if {"он", "она", "тот", "та"} & set(said[:3]) else ())
 
 

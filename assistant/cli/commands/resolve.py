@@ -76,9 +76,14 @@ def tell_the_gm(resolution: Resolution, console: Console, with_lines: bool = Tru
     parts.extend(f"? {one.message}\n{indent(one.toml * with_lines, '    ')}".rstrip() for one in pressing)
     if pressing and not any(one.blocks for one in pressing):
         parts.append(say("report.may-stand"))
-    elif pressing and resolution.report.has_plans:
+    elif pressing and _closes_the_turn(resolution):
         parts.append(say("report.not-ready"))
     if optional := len(questions) - len(pressing):
         parts.append(say("report.more-questions", count=optional))
     if parts:
         console.tell("\n\n".join([f"\n── {say('report.for-the-gm')} ──", *parts]))
+
+
+def _closes_the_turn(resolution: Resolution) -> bool:
+    """A fight's post always does. A round that isn't `complete` is posted as provisional."""
+    return bool(getattr(resolution, "complete", True))

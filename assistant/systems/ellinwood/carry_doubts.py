@@ -298,14 +298,15 @@ def _replan_held_up(played: PlayedTurn, move: Move) -> None:
         for entry in lanes.entries if ruling in played.replanned else ():
             if not (entry.start < ruling.at < entry.end and entry.stopped is None and entry.step not in named):
                 continue
-            _second_movement(played, entry, ruling.at)
-            waiting = next((step for step in steps if step.track == entry.step.track), None)
+            moves = (step for step in steps if is_movement(entry.step.text) and goes_somewhere(step.text))
+            waiting = next((step for step in steps if step.track == entry.step.track), None) or next(moves, None)
             answer = played.tester.item_ruling(entry.step, move, "", cancel_at=ruling.at, rest_continues=True)
             if waiting and (waiting.start or ruling.at) < entry.end:
                 facts = {"item": entry.step.text, "at": ruling.at, "end": entry.end}
                 played.tester.warn("replan-held-up", answer, character=move.character, **facts)
             elif any(_takes_back(text, entry.step) for text in told):
                 played.tester.warn("item-given-up", answer, character=move.character, item=entry.step.text)
+            _second_movement(played, entry, ruling.at)
 
 
 def _replan_drops_more(played: PlayedTurn, move: Move) -> None:

@@ -317,7 +317,8 @@ def _untested_attack(played: PlayedTurn, entry: Entry) -> None:
     attacks = (
         not entry.move.npc
         if is_attack(step.text)
-        else aims_at(step.text, {*played.moves, *played.npcs} - {step.character, *played.out})
+        # Of a grab that goes on, the GM was asked when it began.
+        else entry.start >= ZERO and aims_at(step.text, {*played.moves, *played.npcs} - {step.character, *played.out})
     )
     offered = [
         (one.facts["character"], one.facts["item"]) for one in tester.questions if one.code == "roll-names-action"

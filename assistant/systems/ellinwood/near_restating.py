@@ -17,7 +17,7 @@ from assistant.parsing.matching import (
 from assistant.parsing.plan_signs import pass_in
 from assistant.parsing.plans import MOVEMENT
 from assistant.parsing.stems import content_words
-from assistant.parsing.wordforms import NAME, is_infinitive, is_verb
+from assistant.parsing.wordforms import HIM_OR_HER, NAME, is_infinitive, is_verb
 from assistant.patterns import rare
 from assistant.systems.ellinwood.restating import (
     NOTED_AS_REST,
@@ -38,6 +38,7 @@ from assistant.text import fold, words
 
 _TO_THE_END = rare(r"(?i)\bдо конца\b(?! хода)|окончательно|\bдальше$")
 _NAME = rare(f" {NAME}")
+_PRONOUN = rare(rf" {HIM_OR_HER}\b")
 
 
 def _has_a_deed_of_its_own(pair: Pair) -> bool:
@@ -99,7 +100,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     # «бросить динамит» after «поджечь динамит» shares only its object.
     own_deed = lexicon("deeds").kinds_in(words(step.text)[:1]) - lexicon("deeds").kinds_in(words(begun.text))
     # Further down the list, a name alone is no likeness: «подбираю винтовку Сэма» after «вяжу Сэма».
-    alike = bool(likeness(step.text if is_first else _NAME.sub("", step.text), begun.text)) and not own_deed
+    worded = _PRONOUN.sub("", step.text if is_first else _NAME.sub("", step.text))
+    alike = bool(likeness(worded, begun.text)) and not own_deed
     # «ныряю в денник» after «отхожу в денник».
     where = [words(one.text)[1:] for one in (step, begun)]
     alike = alike or (both_move(step, begun) and len(where[0]) > 1 and where[0] == where[1])

@@ -99,7 +99,7 @@ def _named_partner(step: Step, steps: list[Step]) -> Step | None:
 
 def _named_by_secret(step: Step, steps: list[Step], turn_points: Fraction) -> Step | None:
     """A master message is played after the open list, wherever in it its deed belongs."""
-    if not step.secret or step.track != ACTION:
+    if not step.secret or (step.track != ACTION and not _WHILE.match(step.text)):
         return None
     shown = [one for one in steps if not one.secret]
     if not _MEANWHILE.search(step.text):

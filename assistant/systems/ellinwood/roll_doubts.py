@@ -53,8 +53,12 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     claimed += [used for one in asked for used in one.doubts]
     # A Мастер's d10 finds its item only once that has a cost and a test.
     unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
+    posted_attacks = sum(is_attack(step.text) for one in move.posts for step in one.steps)
+    is_written = move.character in tester.rulings.plans
+    struck_out = is_written and posted_attacks > sum(is_attack(step.text) for step in move.every_step)
     for _, used, first in rerolls(move):
-        tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
+        if not struck_out:
+            tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
         claimed.append(used)
     # The d10 for an item that a replan did away with.
     given_up = (one for one in move.posts if any(move.level(s) == "master" for s in move.superseded & {*one.steps}))

@@ -76,8 +76,10 @@ class Sitting:
 
     @property
     def awaited(self) -> tuple[Awaited, ...]:
-        """Once the fight is over, its turns wait for nobody."""
-        return () if self.stage.turn and not self.stages[-1].turn else self.report.awaited
+        """Once the fight is over, its turns wait for nobody. Nor does a turn after which another has been played."""
+        later = self.stages[self.stages.index(self.stage) + 1 :]
+        is_past = any(one.has_moves or not one.turn for one in later)
+        return () if self.stage.turn and is_past else self.report.awaited
 
     @cached_property
     def characters(self) -> list[str]:
