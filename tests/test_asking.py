@@ -342,3 +342,8 @@ def test_the_menu_makes_an_item_a_standard_action(ask):
     cast = GAME + '[actions."Чистка"]\ncost = 2\n'
     _, _, result = ask("Действия: свищу (1)", "5", "1", "7", "Чистка", campaign=cast)
     assert times(result, "Джек") == [(0, 2)]
+
+
+def test_each_of_two_items_in_the_same_words_is_asked_about(ask):
+    _, _, result = ask("Действия:\n1. свищу\n2. свищу\n3. жду (3)", "1", "0,5")
+    assert times(result, "Джек")[:2] == [(0, 1), (1, 1.5)]

@@ -555,3 +555,19 @@ def test_a_second_shot_may_be_at_a_thing_that_nobody_moves_into(second, read):
 )
 def test_only_the_fallen_one_is_offered_to_be_put_out(told):
     assert [one.who for one in told_out(told, ["Луи", "Док", "Хосе"])] == [("Луи",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        ("1) встаю (0,5)\n2) перезарядка, по патрону за очко, два патрона\n3) выстрел — 1", [0.5, None, 1]),
+        ("Действия: заряжаю два патрона по 0,5 на патрон, стреляю (1)", [None, 1]),
+        ("встаю (0,5), два раза стреляю в Лу (по 1 каждый), кричу (0)", [0.5, 2, 0]),
+    ],
+)
+def test_a_price_of_each_is_multiplied_or_asked_about(text, costs):
+    assert [item["cost"] for item in lone(move(text))["plan"]] == costs
+
+
+def test_the_turn_that_a_post_is_for_is_no_part_of_its_first_item():
+    assert lone(move("а это за 4й: выбегаю во двор (2), целюсь (2)"))["plan"][0]["text"] == "выбегаю во двор"

@@ -49,6 +49,11 @@ def _is_about_an_npc(question: Question) -> bool:
     return question.code in ("npc-idle", "target-unlisted")
 
 
+def _name_of(question: Question, view: QuestionView) -> str:
+    """Two items in the same words get the same message, and only their numbers differ."""
+    return f"{view.message} {question.answer.values.get('item') if question.answer else ''}"
+
+
 class Interview:
     """Every answer is saved at once and the turn resolved anew, since one answer may settle or raise others."""
 
@@ -142,7 +147,7 @@ class Interview:
         views = view_questions(resolution.questions, topic, _AskingWording(self._console.language))
         pairs = sorted(zip(resolution.questions, views, strict=True), key=lambda pair: pair[0].code not in _ROOTS)
         for question, view in pairs:
-            if view.message not in self._asked and (
+            if _name_of(question, view) not in self._asked and (
                 question.blocks or question.warns or optional or _is_about_an_npc(question)
             ):
                 yield question, view
@@ -157,7 +162,7 @@ class Interview:
                 if question.blocks and any(one == view for _, one in self._open(resolution, optional=False)):
                     self._console.tell(self._say("asking.still-open"))
                     continue
-            self._asked.add(view.message)
+            self._asked.add(_name_of(question, view))
 
     def _settle(self, question: Question, view: QuestionView, text: str, resolution: Resolution) -> bool:
         """Asks until the campaign file takes the answer. False if the question is left as it was."""

@@ -49,6 +49,7 @@ _MAY_OPEN_A_DEED = rare(
     r"|поэтому|цену|минуту|секунду|потихоньку|навскидку|навстречу|наружу|вдогонку|вразвалку"
     r"|\w+(?:[ую]ю|[ое]му))\b)[а-яё]{2,}[ую] [^\W\d]"
 )
+_PRICED_EACH = rare(r"\((?:кажд\w+ )?по \d[^()]{0,25}\)$")
 _CRY = rare(r"(?i)(?:огонь|пли|fire)!")
 
 
@@ -177,6 +178,8 @@ def _ends_item(piece: Piece, ahead: list[Piece], line: str, priced: bool, whole:
         if _MAY_OPEN_A_DEED.match(line, ahead[0].span.start) and not _only_aims(following, line[: piece.span.start]):
             return True
         return costs > 1 or names_deed(following) or _opens_late_deed(following) or _is_told_on(following, line, piece)
+    if _PRICED_EACH.search(line, 0, piece.span.start):
+        return True
     clause = _clause_before(piece, line)
     if _is_pose_of_a_wait(clause, following):
         return False

@@ -48,8 +48,11 @@ _PRICE_OF_EACH = rare(
     rf"(?:,| [-–—])? ?(?P<open>\()?\b(?P<each>кажд\w+ (?:по )?|по )?(?P<cost>\d(?:[.,]5)?|очку){_UNIT}"
     rf"(?(each){_FOR_EACH}?|{_FOR_EACH})(?(open)\))$"
 )
+_A_UNIT = r"(?:патрон|пул[юяе]|гильз[уае]|шаг|метр|ярд|мешок|ящик)"
 _PRICE_OF_A_UNIT = rare(
-    r"(?:\d|очк[оау]|\b[оО][дД]) за (?:каждый |каждую |один |одну )?(?:патрон|пулю|гильзу|шаг|метр|ярд|мешок|ящик)\b"
+    rf"(?:\d|очк[оау]|\b[оО][дД]) (?:за (?:каждый |каждую |один |одну )?|на кажд\w+ ){_A_UNIT}\b"
+    rf"|\b(?:по (?:одно\w+ )?|кажд\w+ ){_A_UNIT}[уе]? (?:за|по|[-–—]) (?:\d|очк|пол-? ?очка)"
+    rf"|\bпо (?:\d(?:[.,]5)?|очку|пол-? ?очка)(?: очк\w+)? на {_A_UNIT}\b"
 )
 _COUNT_OF_UNITS = rare(r"(?:всего )?(?:\d|дв[ае]|три|четыре|пять|шесть) \w+")
 # «бью, пока он стоит (1)» doesn't say what it costs.
@@ -216,7 +219,7 @@ def read_entries(pieces: list[Piece], line: str, at_commas: bool) -> list[Entry]
     pieces = _past_total(settle(pieces, line), line) if ":" in line else settle(pieces, line)
     groups = cut_into_items(pieces, line, at_commas)
     entries = [entry for group in groups if (entry := _entry(group, line)) and not _names_turn(entry)]
-    entries = _with_counts(entries, line) if " за " in line else entries
+    entries = _with_counts(entries, line) if " за " in line or "по " in line else entries
     if " и " in line and ("брос" in line.lower() or "прекращ" in line.lower() or "переста" in line.lower()):
         entries = [part for entry in entries for part in _apart_from_quitting(entry, line)]
     if entries and line[-1] == "?" and entries[-1].cost is None and _DASH_AND_QUERY.search(line):

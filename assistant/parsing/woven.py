@@ -29,14 +29,15 @@ _MAY_SPEAK = rare(r'[«“"][A-ZА-ЯЁ]|(?:^|[.!?…:*,] ?)[-–—] ?[A-ZА-Я
 _CLAUSE_END = rare(r"(?:[,.!?…]+ |(?<=\w) (?=и |and ))(?:и |and )?|(?<=[)\]]) (?:и )?")
 # «Простите, проспала, это за 4 ход: …»
 _EXCUSE = rare(
-    r"(?i)(?![^:]*(?:перемещ|движен))[^:()]{0,60}\bза (?:\d+(?:-?й)?|\w+[ыои]й) ход\b[^:()]{0,25}: (?=[^:]+$)"
+    r"(?i)(?![^:]*(?:перемещ|движен))[^:()]{0,60}"
+    r"\b(?:за (?:\d+(?:-?й)?|\w+[ыои]й) ход\b[^:()]{0,25}|это за (?:\d+(?:-?[ыои]?й)?|\w+[ыои]й)): (?=[^:]+$)"
 )
 _EDGES = " *,:.…"
 
 
 def past_excuse(line: str) -> int:
     """Where the deeds begin in a line that opens with an apology, or 0."""
-    excuse = _EXCUSE.match(line) if ": " in line[:90] and " ход" in line[:90] else None
+    excuse = _EXCUSE.match(line) if ": " in line[:90] and "за " in line[:90].lower() else None
     return excuse.end() if excuse else 0
 
 

@@ -167,7 +167,7 @@ def stated_cost(step: Step) -> str:
 
 def as_posted(step: Step) -> list[str]:
     if step.seat and step.span:
-        return [step.seat.read.excerpt(step.span).removeprefix("и ")]
+        return [step.seat.read.excerpt(step.span).lstrip("., ").removeprefix("и ")]
     return [_as_read(step)]
 
 
