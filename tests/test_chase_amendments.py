@@ -149,3 +149,13 @@ def test_a_blow_in_the_future_tense_keeps_its_fallback():
     posts = {"Бен": chases.rolled(order, 5), "Гром": chases.rolled("", 5), "Лика": chases.rolled("", 5)}
     attacks = chases.played(posts, chases.dealt({"Бен": "K♥", "Гром": "9♥", "Лика": "8♥"}))["attacks"]
     assert (attacks[0]["target"], attacks[0]["melee"]) == ("Гром", True)
+
+
+def test_the_gms_word_opens_a_suspected_attack_that_only_a_paste_hid():
+    posts = {"Том": chases.rolled("Кидаю лассо на Кида.\nПолучатели: Мэгги", 5), "Кид": chases.rolled("", 5)}
+    offers = {one["code"]: one["toml"] for one in chases.played(posts)["questions"]}
+    hands = chases.dealt({"Том": "K♥", "Кид": "9♥"})
+    settings = chases.chase(*map(chases.runner, posts), hands, offers["plan-hidden"], offers["order-unclear"])
+    assert "plan-hidden" not in pressing(resolved(chases.rounds(posts), settings))
+    assert "цель — Кид" in post_for(chases.rounds(posts), settings)
+    assert "[private" not in post_for(chases.rounds(posts), settings)

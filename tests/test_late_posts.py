@@ -257,3 +257,15 @@ def test_the_desk_shows_a_wait_only_on_the_turn_that_waits(tmp_path):
     both = ("Джек", move()), ("Салли", move())
     desk = Desk(tmp_path, room=room(gm("Ход 2."), *both, gm("Ход 3."), ("Джек", move())))
     assert ["Ждём" in str(desk.page(stage=key).soup.select(".notice")) for key in ("1-2", "1-3")] == [False, True]
+
+
+def test_a_late_chase_post_moves_no_card_that_was_announced():
+    cast = [chases.runner(name) for name in ("Агата", "Бен", "Вера")]
+    skip, moves = '[turns.1]\nskip = ["Агата"]', [(name, chases.rolled("Без рывка.", 5)) for name in ("Бен", "Вера")]
+    results = as_displayed(post_for(room(gm("Раунд 1."), *moves), chases.chase(*cast, skip)))
+    paste = room(gm("Раунд 1."), *moves, gm(results), ("Агата", chases.rolled("Без рывка.", 5)), *moves)
+    counted = '[[corrections]]\nspeaker = "Агата"\ntime = "14.03.2026 16:00"\nturn = 1'
+    before, after = (resolved(paste, chases.chase(*cast, skip, *more), turn=1) for more in ((), (counted,)))
+    assert chases.column(after, "cards") == chases.column(before, "cards")
+    assert (chases.column(before, "total")["Агата"], chases.column(after, "total")["Агата"]) == (None, 5)
+    assert "deal-changed" not in [one["code"] for one in after["questions"]]

@@ -571,3 +571,10 @@ def test_a_price_of_each_is_multiplied_or_asked_about(text, costs):
 
 def test_the_turn_that_a_post_is_for_is_no_part_of_its_first_item():
     assert lone(move("а это за 4й: выбегаю во двор (2), целюсь (2)"))["plan"][0]["text"] == "выбегаю во двор"
+
+
+@pytest.mark.parametrize(
+    "text", ["Падре хватает вилы (1). Потом молится до конца хода.", "Отхожу (1). Молюсь до конца хода."]
+)
+def test_a_sentence_that_lasts_to_the_end_of_the_turn_is_an_item(text):
+    assert [item["cost"] for item in lone(move(text))["plan"]] == [1, 2]

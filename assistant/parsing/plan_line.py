@@ -9,6 +9,7 @@ from assistant.parsing.deeds import quits_deed, repetition
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.plan_cuts import cut_into_items
 from assistant.parsing.plan_pieces import ASKS_COST, Piece, amount, settle
+from assistant.parsing.plan_signs import fills_the_turn
 from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -273,7 +274,7 @@ def _without_afterword(entries: list[Entry], line: str) -> list[Entry]:
         return entries
     is_whole = all(entry.numbered for entry in entries[:last])
     for place, entry in enumerate(entries[last + 1 :], last + 1):
-        if not _SENTENCE_END.search(line[: entry.span.start].rstrip()):
+        if fills_the_turn(entry.text) or not _SENTENCE_END.search(line[: entry.span.start].rstrip()):
             is_whole = False
         elif not is_another_deed(entry.text, [one.text for one in entries[:place]]) if is_whole else _only_muses(entry):
             return entries[:place]

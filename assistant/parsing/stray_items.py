@@ -7,6 +7,7 @@ from typing import NamedTuple
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.plan_line import Entry
+from assistant.parsing.plan_signs import fills_the_turn
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -48,7 +49,7 @@ def _is_surely_planned(one: Written) -> bool:
     entry, folded = one.entry, words(one.entry.text)
     if entry.start is not None or entry.asks_cost or (entry.cost is not None and _is_bracketed(one.posted)):
         return True
-    if one.opens_list or any(map(is_own_deed, folded)):
+    if one.opens_list or fills_the_turn(entry.text) or any(map(is_own_deed, folded)):
         return True
     if _only_counts(folded):
         return False

@@ -4,7 +4,7 @@ import re
 
 from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.plan_line import Entry
-from assistant.parsing.plan_signs import awaited_moment, is_own_whole_turn, is_truth
+from assistant.parsing.plan_signs import awaited_moment, fills_the_turn, is_own_whole_turn, is_truth
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present, is_verb, names_deed
 from assistant.patterns import rare
 from assistant.text import words
@@ -54,7 +54,8 @@ def priced_sentences(entries: list[Entry], line: str) -> list[Entry]:
 
 
 def _names_its_end(text: str) -> bool:
-    return is_own_whole_turn(text) or awaited_moment(text) is not None
+    is_told = " конца хода" in text and fills_the_turn(text) and any(map(is_present, words(text)[:1]))
+    return is_told or is_own_whole_turn(text) or awaited_moment(text) is not None
 
 
 def _has_time(entry: Entry) -> bool:

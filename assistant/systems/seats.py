@@ -54,6 +54,10 @@ class Seat:
     def hides(self, span: Span) -> bool:
         return self.read.is_secret(span) or self.private.touch(span)
 
+    def hides_order(self, span: Span) -> bool:
+        """Unlike `hides`, this heeds the GM's word that the plan is public."""
+        return self.read.master.touch(span) or self.private.touch(span)
+
     def is_under_message(self, span: Span) -> bool:
         """A paste doesn't show where the master message ends, so a roll there may be no part of it."""
         return (

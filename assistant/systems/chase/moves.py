@@ -108,7 +108,7 @@ class Move:
 
     def _only_hinted_in_secret(self) -> bool:
         """No attack was read, and what may be one is secret: a passage, a die, or else a word to the GM."""
-        signs = [seat.hides(span) for seat, span in self.doubted_attacks]
+        signs = [seat.hides_order(span) for seat, span in self.doubted_attacks]
         signs += [die.hidden for pair in self.rolled("attack") for die in pair.dice if die.hidden]
         told = (seat.read.text_of(seat.read.layout.parts.master) for seat in self.seats)
         signs = signs or [True for text in told if chase_words("shades").kinds_in(words(text)) & {*WEAPONS, "hurts"}]

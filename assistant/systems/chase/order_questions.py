@@ -62,7 +62,7 @@ def _about_orders(played: Round) -> Iterator[Question]:
     for name, move in played.moves.items():
         for seat in move.seats:
             secrets = [one.order.span for one in move.attacks if one.secret and one.seat is seat]
-            secrets += [span for own, span in move.doubted_attacks if own is seat and seat.hides(span)]
+            secrets += [span for own, span in move.doubted_attacks if own is seat and seat.hides_order(span)]
             yield from maybe_public(seat, secrets)
         if unlisted_targets(move, played):
             continue  # The GM is asked to add the target first.

@@ -1,13 +1,14 @@
 """Plays a chase round by round: rolls, the deal, surges, the cards kept, attacks, and who leaves."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from assistant.campaign.chase import ChaseRules, Rulings
 from assistant.campaign.model import Campaign
 from assistant.parsing.chase_names import Names, with_singulars
+from assistant.parsing.deals import deals
 from assistant.systems.chase.attacks import attacks_of
 from assistant.systems.chase.deck import Deck, roll_acing
 from assistant.systems.chase.dice import WILD_SIDES, Test, Throw
@@ -38,7 +39,17 @@ def play(schedule: Schedule, campaign: Campaign) -> Iterator[Round]:
             campaign, rules if ruled else replace(rules, turns={}, overdue={}, outcomes={}), spellings, ruled
         )
         for turn in turns:
-            yield chase.play(turn, past=turn.closed or turn is not turns[-1])
+            yield chase.play(
+                turn, turn.closed or turn is not turns[-1], _left_out_of_the_deal(turn, turns, chase.rules)
+            )
+
+
+def _left_out_of_the_deal(turn: Turn, turns: Sequence[Turn], rules: ChaseRules) -> set[str]:
+    """Those who were skipped, and have no hand in the round's deal as it was last posted."""
+    skipped = set(rules.turns.get(turn.number, Rulings()).skip)
+    told = (seat.read.markup.plain for one in turns if skipped for seat in one.seats if seat.role == "gm")
+    posted = [deal.hands for text in told for deal in deals(text) if deal.round == turn.number and deal.hands]
+    return skipped - {hand.name for hand in posted[-1]} if posted else set()
 
 
 class _Chase:
@@ -58,7 +69,7 @@ class _Chase:
         self.owed: list[Complication] = []
         self.ending: Ending | None = None
 
-    def play(self, turn: Turn, past: bool) -> Round:
+    def play(self, turn: Turn, past: bool, too_late: Collection[str] = ()) -> Round:
         rulings = self.rules.turns.get(turn.number, Rulings())
         self.tokens |= rulings.tokens
         self.bennies |= rulings.bennies
@@ -68,6 +79,8 @@ class _Chase:
         for runner in played.runners.values():
             runner.wounds = self.wounds.get(runner.name, 0)
             self._roll(runner, played)
+            if runner.name in too_late and runner.name not in rulings.cards:
+                runner.earned = 0  # A card for them would move every card that has been announced since.
         self._deal(played)
         if played.rolls_in:
             self._move_tokens(played)
