@@ -103,7 +103,8 @@ def test_the_marks_wrap_as_the_text_does_and_nothing_overflows_a_phone(tab):
 
 def test_a_long_note_leaves_its_row_half_of_a_phone(tab):
     tab.fill("#draft", "«Прикрой слева, я пойду в обход через склад и конюшню!»\n" + PLAN)
-    row = tab.locator("#remarks li")
+    # The rows of the draft before may stand until the new verdict comes.
+    row = tab.locator("#remarks li", has_text="Прикрой слева")
     expect(row).to_contain_text("неясно")
     assert row.locator("small").bounding_box()["width"] <= row.bounding_box()["width"] / 2
 
