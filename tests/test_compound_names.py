@@ -58,3 +58,9 @@ def test_the_number_of_an_npc_is_no_price(item, cost):
 def test_a_ruling_finds_a_numbered_npc(told):
     asked = resolved(room(gm(f"Ход 2.\n{told}"), ("Джек", move())), campaign(*BANDITS))["questions"]
     assert ["Бандит 2" in one["toml"] for one in asked if one["code"].startswith("posted-")] == [True]
+
+
+@pytest.mark.parametrize("target", ["в МакКоя", "в Мак-Грегора", "в СЭМА"])
+def test_a_second_shot_may_name_its_target_with_more_capitals(target):
+    post = checked(room(gm("Ход 2."), ("Джек", move(f"Действия: стреляю в Пита (1), потом {target} (1)"))))["posts"][-1]
+    assert post["plan"][1]["text"] == f"стреляю {target}"
