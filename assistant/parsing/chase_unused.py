@@ -26,18 +26,18 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
     )
     told = [*(one.span for one in orders.attacks), *(span for kind, span in orders.doubts if kind == "attack")]
     tricks = [span for kind, span in orders.doubts if kind == "trick"]
+    attacks = Spans(told + tricks)
     for sentence in sentences(read):
         conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
         for clause, is_tail in () if sentence.is_question else _with_tails(sentence.clauses):
-            counted = used if not is_tail else Spans(told + tricks if any(verbs(clause.words)) else tricks)
+            counted = used if not is_tail else attacks if any(verbs(clause.words)) else Spans(tricks)
             if _is_other_deed(clause) and not counted.touch(span := span_over(clause.words)):
                 aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe", "gives_up"})
                 aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))
                 yield span, conditional or read.master.touch(span) or aimed
         if not sentence.is_question and not sentence.maybe_spoken:
-            doubted = Spans([*told, *tricks])
             done = _done_to_others(sentence, read.post.speaker or "", others)
-            yield from ((span, True) for span in done if not doubted.touch(span))
+            yield from ((span, True) for span in done if not attacks.touch(span))
 
 
 def _done_to_others(sentence: Sentence, author: str, others: Sequence[str]) -> Iterator[Span]:

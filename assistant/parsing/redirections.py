@@ -32,8 +32,8 @@ def redirected(passage: str, items: Sequence[str]) -> tuple[int, str] | None:
 
 
 def _said_again(clause: str, items: Sequence[str]) -> list[tuple[int, str]]:
-    starts = (at + 1 for at, char in enumerate(f" {clause}") if char == " ")
-    matches = (_SAID_AGAIN.match(clause, start - 1) for start in starts)
+    word_starts = (at for at, before in enumerate(f" {clause}") if before == " ")
+    matches = (_SAID_AGAIN.match(clause, start) for start in word_starts)
     said = next((one for one in matches if one and _is_own_verb(fold(one["verb"]))), None)
     if not said or "не" in words(clause) or len(words(said["new"])) > _LONGEST_PLACE:
         return []

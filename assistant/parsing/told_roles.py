@@ -59,7 +59,7 @@ def passengers_told(text: str, runners: Collection[str]) -> Iterator[tuple[str, 
 
 
 def _in_order(text: str, runners: Collection[str]) -> list[str]:
-    """Those whom it names, but for any that «и» joins to the first."""
+    """Those whom it names. With «и» among them there is no telling who rides with whom."""
     found = [] if " и " in text else [name for word in text.split() for name in named(word, runners)]
     return list(dict.fromkeys(found))
 

@@ -84,7 +84,7 @@ def public_amendment(resolution: FightResolution, say: Wording) -> Amended | Non
         return None
     before, late = resolution.amendment
     teller = _Teller(before, say, lambda audience: audience is None)
-    lines, tests = teller.begun_by(late), tuple(one for one in teller.story().tests if one.character in late)
+    lines, tests = teller.begun_by(late), tuple(one for one in teller.tests() if one.character in late)
     return Amended(before.turn, Story((), lines, (), (), tests)) if lines else None
 
 
@@ -127,15 +127,18 @@ class _Teller:
     def story(self) -> Story:
         lines = sorted((*self._deeds(), *self._rulings(), *self._narration()), key=lambda pair: pair[0])
         self._place_pretences(lines)
-        told = [test for test in self.resolution.tests if self.tells(test.audience)]
-        by_character = groupby(sorted(told, key=lambda test: test.character), key=lambda test: test.character)
         return Story(
             opening=tuple(self._opening()) if self.is_public else (),
             lines=tuple(line for _, line in lines),
             unfinished=tuple(self._unfinished()),
             pending=tuple(dict.fromkeys(self._pending())),
-            tests=tuple(Tests(name, tuple(map(self._arithmetic, tests))) for name, tests in by_character),
+            tests=self.tests(),
         )
+
+    def tests(self) -> tuple[Tests, ...]:
+        told = [test for test in self.resolution.tests if self.tells(test.audience)]
+        by_character = groupby(sorted(told, key=lambda test: test.character), key=lambda test: test.character)
+        return tuple(Tests(name, tuple(map(self._arithmetic, tests))) for name, tests in by_character)
 
     def begun_by(self, names: Collection[str]) -> tuple[Line, ...]:
         """What they carried into the turn was in its results already."""

@@ -1,5 +1,6 @@
 """Takes a player's notes off a plan item: the GM's post has no use for them."""
 
+from assistant.parsing.plan_remarks import DONT_TELL
 from assistant.patterns import rare
 
 _ABOUT_THE_GAME = (
@@ -22,7 +23,7 @@ _NOTE = rare(
     rf"(?i)(?<=[\w»]) (?:\((?:{_ABOUT_THE_GAME})\)|[-–—] (?:{_ABOUT_THE_GAME})\)*$|// (?!если).*)"
     r"|, (?:параллельно|одновременно)$|(?:[.,] | \()(?:мастер|[гд]м), .*|(?<=\w)\){2,}$"
     r"|(?<=\w),? (?:лол|кек|[:;=]-?[)(D]+|xD)$|, а не (?:во?|по) \w+$|, (?:весь ход|наверное?|вроде)$"
-    r"|, (?:только )?(?:остальным|никому|другим) (?:\w+ ){0,2}не (?:говор|сообщ|показ)\w+$"
+    rf"|, {DONT_TELL}$"
 )
 
 

@@ -73,7 +73,7 @@ def tell_the_gm(resolution: Resolution, console: Console, with_lines: bool = Tru
     for message in write_post(resolution, language=language).messages:
         parts.append(f"{say('report.send-apart', name=message.to)}\n{message.text.rstrip()}")
     pressing = [one for one in questions if one.blocks or one.warns]
-    parts.extend(f"? {one.message}\n{indent(one.toml * with_lines, '    ')}".rstrip() for one in pressing)
+    parts.extend(f"? {one.message}\n{indent(one.toml if with_lines else '', '    ')}".rstrip() for one in pressing)
     if pressing and not any(one.blocks for one in pressing):
         parts.append(say("report.may-stand"))
     elif pressing and _closes_the_turn(resolution):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from assistant.campaign.chase import ChaseRules
 from assistant.campaign.writing import Answer
-from assistant.parsing.cards import NamedCard
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_questions import round_ruling
 from assistant.systems.chase.ranges import complication_of
@@ -34,7 +33,7 @@ def _about_usual_cards(played: Round) -> Iterator[Question]:
     for runner in (one for one in played.runners.values() if stopped & {one.name, *one.riders}):
         clubs = [card for card in runner.hand or () if card.is_club and card.rank > 2]
         clubs = [card for card in clubs if complication_of(card) != "distraction"]
-        if clubs and (not runner.move.card or has_stale_choice(runner)):
+        if clubs and (not runner.move.card or _has_stale_choice(runner)):
             ruled = [line for line in played.rulings.orders.get(runner.name, "").splitlines() if line[:6] != "Карта:"]
             orders = {runner.name: "\n".join([*ruled, f"Карта: {max(clubs)}"])}
             facts = {"character": runner.name, "kept": str(runner.kept), "card": str(max(clubs))}
@@ -42,15 +41,12 @@ def _about_usual_cards(played: Round) -> Iterator[Question]:
             yield Question("card-stops-attack", facts, answer, blocks=False, warns=True)
 
 
-def has_stale_choice(runner: Runner) -> bool:
+def _has_stale_choice(runner: Runner) -> bool:
     """The GM chose a card of the hand, and a later ruling dealt another."""
-    choice = runner.move.card
-    if not choice or choice.seat or not runner.kept:
-        return False
-    return isinstance(choice.order.wish, NamedCard) and not choice.order.wish.fits(runner.kept)
+    return runner.lacks_named_card and runner.move.card is not None and runner.move.card.seat is None
 
 
 def _about_absent_cards(played: Round) -> Iterator[Question]:
-    for runner in filter(has_stale_choice, played.runners.values()):
+    for runner in filter(_has_stale_choice, played.runners.values()):
         facts = {"character": runner.name, "cards": tuple(map(str, runner.hand or ())), "kept": str(runner.kept)}
         yield Question("card-absent", facts, blocks=False, warns=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from assistant.campaign.chase import Rulings
-from assistant.parsing.cards import Card
+from assistant.parsing.cards import Card, NamedCard
 from assistant.systems.chase.dice import Result, Test
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.ranges import Reach
@@ -84,6 +84,11 @@ class Runner:
     riders: tuple[str, ...] = ()
     # Fatigue included.
     wounds: int = 0
+
+    @property
+    def lacks_named_card(self) -> bool:
+        wish = self.move.card.order.wish if self.move.card else None
+        return self.kept is not None and isinstance(wish, NamedCard) and not wish.fits(self.kept)
 
     @property
     def name(self) -> str:

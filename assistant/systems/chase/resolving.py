@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from assistant.campaign.model import Campaign, Narration
-from assistant.parsing.cards import Card, NamedCard
+from assistant.parsing.cards import Card
 from assistant.systems.chase.checking import report_on
 from assistant.systems.chase.dice import Test
 from assistant.systems.chase.fairness import seed_state
@@ -199,6 +199,5 @@ def _refusals(runner: Runner, played: Round) -> Iterator[Refusal]:
         if cause:
             yield Refusal(cause, audience_of(move.surge.secret, move.character, move.npc))
     # Only a player who named a card is told that it didn't come.
-    named = move.card if move.card and move.card.seat else None
-    if named and runner.kept and isinstance(wish := named.order.wish, NamedCard) and not wish.fits(runner.kept):
-        yield Refusal("card", audience_of(named.secret, move.character, move.npc))
+    if move.card and move.card.seat and runner.lacks_named_card:
+        yield Refusal("card", audience_of(move.card.secret, move.character, move.npc))

@@ -15,12 +15,11 @@ def tell_changes_since_posting(fight: Sequence[PlayedTurn], campaign: Campaign) 
     """A GM's own template may word the unfinished items in any way, so its posts aren't compared."""
     edited = _late_edits(fight, campaign.checked)
     # An amendment that the last results went without is still owed.
-    may_be_owed = len(fight) > 2 and not campaign.templates and not _was_amended(fight[-3], fight[-1])
-    for until in (fight, fight[:-1])[: 1 + may_be_owed]:
-        if names := counted_late(until):
-            for name in names:
-                fight[-1].tester.ask("late-counted", None, blocks=False, character=name, turn=until[-2].turn.number)
-            break
+    until, late = fight, counted_late(fight)
+    if not late and len(fight) > 2 and not campaign.templates and not _was_amended(fight[-3], fight[-1]):
+        until, late = fight[:-1], counted_late(fight[:-1])
+    for name in late:
+        fight[-1].tester.ask("late-counted", None, blocks=False, character=name, turn=until[-2].turn.number)
     if len(fight) > 1 and not campaign.templates:
         _changed_carry(fight[-2], fight[-1], edited)
 

@@ -53,11 +53,8 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
     claimed += [used for one in asked for used in one.doubts]
     # A Мастер's d10 finds its item only once that has a cost and a test.
     unsettled = any(one.blocks and one.facts.get("character") == move.character for one in tester.questions)
-    posted_attacks = sum(is_attack(step.text) for one in move.posts for step in one.steps)
-    is_written = move.character in tester.rulings.plans
-    struck_out = is_written and posted_attacks > sum(is_attack(step.text) for step in move.every_step)
     for _, used, first in rerolls(move):
-        if not struck_out:
+        if not _has_lost_an_attack(tester, move):
             tester.warn("roll-again", None, character=move.character, label=used.label, first=first.roll.value)
         claimed.append(used)
     # The d10 for an item that a replan did away with.
@@ -86,6 +83,12 @@ def _unused_rolls(tester: Tester, move: Move, entries: Sequence[Entry]) -> None:
                 continue
             texts = tuple(dict.fromkeys(step.text for step in free))
             tester.warn("roll-unused", answer, character=move.character, **facts, free_items=texts)
+
+
+def _has_lost_an_attack(tester: Tester, move: Move) -> bool:
+    """The plan that the GM wrote has fewer than the player rolled for."""
+    posted = sum(is_attack(step.text) for one in move.posts for step in one.steps)
+    return move.character in tester.rulings.plans and posted > sum(is_attack(step.text) for step in move.every_step)
 
 
 def unnamed_attacks(tester: Tester, move: Move) -> list[Step]:
