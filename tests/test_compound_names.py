@@ -60,7 +60,7 @@ def test_a_ruling_finds_a_numbered_npc(told):
     assert ["Бандит 2" in one["toml"] for one in asked if one["code"].startswith("posted-")] == [True]
 
 
-@pytest.mark.parametrize("target", ["в МакКоя", "в Мак-Грегора", "в СЭМА"])
+@pytest.mark.parametrize("target", ["в МакКоя", "в Мак-Грегора", "в СЭМА", "по МакКою", "в ТОБИ"])
 def test_a_second_shot_may_name_its_target_with_more_capitals(target):
     post = checked(room(gm("Ход 2."), ("Джек", move(f"Действия: стреляю в Пита (1), потом {target} (1)"))))["posts"][-1]
     assert post["plan"][1]["text"] == f"стреляю {target}"
