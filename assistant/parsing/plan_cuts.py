@@ -6,7 +6,8 @@ from itertools import pairwise
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_own_deed, quits_deed
 from assistant.parsing.item_text import is_further_attack
-from assistant.parsing.plan_pieces import ASKS_COST, BREAKS, TIMES, Piece, is_deed
+from assistant.parsing.piece import BREAKS, TIMES, Piece, is_deed
+from assistant.parsing.plan_pieces import ASKS_COST
 from assistant.parsing.plan_signs import IN_TRUTH, awaited_moment, fills_the_turn
 from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present, is_verb, names_deed
 from assistant.patterns import rare

@@ -7,8 +7,10 @@ from fractions import Fraction
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import quits_deed, repetition
 from assistant.parsing.matching import is_another_deed
+from assistant.parsing.piece import Piece
 from assistant.parsing.plan_cuts import cut_into_items
-from assistant.parsing.plan_pieces import ASKS_COST, Piece, amount, settle
+from assistant.parsing.plan_numbers import settle
+from assistant.parsing.plan_pieces import ASKS_COST, amount
 from assistant.parsing.plan_signs import fills_the_turn
 from assistant.parsing.wordforms import is_first_person, is_present, names_deed
 from assistant.patterns import rare

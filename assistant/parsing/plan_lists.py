@@ -16,7 +16,7 @@ from assistant.parsing.plan_signs import awaited_moment
 from assistant.parsing.plan_tables import read_columns, read_row
 from assistant.parsing.stray_items import as_written, strays
 from assistant.parsing.told_plans import priced_sentences
-from assistant.parsing.wordforms import is_infinitive, names_deed
+from assistant.parsing.wordforms import is_first_person, is_infinitive, names_deed
 from assistant.parsing.woven import deeds_among_remarks, past_excuse
 from assistant.patterns import rare
 from assistant.text import WORD, Span, as_span, fold, words
@@ -346,7 +346,8 @@ def _is_no_item(entry: Entry) -> bool:
     """«Перемещения: нет» and «Итого: 5 ОД»."""
     first = WORD.search(entry.text)
     kinds = lexicon("plan").kinds(fold(first[0])) if first else frozenset(["total"])
-    if entry.cost is None and entry.text.lower() in ("ничего", "ничё", "ничо"):
+    opening, _, reason = entry.text.lower().partition(", ")
+    if entry.cost is None and opening in ("ничего", "ничё", "ничо") and not any(map(is_first_person, words(reason))):
         return True
     if entry.text.lower() == "это":
         return True
