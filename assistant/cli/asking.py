@@ -37,6 +37,7 @@ _ROOTS = (
     "item-swallowed",
     "item-compound",
     "item-repeated",
+    "item-again",
 )
 
 

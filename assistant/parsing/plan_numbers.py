@@ -46,6 +46,8 @@ def settle(pieces: list[Piece], line: str) -> list[Piece]:
             piece = _placed(pieces, index, depth, line)
             if kind == "number" and piece.kind == "cost" and index and fold(settled[-1].span.of(line)) == "за":
                 settled[-1] = settled[-1]._replace(kind="dash")  # «за 0,5 встаю»
+                if _follows_and(pieces, index, line):
+                    settled[-2] = settled[-2]._replace(kind="then")
         if piece.kind == "cost" and priced and not depth and _is_second_column(settled, piece):
             settled[-2] = settled[-2]._replace(kind="moment", start=settled[-2].cost, cost=None)
         elif piece.kind == "cost" and priced:
@@ -166,7 +168,7 @@ def _says_it_is_a_cost(pieces: list[Piece], index: int, line: str) -> bool:
     """«за 0,5 встаю», «выстрел за одно», «заряжаю — это три», «и ещё одно на выстрел»; but not «ещё один»."""
     link, after = fold(pieces[index - 1].span.of(line)), next(iter(pieces[index + 1 :]), None)
     closes = after is None or after.kind in BREAKS
-    if link == "за" and (index == 1 or pieces[index - 2].kind in BREAKS):
+    if link == "за" and (index == 1 or pieces[index - 2].kind in BREAKS or _follows_and(pieces, index, line)):
         return _precedes_verb(after, line)
     if link == "за":
         return closes and "очк" in line and fold(pieces[index].span.of(line)) in ("одно", "полтора", "два", "три")
@@ -182,6 +184,11 @@ def _says_it_is_a_cost(pieces: list[Piece], index: int, line: str) -> bool:
         fold(pieces[index].span.of(line)) in ("одно", "полтора") and "очк" in line[: pieces[index].span.start]
     )
     return is_of_points and (closes or (after is not None and words(after.span.of(line))[:1] == ["на"]))
+
+
+def _follows_and(pieces: list[Piece], index: int, line: str) -> bool:
+    """«…и за 1,5 стреляю»."""
+    return index > 2 and pieces[index - 2].span.of(line) == "и" and pieces[index - 3].kind == "word"
 
 
 def _is_untimed(pieces: list[Piece]) -> bool:

@@ -17,6 +17,7 @@ _UNSPENT = rare(
     r"(?:в сумме(?: ровно)?|в запасе?|про запас|в резерве?|сгора[ею]т|пропада[ею]т|лишн[еи]е|свободн(?:о|ы|ое|ых)"
     r"|не (?:трачу|использую)|unspent|unused|spare|left(?: over)?|in reserve)?"
 )
+_SAME_PRICE = rare(r"(?<=\w)(?: \(|, | [-–—] | )(?:за )?(?:столько же|та же цена|цена та же|по той же цене)\)?$")
 _RANGE = r"\d(?:[.,]5)?[-–]\d(?:[.,]5)?"
 _ROUGHLY = "(?:[~≈] ?|(?:примерно|около|где-то|about) )"
 _UNSURE = r"[,;]? ?[\w ]{0,20}?(?:мастер|усмотрени|наверно|примерно|где-то|не знаю|как (?:пойд|получ|выйд))"
@@ -26,10 +27,19 @@ _ROUGH_PRICE = rare(
 
 
 def tidied(entries: list[Entry], plain: str) -> list[Entry]:
-    entries = _without_last_turn(_without_unspent(entries))
+    entries = _without_last_turn(_without_unspent(_with_same_prices(entries)))
     if any(entry.start is not None for entry in entries):
         return _without_rough_price(entries, plain)
     return _with_leading_costs(entries) if entries and entries[0].lead else entries
+
+
+def _with_same_prices(entries: list[Entry]) -> list[Entry]:
+    """«стреляю (1), взвожу (столько же)»."""
+    priced = entries[:1]
+    for entry in entries[1:]:
+        same = entry.cost is None and priced[-1].timed and " же" in entry.text and _SAME_PRICE.search(entry.text)
+        priced.append(replace(entry, text=entry.text[: same.start()], cost=priced[-1].cost) if same else entry)
+    return priced
 
 
 def _without_last_turn(entries: list[Entry]) -> list[Entry]:

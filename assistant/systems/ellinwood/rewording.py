@@ -11,6 +11,7 @@ from assistant.parsing.plan_signs import has_price
 from assistant.parsing.plans import ACTION, MOVEMENT
 from assistant.parsing.wordforms import is_first_person, is_present, is_verb, names_deed
 from assistant.patterns import rare
+from assistant.systems.ellinwood.cycles import cycle_of
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold, words
@@ -54,7 +55,11 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
     between = _between_repeats(move.steps)
     for step in (one for one in move.steps if one not in between.values()):
         times, once = repetition(step.text)
-        if step.restates and (split := _rest_and_deed(step.text)):
+        if cycle := cycle_of(step, move.steps):
+            own = [cycle.deed + stated_cost(step)] if cycle.deed else []
+            again = [own[0] if one is step else one.text + stated_cost(one) for one in cycle.again]
+            yield "item-again", step, [*own, *again] if again else None
+        elif step.restates and (split := _rest_and_deed(step.text)):
             yield "item-swallowed", step, [split[0], split[1] + stated_cost(step)]
         elif times > 1 and (step.tested or is_attack(step.text)):
             is_standard = step.action and step.action.cost is not None
