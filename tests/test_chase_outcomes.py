@@ -41,3 +41,8 @@ def test_a_surrender_is_put_to_the_gm_with_its_answer(rounds, told):
 @pytest.mark.parametrize("words", ["Я не сдаюсь!", "Если догонят, сдаюсь.", "— Сдаюсь! — вру я."])
 def test_other_words_of_giving_up_are_no_surrender(words):
     assert "gives-up" not in pressing(resolved(thread(words), chases.chase(*CAST)))
+
+
+def test_a_chase_whose_quarry_are_all_out_says_that_they_did_not_get_away():
+    post = post_for(thread(), chases.chase(*CAST, '[turns.1]\nout = ["Рита", "Шульц"]'))
+    assert "Погоня окончена.[/b] Уйти не удалось: Рита, Шульц." in post

@@ -166,3 +166,17 @@ def test_a_dashed_line_after_a_poster_accuses_nobody(lead, joint, found):
 @pytest.mark.parametrize("tag", ["говорили они", "- сказали в конторе"])
 def test_words_that_several_people_said_accuse_nobody(tag):
     assert "speech-too-long" not in findings(f'"{CRY.rstrip("!")}", {tag}.')
+
+
+HALVES = "— Тодд, брось ружьё, а то я за себя не ручаюсь, — {}, — и дружку своему скажи, чтоб не дёргался!"
+
+
+@pytest.mark.parametrize(("tag", "found"), [("сказал Коул", ["speech-too-long"]), ("крикнула Клара", [])])
+def test_both_halves_of_a_remark_belong_to_whom_the_words_between_them_name(tag, found):
+    posts = ("Коул Бреннан", move(f"{HALVES.format(tag)}\n{PLAN}")), ("Клара", move()), ("Тодд", move())
+    assert codes(checked(room(gm("Ход 2."), *posts))["posts"][1]) == found
+
+
+def test_the_hearer_named_in_the_first_half_is_not_the_speaker_of_the_second():
+    draft = f"{HALVES.format('сказал Коул')}\n{PLAN}"
+    assert "speech-too-long" in codes(checked(draft, mode="combat")["posts"][0])

@@ -24,6 +24,8 @@ _GOES_ON = rare(r"(?i)добав|прибав|продолж|повтор|\b(?:�
 _REPLIES = ("огрыз", "отозв", "отзыв", "ответ", "отвеч", "откли", "возра", "парир")
 _REACH = 80
 _SENTENCE_START = rare(r"(?s).*(?:[.!?…»”] +(?=[А-ЯЁA-Z])|\n(?=[^\n]*\w))")
+# The author's words between two halves of a remark: «— Стой, — сказал Том, — а то хуже будет».
+_INSIDE = rare(r"(?<=[,!?…»”])( ?[-–—] +)(?:(?![-–—] )[^\n.!?…:«»])+, ?[-–—] +$")
 _SENTENCE_REST = rare(r"[»”\"][^.!?…\n]*")
 _PHRASE_BREAK = rare(r", (?:[аи] |но )?| [аи] | но | [-–—] ")
 _PRONOUNS = ("он", "она", "я")
@@ -34,6 +36,8 @@ _NO_NOUN = rare(r"[оеи]$|[аеиуы]в$|сь$|^(?:тут|вдруг|пото
 def speakers_of(markup: Markup, remark: Span) -> set[str]:
     """Folded. A name that doesn't decline, such as «Салли», may as well be the hearer's."""
     plain, (start, end) = markup.plain, markup.in_plain(remark)
+    if inside := _INSIDE.search(plain, max(0, start - _REACH), start):
+        end = inside.start()
     before, after = _BEFORE.search(plain, max(0, start - _REACH), start), _AFTER.match(plain, end, end + _REACH)
     told = []
     # «Билл ухмыльнулся:» gives him the remark as well as any verb of speech.
@@ -55,7 +59,8 @@ def is_only_a_subject(name: str, texts: Iterable[str]) -> bool:
 
 def _lead_in(plain: str, start: int) -> str:
     """The sentence that leads up to a remark, in its line or in the one above."""
-    lead = plain[max(0, start - 2 * _REACH) : start]
+    inside = _INSIDE.search(plain, max(0, start - 2 * _REACH), start)
+    lead = plain[inside.end(1) if inside else max(0, start - 2 * _REACH) : start]
     earlier = _SENTENCE_START.match(lead)
     lead = lead[earlier.end() if earlier else 0 :].rstrip(' \n-–—«“"')
     return "" if lead.endswith((".", "!", "?", "…")) else lead

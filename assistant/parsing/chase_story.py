@@ -25,6 +25,7 @@ _STANCES = ("бедра", "живота", "плеча", "пояса", "души"
 _NO_BARE_ATTACK = {"elsewhen", "would", "ready", "at_me", "bid", "retracts"}
 _ASKS = ("откуда", "почему", "зачем", "что", "как", "где", "кто", "куда", "сколько")
 _GOVERNING = {"intends", "so", "impersonal", "wish", "cannot_but"}
+_BESIDE_A_WISH = {"бы", "мне", "нам", "хорошо", "вот", "только", "хоть", "эх", "еще", "теперь", "а", "и"}
 _ATTACKS = ("ranged", "thrown", "blow", "melee", "attack", "noun", "aim")
 
 
@@ -81,7 +82,7 @@ class Story:
                 reactive = reactive or (supposed and verb.kind in _ATTACKS and who != "author")
                 if "elsewhen" in kinds(words) or (supposed and (verb.kind not in SURGE_KINDS or who != "author")):
                     continue
-                unsure = supposed or sentence.maybe_spoken or is_unreal(verb, words)
+                unsure = supposed or sentence.maybe_spoken or (is_unreal(verb, words) and not _is_wished(deed))
                 self._deed(deed, "unsure" if who == "author" and (unsure or reactive) else who)
             if (bare := bare_surge(words)) and "surge" not in self.orders.headed:
                 if bare == "hold":
@@ -147,9 +148,8 @@ class Story:
             return
         # «Нагоняет!» may be said of the pursuer.
         is_bare = kind == "close" and is_told(word) and not deed.earlier and not objects
-        if is_bare or (
-            deed.verb.end - deed.verb.start == 1 and kinds([word], "orders") and _is_judged(deed, self.others)
-        ):
+        is_one_word = deed.verb.end - deed.verb.start == 1 and kinds([word], "orders")
+        if is_bare or (is_one_word and not _is_wished(deed) and _is_judged(deed, self.others)):
             self.orders.doubts.append(("surge", span_over(deed.words)))
         elif who == "author":
             self.orders.surges.append(SurgeOrder(_BESIDE_A_RUNNER.get(kind, kind), span_over(deed.words)))
@@ -298,6 +298,15 @@ def _is_judged(deed: _Deed, others: Names) -> bool:
     if not is_infinitive(deed.words[deed.verb.start].folded) or kinds(before) & _GOVERNING:
         return False
     return bool(unknown(before[-1:]) if unknown(before) else unknown(after))
+
+
+def _is_wished(deed: _Deed) -> bool:
+    """A surge costs nothing, so «нагнать бы» orders one; «нагнать бы, да конь устал» only sighs."""
+    said = {word.folded for word in deed.words}
+    is_bare = said - {word.folded for word in deed.words[deed.verb.start :]} <= _BESIDE_A_WISH
+    objects = any(word.folded in ("да", "но", "только", "жаль") for word in deed.later[:1])
+    is_surge = deed.verb.kind in ("away", "close") and is_infinitive(deed.words[deed.verb.start].folded)
+    return is_surge and "бы" in said and is_bare and not objects
 
 
 def _is_at_retinue(words: Sequence[Word], others: Names) -> bool:
