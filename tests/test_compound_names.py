@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant.parsing.stems import named
 from tests.chases import chase, played, rolled, runner
 from tests.forum import campaign, checked, gm, move, post_for, resolved, room, sheet, times
 
@@ -64,3 +65,18 @@ def test_a_ruling_finds_a_numbered_npc(told):
 def test_a_second_shot_may_name_its_target_with_more_capitals(target):
     post = checked(room(gm("Ход 2."), ("Джек", move(f"Действия: стреляю в Пита (1), потом {target} (1)"))))["posts"][-1]
     assert post["plan"][1]["text"] == f"стреляю {target}"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("бегу к бару", "Барт"), ("ухожу верхом", "Вера"), ("целюсь в лист", "Лис"), ("за сараем", "Сара")],
+)
+def test_a_common_word_that_begins_as_a_name_does_is_not_that_name(text, name):
+    assert named(text, [name]) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("в барта", "Барт"), ("к вере", "Вера"), ("в Бартона", "Бартон"), ("в бандитов", "Бандит")]
+)
+def test_a_name_is_found_with_or_without_its_capital(text, name):
+    assert named(text, [name]) == [name]

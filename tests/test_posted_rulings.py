@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from assistant.parsing.told_rulings import told_out
 from tests.forum import campaign, gm, move, resolved, room, sheet, times
 from tests.test_whose_roll import JACK
 
@@ -84,3 +85,11 @@ def test_the_gm_is_told_of_a_penalty_that_has_just_lapsed():
     paste, wound = offers("", "")[0], '[[turns.2.modifiers]]\ncharacter = "Джек"\nvalue = -10'
     (offer,) = [one["toml"] for one in resolved(paste, campaign(*CAST, wound))["questions"] if "lapsed" in one["code"]]
     assert {test["target"] for test in resolved(paste, campaign(*CAST, wound, offer))["tests"]} == {40}
+
+
+@pytest.mark.parametrize(
+    ("told", "who"),
+    [("Пит получает пулю и падает.", ["Пит"]), ("Пит падает за стойку.", []), ("Пит получает пулю в руку.", [])],
+)
+def test_one_who_is_hit_and_falls_may_be_out(told, who):
+    assert [name for one in told_out(told, ["Пит", "Джек"]) for name in one.who] == who

@@ -24,6 +24,9 @@ RUNNERS = ("Вера", "Лис", "Шериф Гром", "Бен")
         ("Погоня! Вера, Лис, Бен, Гром, кидайте Вождение.", []),
         ("Вера удирает. Вера гонится за Лисом.", []),
         ("Вера, Лис, Бен и Гром удирают.", []),
+        ("Вера убегает. Лис, Бен и Гром гонятся за ней.", ["Вера"]),
+        ("Лис вырвался и уходит верхом в каньон. Вера, Бен и Гром гонятся за ним.", ["Лис"]),
+        ("Погоня! Вера, Бен и Гром скачут за ним.", ["Лис"]),
     ],
 )
 def test_who_flees_is_read_only_where_the_words_make_two_sides(told, flee):
@@ -53,3 +56,24 @@ def test_one_reply_at_the_keyboard_gives_the_roles(cli, tmp_path, told, reply):
 )
 def test_a_runner_whom_only_the_opening_post_has_is_found(told, others):
     assert others_told(told, RUNNERS) == others
+
+
+def test_the_one_whom_they_all_pursue_may_be_a_stranger():
+    told = "Гарсия вырвался и уходит верхом в каньон. Вера, Лис, Бен и Гром гонятся за ним."
+    assert others_told(told, RUNNERS) == ["Гарсия"]
+    assert fleeing(told, [*RUNNERS, "Гарсия"]) == ["Гарсия"]
+
+
+def test_an_unknown_name_at_the_keyboard_becomes_a_fleeing_npc(cli, tmp_path):
+    posts = ((name, rolled("", 5)) for name in ("Вера", "Бен"))
+    (tmp_path / "room.txt").write_text(room(gm("Погоня! Раунд 1."), *posts), encoding="utf-8")
+    file = tmp_path / "game.toml"
+    file.write_text(f'system = "chase"\nseed = "{SEED}"\n{runner("Вера")}\n{runner("Бен")}\n', encoding="utf-8")
+    cli("resolve", tmp_path / "room.txt", "--campaign", file, "--ask", stdin="Кривой Сэм\nда\n")
+    saved = load_campaign(file)
+    assert {name: sheet.role for name, sheet in saved.rules.sheets.items()} == {
+        "Вера": "pursuer",
+        "Бен": "pursuer",
+        "Кривой Сэм": "quarry",
+    }
+    assert saved.cast["Кривой Сэм"].npc

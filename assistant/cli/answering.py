@@ -1,5 +1,6 @@
 """Gets the GM's answer to one question, as changes to the campaign file."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from textwrap import indent
@@ -15,6 +16,8 @@ from assistant.cli.keyboard import Keyboard, OwnKeysError, PassedError, Shortcut
 from assistant.parsing.labels import read_label
 from assistant.parsing.sheets import read_sheets
 from assistant.parsing.stems import named
+from assistant.parsing.wordforms import NAME
+from assistant.patterns import rare
 from assistant.render.questions import QuestionView, worded_answer
 from assistant.render.wording import topic
 from assistant.systems.ellinwood.testing import attribute_name
@@ -22,6 +25,7 @@ from assistant.systems.report import Question
 from assistant.text import fold, words
 
 _NPC = ("нпц", "нпс", "непись", "npc")
+_NEW_NAME = rare(f"{NAME}(?: {NAME})*")
 _SKIP = ("пропустить", "пропуск", "skip")
 # Under these, each key is a character's name and its value a text of any length.
 _LONG = ("plans", "orders")
@@ -84,6 +88,14 @@ def _names_typed(key: str, cast: Iterable[str], reply: str) -> dict[str, object]
     found = [named(word, cast) for word in words(reply) if word not in ("и", "and")]
     is_list = found and not is_yes_or_no(reply) and all(len(one) == 1 for one in found)
     return {key: list(dict.fromkeys(one[0] for one in found))} if is_list else None
+
+
+def _quarry_typed(runners: Sequence[str], reply: str) -> dict[str, object] | None:
+    """One who flees may be an NPC whom the campaign lacks: such a name is written with a capital."""
+    if (known := _names_typed("flee", runners, reply)) or is_yes_or_no(reply):
+        return known
+    found = [named(one, runners) or [one] * bool(_NEW_NAME.fullmatch(one)) for one in re.split(", | и | and ", reply)]
+    return {"flee": [one[0] for one in found]} if all(len(one) == 1 for one in found) else None
 
 
 def _in_a_row(answer: Answer, saved: object, reply: str) -> dict[str, object] | None:
@@ -276,7 +288,7 @@ class Answering:
 
     def _roles(self, runners: Sequence[str], told: object) -> list[Change]:
         """`told` are those who flee by the GM's own post. Names, typed at any prompt, are those who flee."""
-        self._keyboard.shortcuts = partial(_names_typed, "flee", runners)
+        self._keyboard.shortcuts = partial(_quarry_typed, runners)
         self._console.tell(self._say("asking.runners", names=runners))
         flee: object = told
         try:
@@ -288,4 +300,9 @@ class Answering:
             self._keyboard.shortcuts = None
         if not flee or not isinstance(flee, Sequence):
             raise PassedError(refused=False)
-        return [Put(("characters", name), ("role",), "quarry" if name in flee else "pursuer") for name in runners]
+        new = [name for name in flee if name not in runners]
+        if new and not self._keyboard.chooses(self._say("asking.new-quarry", names=new)):
+            raise PassedError(refused=False)
+        sides = {name: "quarry" if name in flee else "pursuer" for name in (*runners, *new)}
+        npcs = [Put(("characters", name), ("npc",), True) for name in new]
+        return [*npcs, *(Put(("characters", name), ("role",), role) for name, role in sides.items())]

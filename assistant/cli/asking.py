@@ -47,7 +47,7 @@ class _AskingWording(Reworded):
 
 def _is_about_an_npc(question: Question) -> bool:
     """An NPC may stay idle or unlisted, but the GM usually has something for it to do."""
-    return question.code in ("npc-idle", "target-unlisted")
+    return question.code in ("npc-idle", "target-unlisted") and not question.facts.get("as_before")
 
 
 def _name_of(question: Question, view: QuestionView) -> str:

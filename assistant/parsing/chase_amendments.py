@@ -116,6 +116,9 @@ def _revised(standing: Sequence[AttackOrder], clauses: list[list[Word]], others:
     words = [word for clause in clauses for word in clause]
     attacked = {one.targets for one in standing}
     fresh = [one for one in mentions(words, others) if one.names not in attacked]
+    # In «выстрел отменяю, там Роза на линии огня» the name is only in the reason.
+    if any(map(_drops, clauses)) and all(_only_explains(one, words) for one in fresh):
+        fresh = []
     if len(standing) == 1 and len({one.names for one in fresh}) == 1:
         return _at_another(standing[0], fresh[0], words)
     if fresh:
@@ -126,6 +129,12 @@ def _revised(standing: Sequence[AttackOrder], clauses: list[list[Word]], others:
     left = [one for one in standing if one not in dropped]
     # A fallback with nothing before it is the attack.
     return [one._replace(fallback=one.fallback and at > 0) for at, one in enumerate(left)] if dropped else None
+
+
+def _only_explains(named: Mention, words: _Words) -> bool:
+    near = words[max(named.start - 3, 0) : named.start + 3]
+    is_feared = bool(kinds(near) & {"hinder"}) or "spares" in _said(near)
+    return is_feared or not (named.follows("at") or _said(near) & {"names_target", "swaps"} or any(verbs(near[-4:])))
 
 
 def _at_another(attack: AttackOrder, named: Mention, words: _Words) -> list[AttackOrder] | None:

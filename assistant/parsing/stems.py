@@ -100,9 +100,12 @@ def named(text: str, names: Iterable[str]) -> list[str]:
         return any(same_word(noun, word) and str(ordinal(nth)) == number for nth, word in pairwise(present))
 
     def is_present(part: str) -> bool:
-        # The stemmer doesn't know that «Мексиканец» loses a vowel.
-        # Nor that «до» is no form of «Доу».
-        return any((len(word) > 2 and same_word(part, word)) or word in forms(part) for word in present)
+        # The stemmer doesn't know that «Мексиканец» loses a vowel, nor that «до» is no form of «Доу».
+        return any(word in forms(part) or (len(word) > 2 and is_near(part, word)) for word in present)
+
+    def is_near(part: str, word: str) -> bool:
+        """«к бару» and «верхом» come close to «Барт» and «Вера», so only a word with a capital may be inexact."""
+        return same_word(part, word) and (stem(part) == stem(word) or word.capitalize() in text.replace("ё", "е"))
 
     def score(name: str) -> int:
         found = list(filter(is_present, words(name)))

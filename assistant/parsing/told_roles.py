@@ -15,8 +15,8 @@ _PASSENGER = rare(r"(?i)\b(?:пассажир(?:ом|ка|кой)?\b|за спи
 _MARKED_AS_NPC = rare(r"(?i)([\w'’-]+) \((?:нпц|нпс|npc)\b")
 _CLAUSE_END = rare(r"[.!?;\n…]|, (?=а |но |и )|,? (?=(?:а )?за ни?[мйе]и?\b|(?:а )?за ней\b)")
 # «Гарретт уходит к каньону, Коул и Хосе за ним»
-_AFTER_THEM = rare(rf",(?: а)? ({NAME}(?:(?:, | и | ){NAME})*) (?:[-–—] |\w+[еиуюя]т(?:ся)? )?за н(?:ими?|ей)\b")
-_IN_FULL = r" удирает. \1 преследует."
+_AFTER_THEM = rare(rf"(?:,(?: а)?|\.) ({NAME}(?:(?:, | и | ){NAME})*) (?:[-–—] |\w+[еиуюя]т(?:ся)? )?за н(?:ими?|ей)\b")
+_NAMES_ALONE = rare(rf"(?:^|[.!?:\n] ?){NAME}(?:(?:, | и | ){NAME})*$")
 _ROLE = rare(
     r"(?i)\b(?:(?P<quarry>удира|убега|улепёт|улепет|драпа|спаса[ею]тся|беглец(?:ы\b|\b)|уход[яи]т от|flee)"
     r"|(?P<pursuer>гон[яи]тся|преследу[ею]т|преследовател[иь]\b|догоня[ею]т|нагоня[ею]т|в погон[еию]|погоня:|pursu"
@@ -24,6 +24,7 @@ _ROLE = rare(
 )
 # Those after these are of the other side: «гонится за Верой», «удирает от Грома».
 _OTHER_SIDE = rare(r"\b(?:за|от) (?=[А-ЯЁ])")
+_LONGEST_CLAUSE = 200
 
 
 def fleeing(text: str, runners: Collection[str]) -> list[str]:
@@ -88,8 +89,17 @@ def _may_be_a_name(word: str) -> bool:
     return is_someone or not (found or word.endswith(("а", "у", "е", "ом", "ой")))
 
 
+def _in_full(found: re.Match[str]) -> str:
+    """What stands before those who go after someone is about that one, unless it only begins the list of them."""
+    before = found.string[max(found.start() - _LONGEST_CLAUSE, 0) : found.start()]
+    if found[0][0] == "," and _NAMES_ALONE.search(before):
+        return f", {found[1]} преследует."
+    has_role = _ROLE.search(_SENTENCE_END.split(before)[-1]) and found[0][0] == "."
+    return f"{'' if has_role else ' удирает'}. {found[1]} преследует."
+
+
 def _roles(text: str, runners: Collection[str]) -> Iterator[tuple[str, str]]:
-    for clause in (part for whole in _CLAUSE_END.split(_AFTER_THEM.sub(_IN_FULL, text)) for part in _each_side(whole)):
+    for clause in (part for whole in _CLAUSE_END.split(_AFTER_THEM.sub(_in_full, text)) for part in _each_side(whole)):
         found = list(_ROLE.finditer(clause))
         if len({one.lastgroup for one in found}) != 1:
             continue

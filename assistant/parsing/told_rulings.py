@@ -97,6 +97,7 @@ def told_out(text: str, names: Collection[str]) -> Iterator[Told]:
         up_to_here = lexicon("fate").kinds_in(words(clause.sentence.partition(clause.text)[0]) + said)
         if "unreal" in up_to_here or kinds & {"not", "thing"} or clause.sentence.endswith("?"):
             continue
+        kinds = kinds | {"falls"} if "drops" in kinds and "hit" in up_to_here else kinds
         if "fells" in kinds:
             felled = tuple(name for _, name in mentions if name not in own)
             by_pronoun = _meant(clause, subjects) if {"его", "ее"} & set(said) else ()
@@ -107,7 +108,7 @@ def told_out(text: str, names: Collection[str]) -> Iterator[Told]:
 
 def _may_tell_of_a_fate(text: str) -> bool:
     """Most posts are spared the dictionary."""
-    return " всё." in text or bool(lexicon("fate").kinds_in(words(text)) & {"falls", "fells", "stays_down"})
+    return " всё." in text or bool(lexicon("fate").kinds_in(words(text)) & {"falls", "fells", "stays_down", "hit"})
 
 
 def _subjects(clause: _Clause, mentions: list[tuple[str, str]]) -> tuple[str, ...]:

@@ -177,6 +177,7 @@ def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[S
         foes = [
             other for other in played.runners if other not in (name, *spared) and not are_allies(name, other, played)
         ]
+        others = [one for one in others if not are_allies(name, one, played)]
         others = others if len(others) == 1 or kind == "change" else [one for one in others or foes if one in foes]
         sample = sample.replace("…", others[0]) if len(others) == 1 else sample
     answer = round_ruling(played.number, "orders", name, sample)

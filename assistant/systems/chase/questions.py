@@ -64,7 +64,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     yield from filter(None, (unrecorded(one, played, rules.house) for one in posted))
     yield from _about_rolls(played, campaign)
     yield from about_cards(played, rules)
-    yield from about_declared(played)
+    yield from (_with_habit(one, rounds) for one in about_declared(played))
     yield from _about_complications(played, rules)
     yield from _about_fatigue(played, rules)
     yield from _about_pursuers(played)
@@ -74,6 +74,14 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
     if played.tokens_known:
         yield from about_standings(played, rules)
     yield from about_surrenders(played, rules)
+
+
+def _with_habit(question: Question, rounds: Sequence[Round]) -> Question:
+    """An NPC that the GM has left without orders before may well stay so."""
+    name = str(question.facts.get("character"))
+    before = (one for one in rounds[:-1] if question.code == "npc-idle" and name in one.moves)
+    was_idle = any(not one.moves[name].attacks and (own := one.vehicle_of(name)) and own.kept for one in before)
+    return question._replace(facts={**question.facts, "as_before": True}) if was_idle else question
 
 
 def _sample_roll(runner: Runner) -> list[int]:

@@ -47,6 +47,7 @@ _UNDER_WAY = rare(
 )
 _THEN = rare(r"(?i)^(?:(?:ну|ладно|тогда|теперь|сразу|раз так),? )+")
 _VERB_LAST = rare(r"(?i)(\w+(?: \w+){0,2}) (доделываю|дожимаю|заканчиваю|доканчиваю|завершаю|продолжаю)")
+_ASIDE_AFTER = rare(r"(?i)\.? \((?:офф?|оос|ooc)\b.*")
 _PRICE_AFTER = rare(r" ?\([^()]*\d[^()]*\)$")
 _WEAPON_ALONE = rare(rf"\w+{INSTRUMENTAL}")
 _ARRIVES = rare(r"до(?:лет|йти|йду|хо[дж]|бе[гж]|бира|бра)")
@@ -332,6 +333,8 @@ def verdict(pair: Pair) -> tuple[bool, _Rule | None]:
 
 def tells_of_finishing(passage: str, begun: Step) -> bool:
     """«Продолжаю ползти» or «Добегаю до стойки», said beside a plan, of an item that goes on anyway."""
-    goes_on = completes(passage) or "carry_on" in lexicon("plan").kinds_in(words(passage)[:1])
-    deed = _PRICE_AFTER.sub("", passage)
+    deed = _PRICE_AFTER.sub("", _ASIDE_AFTER.sub("", passage))
+    goes_on = (
+        completes(deed) or "carry_on" in lexicon("plan").kinds_in(words(deed)[:1]) or words(deed)[1:] == ["дальше"]
+    )
     return goes_on and "," not in deed and " и " not in deed and bool(likeness(deed, begun.text))
