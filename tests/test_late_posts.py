@@ -269,3 +269,10 @@ def test_a_late_chase_post_moves_no_card_that_was_announced():
     assert chases.column(after, "cards") == chases.column(before, "cards")
     assert (chases.column(before, "total")["Агата"], chases.column(after, "total")["Агата"]) == (None, 5)
     assert "deal-changed" not in [one["code"] for one in after["questions"]]
+
+
+def test_an_item_that_the_edit_itself_replaces_is_not_said_to_be_overridden():
+    text = "Действия: заряжаю винчестер (3)\nUPD: вместо зарядки кидаю подкову (1)\nОтредактировано 14.03.2026 в 14:20"
+    saved = '[turns.2.plans]\n"Джек" = "кидаю подкову (1)"'
+    asked = resolved(room(gm("Ход 2."), ("Джек", move(text))), campaign(sheet("Джек"), saved))["questions"]
+    assert "edit-overridden" not in [one["code"] for one in asked]

@@ -180,3 +180,9 @@ def test_both_halves_of_a_remark_belong_to_whom_the_words_between_them_name(tag,
 def test_the_hearer_named_in_the_first_half_is_not_the_speaker_of_the_second():
     draft = f"{HALVES.format('сказал Коул')}\n{PLAN}"
     assert "speech-too-long" in codes(checked(draft, mode="combat")["posts"][0])
+
+
+@pytest.mark.parametrize(("block", "count"), [("Заходи слева", 2), ("Прячу нож в сапог", 0)])
+def test_a_private_block_that_opens_with_a_bidding_is_a_whisper(block, count):
+    post = move(f'[private="Том"]{block}[/private]\n{PLAN}')
+    assert checked(post, mode="combat")["posts"][0]["speech_words"] == count

@@ -90,3 +90,13 @@ def test_a_movement_finished_in_the_other_list_holds_the_next_one_up():
     rest = "Действия: свищу (1)\nПеремещения: допячиваюсь до двери (2), выхожу во двор (1)"
     result = resolved(two_turns("План: поднимаю руки (1), пячусь к чёрному ходу (4)", rest), campaign(sheet("Джек")))
     assert times(result, "Джек")[-1] == (2, 3)
+
+
+@pytest.mark.parametrize(("start", "moment"), [("с 3", 0), ("с 4", 1)])
+@pytest.mark.parametrize(
+    ("words", "code"), [("Действия: дооткрываю засов (1)", "never-begun"), ("Дальше по плану.", "plan-as-before")]
+)
+def test_an_item_offered_from_the_turn_before_leaves_that_turns_moment_behind(start, moment, words, code):
+    paste = two_turns(f"Действия: {start} открываю засов (2)", words)
+    asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
+    assert times(resolved(paste, campaign(sheet("Джек"), asked[code])), "Джек") == [(moment, moment + 2)]

@@ -259,12 +259,18 @@ def _whispered(markup: Markup, line: Span, text: str, above: str, names: frozens
         bids = any(map(_is_bidding, _CLAUSE_OPENING.findall(said[:300])))
         if announced or bids or calls_out(said) or _BY_NAME.match(said) or any(map(may_be_order, words(said[:60])[:3])):
             is_said = _addresses_by_name(said, bids) or _bids_and_promises(said) or (announced and lead.endswith(":"))
-            is_said = is_said or (bids and bool(_LEANS_OVER.search(lead)))
+            is_said = is_said or (bids and bool(_LEANS_OVER.search(lead))) or _opens_with_a_bidding(said)
             certainty = Certainty.LIKELY if is_said else Certainty.POSSIBLE
             passages.append(Passage(span, certainty, "private"))
         elif words(said) and not _tells_of_a_deed(said, names):
             passages.append(Passage(span, Certainty.POSSIBLE, "private"))
     return passages
+
+
+def _opens_with_a_bidding(said: str) -> bool:
+    """«Заходи слева», but not «Кидай за меня кубы»."""
+    folded = words(said[:200])
+    return any(map(_is_bidding, folded[:1])) and "talk" not in lexicon("aside").kinds_in(folded)
 
 
 def _bids_and_promises(said: str) -> bool:

@@ -1,6 +1,7 @@
 """Tells the GM where a new plan may mean something else for the items of the turn before (C6)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from assistant.campaign.writing import Answer
@@ -57,7 +58,7 @@ def offer_old_plan(turns: Sequence[PlayedTurn], move: Move) -> bool:
     played, before = turns[-1], turns[-2].moves.get(move.character) if len(turns) > 1 else None
     if not before or any(not step.restates for step in move.steps) or move.character in played.rulings.plans:
         return False
-    rest = _unbegun(turns[-2], before)
+    rest = [_a_turn_later(step, turns[-2]) for step in _unbegun(turns[-2], before)]
     if not rest or not any(AS_BEFORE.search(posted.seat.read.markup.plain) for posted in move.posts):
         return False
     answer = played.tester.plan_ruling(move.character, with_secrets(rest))
@@ -70,7 +71,7 @@ def offer_npcs_rest(turns: Sequence[PlayedTurn]) -> None:
     played, questions = turns[-1], turns[-1].tester.questions
     for place, question in enumerate(questions if len(turns) > 1 else ()):
         before = turns[-2].moves.get(str(question.facts["character"])) if question.code == "npc-idle" else None
-        if before and (rest := _unbegun(turns[-2], before)):
+        if before and (rest := [_a_turn_later(step, turns[-2]) for step in _unbegun(turns[-2], before)]):
             question = question._replace(answer=played.tester.plan_ruling(before.character, with_secrets(rest)))
             if any(is_attack(step.text) for step in rest):
                 facts = {"character": before.character, "items": tuple(step.text for step in rest)}
@@ -81,6 +82,13 @@ def offer_npcs_rest(turns: Sequence[PlayedTurn]) -> None:
 def _unbegun(played: PlayedTurn, move: Move) -> list[Step]:
     begun = {entry.step for entry in played.entries()}
     return [step for step in (move.replans or [move.steps])[-1] if step not in begun and not step.restates]
+
+
+def _a_turn_later(step: Step, before: PlayedTurn) -> Step:
+    """Its «с 2» was a moment of the turn before."""
+    if step.start is None:
+        return step
+    return replace(step, span=None, start=step.start - before.points if step.start > before.points else None)
 
 
 def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
@@ -101,7 +109,8 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
         ):
             continue
         if old and (step.cost is None or not step.is_ruled_on("cost") or _lacks_its_test(step, old)):
-            answer = played.tester.plan_ruling(move.character, written_out(move.steps, {step: as_posted(old)}))
+            whole = as_posted(_a_turn_later(old, turns[-2]))
+            answer = played.tester.plan_ruling(move.character, written_out(move.steps, {step: whole}))
             played.tester.warn("never-begun", answer, character=move.character, item=step.text, other=old.text)
             _suggest_cost(played, step, old.cost)
 

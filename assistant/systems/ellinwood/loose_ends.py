@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.asides import is_aside
+from assistant.parsing.item_references import references
 from assistant.parsing.matching import likeness
 from assistant.parsing.plan_amendments import opens_an_edit
 from assistant.parsing.plans import ACTION
@@ -163,11 +164,10 @@ def _edited_in(move: Move) -> tuple[str, ...]:
     """An edited post's items that the written plan lacks, unless the post itself takes them back."""
     missed: list[str] = []
     for seat, _, steps in (one for one in move.posts if one.seat.read.post.edited):
-        read = seat.read
-        remarks = [
-            line.of(read.markup.plain) for line in read.unused_lines if opens_an_edit(line.of(read.markup.plain))
-        ]
-        kept = [*(step.text for step in move.every_step), *remarks, read.told_the_gm]
+        remarks = list(filter(opens_an_edit, filter(None, seat.read.markup.plain.splitlines())))
+        texts = [step.text for step in steps]
+        mended_items = [texts[at] for remark in remarks for one in references(remark, texts) for at in one.places]
+        kept = [*(step.text for step in move.every_step), *remarks, *mended_items, seat.read.told_the_gm]
         missed += [step.text for step in steps if not any(likeness(step.text, text) for text in kept)]
     return tuple(missed)
 
