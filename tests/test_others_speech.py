@@ -186,3 +186,8 @@ def test_the_hearer_named_in_the_first_half_is_not_the_speaker_of_the_second():
 def test_a_private_block_that_opens_with_a_bidding_is_a_whisper(block, count):
     post = move(f'[private="Том"]{block}[/private]\n{PLAN}')
     assert checked(post, mode="combat")["posts"][0]["speech_words"] == count
+
+
+@pytest.mark.parametrize(("tag", "found"), [("огрызнулась она", "speech-uncertain"), ("буркнул он", "speech-too-long")])
+def test_a_remark_given_to_one_of_the_other_sex_is_only_a_doubt(tag, found):
+    assert findings("Коул кинул ей револьвер.", OWN, f"{LONG} — {tag}.") == [found]

@@ -20,6 +20,8 @@ _SUBJECT = rare(
     r"(?!она?\b|вслед|вслух|ответ)\w*(?:[бгджзклнпрстфцчшщ]|[^аяс\W][аяь]|[ыио]й)(?: из \w+)?(?=[.,;:\n]|$)"
 )
 _LEAD = rare(r"(?:\n|[.!?…] )[А-ЯЁ]\w+(?<![ео])(?<![аи]в)(?<!сь) (?P<verb>\w+)[^.!?…\n:]*:\s*[-–—«“\"]? *$")
+_BY_PRONOUN = rare(r"[»”\",.]* *[-–—] +(?:\w+ ){1,2}(она?)\b")
+_DID = rare(r"([А-ЯЁ]\w+) (\w{2,}л(?:а|ся|ась)?)\b")
 _GOES_ON = rare(r"(?i)добав|прибав|продолж|повтор|\b(?:снова|опять|потом|затем|тогда|наконец|сразу|вдруг|вслух)\b")
 _REPLIES = ("огрыз", "отозв", "отзыв", "ответ", "отвеч", "откли", "возра", "парир")
 _REACH = 80
@@ -113,6 +115,13 @@ def _led_in_by_another(lead: str, own_name: str) -> bool:
     return not _GOES_ON.search(found[0]) and not cues(words(found[0])) & {"first", "third"}
 
 
+def _is_of_the_other_sex(plain: str, remark_end: int, own_name: str) -> bool:
+    """«…, — огрызнулась она», in a post that has «Том кинул»."""
+    tag = _BY_PRONOUN.match(plain, remark_end, remark_end + _REACH)
+    own = [verb for name, verb in _DID.findall(plain) if fold(name) in words(own_name)] if tag else []
+    return bool(tag and own) and all(verb.endswith(("ла", "лась")) != (tag and tag[1] == "она") for verb in own)
+
+
 def replies(markup: Markup, remarks: Iterable[Span], own_name: str) -> Iterator[Span]:
     """The side of an exchange that is given to «бандит». With no exchange, such a word names the post's character."""
     plain, said_until = markup.plain, None
@@ -121,7 +130,8 @@ def replies(markup: Markup, remarks: Iterable[Span], own_name: str) -> Iterator[
         tag = _SUBJECT.match(plain, first_end := markup.in_plain(line[0]).end, first_end + _REACH)
         verb = words(tag["verb"]) if tag and not set(words(tag[0])) & set(words(own_name)) else []
         begins = markup.in_plain(line[0]).start
-        if said_until is not None and _led_in_by_another(plain[max(said_until, begins - _REACH) : begins], own_name):
+        lead = "" if said_until is None else plain[max(said_until, begins - _REACH) : begins]
+        if _is_of_the_other_sex(plain, first_end, own_name) or _led_in_by_another(lead, own_name):
             yield from line
         elif said_until is not None and cues(verb) & {"say", "first", "third"} == {"say"}:
             follows_at_once = not WORD.search(plain[said_until:start].partition("\n")[2])

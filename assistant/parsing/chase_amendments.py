@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from assistant.lexicon import ordinal
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
 from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.chase_orders import SURGE_KINDS, AttackOrder, Orders, SurgeOrder
@@ -43,6 +44,14 @@ def amend(standing: Sequence[AttackOrder], later: Orders, told: Sequence[Sentenc
         later.amendments.clear()
 
 
+def doubt_idle_edit(orders: Orders, later: Orders, told: Sequence[Sentence], others: Names) -> None:
+    """An edit that speaks of a runner or an attack, and changed none, has hardly been understood."""
+    words = [word for one in told if not one.is_question for clause in _clauses(one) for word in clause]
+    is_idle = not (later.attacks or later.revision or later.amendments or "attack" in later.headed)
+    if orders.attacks and is_idle and "keeps" not in _said(words) and (_manners(words) or mentions(words, others)):
+        later.amendments.append(span_over(words))
+
+
 def _drop_doubtful(later: Orders, clauses: Sequence[_Words]) -> None:
     """«Лассо отменяю» also takes back an attack that was only suspected."""
     for clause in () if later.attacks or any(kinds(one) & _IN_DOUBT for one in clauses) else clauses:
@@ -70,7 +79,10 @@ def take_second_thought(orders: Orders, sentence: Sentence, others: Names) -> No
 
 
 def replaces_attacks(told: Sequence[Sentence]) -> bool:
-    return "swaps" in kinds([word for one in told for clause in _clauses(one) for word in clause], "amendments")
+    """«лучше в Сэма», «не ножом, а стреляю», «Флинта не трогаю, стреляю в Сэма»."""
+    clauses = [clause for one in told for clause in _clauses(one)]
+    denies = any(_drops(one) or (one[0].has("not") and _manners(one)) for one in clauses[:-1])
+    return denies or "swaps" in _said([word for clause in clauses for word in clause])
 
 
 def _clauses(sentence: Sentence) -> list[list[Word]]:
@@ -126,6 +138,11 @@ def _revised(standing: Sequence[AttackOrder], clauses: list[list[Word]], others:
     if len(standing) == 1 and _manners(new := _after_the_swap(clauses)) == {not standing[0].melee} and not _drops(new):
         return [standing[0]._replace(melee=not standing[0].melee, thrown=False, span=span_over(words))]
     dropped = [one for clause in clauses for one in _dropped(clause, standing, others)]
+    # «второй выстрел снимаю, оставляю только Сэма»
+    kept = {one.names for clause in clauses if "only" in _said(clause) for one in mentions(clause, others)}
+    dropped = [one for one in dropped if one.targets not in kept]
+    if len(dropped) > 1 and any(ordinal(word.folded) for word in words):
+        return None
     left = [one for one in standing if one not in dropped]
     # A fallback with nothing before it is the attack.
     return [one._replace(fallback=one.fallback and at > 0) for at, one in enumerate(left)] if dropped else None

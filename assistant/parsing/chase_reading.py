@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from assistant.parsing.chase_amendments import amend, replaces_attacks, take_second_thought
+from assistant.parsing.chase_amendments import amend, doubt_idle_edit, replaces_attacks, take_second_thought
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over, verbs, with_names
 from assistant.parsing.chase_doers import Doers, is_denied, speaks_for_self
 from assistant.parsing.chase_fields import Fields
@@ -16,8 +16,10 @@ from assistant.patterns import rare
 from assistant.text import Span
 
 _EDIT = rare(
-    r"(?i)\W{0,2}(?:upd|апд|апдейт|update|edit|ред\.|правка|поправка|добавлено|[pп]\.? ?[sс]\b|з\.? ?ы)(?![^\W\d])"
+    r"(?i)\W{0,2}(?:upd|[ау]пд|апдейт|update|edit|ред\.|отредактировано(?=:)"
+    r"|правка|поправка|добавлено|[pп]\.? ?[sс]\b|з\.? ?ы)(?![^\W\d])"
 )
+_EDIT_ITSELF = rare(r"(?i)upd|пд|edit|ред|правка")
 _MOST_ATTACKS = 6
 _SHORT_LINE = 4
 _OF_THE_HAND = {"club", "card", "highest", "lowest"}
@@ -39,6 +41,8 @@ def read_orders(
         added = [rest for one in added if (rest := _without(mark, one)).clauses]
         later = _read(added, author, names, is_group)
         amend(orders.attacks, later, added, others)
+        if _EDIT_ITSELF.search(read.excerpt(mark)):
+            doubt_idle_edit(orders, later, added, others)
         _take_edit(orders, later, replaces_attacks(added), read)
     elif added:
         orders = _read(whole, author, names, is_group)

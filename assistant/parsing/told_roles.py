@@ -8,8 +8,10 @@ from assistant.parsing.dictionary import readings
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import NAME
 from assistant.patterns import rare
+from assistant.text import words
 
 _CAPITALISED = rare(rf"(?<!\b[внк] )(?<!\b(?:на|из|до|по|от|за) )\b{NAME}(?: {NAME})*")
+_NAME_IN_A_SENTENCE = rare(rf"(?<=[а-яё] )(?<!\b[внк] )(?<!\b(?:на|из|до|по) ){NAME}")
 _SENTENCE_END = rare(r"[.!?;\n…]")
 _PASSENGER = rare(r"(?i)\b(?:пассажир(?:ом|ка|кой)?\b|за спиной(?= у ))")
 _MARKED_AS_NPC = rare(r"(?i)([\w'’-]+) \((?:нпц|нпс|npc)\b")
@@ -18,12 +20,15 @@ _CLAUSE_END = rare(r"[.!?;\n…]|, (?=а |но |и )|,? (?=(?:а )?за ни?[м
 _AFTER_THEM = rare(rf"(?:,(?: а)?|\.) ({NAME}(?:(?:, | и | ){NAME})*) (?:[-–—] |\w+[еиуюя]т(?:ся)? )?за н(?:ими?|ей)\b")
 _NAMES_ALONE = rare(rf"(?:^|[.!?:\n] ?){NAME}(?:(?:, | и | ){NAME})*$")
 _ROLE = rare(
-    r"(?i)\b(?:(?P<quarry>удира|убега|улепёт|улепет|драпа|спаса[ею]тся|беглец(?:ы\b|\b)|уход[яи]т от|flee)"
+    r"(?i)\b(?:(?P<quarry>удира|убега|улепёт|улепет|драпа|спаса[ею]тся|беглец(?:ы\b|\b)|уход[яи]т от|flee"
+    r"|сматыва[ею]тся|спасаясь|наут[её]к|пыта[ею]тся (?:скрыться|оторваться|уйти))"
     r"|(?P<pursuer>гон[яи]тся|преследу[ею]т|преследовател[иь]\b|догоня[ею]т|нагоня[ею]т|в погон[еию]|погоня:|pursu"
-    r"|за (?:ним|ними|ней)\b))"
+    r"|догоняющи[ей]\b|вдогонку|(?:скач[еу]т|кида[ею]тся|броса[ею]тся) следом|на хвосте"
+    r"|(?:его|их|её) (?:настичь|нагнать)|за (?:ним|ними|ней)\b))"
 )
 # Those after these are of the other side: «гонится за Верой», «удирает от Грома».
 _OTHER_SIDE = rare(r"\b(?:за|от) (?=[А-ЯЁ])")
+_OPENS_WITH_OTHERS = rare(r" ?(?:За|От) [А-ЯЁ]")
 _LONGEST_CLAUSE = 200
 
 
@@ -32,6 +37,9 @@ def fleeing(text: str, runners: Collection[str]) -> list[str]:
     told = set(_roles(text, runners))
     quarries, pursuers = ({name for name, own in told if own == role} for role in ("quarry", "pursuer"))
     if quarries & pursuers or not told:
+        return []
+    # Those left over flee only if the words name nobody else who might.
+    if not quarries and any(not named(name, runners) for name in _NAME_IN_A_SENTENCE.findall(text)):
         return []
     found = quarries or set(runners) - pursuers
     return [name for name in runners if name in found] if len(found) < len(runners) else []
@@ -107,9 +115,17 @@ def _roles(text: str, runners: Collection[str]) -> Iterator[tuple[str, str]]:
         other = "quarry" if role == "pursuer" else "pursuer"
         own, *rest = _OTHER_SIDE.split(clause, maxsplit=1)
         before, after = own[: found[0].start()], own[found[0].end() :]
-        has_subject = any(named(before, [name]) for name in runners)
-        for part, side in ((before, role), (after, other if has_subject else role), ("".join(rest), other)):
+        # «Эймоса преследуют Джейн и Цезарь», «От Айзека и Пенни удирает Фергюсон»
+        if _OPENS_WITH_OTHERS.match(before) or (named(before, runners) and not _subjects(before, runners)):
+            before, after = after, before
+        yield from ((name, role) for name in _subjects(before, runners))
+        for part, side in ((after, other if named(before, runners) else role), ("".join(rest), other)):
             yield from ((name, side) for name in runners if named(part, [name]))
+
+
+def _subjects(text: str, runners: Collection[str]) -> list[str]:
+    """Those whom it names as the sheet does: not so «завидев Тома»."""
+    return [name for name in runners if named(text, [name]) and not set(words(name)).isdisjoint(words(text))]
 
 
 def _each_side(clause: str) -> list[str]:
