@@ -159,3 +159,19 @@ def test_the_gms_word_opens_a_suspected_attack_that_only_a_paste_hid():
     assert "plan-hidden" not in pressing(resolved(chases.rounds(posts), settings))
     assert "цель — Кид" in post_for(chases.rounds(posts), settings)
     assert "[private" not in post_for(chases.rounds(posts), settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "offer"),
+    [
+        ("Бью Флинта.\nUPD: лучше Гарсию, у него защита ниже", "Атака: Гарсия, ближняя"),
+        ("Стреляю во Флинта.\nНе, не стреляю. Там Роза на линии огня.", "Атака: нет"),
+        ("Стреляю во Флинта.\nUPD: с выстрелом погожу, рядом Роза", "Атака: …, выстрел"),
+    ],
+)
+def test_the_order_offered_for_an_unread_edit_keeps_the_manner_and_spares_allies(text, offer):
+    cast = [chases.runner(name, 'role = "quarry"') for name in ("Флинт", "Гарсия")]
+    cast += [chases.runner(name, 'role = "pursuer"') for name in ("Эд", "Роза")]
+    paste = chases.rounds({name: chases.rolled(text * (name == "Эд"), 5) for name in ("Эд", "Роза", "Флинт", "Гарсия")})
+    (asked,) = [one for one in resolved(paste, chases.chase(*cast))["questions"] if one["code"] == "order-change"]
+    assert offer in asked["toml"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.lexicon import ordinal
+from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
 from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.chase_orders import SURGE_KINDS, AttackOrder, Orders, SurgeOrder
@@ -40,8 +40,15 @@ def amend(standing: Sequence[AttackOrder], later: Orders, told: Sequence[Sentenc
         later.doubts = [(kind, span) for kind, span in later.doubts if kind not in ("attack", "change")]
     elif _speaks_of_attack(words, standing, others):
         later.amendments = later.amendments or [span_over(words)]
-    elif "keeps" in _said(words) or (later.surges and not _manners(words) and not mentions(words, others)):
+    elif "keeps" in _said(words) or (
+        (later.surges or _only_tidies(words)) and not _manners(words) and not mentions(words, others)
+    ):
         later.amendments.clear()
+
+
+def _only_tidies(words: _Words) -> bool:
+    """«исправил опечатки»"""
+    return len(words) < _SHORT and "tidied" in lexicon("aside").kinds_in([word.folded for word in words])
 
 
 def doubt_idle_edit(orders: Orders, later: Orders, told: Sequence[Sentence], others: Names) -> None:

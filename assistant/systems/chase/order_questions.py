@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.chase_unused import surrenders, told_deeds, unused_clauses
 from assistant.parsing.markup import Spans
@@ -12,6 +11,7 @@ from assistant.parsing.npc_plans import tells_outcome
 from assistant.parsing.post import read_text
 from assistant.parsing.stems import named
 from assistant.systems.chase.attacks import are_allies, has_no_card, labelled_melee, target_of
+from assistant.systems.chase.likely_orders import likely_order
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts, unlisted_targets
 from assistant.systems.findings import (
@@ -20,20 +20,11 @@ from assistant.systems.findings import (
 )
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
-from assistant.text import Span, words
+from assistant.text import Span
 
-_SAMPLE_ORDERS = {
-    "surge": "Рывок: нагнать",
-    "card": "Карта: старшая",
-    "modifier": "Модификатор: +2",
-    "trick": "Атака: …, ближняя",
-    "condition": "Рывок: … Атака: …",
-}
 # Doubts beside an order that was read and counted.
 _ASIDES = ("condition", "branch", "trick", "change")
 _SENTENCE = re.compile(r"(?m)(?:^|(?<=[.!?] ))[^\W\d][^.!?\n]{0,200}")
-# «не в Тома», «в Тома не хочу»: no sample may aim at him.
-_SPARED = re.compile(r"\b[Нн]е (?:\w+ )?(?:во? |по )?\w+|\w+(?: стрелять| бить)? не\b")
 _RAMS = re.compile(r"(?i)таран|\brams?\b")
 _AT_MOUNT = re.compile(
     r"\b(?:во?|по) (?:\w+ )?(?:лошад|кон(?:я|ю|ей|ям)\b|кобыл|жереб|мул[ау]|кол[её]с|шин)", re.IGNORECASE
@@ -162,23 +153,5 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
 def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:
     passages = tuple(map(seat.read.excerpt, spans))
     code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
-    flees = kind == "surge" and played.moves[name].sheet.role != "pursuer"
-    sample = "Рывок: оторваться" if flees else _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
-    shades = chase_words("shades").kinds_in(words(" ".join(passages)))
-    is_blow = shades & {"melee", "hurts"} and not shades & {"ranged", "shot"}
-    if kind == "attack" and "throws" in shades and "close_quarters" not in shades:
-        sample = "Атака: …, бросок"
-    elif kind == "attack" and (shades & {"reach", "close_quarters"} or is_blow):
-        sample = _SAMPLE_ORDERS["trick"]
-    if kind in ("change", "attack", "trick"):
-        attacked = {target for given in played.moves[name].attacks for target in given.order.targets}
-        spared = set(named(" ".join(_SPARED.findall(" ".join(passages))), played.moves))
-        others = named(" ".join(passages), played.moves.keys() - attacked - spared - {name})
-        foes = [
-            other for other in played.runners if other not in (name, *spared) and not are_allies(name, other, played)
-        ]
-        others = [one for one in others if not are_allies(name, one, played)]
-        others = others if len(others) == 1 or kind == "change" else [one for one in others or foes if one in foes]
-        sample = sample.replace("…", others[0]) if len(others) == 1 else sample
-    answer = round_ruling(played.number, "orders", name, sample)
+    answer = round_ruling(played.number, "orders", name, likely_order(played, name, kind, " ".join(passages)))
     return Question(code, {"character": name, "passages": passages}, answer, blocks=False, warns=True)

@@ -1,0 +1,57 @@
+"""Words the order that a doubtful passage most likely gives. It is only ever offered."""
+
+import re
+
+from assistant.parsing.cards import chase_words
+from assistant.parsing.stems import named
+from assistant.systems.chase.attacks import are_allies
+from assistant.systems.chase.model import Round
+from assistant.text import words
+
+_SAMPLE_ORDERS = {
+    "surge": "Рывок: нагнать",
+    "card": "Карта: старшая",
+    "modifier": "Модификатор: +2",
+    "trick": "Атака: …, ближняя",
+    "condition": "Рывок: … Атака: …",
+}
+# «не в Тома», «в Тома не хочу»: no sample may aim at him.
+_SPARED = re.compile(r"\b[Нн]е (?:\w+ )?(?:во? |по )?\w+|\w+(?: стрелять| бить)? не\b")
+_HOLDS_FIRE = re.compile(r"(?i)\bне (?:стреляю|бью|атакую|буду|стану|проходит)|\bотмен|\bотбой")
+
+
+def likely_order(played: Round, name: str, kind: str, passage: str) -> str:
+    """`kind` is what the doubt is about. «…» stands for a target that the passage doesn't name."""
+    if kind == "surge" and played.moves[name].sheet.role != "pursuer":
+        return "Рывок: оторваться"
+    if kind not in ("change", "attack", "trick"):
+        return _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
+    target = _target(played, name, kind, passage)
+    if kind == "change" and not target and _HOLDS_FIRE.search(passage):
+        return "Атака: нет"
+    return f"Атака: {target or '…'}, {_manner(played, name, kind, passage)}"
+
+
+def _manner(played: Round, name: str, kind: str, passage: str) -> str:
+    shades = chase_words("shades").kinds_in(words(passage))
+    is_shot = bool(shades & {"ranged", "shot"})
+    if kind == "change":
+        # A new target is attacked as the old one was.
+        was_melee = {given.order.melee for given in played.moves[name].attacks} == {True}
+        return "ближняя" if not is_shot and (was_melee or "melee" in shades) else "выстрел"
+    if kind == "attack" and "throws" in shades and "close_quarters" not in shades:
+        return "бросок"
+    is_blow = shades & {"reach", "close_quarters"} or (shades & {"melee", "hurts"} and not is_shot)
+    return "ближняя" if kind == "trick" or is_blow else "выстрел"
+
+
+def _target(played: Round, name: str, kind: str, passage: str) -> str | None:
+    attacked = {target for given in played.moves[name].attacks for target in given.order.targets}
+    spared = {name, *named(" ".join(_SPARED.findall(passage)), played.moves)}
+    others = [
+        one for one in named(passage, played.moves.keys() - attacked - spared) if not are_allies(name, one, played)
+    ]
+    if len(others) != 1 and kind != "change":
+        foes = [other for other in played.runners if other not in spared and not are_allies(name, other, played)]
+        others = [one for one in others or foes if one in foes]
+    return others[0] if len(others) == 1 else None
