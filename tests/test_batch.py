@@ -214,3 +214,10 @@ def test_a_room_with_a_page_of_each_game_takes_the_campaign_of_each(batch, tmp_p
     ran, _ = batch(files)
     assert "без файла кампании" not in ran.err
     assert ran.out.splitlines()[0].endswith("Постов с ошибками: 0.")
+
+
+def test_a_file_of_character_sheets_is_no_fight(batch):
+    _, found = batch(
+        {"целый.txt": FINE, "анкеты.txt": "Док\nСила - 35\nЛовкость - 45\nВосприятие - 40\nСила воли - 50"}
+    )
+    assert list(found) == ["целый.txt"]

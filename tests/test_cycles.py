@@ -51,3 +51,12 @@ def test_a_repeat_under_the_list_is_shown():
 )
 def test_prices_given_by_their_neighbours(plan, items):
     assert [(item["text"], item["cost"]) for item in lone(move(plan))["plan"]] == items
+
+
+@pytest.mark.parametrize(
+    ("item", "each"),
+    [("выстрел в Сэма (1) х3", " (1)"), ("выстрел в Сэма х3 (1,5)", " (0.5)"), ("выстрел в Сэма х3 (1)", "")],
+)
+def test_each_of_several_shots_is_offered_at_a_price_that_can_be_played(item, each):
+    answer = pressing(resolved(turn(move(f"Действия: {item}")), campaign(JACK)))["item-repeated"]["toml"]
+    assert tomllib.loads(answer)["turns"]["2"]["plans"]["Джек"].splitlines()[1:] == [f"- выстрел в Сэма{each}"] * 3

@@ -174,3 +174,11 @@ def test_a_deed_that_opens_as_a_remark_does_is_kept(text, count):
 def test_a_bare_pass_fills_the_turn():
     result = resolved(turn(move("Мэгги лежит и смотрит в небо. пропускаю")), campaign(JACK))
     assert [(item["start"], item["end"]) for item in result["timeline"]] == [(0, 3)]
+
+
+@pytest.mark.parametrize(
+    "cited", ["о, реакция у меня 8, переигрываю!", "Реакция — 4, меняю план", "на реакцию выпало 3"]
+)
+def test_a_roll_that_the_player_cites_is_no_item(cited):
+    plan = lone(move(f"{cited}\nс 1,5: падаю под телегу (0,5), перезарядка (3)"))["plan"]
+    assert [item["cost"] for item in plan] == [0.5, 3]

@@ -10,6 +10,7 @@ from assistant import InputError, Thread, read_thread
 from assistant.archive.files import File, fingerprint
 from assistant.games import system_of
 from assistant.parsing.post import read_post
+from assistant.parsing.sheets import read_sheets
 from assistant.sources import room_key
 from assistant.sources.files import read_bytes
 from assistant.text import fold
@@ -51,7 +52,9 @@ def glance_at(root: Path, name: str) -> Glance:
         read = read_post(thread.posts[0])
         if read.failure:
             raise InputError(f"findings.post-unread.{read.failure.code}", **read.failure.facts)
-        if not (read.post.speaker or read.rolls or read.plan):
+        # A character sheet, with its «Сила - 35», reads as a list of prices.
+        is_planned = read.plan and not read_sheets(read.markup.plain, (), True)
+        if not (read.post.speaker or read.rolls or is_planned):
             raise InputError("archive.no-posts", name=name)
     numbers = [post.number for post in thread.posts if post.number] or [0]
     speakers = sorted({fold(post.speaker) for post in thread.posts if post.speaker})

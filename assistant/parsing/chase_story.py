@@ -187,7 +187,7 @@ class Story:
             return
         if not _is_attack(deed, at_someone):
             # Anything may be thrown at a runner, but only the GM knows whether it is a weapon.
-            thrown = kind == "thrown" and named and kinds(deed.objects) & {"at", "gesture"} == {"at"}
+            thrown = kind == "thrown" and at_someone and kinds(deed.objects) & {"at", "gesture"} == {"at"}
             harmless = kinds(deed.objects) & {"idle", "mount"}
             if thrown or (who == "author" and not harmless and _may_be_attack(deed)):
                 self.orders.doubts.append(("attack", span))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import quits_deed, repetition
+from assistant.parsing.deeds import is_attack, quits_deed, repetition
 from assistant.parsing.matching import is_another_deed
 from assistant.parsing.piece import Piece
 from assistant.parsing.plan_cuts import cut_into_items
@@ -51,6 +51,8 @@ _PRICE_OF_EACH = rare(
     rf"(?:,| [-–—])? ?(?P<open>\()?\b(?P<each>кажд\w+ (?:по )?|по )?(?P<cost>\d(?:[.,]5)?|очку){_UNIT}"
     rf"(?(each){_FOR_EACH}?|{_FOR_EACH})(?(open)\))$"
 )
+# «выстрел (1) х3»
+_TIMES_AFTER_PRICE = rare(r"[)\]] ?[xх×] ?[23]$")
 _A_UNIT = r"(?:патрон|пул[юяе]|гильз[уае]|шаг|метр|ярд|мешок|ящик)"
 _PRICE_OF_A_UNIT = rare(
     rf"(?:\d|очк[оау]|\b[оО][дД]) (?:за (?:каждый |каждую |один |одну )?|на кажд\w+ ){_A_UNIT}\b"
@@ -153,6 +155,8 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
     entry.text = entry.text.replace(" — (", " (")
     if "по " in line or "кажд" in line or " за " in line:
         _price_each(entry, line)
+    if entry.cost and entry.text[-1:].isdecimal() and _TIMES_AFTER_PRICE.search(line, *entry.span) and is_attack(text):
+        entry.cost *= repetition(entry.text)[0]
     # The stops of «P.S.» cut it into two items of one letter.
     return entry if any(char.isalpha() for char in entry.text) and entry.text not in ("P", "S") else None
 

@@ -15,7 +15,7 @@ from assistant.parsing.matching import likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, is_for_next_turn, read_lines
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_remarks import is_chatter
+from assistant.parsing.plan_remarks import cites_a_roll, is_chatter
 from assistant.parsing.plan_signs import IN_TRUTH, PASS, awaited_moment, fills_the_turn, has_price
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
@@ -360,6 +360,8 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
             if not entry.numbered and _stays(entry.text) and (track == MOVEMENT or _is_a_pose(entry, entries, markup)):
                 continue
             if (not entry.timed or entry.text.lower() == "патронов") and is_chatter(entry.text):
+                continue
+            if entry.start is None and cites_a_roll(entry.text):
                 continue
             if _announces_replan(entry) or (entry.cost is None and len(entries) > 1 and is_refusal(entry.text)):
                 announced = entry.start

@@ -59,13 +59,18 @@ def same_root(one: str, other: str) -> bool:
     """«перевязываю» and «перевязка»."""
     return (
         same_word(one, other)
-        or (one[:4] == other[:4] and len({_SUFFIX.sub("", stem(w)) for w in (one, other)}) == 1)
+        or (one[:4] == other[:4] and not _roots(one).isdisjoint(_roots(other)))
         or are_aspects(one, other)
         or (one[:3] == other[:3] and (_is_form_of(one, other) or _is_form_of(other, one)))
         or (one[:2] == other[:2] and (_loses_vowel(one, other) or _loses_vowel(other, one)))
         # The stemmer takes «кадило» for a verb, and «кадилом» for a noun.
         or (len(one) > 4 and one.removesuffix("м") == other.removesuffix("м"))
     )
+
+
+def _roots(word: str) -> set[str]:
+    """The «к» of «перевязка» is a suffix, and that of «обыск» is not."""
+    return {stem(word), _SUFFIX.sub("", stem(word))}
 
 
 def _is_form_of(verb: str, infinitive: str) -> bool:

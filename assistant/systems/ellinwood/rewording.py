@@ -63,7 +63,9 @@ def miswritten(move: Move) -> Iterator[tuple[str, Step, Sequence[str] | None]]:
             yield "item-swallowed", step, [split[0], split[1] + stated_cost(step)]
         elif times > 1 and (step.tested or is_attack(step.text)):
             is_standard = step.action and step.action.cost is not None
-            cost = f" ({float(step.claimed / times):g})" if step.claimed and not is_standard else ""
+            each = (step.claimed or 0) / times
+            # A price that doesn't divide into half points is not that of them all, so each is asked for.
+            cost = f" ({float(each):g})" if each and not 2 * each % 1 and not is_standard else ""
             pause = [_BETWEEN.sub("", between[step].text) + stated_cost(between[step])] if step in between else []
             yield "item-repeated", step, [once + cost, *[*pause, once + cost] * (times - 1)]
         elif not step.restates and (both := _joined_attacks(step.text) or _joined_deeds(step)):
