@@ -217,7 +217,5 @@ def test_a_room_with_a_page_of_each_game_takes_the_campaign_of_each(batch, tmp_p
 
 
 def test_a_file_of_character_sheets_is_no_fight(batch):
-    _, found = batch(
-        {"целый.txt": FINE, "анкеты.txt": "Док\nСила - 35\nЛовкость - 45\nВосприятие - 40\nСила воли - 50"}
-    )
+    _, found = batch({"целый.txt": FINE, "анкеты.txt": "Том\nсила: 30; ловкость: 70; восприятие: 55; сила воли: 30"})
     assert list(found) == ["целый.txt"]

@@ -121,3 +121,35 @@ def test_a_price_does_not_settle_the_test_of_a_deed_that_was_never_begun():
     paste = two_turns("Действия: жду (3), бросаю лассо в Пита (2)", "Действия: заканчиваю бросок лассо, жду (3)")
     priced = '[[turns.3.items]]\ncharacter = "Джек"\nitem = 1\ncost = 2'
     assert "never-begun" in pressing(resolved(paste, campaign(JACK, priced)))
+
+
+@pytest.mark.parametrize(
+    "label", ["3 ход:", "3 ход.", "2 ход —", "4-й ход,", "Ход 3:", "ход №2 -", "за 3 ход:", "(3 ход)", "3 ход"]
+)
+def test_the_number_of_the_turn_is_no_moment_and_no_item(label):
+    assert times(played(f"{label} целюсь в Сэма (2), стреляю (1)"), "Джек") == [(0, 2), (2, 3)]
+
+
+def test_a_plan_that_begins_after_the_turn_is_put_to_the_gm():
+    paste = turn(move("Действия: с 3 целюсь в Сэма (2)"))
+    answer = pressing(resolved(paste, campaign(JACK)))["starts-late"]["toml"]
+    assert times(resolved(paste, campaign(JACK, answer)), "Джек") == [(0, 2)]
+    assert "starts-late" not in pressing(played("Действия: с 2 целюсь в Сэма (2)"))
+
+
+@pytest.mark.parametrize(
+    ("item", "cost"),
+    [("заряжаю два патрона, по 0,5 за патрон", "1"), ("заряжаю 3 патрона (пол-очка за патрон)", "1.5")],
+)
+def test_a_price_by_the_unit_suggests_the_whole(item, cost):
+    (asked,) = [one for one in played(f"Действия: {item}")["questions"] if one["code"] == "cost-missing"]
+    assert f"cost = {cost} " in asked["toml"]
+
+
+def test_a_price_that_would_change_an_earlier_turn_is_not_offered_as_the_standard_one():
+    priced = '[[turns.3.items]]\ncharacter = "Джек"\nitem = 1\ncost = 3'
+    for earlier, is_offered in (("перезаряжаю (2)", False), ("перезаряжаю (3)", True)):
+        asked = resolved(two_turns(f"Действия: {earlier}", "Действия: перезаряжаю"), campaign(JACK, priced))[
+            "questions"
+        ]
+        assert ("price-to-keep" in [one["code"] for one in asked]) == is_offered

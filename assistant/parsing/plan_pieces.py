@@ -42,6 +42,11 @@ ASKS_COST = rare(
     r"(?:сколько,? (?:это|стоит|очков|од|займ\w+|скаже\w+)|цен[ау]|стоимость)\b[\w ,?]{0,30})\)"
 )
 _MEANWHILE = rare(r"\((?:\w+ )?(?:параллельно|одновременно|в (?:это|то) же время)")
+# «3 ход: целюсь (2)» names the turn, and no moment in it.
+_TURN_LABEL = rare(
+    r"(?i)^\(?(?:(?:это|мой) )?(?:(?:на|за) )?(?:\d{1,2}(?:-?[ыио]?й)? ход|ход ?[№#]? ?\d{1,2})"
+    r"(?:[:.,!)]+| [-–—]| (?=\w+(?:[юу]|сь)\b)) ?(?=[^\W\d]|\d[.)] )"
+)
 _ROW_START = rare(r"^\|")
 _TABLE_HEAD = {"hands", "legs", "heading"}
 _SPACED = ("PRICE", "COMMA", "THEN", "WORDS")
@@ -140,7 +145,8 @@ class _Builder(Transformer[Token, list[Piece]]):
 def read_sections(line: str) -> list[Section]:
     """A heading counts at the start of the line or after a break, or after another heading's items."""
     sections = [Section(None, Span(0, 0))]
-    for piece in parser("plans", _Builder)(_without_columns(_CALIBRE.sub("c", line) if " ." in line else line)):
+    bare = _TURN_LABEL.sub(lambda label: " " * len(label[0]), line) if "од" in line[:20].lower() else line
+    for piece in parser("plans", _Builder)(_without_columns(_CALIBRE.sub("c", bare) if " ." in bare else bare)):
         before = sections[-1].pieces
         if piece.kind not in ("actions", "movements"):
             before.append(piece)

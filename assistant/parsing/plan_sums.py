@@ -1,9 +1,11 @@
 """Settles the numbers in a list that only the whole list explains: totals, guesses, and costs that lead."""
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 
 from assistant.parsing.plan_line import Entry
+from assistant.parsing.plan_pieces import amount
 from assistant.patterns import rare
 
 _LAST_TURN = rare(
@@ -18,6 +20,8 @@ _UNSPENT = rare(
     r"|не (?:трачу|использую)|unspent|unused|spare|left(?: over)?|in reserve)?"
 )
 _SAME_PRICE = rare(r"(?<=\w)(?: \(|, | [-–—] | )(?:за )?(?:столько же|та же цена|цена та же|по той же цене)\)?$")
+_COUNTED_UNITS = rare(r"(?<![.,\d])\b([2-6]|дв[ае]|три|четыре|пять|шесть) (?!очк|од\b|за\b|на\b)[^\W\d]")
+_PRICE_OF_A_UNIT = rare(r"(\d(?:[.,]5)?|пол)(?:-? ?очк\w+| [оО][дД])? (?:за|на) [^\W\d]")
 _RANGE = r"\d(?:[.,]5)?[-–]\d(?:[.,]5)?"
 _ROUGHLY = "(?:[~≈] ?|(?:примерно|около|где-то|about) )"
 _UNSURE = r"[,;]? ?[\w ]{0,20}?(?:мастер|усмотрени|наверно|примерно|где-то|не знаю|как (?:пойд|получ|выйд))"
@@ -72,3 +76,9 @@ def _with_leading_costs(entries: list[Entry]) -> list[Entry]:
     if len(leads) < max(len(entries), 2) or all(earlier < later for earlier, later in pairwise(leads)):
         return entries
     return [replace(entry, lead=None, cost=entry.lead) for entry in entries]
+
+
+def price_by_units(item: str) -> Fraction | None:
+    """«заряжаю два патрона, по 0,5 за патрон» suggests 1."""
+    count, each = _COUNTED_UNITS.search(item), _PRICE_OF_A_UNIT.search(item)
+    return amount(count[1]) * amount(each[1].replace("пол", "0,5")) if count and each else None

@@ -116,7 +116,11 @@ def _about_told_runners(played: Round, campaign: Campaign) -> Iterator[Question]
         if has_roles and (flees := fleeing(told, [*played.runners, name])):
             values["role"] = "quarry" if name in flees else "pursuer"
         answer = Answer(("characters", name), values, blanks=("die",))
-        yield Question("runner-told", {"character": name}, answer, blocks=False, warns=True)
+        # Without the one whom they all pursue, they would be racing each other.
+        is_the_quarry = not any(one.sheet.side for one in played.moves.values()) and fleeing(
+            told, [*played.runners, name]
+        ) == [name]
+        yield Question("runner-told", {"character": name}, answer, blocks=is_the_quarry, warns=not is_the_quarry)
 
 
 def _about_told_passengers(played: Round) -> Iterator[Question]:

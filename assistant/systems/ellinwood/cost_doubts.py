@@ -84,7 +84,7 @@ def _may_hold_more(step: Step, move: Move) -> bool:
 
 def tell_price_doubts(fight: Sequence[PlayedTurn]) -> None:
     """Of the last turn of `fight`: the deeds that the campaign has no price for."""
-    _prices_to_keep(fight[-1])
+    _prices_to_keep(fight)
     _undercut_costs(fight)
 
 
@@ -119,8 +119,10 @@ def _self_priced(played: PlayedTurn) -> Iterator[tuple[str, Entry]]:
                 yield f"{step.character}: {step.text}", entry
 
 
-def _prices_to_keep(played: PlayedTurn) -> None:
-    """A price given to a usual deed may as well be its standard one, and be asked for no more."""
+def _prices_to_keep(fight: Sequence[PlayedTurn]) -> None:
+    """A price given to a usual deed may as well be its standard one, unless that would reprice a turn already told."""
+    *earlier, played = fight
+    told = [entry.step for turn in earlier for entry in turn.entries() if entry.step.claimed is not None]
     offered = set()
     for step in (entry.step for entry in played.entries() if entry.start >= ZERO):
         usual = usual_name(step.text, step.text.isascii())
@@ -128,6 +130,10 @@ def _prices_to_keep(played: PlayedTurn) -> None:
         is_priced = step.claimed is None and any(ruling.cost for ruling in step.rulings) and not says_it_finishes(step)
         if usual and is_priced and usual not in offered and not (step.action and step.action.cost is not None):
             offered.add(usual)
+            if any(
+                one.cost != step.cost and usual_name(one.text, False) == usual_name(step.text, False) for one in told
+            ):
+                continue
             answer = action_ruling(step, usual, "", cost=step.cost)
             played.tester.ask("price-to-keep", answer, blocks=False, action=usual, cost=step.cost)
 

@@ -104,7 +104,8 @@ def may_restate(step: Step, begun: Step, left: Fraction, is_first: bool) -> bool
     alike = bool(likeness(worded, begun.text)) and not own_deed
     # «ныряю в денник» after «отхожу в денник».
     where = [words(one.text)[1:] for one in (step, begun)]
-    alike = alike or (both_move(step, begun) and len(where[0]) > 1 and where[0] == where[1])
+    is_same_place = len(where[0]) > 1 and where[0] == where[1]
+    alike = alike or (is_same_place and (both_move(step, begun) or (is_first and step.claimed == left)))
     if "aim" in own_deed and not _NAME.search(begun.text) and len(content_words(begun.text)) > 1:
         return False  # «доцеливаюсь» is no rest of «подбираю кольт».
     if (

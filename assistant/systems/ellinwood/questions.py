@@ -9,6 +9,7 @@ from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.deeds import ATTACKS, deeds_done, is_attack, is_waiting, quits_deed
 from assistant.parsing.npc_plans import planners, told_plans
+from assistant.parsing.plan_sums import price_by_units
 from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_replan_moment, last_moment_named
 from assistant.patterns import rare
@@ -101,7 +102,7 @@ def _ask_about_hold(played: PlayedTurn, hold: Hold) -> None:
     elif hold.cause == "cost":
         later = [one.start for one in move.steps if (one.track, one.number) == (step.track, step.number + 1)]
         gap = later[0] - (step.start or hold.at) if later and later[0] is not None else None
-        sample = gap if gap and gap > 0 else stand_in_cost(step.text) or Fraction(1)
+        sample = gap if gap and gap > 0 else price_by_units(step.text) or stand_in_cost(step.text) or Fraction(1)
         twins = (one.claimed for one in move.steps if one.claimed and one.is_named_by(step.text))
         sample = next(twins, sample)
         if _REST_OF_TURN.search(step.text) and hold.at < played.points:

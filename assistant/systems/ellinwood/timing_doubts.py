@@ -29,12 +29,23 @@ def tell_timing_doubts(played: PlayedTurn, move: Move) -> None:
             answer = played.tester.item_ruling(entry.step, move, "", start=moment)
             facts = {"item": entry.step.text, "start": entry.start, "at": moment}
             played.tester.warn(code, answer, character=move.character, **facts)
+    _tell_late_start(played, move)
     if _offer_two_lists(played, move):
         return
     for code, step, partner in likely_partners(move):
         if not _start_together(step, partner, entries):
             answer = played.tester.item_ruling(step, move, "", alongside=partner.text)
             played.tester.warn(code, answer, character=move.character, item=step.text, other=partner.text)
+
+
+def _tell_late_start(played: PlayedTurn, move: Move) -> None:
+    """A player seldom plans to do nothing for a whole turn, so the moment is likely a misread number."""
+    lanes, first = played.lanes[move.character], min(move.steps, key=lambda step: step.start or ZERO, default=None)
+    starts = [*(entry.start for entry in lanes.entries), *(hold.at for hold in lanes.holds)]
+    is_late = first and (first.start or ZERO) >= played.points and all(start >= played.points for start in starts)
+    if first and is_late and not first.is_ruled_on("start"):
+        answer = played.tester.item_ruling(first, move, "", start=ZERO)
+        played.tester.warn("starts-late", answer, character=move.character, item=first.text, start=first.start)
 
 
 def _offer_two_lists(played: PlayedTurn, move: Move) -> bool:
