@@ -182,3 +182,27 @@ def test_a_bare_pass_fills_the_turn():
 def test_a_roll_that_the_player_cites_is_no_item(cited):
     plan = lone(move(f"{cited}\nс 1,5: падаю под телегу (0,5), перезарядка (3)"))["plan"]
     assert [item["cost"] for item in plan] == [0.5, 3]
+
+
+@pytest.mark.parametrize(
+    "remark", ["поправьте если туплю", "Если их там нет, напишите в личку.", "До него 18 м, если верить схеме."]
+)
+def test_a_word_to_the_gm_under_a_plan_is_no_condition(remark):
+    assert not pressing(resolved(turn(move(f"Действия: встаю (1), жду (4)\n{remark}")), campaign(JACK)))
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        ("01 на реакцию!!! Один!!! Скриню на память\nУклоняюсь (1), встаю (2)", [1, 2]),
+        ("Трачу 1 очко на подъём, ещё 2 очка на рывок к двери и пол-очка на пинок.", [1, 2, 0.5]),
+        ("Перезаряжаю (3 очка, по 1 за патрон), потом целюсь (2 очка).", [3, 2]),
+    ],
+)
+def test_each_price_is_its_own_items(text, costs):
+    assert [item["cost"] for item in lone(move(text))["plan"]] == costs
+
+
+@pytest.mark.parametrize("caption", ["Речь:", "Слова:", "Фраза -"])
+def test_words_in_quotation_marks_under_a_caption_are_speech(caption):
+    assert lone(move(f"Действия: жду (5)\n{caption} «Это тебе за брата»"))["speech_words"] == 4

@@ -286,8 +286,9 @@ def _clause_before(comma: Piece, line: str) -> str:
 
 def _at_second_cost(group: list[Piece], line: str) -> list[list[Piece]]:
     """«взвожу курок (1) и стреляю (1)» has no break but the cost itself."""
-    if group[:1] and group[0].kind == "cost" and group[-1].kind == "word":
-        return _before_each_cost(group)
+    opening = next((piece for piece in group if piece.span.of(line) not in _NO_DEED), None)
+    if opening and opening.kind == "cost" and group[-1].kind == "word":
+        return _before_each_cost(group[group.index(opening) :])
     parts: list[list[Piece]] = [[]]
     costs = ("cost", "span") if any(piece.kind in ("cost", "span") for piece in group) else ("weak",)
     remaining = sum(piece.kind in costs for piece in group)

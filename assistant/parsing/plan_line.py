@@ -59,6 +59,8 @@ _PRICE_OF_A_UNIT = rare(
     rf"|\b(?:по (?:одно\w+ )?|кажд\w+ ){_A_UNIT}[уе]? (?:за|по|[-–—]) (?:\d|очк|пол-? ?очка)"
     rf"|\bпо (?:\d(?:[.,]5)?|очку|пол-? ?очка)(?: очк\w+)? на {_A_UNIT}\b"
 )
+# «(3 очка, по 1 за патрон)»
+_WHOLE_PRICE_FIRST = rare(rf"\(\d(?:[.,]5)?{_UNIT}[,;:] (?:по )?(?:\d[.,])?$")
 _COUNT_OF_UNITS = rare(r"(?:всего )?(?:\d|дв[ае]|три|четыре|пять|шесть) \w+")
 # «бью, пока он стоит (1)» doesn't say what it costs.
 _ENDS_A_CLAUSE = rare(r"\b(?:сколько|пока|где|кто|что|котор\w+|она?|свет)(?: (?!это)\w+){0,2} (?:стоит|осталось)$")
@@ -163,7 +165,9 @@ def _entry(group: list[Piece], line: str) -> Entry | None:
 
 def _price_each(entry: Entry, line: str) -> None:
     """«два выстрела (по 1)» costs two; where the count is unclear, so is the whole cost."""
-    if _PRICE_OF_A_UNIT.search(line, *entry.span):
+    if by_unit := _PRICE_OF_A_UNIT.search(line, *entry.span):
+        if _WHOLE_PRICE_FIRST.search(line, entry.span.start, by_unit.start()):
+            return
         entry.text, entry.cost, entry.asks_cost = entry.span.of(line).strip(_EDGES), None, True
         return
     each = _PRICE_OF_EACH.search(line, *entry.span)

@@ -6,13 +6,14 @@ from itertools import takewhile
 
 from assistant.lexicon import lexicon
 from assistant.parsing.piece import BREAKS, TIMES, Piece, is_deed
-from assistant.parsing.wordforms import names_deed
+from assistant.parsing.wordforms import is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
 _JOINING = re.compile(r"^ *(?:и(?: сразу| тут же| оттуда| там| уже| снова| опять| быстро)*|and) ")
 _ONLY_A_REMARK = rare(r"\((?![^()]*(?:очк|од\b|\?))[^()\d]+\)(?:$|[,.;])")
 _UNTIL = rare(r"\b[Дд]о(?: момента| отметки)?$")
+_A_DIE = rare(r"0\d")
 _DEAREST = 30
 _SURELY_NO_COST = 5
 
@@ -103,7 +104,7 @@ def _unmarked(piece: Piece, line: str, depth: int) -> Piece:
 
 def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     piece = pieces[index]
-    if max(piece.cost or 0, piece.start or 0) > _DEAREST:
+    if max(piece.cost or 0, piece.start or 0) > _DEAREST or _A_DIE.fullmatch(line, *piece.span):
         return Piece("word", piece.span)
     before = pieces[index - 1] if index else None
     after = pieces[index + 1] if index + 1 < len(pieces) else None
@@ -142,6 +143,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
         return piece._replace(kind="lead" if after.kind == "dash" or in_column or bare else "word")
     if depth and index == 1 and line[0] == "[" and closes and _is_priced_apart(pieces, index):
         return Piece("moment", piece.span, piece.cost)  # «[1,5] стреляю, 1 очко»
+    if opens and following.startswith("!"):
+        return piece._replace(kind="word")  # «Один!!!», of a die
     if closes and set_off:
         return piece._replace(kind="cost")
     # With no commas, the next deed ends an item: «взвести 0,5 выстрел 1».
@@ -200,6 +203,7 @@ def _precedes_verb(after: Piece | None, line: str) -> bool:
     following = words(after.span.of(line))[:2] if after else []
     return (
         names_deed(following[:1])
+        or any(map(is_present, following[:1]))
         or following[:1] == ["вместо"]
         or (names_deed(following) and following[0].endswith(("о", "ь", "же", "ом")))
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from assistant.caching import once
+from assistant.lexicon import lexicon
 from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
 from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
 from assistant.patterns import rare
@@ -120,7 +121,8 @@ def _led_in(quotation: Quotation) -> Certainty | None:
         and len(words(quotation.before)) < 25
     ):
         return quotation.previous
-    if "aloud" in near and not near & {"unsaid", "recall"}:
+    is_captioned = "caption" in lexicon("speech").kinds(fold(quotation.before.rstrip(" :-–—")))  # Речь: «…»
+    if is_captioned or ("aloud" in near and not near & {"unsaid", "recall"}):
         return Certainty.SURE
     if is_silent(near) or near & _NOT_SAID:
         return Certainty.NO

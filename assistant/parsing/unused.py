@@ -44,7 +44,9 @@ _IF = rare(
     r"(?i)\b(?:если|ежели|коли|в случае|при условии|if|unless)\b"
     r"(?! (?:что|бы|(?:ещ[её] )?(?:можно|не поздно)|не сложно)\b)"
 )
-_MUSES = rare(r"(?i)\?$|если (?:не )?(?:повез[её]т|выживу|бог)")
+_MUSES = rare(r"(?i)\?$|если (?:я )?(?:не )?(?:повез[её]т|выживу|бог|верить|туплю|ошиб|путаю)")
+_ASKS_THE_GM = rare(r"(?i)(?:^|, )(?:поправь|напиши|скажи|подскажи)те\b(?: в личку|,? если (?:я |не )*\w+)?\W*$")
+_OWN_MISTAKE = rare(r"(?i)\bесли (?:я )?(?:не )?(?:туплю|ошибаюсь|путаю)")
 _BRANCH = rare(r"(?i)\b(?:если|в случае|иначе|либо|или|вариант\w*|запасной|план [бb]|if|otherwise)\b|\b\dб[.)]")
 _BARE_BRANCH = rare(r"(?i)\W*(?:или|либо|иначе|or)\W*|\((?:только )?если (?!что\b)[^)]+\)")
 # Under a plan: «*в Билла», «начинаю с 1», «всё это после крика».
@@ -125,13 +127,18 @@ def _names_any_deed(text: str) -> bool:
 def _is_condition(text: str, below_a_plan: bool) -> bool:
     """Below a plan, «Но только если он не сдастся» needs no deed of its own."""
     supposes = _IF.search(text)
-    if supposes and _names_any_deed(text):
+    if supposes and _names_any_deed(_OWN_MISTAKE.sub("", text)):
         return True
     if not below_a_plan:
         return False
     opens = supposes and len(words(text[: supposes.start()])) < 5 and not _is_story(text[: supposes.start()])
     is_talk = lexicon("aside").kinds_in(words(text)) & {"talk", "absent"} or _MUSES.search(text)
     return bool(_BARE_BRANCH.fullmatch(text) or (opens and not is_talk))
+
+
+def _only_asks_the_gm(text: str) -> bool:
+    """«Поправьте, если туплю»."""
+    return bool(_ASKS_THE_GM.search(text)) and not _names_any_deed(_OWN_MISTAKE.sub("", text))
 
 
 def _is_story(text: str) -> bool:
@@ -182,7 +189,7 @@ def afterthoughts(read: ReadPost, in_force: Sequence[str] = ()) -> Iterator[tupl
             yield from [] if read.heads_a_list(line) else [("change", span)]
         elif text.endswith(":") and _BRANCH.search(text) and read.heads_a_list(line):
             yield "condition", span
-        elif said.touch(span) or (line.start < start and not has_price(text)):
+        elif said.touch(span) or (line.start < start and not has_price(text)) or _only_asks_the_gm(text):
             continue
         elif _is_condition(text, below_a_plan=bool(planned)):
             yield "condition", span

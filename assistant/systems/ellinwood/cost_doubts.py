@@ -23,7 +23,9 @@ from assistant.text import words
 
 _STRUCK_WITH = rare(rf"(?<= )[а-яё]{{2,}}{INSTRUMENTAL}\b")
 _PRICE_OF_EACH = rare(r"\b([2-6]) [^\W\d]+ по$| [xх×] ?([2-6])$|\(за \w+, (?:всего )?([2-6]) \w+\)$")
-_MARKED_PRICE = rare(r"(?i)[(\[<].*\d|[-–—:=→~≈,…|>] *\d[.,\d]*\W*$|оч|\d *(?:[-–—:)]|о\.?[дп]?\b|a?p|ап)")
+_MARKED_PRICE = rare(
+    r"(?i)[(\[<].*(?<!\d)\d(?!\d)|[-–—:=→~≈,…|>] *\d[.,\d]*\W*$|оч|(?<!\d\d)\d *(?:[-–—:)]|о\.?[дп]?\b|a?p|ап)"
+)
 _DEAREST = 12
 
 
