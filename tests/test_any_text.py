@@ -1,6 +1,6 @@
 """Any text parses, and every span lies inside it."""
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from assistant import check, render_report
@@ -64,6 +64,7 @@ def test_every_span_lies_inside_the_text(text):
 
 @settings(max_examples=200)
 @given(texts, texts)
+@example("", "<HTML")
 def test_any_posts_are_checked_and_resolved(first, second):
     paste = room(gm("Ход 2."), ("Джек", first), ("Джек", second))
     rules = campaign(sheet("Джек"), '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]')

@@ -153,3 +153,10 @@ def test_a_price_that_would_change_an_earlier_turn_is_not_offered_as_the_standar
             "questions"
         ]
         assert ("price-to-keep" in [one["code"] for one in asked]) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("words", "start"), [("с полутора", 1.5), ("Тогда с двух", 2), ("с двух с половиной:", 2.5), ("с двух ног", 0)]
+)
+def test_a_moment_may_be_spelt_out(words, start):
+    assert times(played(f"Действия: {words} прыгаю в канаву (1)"), "Джек") == [(start, start + 1)]

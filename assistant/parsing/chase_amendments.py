@@ -8,6 +8,7 @@ from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.chase_orders import SURGE_KINDS, AttackOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import Mention, mentions
 from assistant.parsing.chase_victims import WEAPONS
+from assistant.parsing.wordforms import is_infinitive
 
 _Words = Sequence[Word]
 _MENDS = ("нет", "хотя нет", "вернее", "то есть")
@@ -103,6 +104,9 @@ def _said(words: _Words) -> set[str]:
 def _drops(clause: _Words) -> bool:
     """«отменяю», «без стрельбы», «не стреляю»; but not «не отменяю» or «не сниму»."""
     said, denied = _said(clause), "not" in kinds(clause)
+    is_regretted = len(clause) < 5 and any(word.folded.startswith("передумал") for word in clause)
+    if is_regretted and any(is_infinitive(word.folded) for word in clause):
+        return not denied
     return not denied if "drops" in said else "without" in said or (denied and "uses" in said)
 
 

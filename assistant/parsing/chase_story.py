@@ -172,6 +172,8 @@ class Story:
     def _attack(self, deed: _Deed, who: Doer) -> None:
         kind, after, span, attacks = deed.verb.kind, deed.after, span_over(deed.words), self.orders.attacks
         aim, named = _aim(deed.objects or deed.fronted), targets_in(after, self.others)
+        if not named and deed.later[:1] and deed.later[0].folded == "а" and kinds(deed.later[:4]) >= {"mount", "at"}:
+            named = targets_in([word for word in after if not word.has("not")], self.others)  # «не в Неда, а в коня»
         at_someone = bool(named) or aim == "name" or "them" in kinds(deed.objects)
         if kind == "noun" and not at_someone and len(attacks) == 1 and (times := _times(deed.words)) > 1:
             attacks *= times  # «Стреляю во Флинта, два выстрела».
@@ -195,6 +197,8 @@ class Story:
         # With one other runner, whoever shoots at them can only be the author.
         if kind == "aim" or (who == "unsure" and not (named and len(self.others) == 1 and self._is_narrated(deed))):
             at_foe = kind != "aim" and aim == "foe" and "at" in kinds(deed.objects)
+            # «целюсь не в Дока, а в его лошадь» is shown whole.
+            span = span_over([*deed.words, *deed.later]) if deed.later[:1] and deed.later[0].folded == "а" else span
             self.orders.doubts.extend([("attack", span)] if at_someone or at_foe or deed.conditional else [])
             return
         melee = is_melee(deed.words[deed.verb.start : deed.verb.end + len(after)] if kind != "noun" else deed.words)

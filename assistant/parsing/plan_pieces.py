@@ -119,6 +119,11 @@ class _Builder(Transformer[Token, list[Piece]]):
     def turn_start(self, tokens: list[Token]) -> Piece:
         return Piece("moment", span_of(tokens[0]), Fraction(0), marked=True)
 
+    def spelt_moment(self, tokens: list[Token]) -> Piece:
+        return Piece(
+            "moment", span_of(tokens[0]), amount(tokens[0][len("с ") :].replace("полутора", "полтора")), marked=True
+        )
+
     def whole_point(self, tokens: list[Token]) -> Piece:
         if tokens[0][-1].isdecimal():
             first, last = int(tokens[0].partition(" ")[2][0]), int(tokens[0][-1])

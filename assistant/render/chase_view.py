@@ -170,6 +170,8 @@ class _Teller:
 
     def attack(self, attack: Attack) -> str:
         kind = self.say("melee" if attack.melee else "thrown" if attack.thrown else "ranged")
+        if mount := self.resolution.at_mounts.get((attack.character, attack.target, attack.audience)):
+            kind = self.say("at-mount", kind=kind, mount=mount)
         what = self.say("aimed", kind=kind, target=attack.target) if attack.target else kind
         what += f" {self.wording.say('fight.secret', {})}" if self.marks_secrets and attack.audience is not None else ""
         cause = self.say(f"reach.{attack.reach.cause}", gap=attack.gap)
@@ -229,6 +231,10 @@ class _Teller:
 
     def _events(self) -> Iterator[str]:
         resolution = self.resolution
+        changes = [self.say("amended.late", names=resolution.counted_late)] if resolution.counted_late else []
+        changes += [self.say("amended.tokens", **one._asdict()) for one in resolution.recounts]
+        if changes:
+            yield self.say("amended", turn=resolution.turn - 1, changes=" ".join(changes))
         for met in resolution.settled:
             yield self.say("earlier", name=met.character, turn=met.round, text=self._complication(met))
         left = {runner.name for runner in self.present if runner.fate}

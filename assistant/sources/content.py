@@ -24,6 +24,7 @@ _HTML = rare(
     r"|title|script|style|link|svg)[\s>]|[a-z]+\s+[\w-]+=[\"'])|^[ \t]*+<(?:!doctype html|html[\s>])|<!--StartFragment",
     re.IGNORECASE | re.MULTILINE,
 )
+_POST_HEADING = rare(r"\A\s*+[^<](?s:.*)\n\d\d\.\d\d\.\d{4} \d\d:\d\d\s")
 _CLIPBOARD_HEADER = rare(r"\AVersion:[\d.]+\s+StartHTML:[^<]*")
 _ARCHIVE = re.compile(r"\A\s*+[\w-]+:(?=.*^Content-Type:\s*(?:multipart/related|text/html))", re.I | re.M | re.S)
 # A line or two of the user's own may stand above an API's reply.
@@ -35,7 +36,9 @@ def kind_of(text: str) -> Literal["json", "html", "paste"]:
     head = text[:_HEAD].lstrip("\ufeff")
     if _JSON.match(head) or _ENVELOPE.search(head[:_TITLE]):
         return "json"
-    return "html" if "<" in head and _HTML.search(head) else "paste"
+    page = _HTML.search(head) if "<" in head else None
+    # Below a post's heading, «<html» is what a player has typed.
+    return "html" if page and not _POST_HEADING.search(head, 0, page.start()) else "paste"
 
 
 def _text(content: str | bytes, name: str) -> str:

@@ -22,6 +22,9 @@ def target_of(order: AttackOrder, name: str, played: Round) -> str | None:
         return named[0] if len(named) == 1 else None
     own = played.vehicle_of(name)
     rivals = opponents(own.name, played.sides) if own else []
+    if own and not rivals:
+        # The last of them has just dropped out.
+        return next((one.name for one in reversed(played.gone.values()) if one.side != own.side or not own.side), None)
     return rivals[0] if len(rivals) == 1 else None
 
 

@@ -3,10 +3,12 @@
 import re
 
 from assistant.parsing.cards import chase_words
+from assistant.parsing.chase_aims import mount_aimed_at
+from assistant.parsing.post import read_text
 from assistant.parsing.stems import named
 from assistant.systems.chase.attacks import are_allies
 from assistant.systems.chase.model import Round
-from assistant.text import words
+from assistant.text import Span, words
 
 _SAMPLE_ORDERS = {
     "surge": "Рывок: нагнать",
@@ -16,7 +18,7 @@ _SAMPLE_ORDERS = {
     "condition": "Рывок: … Атака: …",
 }
 # «не в Тома», «в Тома не хочу»: no sample may aim at him.
-_SPARED = re.compile(r"\b[Нн]е (?:\w+ )?(?:во? |по )?\w+|\w+(?: стрелять| бить)? не\b")
+_SPARED = re.compile(r"\b[Нн]е (?:\w+ )?(?:во? |по )?\w+|\w+(?=(?: стрелять| бить)? не\b)")
 _HOLDS_FIRE = re.compile(r"(?i)\bне (?:стреляю|бью|атакую|буду|стану|проходит)|\bотмен|\bотбой")
 
 
@@ -26,10 +28,12 @@ def likely_order(played: Round, name: str, kind: str, passage: str) -> str:
         return "Рывок: оторваться"
     if kind not in ("change", "attack", "trick"):
         return _SAMPLE_ORDERS.get(kind, "Атака: …, выстрел")
-    target = _target(played, name, kind, passage)
+    mount = mount_aimed_at(read_text(passage), Span(0, len(passage)))
+    # «не в Дока, а в его лошадь» spares nobody.
+    target = _target(played, name, kind, passage.replace("не ", "") if mount else passage)
     if kind == "change" and not target and _HOLDS_FIRE.search(passage):
         return "Атака: нет"
-    return f"Атака: {target or '…'}, {_manner(played, name, kind, passage)}"
+    return f"Атака: {target or '…'}, {_manner(played, name, kind, passage)} {mount}".rstrip()
 
 
 def _manner(played: Round, name: str, kind: str, passage: str) -> str:

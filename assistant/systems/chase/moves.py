@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from assistant.campaign.chase import ChaseRules, House, Sheet
 from assistant.parsing.cards import chase_words
+from assistant.parsing.chase_aims import mount_aimed_at
 from assistant.parsing.chase_names import Names, meant
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
 from assistant.parsing.chase_reading import read_orders
@@ -27,6 +28,8 @@ class Given(Generic[_Order]):
     order: _Order
     seat: Seat | None
     secret: bool
+    # Of an attack, in its own words: «в коня». The rules know only the rider.
+    at_mount: str = ""
 
 
 class Reroll(NamedTuple):
@@ -136,7 +139,9 @@ class Move:
         if orders.attacks or "attack" in orders.headed:
             kept = {id(one.order): one for one in self.attacks}
             attacks = [
-                kept.get(id(order)) or Given(order, seat, restated or given(order).secret) for order in orders.attacks
+                kept.get(id(order))
+                or Given(order, seat, restated or given(order).secret, mount_aimed_at(read, order.span))
+                for order in orders.attacks
             ]
             self.attacks = [*self.attacks, *attacks] if orders.adds else attacks
         elif self.attacks and seat:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assistant.campaign.writing import Answer
+from assistant.parsing.chase_aims import ruled_out
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.chase_unused import surrenders, told_deeds, unused_clauses
 from assistant.parsing.markup import Spans
@@ -26,9 +27,6 @@ from assistant.text import Span
 _ASIDES = ("condition", "branch", "trick", "change")
 _SENTENCE = re.compile(r"(?m)(?:^|(?<=[.!?] ))[^\W\d][^.!?\n]{0,200}")
 _RAMS = re.compile(r"(?i)таран|\brams?\b")
-_AT_MOUNT = re.compile(
-    r"\b(?:во?|по) (?:\w+ )?(?:лошад|кон(?:я|ю|ей|ям)\b|кобыл|жереб|мул[ау]|кол[её]с|шин)", re.IGNORECASE
-)
 
 
 def about_declared(played: Round) -> Iterator[Question]:
@@ -146,8 +144,13 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
             if target and given.order.melee and _RAMS.search(passage):
                 answer = Answer(("turns", str(played.number), "orders"), {name: "Атака: нет"})
                 yield Question("attack-rams", {"character": name, "passage": passage}, answer, blocks=False, warns=True)
-            if target and _AT_MOUNT.search(passage):
+            if target and given.at_mount:
                 yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
+            elif target and given.seat and named(ruled_out(given.seat.read, given.order.span), [target]):
+                answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
+                yield Question(
+                    "attack-on-spared", {"character": name, "target": target}, answer, blocks=False, warns=True
+                )
 
 
 def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from assistant.campaign.chase import TRAIT_DICE, ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
-from assistant.parsing.deals import standings
 from assistant.parsing.terms import announced_rounds, announces_head_start
 from assistant.parsing.told_roles import die_told, fleeing, others_told, passengers_told
 from assistant.systems.chase.card_questions import about_cards
 from assistant.systems.chase.dice_checks import lacks_reroll
+from assistant.systems.chase.late_changes import recounts
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.order_checks import unlisted_targets
@@ -205,13 +205,10 @@ def _about_round_before(left: Round) -> Iterator[Question]:
 
 def _about_posted_tokens(left: Round, played: Round) -> Iterator[Question]:
     """The players plan by the track that was posted, and an edit or a late ruling may have moved it since."""
-    told = (seat.read.markup.plain for seat in played.turn.seats if seat.role == "gm")
-    posted = {name: count for text in told for name, count in standings(text).get(left.number, {}).items()}
-    for name, shown in posted.items():
-        if name in played.runners and name not in played.rulings.tokens and played.runners[name].before != shown:
-            facts = {"character": name, "round": left.number, "shown": shown, "count": played.runners[name].before}
-            answer = Answer(("turns", str(played.number), "tokens"), {name: shown})
-            yield Question("tokens-changed", facts, answer, blocks=False, warns=True)
+    for name, shown, count in (one for one in recounts(left, played) if one.character not in played.rulings.tokens):
+        facts = {"character": name, "round": left.number, "shown": shown, "count": count}
+        answer = Answer(("turns", str(played.number), "tokens"), {name: shown})
+        yield Question("tokens-changed", facts, answer, blocks=False, warns=True)
 
 
 def _about_rolls(played: Round, campaign: Campaign) -> Iterator[Question]:

@@ -1,15 +1,17 @@
 """Resolves one round into a frozen value that holds all that a post, a sheet or a picture needs."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from assistant.campaign.model import Campaign, Narration
 from assistant.parsing.cards import Card
+from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.checking import report_on
 from assistant.systems.chase.dice import Test
 from assistant.systems.chase.fairness import seed_state
 from assistant.systems.chase.last_rolls import with_last_rolls
+from assistant.systems.chase.late_changes import Recount, counted_late, recounts
 from assistant.systems.chase.model import Attack, Complication, Ending, Round, Runner
 from assistant.systems.chase.questions import about_fighters, questions_about
 from assistant.systems.chase.rounds import play, rules_of
@@ -87,6 +89,11 @@ class ChaseResolution:
     fingerprint: str | None
     narration: tuple[Narration, ...]
     questions: tuple[Question, ...]
+    # What has changed in the round before since its results were posted.
+    counted_late: tuple[str, ...] = ()
+    recounts: tuple[Recount, ...] = ()
+    # By attacker, target and audience, the words of an attack on a mount: «в коня».
+    at_mounts: Mapping[tuple[str, str | None, Audience], str] = field(default_factory=dict, hash=False)
 
     @property
     def last(self) -> bool:
@@ -142,7 +149,19 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
         fingerprint=fingerprint,
         narration=campaign.narration.get(turn.number, ()) if turn.fight == schedule.ruled_fight else (),
         questions=in_order(questions, campaign.checked.get(played.number, ())),
+        counted_late=counted_late(rounds[-2], played) if rounds[1:] else (),
+        at_mounts=dict(_at_mounts(played)),
+        recounts=recounts(rounds[-2], played) if rounds[1:] else (),
     )
+
+
+def _at_mounts(played: Round) -> Iterator[tuple[tuple[str, str | None, Audience], str]]:
+    """Of a runner who attacks both a rider and his horse, the post tells neither apart."""
+    for name, move in played.moves.items():
+        aims = [(target_of(one.order, name, played), audience_of(one.secret, name, move.npc)) for one in move.attacks]
+        for aim, given in zip(aims, move.attacks, strict=True):
+            if given.at_mount and aims.count(aim) == 1:
+                yield (name, *aim), given.at_mount
 
 
 def _to_post_next(played: Round, campaign: Campaign) -> tuple[str, ...]:

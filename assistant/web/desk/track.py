@@ -68,7 +68,8 @@ def draw(sitting: Sitting, resolution: ChaseResolution, rulings: list[Form]) -> 
     forms = {form.role: form for form in rulings if form.role == form.title}
     hands = [hand for runner in runners if not runner.gone for hand in _hands(sitting, runner, told, forms)]
     marks = range(lowest, lowest + length + 1, math.ceil(length / _MOST_TICKS))
-    reveal = sitting.say("desk.track.seed", seed=seed) if resolution.ending and seed else None
+    is_over = resolution.ending and not resolution.in_danger
+    reveal = sitting.say("desk.track.seed", seed=seed) if is_over and seed else None
     return Track([(place(mark), str(mark)) for mark in marks], lanes, hands, view.events, reveal, [])
 
 

@@ -1,0 +1,61 @@
+"""An attack on a horse, on someone ruled out or on one who is gone, and a round that changed after it was posted."""
+
+import pytest
+
+from tests import chases
+from tests.forum import as_displayed, gm, post_for, public_part, resolved, room
+from tests.test_whose_roll import pressing
+
+CAST = chases.runner("Нед", 'role = "quarry"'), chases.runner("Эбби")
+
+
+def thread(words):
+    return chases.rounds({"Эбби": chases.rolled(words, 5), "Нед": chases.rolled("", 5)})
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["стреляю в коня Неда", "целюсь не в Неда, а в его коня, и стреляю", "стреляю не в Неда, а в его коня"],
+)
+def test_a_shot_at_the_horse_is_told_as_one(words):
+    assert "Выстрел в коня, цель — Нед" in post_for(thread(words), chases.chase(*CAST))
+    assert list(pressing(resolved(thread(words), chases.chase(*CAST)))) == ["attack-on-mount"]
+
+
+@pytest.mark.parametrize(
+    "words", ["Хлещу по коню и стреляю в Неда", "Стреляю в Неда, [private=Нед]целясь в коня[/private]"]
+)
+def test_another_deeds_horse_or_a_secret_one_is_not_told(words):
+    assert "Выстрел, цель — Нед" in public_part(post_for(thread(words), chases.chase(*CAST)))
+
+
+def test_a_mere_aim_at_the_horse_is_offered_as_a_shot_at_it():
+    paste = thread("Целюсь не в Неда, а в его лошадь")
+    answer = pressing(resolved(paste, chases.chase(*CAST)))["order-unclear"]["toml"]
+    assert "Выстрел в лошадь, цель — Нед" in post_for(paste, chases.chase(*CAST, answer))
+
+
+def test_a_target_whom_the_post_rules_out_is_put_to_the_gm():
+    assert "attack-on-spared" in pressing(resolved(thread("Целюсь не в Неда, а выше, и стреляю"), chases.chase(*CAST)))
+
+
+def test_a_late_post_and_the_tokens_that_it_moves_are_told_in_the_next_results():
+    first = gm("Раунд 1."), ("Нед", chases.rolled("Рывок: оторваться", 5))
+    skipped = '[turns.1]\nskip = ["Эбби"]'
+    results = gm(as_displayed(post_for(room(*first), chases.chase(*CAST, skipped))))
+    second = ("Нед", chases.rolled("", 2)), ("Эбби", chases.rolled("", 2))
+    assert "Поправка" not in post_for(room(*first, results, *second), chases.chase(*CAST, skipped))
+    late = room(*first, results, ("Эбби", chases.rolled("Это за прошлый раунд.", 5)), *second)
+    counted = pressing(resolved(late, chases.chase(*CAST, skipped)))["post-set-aside"]["toml"]
+    # A tie gives nobody a surge, so the tokens that were announced are gone.
+    told = "Поправка к раунду 1. Засчитан опоздавший пост: Эбби. Нед начинает этот раунд со счётом 0 жетонов, а не 2."
+    assert told in post_for(late, chases.chase(*CAST, skipped, counted))
+
+
+def test_an_attack_on_the_last_opponent_who_has_dropped_out_asks_for_no_target():
+    quiet = {"Эбби": chases.rolled("", 5), "Нед": chases.rolled("", 5)}
+    paste = chases.rounds(quiet, {"Эбби": chases.rolled("Стреляю.", 5), "Нед": chases.rolled("", 5)})
+    game = chases.chase(*CAST, chases.dealt({"Нед": "2♣", "Эбби": "9♥"}), '[turns.2.overdue]\n"Нед" = [2, 2]')
+    result = resolved(paste, game)
+    assert "target-unclear" not in [one["code"] for one in result["questions"]]
+    assert [one["target"] for one in result["attacks"]] == ["Нед"]
