@@ -100,3 +100,9 @@ def test_an_item_offered_from_the_turn_before_leaves_that_turns_moment_behind(st
     paste = two_turns(f"Действия: {start} открываю засов (2)", words)
     asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
     assert times(resolved(paste, campaign(sheet("Джек"), asked[code])), "Джек") == [(moment, moment + 2)]
+
+
+def test_doing_to_the_end_what_never_began_is_offered_at_its_price():
+    paste = two_turns("Действия: жду (3), отвязываю коня (2)", "Действия: отвязываю до конца")
+    asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
+    assert times(resolved(paste, campaign(sheet("Джек"), asked["never-begun"])), "Джек") == [(0, 2)]

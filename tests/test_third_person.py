@@ -246,3 +246,17 @@ def test_a_secret_item_names_nobody_for_an_open_one():
     shown = '[[turns.2.items]]\ncharacter = "Джек"\nitem = "бегу"\nreveal = true'
     settings = campaign("prose = true", sheet("Джек"), sheet("Хэнк", extra="npc = true"), shown)
     assert "подбегает к нему" in public_part(post_for(room(gm("Ход 2."), ("Джек", post)), settings))
+
+
+@pytest.mark.parametrize(
+    ("item", "told"),
+    [
+        ("выстрелил в Неда", "стреляет в Неда"),
+        ("выхватила кольт и выстрелила", "выхватывает кольт и стреляет"),
+        ("кинулся к коновязи", "кидается к коновязи"),
+        ("выстрелил бы в Неда", "выстрелил бы в Неда"),
+        ("выстрелил туда, где мелькнул Нед", "выстрелил туда, где мелькнул Нед"),
+    ],
+)
+def test_a_plan_told_in_the_past_is_retold_in_the_present(item, told):
+    assert retold(item) == told

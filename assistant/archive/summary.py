@@ -5,6 +5,7 @@ from typing import Any, TypedDict
 
 from assistant.archive.entries import Entry
 from assistant.parsing.rolls import Roll
+from assistant.render.report_view import ADVICE, FindingView
 
 _BINS = 10
 
@@ -47,7 +48,7 @@ def summarise(entries: list[Entry], heading: Heading) -> Summary:
     slips = [
         (e.place, e.number, places[e.speaker, e.nickname], e.fight, e.turn, kinds.setdefault(kind, len(kinds)))
         for e in moves
-        for kind in dict.fromkeys((found.code, found.severity) for found in e.findings if found.severity != "note")
+        for kind in dict.fromkeys((found.code, found.severity) for found in e.findings if _is_a_slip(found))
     ]
     times = [_day(entry) for entry in entries if entry.time]
     return Summary(
@@ -61,6 +62,11 @@ def summarise(entries: list[Entry], heading: Heading) -> Summary:
         kinds=list(kinds),
         slips=slips,
     )
+
+
+def _is_a_slip(finding: FindingView) -> bool:
+    """A short plan or a carried item is ordinary play."""
+    return finding.severity != "note" and finding.code not in ADVICE
 
 
 def _day(entry: Entry) -> str:

@@ -188,13 +188,34 @@ def _lone_gerund(text: str) -> list[tuple[_Word, str]]:
     return [(verbs[0], _told(senses))] if senses and all({"GRND", "impf"} in one.tag for one in senses) else []
 
 
+def _from_the_past(text: str) -> list[tuple[_Word, str]]:
+    """A plan told as done: «выхватил кольт и выстрелил». Only where it opens so, and has no other kind of verb."""
+    verbs = [
+        word for word in _words(text) if parts_of_speech(word.text) & {"VERB", "INFN"} and not _is_a_name(word, text)
+    ]
+    senses = [
+        {one.normal_form if {"VERB", "past", "sing"} in one.tag else "" for one in readings(word.text)}
+        for word in verbs
+    ]
+    are_past = all(len(own) == 1 and "" not in own for own in senses)
+    is_plain = are_past and all(_opens_clause(word) and not _is_subordinate(word) for word in verbs)
+    if not verbs or verbs[0].start or not is_plain or "бы" in text.split():
+        return []
+    return [(word, _present(min(own))) for word, own in zip(verbs, senses, strict=True)]
+
+
+def _is_a_name(word: _Word, text: str) -> bool:
+    return bool(word.start) and text[word.start].isupper()
+
+
 def retold(item: str) -> str:
     again, space, thing = item.lower().rpartition(" ")
     if thing in _listed("objects") and again in ("", "снова", "опять", "ещё раз"):
         return again + space + _listed("objects")[thing].replace("_", " ")
     text = item[2:] if item.lower().startswith("я ") else item
     try:
-        changes = (list(_changes(text)) or _lone_gerund(text)) if len(text) <= _LONGEST_ITEM else []
+        is_short = len(text) <= _LONGEST_ITEM
+        changes = (list(_changes(text)) or _lone_gerund(text) or _from_the_past(text)) if is_short else []
     except _DoubtError:
         return item
     for word, told in reversed(changes):

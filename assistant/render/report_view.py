@@ -14,7 +14,7 @@ from assistant.text import Span
 
 _LONGEST_PASSAGE = 400
 _MOST_PASSAGES = 12
-_ADVICE = ("plan-short", "carry-ignored", "plan-overlap", "plan-repeated", "cost-unknown")
+ADVICE = ("plan-short", "carry-ignored", "plan-overlap", "plan-repeated", "cost-unknown")
 _FOR_THE_GM = ("correction-unused",)
 
 
@@ -94,7 +94,7 @@ class ReportView(NamedTuple):
 
 def _without_advice(post: PostView) -> PostView:
     """Advice on a plan's timing and prices is of no use once the turn or the fight is over."""
-    return _without(post, lambda finding: finding.code in _ADVICE)
+    return _without(post, lambda finding: finding.code in ADVICE)
 
 
 def _without(post: PostView, is_dropped: Callable[[FindingView], bool]) -> PostView:

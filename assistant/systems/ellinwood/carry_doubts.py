@@ -116,7 +116,8 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
 
 
 def _lacks_its_start(step: Step) -> bool:
-    goes_on = carries_on(step) or (step.text.endswith(" дальше") and _is_unpriced(step) and not is_movement(step.text))
+    says_so = step.text.endswith((" дальше", " до конца")) and _is_unpriced(step) and not is_movement(step.text)
+    goes_on = carries_on(step) or says_so
     return (goes_on or completes(step.text)) if not step.action else goes_on and _is_unpriced(step)
 
 
