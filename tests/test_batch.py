@@ -219,3 +219,9 @@ def test_a_room_with_a_page_of_each_game_takes_the_campaign_of_each(batch, tmp_p
 def test_a_file_of_character_sheets_is_no_fight(batch):
     _, found = batch({"целый.txt": FINE, "анкеты.txt": "Том\nсила: 30; ловкость: 70; восприятие: 55; сила воли: 30"})
     assert list(found) == ["целый.txt"]
+
+
+def test_advice_on_a_plan_is_not_counted_among_the_slips(batch, tmp_path):
+    _, found = batch({"бой.txt": room(gm("Ход 2."), ("Джек", move("Действия: встаю (1)")))})
+    assert [one["code"] for one in found["бой.txt"]["posts"][1]["findings"]] == ["plan-short"]
+    assert '"kinds":[]' in (tmp_path / "out/index.html").read_text(encoding="utf-8").replace(" ", "")

@@ -197,7 +197,7 @@ def _from_the_past(text: str) -> list[tuple[_Word, str]]:
         {one.normal_form if {"VERB", "past", "sing"} in one.tag else "" for one in readings(word.text)}
         for word in verbs
     ]
-    are_past = all(len(own) == 1 and "" not in own for own in senses)
+    are_past = all(len(own) == 1 and own.isdisjoint(("", "быть")) for own in senses)
     is_plain = are_past and all(_opens_clause(word) and not _is_subordinate(word) for word in verbs)
     if not verbs or verbs[0].start or not is_plain or "бы" in text.split():
         return []
