@@ -276,3 +276,20 @@ def test_an_item_that_the_edit_itself_replaces_is_not_said_to_be_overridden():
     saved = '[turns.2.plans]\n"Джек" = "кидаю подкову (1)"'
     asked = resolved(room(gm("Ход 2."), ("Джек", move(text))), campaign(sheet("Джек"), saved))["questions"]
     assert "edit-overridden" not in [one["code"] for one in asked]
+
+
+def test_a_late_post_loses_its_apology_and_its_doubts_are_asked_where_its_amendment_is_copied():
+    late = move("сорян, это за ход 2: стреляю в Салли (1), жду (3)")
+    paste = room(gm("Ход 2."), ("Салли", move()), gm("Ход 3."), ("Джек", late), ("Салли", move()))
+    cast = sheet("Джек"), sheet("Салли")
+    counted = next(
+        one["toml"] for one in resolved(paste, campaign(*cast))["questions"] if one["code"] == "post-set-aside"
+    )
+    assert "сорян" not in post_for(paste, campaign(*cast, counted))
+    assert "attack-unrolled" in [one["code"] for one in resolved(paste, campaign(*cast, counted))["questions"]]
+
+
+def test_one_who_is_out_from_the_start_of_a_turn_gets_no_moment():
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: перезаряжаю (4)")), gm("Ход 3."), ("Салли", move()))
+    game = campaign("prose = true", sheet("Джек"), sheet("Салли"), '[[turns.3.out]]\ncharacter = "Джек"\nat = 0')
+    assert [line for line in post_for(paste, game).splitlines() if "Джек" in line] == ["Джек выбывает из боя."]

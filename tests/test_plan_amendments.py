@@ -4,7 +4,7 @@ import pytest
 
 from assistant import resolve
 from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet
-from tests.test_whose_roll import JACK, pressing
+from tests.test_whose_roll import JACK, pressing, turn
 
 CAST = JACK, sheet("Пит", extra="npc = true"), sheet("Барт", extra="npc = true"), "[house]\nturn_points = 9"
 PLAN = "Действия:\n1. Встаю (1)\n2. Целюсь в Пита (2)\n3. Перезарядка (3)"
@@ -143,3 +143,12 @@ def test_an_edit_is_offered_with_a_mark_or_without(edit, plan):
 def test_story_below_a_plan_is_no_edit(line):
     paste = room(gm("Ход 2."), ("Джек", move(f"Действия: бегу к стойке (2), прячусь (1)\n{line}")))
     assert "plan-amended" not in pressing(resolved(paste, campaign(*CAST)))
+
+
+def test_an_edit_of_the_first_plan_is_offered_beside_a_replan():
+    posts = (
+        move("Действия: встаю (1), перекатываюсь (1)\nUPD: вместо переката ныряю в стойло (1,5)"),
+        "Меняю план: лежу (1)",
+    )
+    replan = '[[turns.2.replans]]\ncharacter = "Джек"\nat = 2.5'
+    assert "ныряю в стойло" in pressing(resolved(turn(*posts), campaign(JACK, replan)))["plan-amended"]["toml"]

@@ -193,3 +193,20 @@ def test_reasons_and_excuses_may_stand_around_a_correction(edit, line):
 )
 def test_a_correction_that_does_more_is_left_to_the_gm(tail):
     assert not offered(f"бегу не к окну, а к двери{tail}")
+
+
+def test_a_shot_turned_on_another_target_keeps_its_roll():
+    text = "Стреляю в Гаса (1), стреляю в Ортегу (1)\nUPD: первый выстрел не в Гаса, а тоже в Ортегу"
+    paste = turn(move(text, ("в Гаса", 15), ("в Ортегу", 59)))
+    offers = [
+        one["toml"] for one in resolved(paste, campaign(JACK, SHOT))["questions"] if "plans" in (one["toml"] or "")
+    ]
+    tests = resolved(paste, campaign(JACK, SHOT, offers[0]))["tests"]
+    assert [one["roll"] for one in tests if one["purpose"] == "action"] == [15, 59]
+
+
+def test_shots_that_only_change_places_take_their_rolls_along():
+    paste = turn(move("Стреляю в Гаса (1), стреляю в Ортегу (1)", ("в Гаса", 15), ("в Ортегу", 59)))
+    swapped = '[turns.2.plans]\n"Джек" = "стреляю в Ортегу (1), стреляю в Гаса (1)"'
+    tests = resolved(paste, campaign(JACK, SHOT, swapped))["tests"]
+    assert [one["roll"] for one in tests if one["purpose"] == "action"] == [59, 15]

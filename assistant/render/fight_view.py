@@ -190,6 +190,12 @@ class _Teller:
         return f"{text} {self.say('fight.secret')}" if self.is_gm and event.audience is not None else text
 
     def _opening(self) -> Iterator[str]:
+        # One who is out from the start fell in the turn before, and there is no moment to give.
+        yield from (
+            f"{one.character} {self.say('fight.out')}"
+            for one in self.resolution.out
+            if self._is_old_news(one.character)
+        )
         for name, lost in self.resolution.lost.items():
             tests = [test for test in self.resolution.tests if (test.character, test.purpose) == (name, "surprise")]
             if lost and tests:
@@ -204,6 +210,7 @@ class _Teller:
         known = [
             event for event in self.resolution.timeline if self._knows(event.audience) and event.entry.until <= points
         ]
+        known = [event for event in known if not self._is_old_news(event.entry.step.character)]
         groups = [(key, list(events)) for key, events in groupby(known, key=self._place)]
         for (moment, phase, name), events in groups:
             if own := [
@@ -240,6 +247,9 @@ class _Teller:
 
     def _is_out(self, name: str) -> bool:
         return any(out.character == name for out in self.resolution.out)
+
+    def _is_old_news(self, name: str) -> bool:
+        return self._is_prose and any(out.character == name and not out.at for out in self.resolution.out)
 
     def _given_up(self, event: Event) -> str:
         written, is_out = self._item(event, as_written=True), self._is_out(event.entry.step.character)
@@ -288,7 +298,7 @@ class _Teller:
     def _rulings(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
         if not self.is_public:
             return
-        for out in self.resolution.out:
+        for out in (one for one in self.resolution.out if not self._is_old_news(one.character)):
             yield (out.at, _OUT), self._line(out.at, out.character, self.say("fight.out"))
         for replan in self.resolution.replans:
             own = [event for event in self.resolution.timeline if event.entry.step.character == replan.character]

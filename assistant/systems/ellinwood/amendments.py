@@ -37,9 +37,10 @@ _OUTDATED = (
 def offer_amended_plan(tester: Tester, move: Move) -> None:
     is_ruled = move.character in tester.rulings.plans
     first = next((posted for posted in move.posts if posted.steps), None)
-    if move.npc or move.replans or not first or any(step.secret for posted in move.posts for step in posted.steps):
+    if move.npc or not first or any(step.secret for posted in move.posts for step in posted.steps):
         return
-    passages = list(_passages(move, first.seat, first.steps))
+    # Beside a replan, only the first plan's own post surely speaks of that plan.
+    passages = [one for one in _passages(move, first.seat, first.steps) if not move.replans or one[0] is first.seat]
     if len(passages) != 1 or any(fix.plan or fix.items for one in move.posts for fix in one.seat.corrections):
         return
     seat, span = passages[0]

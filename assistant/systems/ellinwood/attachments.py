@@ -51,7 +51,7 @@ class Attached(NamedTuple):
 
 def attach(move: Move) -> dict[Step, Attached]:
     plans = [move.steps, *move.replans]
-    found: dict[Step, UsedRoll] = {}
+    found = _kept_past_a_new_target(move)
     doubts: dict[Step, tuple[UsedRoll, ...]] = {}
     for steps in filter(None, plans):
         own = [used for posted in move.posts if posted.seat is steps[0].seat for used in posted.rolls]
@@ -74,6 +74,23 @@ def attach(move: Move) -> dict[Step, Attached]:
     return {
         step: Attached(found.get(step), d10s.get(step), () if step in found else doubts.get(step, ())) for step in steps
     }
+
+
+def _kept_past_a_new_target(move: Move) -> dict[Step, UsedRoll]:
+    """A shot that was only turned on someone else keeps its roll, though the label names the old target."""
+    if not move.steps or move.steps[0].seat or any(step.roll_number for step in move.steps):
+        return {}
+    posted = next((one for one in move.posts if one.steps), None)
+    old, new = (
+        [step for step in steps if is_attack(step.text)] for steps in (posted.steps if posted else (), move.steps)
+    )
+    aims = [sorted(fold("".join(TARGET.findall(step.text))) for step in steps) for steps in (old, new)]
+    kinds = [[attack_in(step.text) for step in steps] for steps in (old, new)]
+    if not posted or len(old) < 2 or kinds[0] != kinds[1] or aims[0] == aims[1]:
+        return {}
+    found: dict[Step, UsedRoll] = {}
+    _match(list(posted.steps), [used for used in posted.rolls if used not in move.ceded_rolls], found, {})
+    return {step: found[was] for was, step in zip(old, new, strict=True) if was in found}
 
 
 def _masteries_due_first(move: Move, steps: list[Step], found: dict[Step, UsedRoll]) -> dict[Step, UsedRoll]:

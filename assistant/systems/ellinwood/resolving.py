@@ -99,8 +99,9 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
     late = tuple(str(facts["character"]) for facts in counted)
     before = _resolve_alone(thread, campaign, int(str(counted[0]["turn"])), resolution.fight)
     # What a late post lacks is asked now, as its own turn is no longer in view.
-    lacking = [one for one in before.questions if one.blocks and one.facts.get("character") in late]
-    questions = (*(one for one in lacking if one not in resolution.questions), *resolution.questions)
+    own = (one for one in before.questions if one.facts.get("character") in late and one not in resolution.questions)
+    lacking = (one for one in own if one.blocks or (one.warns and one.answer))
+    questions = in_order((*lacking, *resolution.questions), campaign.checked.get(resolution.turn, ()))
     if any(hold.step.character in late for hold in before.holds):
         # Half an amendment would pass for the whole.
         waiting = (one._replace(code="late-waiting") if one.code == "late-counted" else one for one in questions)
