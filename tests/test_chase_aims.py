@@ -59,3 +59,11 @@ def test_an_attack_on_the_last_opponent_who_has_dropped_out_asks_for_no_target()
     result = resolved(paste, game)
     assert "target-unclear" not in [one["code"] for one in result["questions"]]
     assert [one["target"] for one in result["attacks"]] == ["Нед"]
+
+
+def test_a_doubtful_attack_is_quoted_to_the_end_and_never_offered_at_one_who_is_spared():
+    words = "Стрелять в Неда рука не поднимается, так что пуля достанется Коулу."
+    paste = chases.rounds({name: chases.rolled(words * (name == "Эбби"), 5) for name in ("Эбби", "Нед", "Коул")})
+    asked = pressing(resolved(paste, chases.chase(*CAST, chases.runner("Коул", 'role = "quarry"'))))["order-unclear"]
+    assert "пуля достанется Коулу" in asked["message"]
+    assert "Атака: Коул, выстрел" in asked["toml"]

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from tests.forum import campaign, gm, move, post_for, public_part, resolved, room, sheet, times
-from tests.test_whose_roll import JACK, turn
+from tests.test_whose_roll import JACK, pressing, turn
 
 CAST = JACK, sheet("Пит"), sheet("Сэм")
 
@@ -65,7 +65,7 @@ def third_turn(before, plan):
     [
         ("Действия: жду (3)", "Действия: достаю бинт (1)", [1]),
         ("Действия: чищу сапоги (4)", "Действия: достаю бинт (1)", [2]),
-        ("Действия: чищу сапоги (4)", "Действия: достаю бинт (1), мою руки (0,5), пою (1), пляшу (1)", [2, 2.5, 3]),
+        ("Действия: чищу сапоги (4)", "Действия: достаю бинт (1), мою руки (0,5), пою (0,5), пляшу (1)", [2, 2.5, 3]),
         ("Действия: жду (3)", "Действия:\n1. С 1,5: достаю бинт (1)", [2.5]),
     ],
 )
@@ -105,3 +105,11 @@ def test_a_secret_deed_during_a_movement_is_offered_beside_it():
     paste = turn(move(plan, master="Пока ползу, незаметно суну облигации под скамью (0,5)"))
     asked = [one["code"] for one in resolved(paste, campaign(JACK))["questions"]]
     assert ("secret-meanwhile" in asked, "two-plans" in asked) == (True, False)
+
+
+def test_a_pretence_that_outlasts_the_turn_is_listed_as_unfinished():
+    feint = move("Действия: роюсь в саквояже (3)", master="на самом деле поджигаю фитиль (2), прячу шашку (1)")
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: пячусь к стене (4)")), gm("Ход 3."), ("Джек", feint))
+    answer = pressing(resolved(paste, campaign("prose = true", JACK)))["cover-unfinished"]["toml"]
+    post = public_part(post_for(paste, campaign("prose = true", JACK, answer)))
+    assert [line for line in post.splitlines() if "саквояж" in line] == ["• Джек — роется в саквояже (ещё 1 очко)"]

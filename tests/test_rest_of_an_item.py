@@ -106,3 +106,12 @@ def test_doing_to_the_end_what_never_began_is_offered_at_its_price():
     paste = two_turns("Действия: жду (3), отвязываю коня (2)", "Действия: отвязываю до конца")
     asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
     assert times(resolved(paste, campaign(sheet("Джек"), asked["never-begun"])), "Джек") == [(0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("бросаю нож (1)", "добрасываю нож"), ("стреляю (1)", "дострелять что начал")]
+)
+def test_finishing_what_is_finished_is_offered_to_be_struck_out(old, new):
+    paste = two_turns(f"Действия: жду (2), {old}", f"Действия: {new}, встаю (1)")
+    asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
+    assert times(resolved(paste, campaign(sheet("Джек"), asked["already-done"])), "Джек") == [(0, 1)]

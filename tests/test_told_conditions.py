@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import resolve
-from tests.forum import as_displayed, campaign, move, post_for, resolved, sheet, times, two_turns
+from tests.forum import as_displayed, campaign, codes, lone, move, post_for, resolved, sheet, times, two_turns
 from tests.test_whose_roll import JACK, SHOT, pressing, turn
 
 GAME = campaign("prose = true", JACK, sheet("Том", extra="npc = true"), SHOT)
@@ -86,3 +86,10 @@ def test_one_who_is_grabbed_is_named_in_all_that_is_done_to_him_after():
 def test_a_shot_takes_its_target_from_an_aim_that_names_the_gun():
     paste = turn(move("Действия: целюсь в Тома из винчестера (2), стреляю (1)", ("выстрел", 20)))
     assert "Джек стреляет в Тома. Успех" in as_displayed(post_for(paste, GAME))
+
+
+def test_a_hit_and_a_miss_are_two_branches_and_the_second_is_a_shot_too():
+    plan = "Стреляю в Гаса (1)\nЕсли промазал - стреляю ещё (1), если попал - в Пита (1)"
+    assert lone(move(plan))["plan"][2]["text"] == "если попал - стреляю в Пита"
+    assert "item-otherwise" in pressing(resolved(turn(move(plan)), campaign(JACK)))
+    assert codes(lone(plan), "note").count("action-unclear") == 2

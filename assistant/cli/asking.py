@@ -38,6 +38,8 @@ _ROOTS = (
     "item-compound",
     "item-repeated",
     "item-again",
+    "already-done",
+    "never-begun",
 )
 
 

@@ -25,6 +25,12 @@ def _sentence_of(read: ReadPost, span: Span) -> str:
     return (own if is_mixed else whole).of(read.markup.plain)
 
 
+def to_the_sentences_end(read: ReadPost, span: Span) -> str:
+    """What follows a doubtful attack may name another target: «…, так что пуля достанется Коулу»."""
+    own, sentence = read.excerpt(span), " ".join(_sentence_of(read, span).split())
+    return sentence[sentence.index(own) :] if own in sentence else own
+
+
 def mount_aimed_at(read: ReadPost, span: Span) -> str:
     """«в коня», of «стреляю в коня Неда» or «целюсь не в Неда, а в его коня, и стреляю»."""
     deeds = (one for one in read.excerpt(span).split(" и ") if _NO_SPUR.search(one))

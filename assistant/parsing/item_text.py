@@ -67,7 +67,9 @@ _ELLIPSIS = rare(
     r"|туда же)?"
 )
 _FINISHES_A_SHOT = rare(r"(?i)^(?:(?:заканчиваю|завершаю|дожимаю|доделываю) выстрел|достреливаю)")
-_OPENING_VERB = rare(rf"{_CONDITION}(?P<deed>\w+(?: \w+(?:ом|ой|ем)\b| из \w+| нож)?)(?P<target> (?:во?|по) [^,(]+\w)?")
+_OPENING_VERB = rare(
+    rf"(?i){_CONDITION}(?P<deed>\w+(?: \w+(?:ом|ой|ем)\b| из \w+| нож)?)(?P<target> (?:во?|по) [^,(]+\w)?"
+)
 
 
 def without_forgot(text: str) -> str:

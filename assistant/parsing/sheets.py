@@ -13,7 +13,7 @@ from assistant.text import Source, fold
 _VALUE = re.compile(
     r"([^\W\d_]+(?:\.? +[^\W\d_]+)?)\.?(?: *\([^()\d]{1,12}\))?[\s:=|.(–—-]{0,40}(\d{1,3})(?![\d.,]\d|\w)"
 )
-_NAME = re.compile(r"(?:имя(?: персонажа)?|персонаж|name|character) *[:–—-] *(.{1,80})", re.IGNORECASE)
+_NAME = re.compile(r"(?:(?:имя|анкета|лист)(?: персонажа)?|персонаж|name|character) *[:–—-] *(.{1,80})", re.IGNORECASE)
 _PROPER = re.compile(r"[A-ZА-ЯЁ][\w'’-]{1,20}(?: [«A-ZА-ЯЁ][\w'’»-]{1,20}){0,3}")
 _HEADING = re.compile("атрибут|характеристик|параметр|стат|анкет|лист|attribut|stat|sheet", re.IGNORECASE)
 # «все по 45», «Ловкость 60, остальное по 40».

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from assistant.campaign.model import Narration
 from assistant.parsing.deeds import is_waiting
 from assistant.parsing.plan_signs import pass_in, without_whole_turn
 from assistant.parsing.stems import named
@@ -307,7 +308,7 @@ class _Teller:
 
     def _narration(self) -> Iterator[tuple[tuple[Fraction, int], Line]]:
         for told in self.resolution.narration:
-            if self.tells(told.to):
+            if self.tells(told.to) and not self._feigned_past_the_turn(told):
                 text = told.text.strip()
                 if self.is_gm and told.to is not None:
                     text = self.say("fight.told-to" if told.to else "fight.told-nobody", names=told.to, text=text)
@@ -325,11 +326,17 @@ class _Teller:
         return (Line if text[len(name)] == ":" else _Sentence)(moment, name, text[len(name) + 1 :].strip())
 
     def _unfinished(self) -> Iterator[str]:
-        for event in self.resolution.timeline:
-            if self.tells(event.audience) and (left := event.entry.until - self.resolution.points) > 0:
-                yield self.say(
-                    "fight.unfinished-item", name=event.entry.step.character, item=self._item(event), points=left
-                )
+        points = self.resolution.points
+        events = (one for one in self.resolution.timeline if self.tells(one.audience) and one.entry.until > points)
+        going_on = [(event.entry.until, event.entry.step.character, self._item(event)) for event in events]
+        feigned = (self._feigned_past_the_turn(told) for told in self.resolution.narration if self.tells(told.to))
+        going_on += [(line.moment or points, line.character, line.text.rstrip(".")) for line in feigned if line]
+        for until, name, item in sorted(going_on, key=lambda one: one[:2]):
+            yield self.say("fight.unfinished-item", name=name, item=item, points=until - points)
+
+    def _feigned_past_the_turn(self, told: Narration) -> Line | None:
+        is_later = told.at is not None and told.at > self.resolution.points
+        return self._as_a_deed(told.at, told.text.strip()) if is_later else None
 
     def _pending(self) -> Iterator[str]:
         for hold in self.resolution.holds:

@@ -18,7 +18,7 @@ _SAMPLE_ORDERS = {
     "condition": "Рывок: … Атака: …",
 }
 # «не в Тома», «в Тома не хочу»: no sample may aim at him.
-_SPARED = re.compile(r"\b[Нн]е (?:\w+ )?(?:во? |по )?\w+|\w+(?=(?: стрелять| бить)? не\b)")
+_SPARED = re.compile(r"\b[Нн]е (?:\w+ )?(?:во? |по )?\w+|\w+(?=(?: стрелять| бить| рука)? (?:не|жалко|жаль)\b)")
 _HOLDS_FIRE = re.compile(r"(?i)\bне (?:стреляю|бью|атакую|буду|стану|проходит)|\bотмен|\bотбой")
 
 
@@ -45,7 +45,7 @@ def _manner(played: Round, name: str, kind: str, passage: str) -> str:
         return "ближняя" if not is_shot and (was_melee or "melee" in shades) else "выстрел"
     if kind == "attack" and "throws" in shades and "close_quarters" not in shades:
         return "бросок"
-    is_blow = shades & {"reach", "close_quarters"} or (shades & {"melee", "hurts"} and not is_shot)
+    is_blow = "close_quarters" in shades or (shades & {"reach", "melee", "hurts"} and not is_shot)
     return "ближняя" if kind == "trick" or is_blow else "выстрел"
 
 

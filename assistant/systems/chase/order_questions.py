@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from assistant.campaign.writing import Answer
-from assistant.parsing.chase_aims import ruled_out
+from assistant.parsing.chase_aims import ruled_out, to_the_sentences_end
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.chase_unused import surrenders, told_deeds, unused_clauses
 from assistant.parsing.markup import Spans
@@ -154,7 +155,8 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
 
 
 def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:
-    passages = tuple(map(seat.read.excerpt, spans))
+    quote = partial(to_the_sentences_end, seat.read) if kind == "attack" and len(spans) == 1 else seat.read.excerpt
+    passages = tuple(map(quote, spans))
     code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
     answer = round_ruling(played.number, "orders", name, likely_order(played, name, kind, " ".join(passages)))
     return Question(code, {"character": name, "passages": passages}, answer, blocks=False, warns=True)

@@ -99,6 +99,8 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
     for step in (one for one in move.steps if not (one.restates or one.secret) and _lacks_its_start(one)):
         meant = (old for old in _unbegun(turns[-2], before) if not old.secret and likeness(step.text, old.text))
         old = next(meant, None)
+        if not old and step.cost is None and step.number == 1:
+            _offer_to_drop_a_finished_item(turns, move, step)
         # A price settles it, unless the deed also has a test.
         if (
             old
@@ -113,6 +115,18 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
             answer = played.tester.plan_ruling(move.character, written_out(move.steps, {step: whole}))
             played.tester.warn("never-begun", answer, character=move.character, item=step.text, other=old.text)
             _suggest_cost(played, step, old.cost)
+
+
+def _offer_to_drop_a_finished_item(turns: Sequence[PlayedTurn], move: Move, step: Step) -> None:
+    """«добрасываю нож», where the throw ended in the turn before."""
+    before, played = turns[-2:]
+    if step.has_cancellation or any(one.start < ZERO for one in played.lanes[move.character].entries):
+        return
+    ended = (one.step for one in before.lanes[move.character].entries if one.until == one.end <= before.points)
+    deeds = step.text, step.text[len("до") :]
+    if done := next((one for one in ended if any(likeness(deed, one.text) for deed in deeds)), None):
+        answer = played.tester.item_ruling(step, move, "", cancel_at=ZERO, rest_continues=True)
+        played.tester.warn("already-done", answer, character=move.character, item=step.text, other=done.text)
 
 
 def _lacks_its_start(step: Step) -> bool:

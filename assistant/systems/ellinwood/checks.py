@@ -25,6 +25,7 @@ CHECKS: tuple[Callable[[Case], Found], ...] = (
     plan_checks.plan_length,
     plan_checks.plan_costs,
     plan_checks.repeated_attacks,
+    plan_checks.conditional_items,
     plan_checks.plan_timing,
     speech_checks.reported_speech,
     edits,

@@ -44,6 +44,7 @@ _CHOICE = rare(
     r"(?i)^(?:либо|или)\b|\b(?:либо|или|or) (?:\w+(?:[юу]|сь|ть|ся)\b|(?:во?|по) \w)"
     r"|\bсмотря (?:где|как|кто|что|по|куда)\b"
 )
+_HIT_OR_MISS = rare(r"(?i)(?:а )?если (?:я )?(?:(?P<miss>не попа|прома|мимо)|(?P<hit>попа))")
 _OTHERWISE = re.compile(
     r"(?:а )?(?:иначе|(?:если )?нет\b|а то\b|в противном случае|otherwise|else\b|if not\b)", re.IGNORECASE
 )
@@ -67,7 +68,7 @@ def tell_condition(played: PlayedTurn, entry: Entry) -> None:
         _offer_to_cancel(tester, entry, "item-retracted")
     elif _is_anothers(step, {*played.moves, *played.npcs, *tester.rules.sheets}):
         _offer_to_cancel(tester, entry, "item-of-another")
-    elif before and _CONDITION.search(before.text) and _OTHERWISE.match(step.text):
+    elif before and _CONDITION.search(before.text) and _is_the_other_branch(step, before):
         if not before.has_cancellation:
             _offer_to_cancel(tester, entry, "item-otherwise", other=before.text)
     elif _ends_a_hold(played, entry):
@@ -104,6 +105,12 @@ def _offer_the_cue(played: PlayedTurn, entry: Entry) -> bool:
     facts = {"item": step.text, "start": entry.start, "rival": cue.step.character, "other": cue.step.text}
     played.tester.warn("item-before-cue", answer, character=step.character, at=cue.end, **facts)
     return True
+
+
+def _is_the_other_branch(step: Step, before: Step) -> bool:
+    """«иначе…», or «если попал…» after «если промазал…»."""
+    outcomes = {found and found.lastgroup for found in map(_HIT_OR_MISS.match, (before.text, step.text))}
+    return bool(_OTHERWISE.match(step.text)) or outcomes == {"hit", "miss"}
 
 
 def _is_rejected_branch(step: Step) -> bool:

@@ -12,6 +12,7 @@ from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
+from assistant.systems.report import Question
 
 _NOTE = rare(r" \([^()]*\)$")
 
@@ -42,10 +43,9 @@ def _withdraw_warning(played: PlayedTurn, move: Move) -> None:
 
 def _offer_line(played: PlayedTurn, move: Move, at: Fraction, text: str) -> None:
     answer = played.tester.ruling("narration", "", at=at, text=text)
-    if len(move.cover) == 1:
-        played.tester.warn("cover-shown", answer, character=move.character, at=at, text=text)
-    else:
-        played.tester.ask("cover-shown", answer, blocks=False, character=move.character, at=at, text=text)
+    code = "cover-shown" if at <= played.points else "cover-unfinished"
+    facts = {"character": move.character, "at": at, "text": text}
+    played.tester.questions.append(Question(code, facts, answer, blocks=False, warns=len(move.cover) == 1))
 
 
 def _cover_lines(played: PlayedTurn, move: Move, shown: list[Step]) -> dict[Fraction, str]:
@@ -53,7 +53,7 @@ def _cover_lines(played: PlayedTurn, move: Move, shown: list[Step]) -> dict[Frac
     for track in dict.fromkeys(step.track for step in shown):
         for step, end in _apparent_ends(played, move, track):
             if step in shown:
-                ending.setdefault(min(end, played.points), []).append(step)
+                ending.setdefault(end, []).append(step)
     return {at: _as_narration(ending[at]) for at in sorted(ending)}
 
 

@@ -91,6 +91,14 @@ def repeated_attacks(case: Case) -> Found:
             yield step.seat, Finding("action-unclear", "warning", spans_of(step), facts, "repeated")
 
 
+def conditional_items(case: Case) -> Found:
+    """A draft's timeline shows every item as done, so its author is told which of them hang on the GM's word."""
+    for step in case.move.steps:
+        if step.seat and step.seat.read.is_draft and "если" in words(step.text):
+            facts = {"number": step.number, "track": step.track}
+            yield step.seat, Finding("action-unclear", "note", spans_of(step), facts, "conditional")
+
+
 def plan_timing(case: Case) -> Found:
     """C5, C6: what laying the plan out has found."""
     for step, finding in case.lanes.findings:
