@@ -85,6 +85,8 @@ def _changed_carry(before: PlayedTurn, played: PlayedTurn, told_already: set[str
         going_on = [one for one in lanes.entries if one.start < before.points < one.until]
         every = {one.until - before.points for one in going_on}
         in_the_open = {one.until - before.points for one in going_on if not one.step.secret}
-        if not in_the_open <= shown <= every and name not in told_already | late and not before.moves[name].cover:
+        # What is done for show is listed there too.
+        is_as_shown = in_the_open <= shown and (shown <= every or before.moves[name].cover)
+        if not is_as_shown and name not in told_already | late:
             facts = {"shown": max(shown - every or shown, default=0), "left": max(every - shown or every, default=0)}
             played.tester.warn("carry-changed", None, character=name, turn=number, **facts)
