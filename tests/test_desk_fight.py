@@ -224,3 +224,21 @@ def test_the_button_for_plans_stays_once_one_plan_is_written(tmp_path):
     desk = Desk(tmp_path, SALOON_CAMPAIGN, SALOON)
     plans = [title for title in desk.page(stage="1-1").texts(".rows li b, .add") if title.startswith("Планы")]
     assert len(plans) == 2
+
+
+def test_one_paste_gives_every_character_a_sheet(tmp_path):
+    desk = Desk(tmp_path, room=room(gm("Ход 2."), ("Джек Морроу", move()), ("Салли", move())))
+    values = "Ловкость {0}, Сообразительность {0}, Восприятие {0}, Сила воли {0}, Ловкость рук {0}"
+
+    def pasted(text):
+        page = desk.page()
+        return Form(page, page.soup.select_one("#all-sheets form")).save({"Анкеты, каждая под именем персонажа": text})
+
+    assert "чья анкета № 2" in pasted(f"Салли\n{values.format(40)}\n\nБилл\n{values.format(60)}")["error"]
+    assert "40" not in str(tomllib.loads(desk.saved)["characters"])
+    pasted(f"Салли\n{values.format(40)}\n\nАнкета: Джек\n{values.format(60)}\nСтрельба — Профи")
+    sheets = load_campaign(desk.file).rules.sheets
+    assert (sheets["Салли"].attributes["will"], sheets["Джек Морроу"].attributes["will"]) == (40, 60)
+    assert sheets["Джек Морроу"].skills == {"стрельба": "pro"}
+    assert not desk.page().questions
+    assert not desk.page().soup.select("#all-sheets")

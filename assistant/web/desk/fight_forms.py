@@ -7,7 +7,8 @@ from functools import partial
 from assistant.campaign.fight import MANDATORY, NAMED_ROLLS, House, Scales
 from assistant.errors import InputError
 from assistant.lexicon import table as word_table
-from assistant.parsing.sheets import read_sheets
+from assistant.parsing.sheets import ReadSheet, read_sheets
+from assistant.parsing.stems import named
 from assistant.systems.ellinwood.degrees import TESTED
 from assistant.systems.report import CheckedPost
 from assistant.text import fold
@@ -98,10 +99,32 @@ def _pasted_values(sitting: Sitting, name: str, text: str) -> Values:
     found = read_sheets(text, sitting.characters, True)
     if len(found) != 1:
         raise InputError("desk.error.several-sheets" if found else "desk.error.no-sheet", field="f:sheet")
+    return _values_read(sitting, name, found[0])
+
+
+def _values_read(sitting: Sitting, name: str, sheet: ReadSheet) -> Values:
     fields = attribute_fields(sitting, name)
-    read: Values = {fields[key].key: value for key, value in found[0].attributes.items()}
-    for skill, level in found[0].skills.items():
+    read: Values = {fields[key].key: value for key, value in sheet.attributes.items()}
+    for skill, level in sheet.skills.items():
         read[_skill_key(sitting, name, skill)] = sitting.say(f"names.levels.{level}")
+    return read
+
+
+def all_sheets(sitting: Sitting) -> Form:
+    """One paste in the place of a form for each character."""
+    pasted = worded(sitting.say, "sheet-all", "long", required=True)
+    return Form("", ("characters",), (pasted,), spread=partial(_all_values, sitting), role="all-sheets")
+
+
+def _all_values(sitting: Sitting, values: Values) -> Values:
+    found = read_sheets(str(values[_PASTED]), sitting.characters, True)
+    read: Values = {}
+    if not found:
+        raise InputError("desk.error.no-sheet", field="f:sheet")
+    for place, sheet in enumerate(found, 1):
+        if len(whose := named(sheet.name, sitting.characters)) != 1:
+            raise InputError("desk.error.whose-sheet", place=place, names=list(sitting.characters), field="f:sheet")
+        read |= {(whose[0], *key): value for key, value in _values_read(sitting, whose[0], sheet).items()}
     return read
 
 

@@ -8,6 +8,7 @@ from assistant import InputError, render_report
 from assistant.games import game, system_of
 from assistant.render.questions import view_questions
 from assistant.systems.report import CheckedPost, Question
+from assistant.web.desk import fight_forms
 from assistant.web.desk.cards import card
 from assistant.web.desk.corrections import corrections_group
 from assistant.web.desk.forms import Asked, Form, Group
@@ -93,10 +94,15 @@ def _turn(sitting: Sitting) -> Tab:
     rulings = rules.rulings(sitting, table) if table else []
     questions = asked(sitting)
     picture = rules.draw(sitting, resolution, rulings) if resolution else None
+    unfilled = (
+        one for one in (resolution.questions if resolution else ()) if one.answer and "attributes" in one.answer.blanks
+    )
+    all_sheets = fight_forms.all_sheets(sitting) if len({one.facts["character"] for one in unfilled}) > 1 else None
     context = {
         "blocking": [question for question in questions if question.blocks],
         "warnings": [question for question in questions if question.warns],
         "optional": [question for question in questions if not question.blocks and not question.warns],
+        "all_sheets": all_sheets,
         "picture": picture,
         "picture_template": rules.template,
         "rulings": rulings_group(sitting, rulings) if table else None,
@@ -105,6 +111,7 @@ def _turn(sitting: Sitting) -> Tab:
     optional = [question.form for question in questions if question.form and not question.is_inline]
     inline = [question.form for question in questions if question.form and question.is_inline]
     inline += [form for question in questions for form in (question.other, question.let_stand) if form]
+    inline += [all_sheets] if all_sheets else []
     return Tab(context, [*rulings, *optional, *(picture.forms if picture else ())], inline)
 
 
