@@ -67,3 +67,26 @@ def test_a_doubtful_attack_is_quoted_to_the_end_and_never_offered_at_one_who_is_
     asked = pressing(resolved(paste, chases.chase(*CAST, chases.runner("Коул", 'role = "quarry"'))))["order-unclear"]
     assert "пуля достанется Коулу" in asked["message"]
     assert "Атака: Коул, выстрел" in asked["toml"]
+
+
+def test_an_npc_is_offered_under_the_whole_name_that_opens_the_gms_post():
+    paste = room(gm("Хэнк Ворон удирает по тракту. Раунд 1."), ("Эбби", chases.rolled("Палю в Ворона", 5)))
+    asked = resolved(paste, chases.chase(chases.runner("Эбби")))["questions"]
+    assert '"Хэнк Ворон"' in next(one["toml"] for one in asked if one["code"] == "target-unlisted")
+
+
+def test_an_unknown_name_for_the_only_opponent_is_offered_as_his_other_name():
+    paste = thread("Стреляю в Хэнка")
+    aliases = pressing(resolved(paste, chases.chase(*CAST)))["target-alias"]["toml"].splitlines()[1]
+    game = chases.chase(chases.runner("Нед", 'role = "quarry"', aliases), CAST[1])
+    assert "Выстрел, цель — Нед" in post_for(paste, game)
+
+
+def test_what_an_edit_puts_in_the_place_of_a_shot_is_asked_about():
+    paste = thread("Нагоняю, стреляю в Неда\nUPD: не, выстрел отменяю, кидаю лассо на него")
+    assert "Атака: Нед, бросок" in pressing(resolved(paste, chases.chase(*CAST)))["order-unclear"]["toml"]
+
+
+def test_the_aim_of_a_counted_shot_is_not_said_to_be_left_out():
+    paste = thread("Стрелять в человека грех, поэтому целю в лошадь Неда и жму на спуск.")
+    assert list(pressing(resolved(paste, chases.chase(*CAST)))) == ["attack-on-mount"]

@@ -33,6 +33,7 @@ _ROOTS = (
     "out-but-acts",
     "gives-up",
     "target-unlisted",
+    "target-alias",
     "npc-unlisted",
     "item-swallowed",
     "item-compound",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from assistant.lexicon import lexicon, ordinal
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, span_over, verbs
+from assistant.parsing.chase_doers import is_own
 from assistant.parsing.chase_names import Names, owners
 from assistant.parsing.chase_orders import SURGE_KINDS, AttackOrder, Orders, SurgeOrder
 from assistant.parsing.chase_targets import Mention, mentions
@@ -39,12 +40,20 @@ def amend(standing: Sequence[AttackOrder], later: Orders, told: Sequence[Sentenc
         later.revision = span_over(words)
         later.amendments.clear()
         later.doubts = [(kind, span) for kind, span in later.doubts if kind not in ("attack", "change")]
+        # «выстрел отменяю, кидаю лассо»: what comes in its place may be an attack that we don't know.
+        instead = (one for one in clauses if len(left) < len(standing) and _may_be_new_attack(one))
+        later.doubts += [("attack", span_over(one)) for one in instead]
     elif _speaks_of_attack(words, standing, others):
         later.amendments = later.amendments or [span_over(words)]
     elif "keeps" in _said(words) or (
         (later.surges or _only_tidies(words)) and not _manners(words) and not mentions(words, others)
     ):
         later.amendments.clear()
+
+
+def _may_be_new_attack(clause: _Words) -> bool:
+    own = (verb for verb in verbs(clause) if is_own(clause[verb.start]) and verb.kind in ("thrown", "blow", "melee"))
+    return any(own) and not kinds(clause) & {"not", "idle"} and not _drops(clause)
 
 
 def _only_tidies(words: _Words) -> bool:

@@ -36,3 +36,9 @@ def forms(part: str) -> frozenset[str]:
             # «Стрелок», «Стрелка»; «Лев», «Льва».
             found |= {part[:-2] + soft + part[-1] + case for soft in ("", "ь", "й") for case in _AFTER_CONSONANT}
     return frozenset(found | {part + case for case in _AFTER_CONSONANT})
+
+
+def nominative(accusative: str) -> str:
+    """A guess, for the GM to confirm: «Хэнка» is «Хэнк», «Розу» is «Роза», and «Тоби» stays."""
+    endings = (("ого", "ой"), ("ую", "ая"), ("а", ""), ("у", "а"), ("ю", "я"))
+    return next((accusative.removesuffix(old) + new for old, new in endings if accusative.endswith(old)), accusative)

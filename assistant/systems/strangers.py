@@ -16,8 +16,13 @@ _NICKNAMED = rare(
     r"(?:(?<=[а-яё,:—] )[А-ЯЁ][а-яё]+(?:[оыи]й|[ая]я)|\b(?:Кривой|Косой|Рыжий|Хромой|Одноглазый|Малыш|Старина))"
     rf" (?P<name>{NAME})\b"
 )
-# «Шериф Додд», «Сэм Гвоздь»; not at the start of a sentence, nor with an ending of another case: «даёт Сэму Библию».
-_TWO_NAMES = rare(rf"(?<=[а-яё,:—] ){NAME}(?<![уюаяе]) {NAME}(?<![уюаяе])(?<!ом)\b")
+# A sentence's first word has a capital anyway, so it must end as no verb, adverb or adjective does.
+_OPENS_AS_A_NAME = (
+    r"\b(?!(?:Тут|Вот|Там|Так|Как|Вдруг|Наконец|Потом|Затем|Следом|Сейчас|Значит|Итак|Пусть|Раз|Над|Под|Без)\b)"
+    r"[А-ЯЁ][а-яё]+[бгджзкмнпрсфхцчш](?<![аеиоы]м)"
+)
+# «Шериф Додд», «Сэм Гвоздь»; not with an ending of another case: «даёт Сэму Библию».
+_TWO_NAMES = rare(rf"(?:(?<=[а-яё,:—] ){NAME}(?<![уюаяе])|{_OPENS_AS_A_NAME}) {NAME}(?<![уюаяе])(?<!ом)\b")
 # «шериф Бак», for a shot «в шерифа».
 _TITLED = rare(
     r"\b(?P<title>(?i:мамаша|папаша|дядюшка|тётушка|старик|шериф"

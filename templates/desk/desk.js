@@ -122,7 +122,7 @@ async function deliver(form, body) {
   await go();
   form.ariaBusy = "false";
   // From the keyboard, one answer leads to the next, and the last to the post.
-  if (answered) main().querySelector("#questions :is(input:not([type=hidden]), select, textarea), #copy-post")?.focus();
+  if (answered) main().querySelector(".question :is(input:not([type=hidden]), select, textarea), #copy-post")?.focus();
   if (card) document.getElementById(card.id)?.focus({ preventScroll: true });
   tell(answer.done, answer);
 }

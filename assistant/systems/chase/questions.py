@@ -7,8 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from assistant.campaign.chase import TRAIT_DICE, ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
+from assistant.parsing.declension import nominative
 from assistant.parsing.terms import announced_rounds, announces_head_start
 from assistant.parsing.told_roles import die_told, fleeing, others_told, passengers_told
+from assistant.parsing.wordforms import NAME
+from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.card_questions import about_cards
 from assistant.systems.chase.dice_checks import lacks_reroll
 from assistant.systems.chase.late_changes import recounts
@@ -34,6 +37,7 @@ from assistant.systems.seats import Seat
 
 ROLE_QUESTIONS = ("roles-unset", "roles-told")
 _PURSUIT = re.compile(r"\b(?:погон[яиюе]|преследов|беглец|chase|pursu)", re.IGNORECASE)
+_AIMED_AT = re.compile(rf"(?<= ){NAME}")
 _RACE = re.compile(r"\b(?:гонк|скачк|заезд|race\b)", re.IGNORECASE)
 
 
@@ -58,6 +62,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         yield from _about_late_posts(rounds[-2], played)
         yield from _about_posted_tokens(rounds[-2], played)
     yield from _about_strangers(played, is_first=len(rounds) == 1)
+    yield from _about_other_names(played, campaign)
     yield from _about_loners(rounds)
     # What may change the deal comes before any question about its cards.
     posted = posted_rulings(played.turn.seats, [name for name in played.runners if name not in played.rulings.out])
@@ -157,6 +162,19 @@ def _about_strangers(played: Round, is_first: bool) -> Iterator[Question]:
     for name in dict.fromkeys(name for move in played.moves.values() for name in unlisted_targets(move, played)):
         answer = Answer(("characters", name), {"npc": True, "die": "d8", **joined}, blanks=("die",))
         yield Question("target-unlisted", {"character": name}, answer)
+
+
+def _about_other_names(played: Round, campaign: Campaign) -> Iterator[Question]:
+    """With one opponent, a name that the campaign lacks is likely one more of his."""
+    for name, move in played.moves.items():
+        unknown = [one for one in move.attacks if one.order.aim == "name" and not one.order.targets]
+        for given in unknown[:1] if not unlisted_targets(move, played) else ():
+            rival = target_of(given.order._replace(aim="foe"), name, played)
+            written = _AIMED_AT.findall(given.seat.read.excerpt(given.order.span)) if given.seat else []
+            if rival and rival in campaign.cast and len(written) == 1:
+                facts = {"character": name, "alias": (alias := nominative(written[0])), "target": rival}
+                answer = Answer(("characters", rival), {"aliases": [*campaign.cast[rival].aliases, alias]})
+                yield Question("target-alias", facts, answer, blocks=False, warns=True)
 
 
 def _about_loners(rounds: Sequence[Round]) -> Iterator[Question]:
