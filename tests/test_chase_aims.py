@@ -90,3 +90,12 @@ def test_what_an_edit_puts_in_the_place_of_a_shot_is_asked_about():
 def test_the_aim_of_a_counted_shot_is_not_said_to_be_left_out():
     paste = thread("Стрелять в человека грех, поэтому целю в лошадь Неда и жму на спуск.")
     assert list(pressing(resolved(paste, chases.chase(*CAST)))) == ["attack-on-mount"]
+
+
+def test_a_grab_with_a_shot_to_fall_back_on_is_offered_as_two_branches():
+    paste = thread("Если поравняемся - хватаю его за шиворот, нет - палю по лошади.")
+    answer = pressing(resolved(paste, chases.chase(*CAST)))["order-trick"]["toml"]
+    assert "Ближняя атака, цель — Нед" in post_for(paste, chases.chase(*CAST, answer))
+    ahead = '[turns.1.tokens]\n"Нед" = 1'
+    cards = chases.dealt({"Эбби": "K♥", "Нед": "9♥"})
+    assert "Выстрел по лошади, цель — Нед" in post_for(paste, chases.chase(*CAST, answer, ahead, cards))

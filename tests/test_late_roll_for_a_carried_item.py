@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, gm, move, resolved, room
+from tests.forum import campaign, gm, move, resolved, room, sheet
 from tests.test_whose_roll import JACK, pressing
 
 PASTE = room(
@@ -31,3 +31,13 @@ def test_it_is_the_item_that_is_offered():
 
 def test_a_required_roll_that_is_also_given_to_an_item_is_told():
     assert "roll-required" in pressing(resolved(PASTE, campaign(JACK, GRAB.replace("roll = 4", "roll = 2")), turn=2))
+
+
+def test_a_spare_roll_is_offered_to_the_carried_throw_that_its_label_names():
+    first, second = (
+        move("Действия: жду (2,5), кидаю ему под ноги (1)"),
+        move("Действия: зажимаю уши (1), падаю (2)", ("бросок шашки", 22)),
+    )
+    paste = room(gm("Ход 2."), ("Джек", first), gm("Ход 3."), ("Джек", second))
+    asked = resolved(paste, campaign(sheet("Джек")))["questions"]
+    assert "кидаю ему под ноги" in next(one["toml"] for one in asked if one["code"] == "roll-unused")

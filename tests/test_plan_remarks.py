@@ -206,3 +206,17 @@ def test_each_price_is_its_own_items(text, costs):
 @pytest.mark.parametrize("caption", ["Речь:", "Слова:", "Фраза -"])
 def test_words_in_quotation_marks_under_a_caption_are_speech(caption):
     assert lone(move(f"Действия: жду (5)\n{caption} «Это тебе за брата»"))["speech_words"] == 4
+
+
+@pytest.mark.parametrize(
+    "line", ["одновременно отхожу к борту - 2", "отхожу к борту - 2 ОД", "потом отхожу к борту (2)"]
+)
+def test_a_priced_deed_just_under_a_numbered_list_is_its_next_item(line):
+    plan = lone(move(f"1) перезаряжаю - 2\n2) стреляю в Гарри - 1\n{line}"))["plan"]
+    assert [item["cost"] for item in plan] == [2, 1, 2]
+
+
+def test_what_another_is_to_do_needs_no_roll_and_is_offered_to_be_struck_out():
+    paste = turn(move("Достаю нож (1), а Том пусть стреляет (1), лезу на крышу (3)"))
+    asked = pressing(resolved(paste, campaign(JACK, '[characters."Том"]\nnpc = true')))
+    assert list(asked) == ["item-of-another"]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant import load_campaign
+from assistant import load_campaign, resolve
 from assistant.parsing.told_roles import fleeing, others_told
-from tests.chases import SEED, rolled, runner
+from tests.chases import SEED, chase, rolled, runner
 from tests.forum import gm, room
 
 RUNNERS = ("Вера", "Лис", "Шериф Гром", "Бен")
@@ -80,3 +80,14 @@ def test_an_unknown_name_at_the_keyboard_becomes_a_fleeing_npc(cli, tmp_path):
         "Кривой Сэм": "quarry",
     }
     assert saved.cast["Кривой Сэм"].npc
+
+
+def test_the_mark_of_an_npc_is_nobodys_name():
+    assert others_told("Вера и Лис удирают, за ними Бен и маршал Бойд (НПЦ).", RUNNERS) == ["Маршал Бойд"]
+
+
+def test_a_pursuers_passenger_is_not_taken_to_flee():
+    told = "Погоня! Вера уходит верхом, за ней Бен. Док сидит за спиной у Бена. Раунд 1."
+    paste = room(gm(told), ("Вера", rolled("", 5)), ("Бен", rolled("", 5)), ("Док", "Держусь."))
+    questions = resolve(paste, chase(*map(runner, ("Вера", "Бен", "Док")))).questions
+    assert next(one.facts["fleeing"] for one in questions if one.code == "roles-told") == ("Вера",)

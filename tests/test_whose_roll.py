@@ -418,3 +418,8 @@ def test_a_replans_shot_takes_the_roll_that_was_for_its_target(labels):
 def test_the_roll_named_after_a_thing_that_is_cast_at_someone_is_for_the_casting(plan, tested):
     result = resolved(turn(move(plan, ("лассо", 22))), campaign(JACK))
     assert f"«{tested}» есть бросок" in pressing(result)["test-unknown"]["message"]
+
+
+def test_the_roll_for_a_lasso_goes_to_its_cast():
+    asked = resolved(turn(move("разматываю лассо (1), накидываю лассо на Сэма (1)", ("лассо", 30))), campaign(JACK))
+    assert "накидываю" in next(one["message"] for one in asked["questions"] if one["code"] == "test-unknown")

@@ -26,6 +26,7 @@ _NOT_OWN = rare(
     r"(?i)\b(?:не )?((?:помо[чг]|застав|прика[зж]|(?:по)?меша|угрожа|позвол|гото|пригото)\w+"
     r"|(?:вел|да)(?:ю|[еёи]т|е?ть)|про(?:шу|сить?)|грожу)(?: (?!и )\w+){0,2}? \w+(?:ть|ться|ти|чь)\b"
     rf"|\b\w+ть(?:ся)? (?:(?!и )\w+ ){{0,4}}?не {_WILL}\b|\bне {_WILL} (?:\w+ )?\w+ть(?:ся)?\b"
+    r"|\bпусть (?:\w+ ){0,2}?\w+[еёи]т(?:ся)?\b"
     r"|\b(?:огонь|огня|выстрела?|удара?) (?:пока )?не \w+|\b(?:вместо(?: \w+[ое]го(?= (?:выстрел|удар|броск)))?|не) \w+"
 )
 _LEAD_IN = rare(
@@ -134,7 +135,7 @@ def own_clause(text: str) -> list[str]:
     text = without_lead_in(without_instead(_CRY.sub("", text[:300]) if "«" in text else text[:300]))
     text = _PUNCH.sub("бью", text) if any(map(text.__contains__, _SIGNS_OF_PUNCH)) else text
     text = _GESTURE.sub("стучу", text) if " по " in text or " в " in text or "себя" in text or "ами" in text else text
-    if not {"не", "вместо"}.isdisjoint(folded := words(text)) or any(map(is_infinitive, folded[1:])):
+    if not {"не", "вместо", "пусть"}.isdisjoint(folded := words(text)) or any(map(is_infinitive, folded[1:])):
         text = _NOT_OWN.sub(r"\1", text)
     if text.startswith(("бросок ", "Бросок ")) and "missile" in lexicon("plan").kinds_in(words(text)[1:2]):
         text = "метнуть" + text[len("бросок") :]

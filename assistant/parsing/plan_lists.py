@@ -7,7 +7,9 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from assistant.lexicon import lexicon
+from assistant.parsing.deeds import is_own_deed
 from assistant.parsing.markup import Markup
+from assistant.parsing.matching import likeness
 from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
@@ -32,6 +34,7 @@ _MARK = re.compile(
 # «Начинаю с 1» under a list, once its moment is taken out.
 _STARTS_THE_PLAN = rare(r"(?i)(?:начинаю|начну|стартую)(?:,| [-–—(]|$)")
 _ENDS_WITH_PRICE = re.compile(r"[\dД]\)\.?$")
+_LINKS_ON = rare(r"(?i)^(?:(?:и|а|потом|затем|одновременно|параллельно|заодно),? )+")
 _NO_UNIT = rare(r"(?i)(?!оч|од\b|о\.)[^\W\d]")
 _LATER_NUMBER = re.compile(r"[2-9][.)]")
 _LABEL = rare(r"[^\w(«\"—–-]*+([^\W\d_][^\d:.!?()]{0,40}+)(?::|$)")
@@ -364,8 +367,19 @@ def is_for_next_turn(text: str) -> bool:
     return "next_turn" in lexicon("plan").kinds_in(words(text)[:4])
 
 
+def _lacks_only_its_mark(current: PlanList, line: Line, entries: list[Entry]) -> bool:
+    """«одновременно отхожу к борту - 2», just under a numbered list of priced items."""
+    if line.after_gap or not current.entries or "?" in line.text or any(one.cost is None for one in entries):
+        return False
+    verb = "".join(words(_LINKS_ON.sub("", line.text))[:1])
+    is_new = not any(likeness(verb, one.text) for one in current.entries)
+    return is_own_deed(verb) and is_new and current.entries[-1].cost is not None and "вместо" not in line.text
+
+
 def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
     timed = entries[0].timed or any(entry.timed for entry in entries)
+    if current.mark and not line.mark and _lacks_only_its_mark(current, line, entries):
+        return True
     if not current.track:
         return line.mark == current.mark and (
             line.mark != "dash" or timed == current.entries[-1].timed or not line.after_gap

@@ -17,8 +17,8 @@ _FIRST_PERSON = re.compile(
 )
 _INFINITIVE = re.compile(r"(?:[аеиоуыя]ть|[зс]т[иь]|[йд]ти|ечь)(?:ся|сь)?$")
 _NOUN_LIKE_INFINITIVE = re.compile(r"(?:ость|^пять|^опять|^мать|^часть|^путь|^кровать|^рукоять|^память|^шесть|^чуть)$")
-# One capitalised word, «Мак-Грегор», «МакКой» and «О'Брайен» too.
-NAME = r"[А-ЯЁ](?:[А-ЯЁа-яё]+|(?=['’ʼ]))(?:[-'’ʼ][А-ЯЁа-яё][а-яё]*)*"
+# One capitalised word, «Мак-Грегор», «МакКой» and «О'Брайен» too, but not «НПЦ».
+NAME = r"(?!(?:НП[ЦС]|[ГД]М)\b)[А-ЯЁ](?:[А-ЯЁа-яё]+|(?=['’ʼ]))(?:[-'’ʼ][А-ЯЁа-яё][а-яё]*)*"
 # The ending of a thing that a deed is done with: «стулом», «вилами».
 INSTRUMENTAL = "(?:о[мй]|е[мй]|ью|[ая]ми)"
 # One person as the object of a verb, and the same after a preposition.

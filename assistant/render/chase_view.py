@@ -170,7 +170,7 @@ class _Teller:
 
     def attack(self, attack: Attack) -> str:
         kind = self.say("melee" if attack.melee else "thrown" if attack.thrown else "ranged")
-        if mount := self.resolution.at_mounts.get((attack.character, attack.target, attack.audience)):
+        if mount := self.resolution.at_mounts.get((attack.character, attack.target, attack.melee, attack.audience)):
             kind = self.say("at-mount", kind=kind, mount=mount)
         what = self.say("aimed", kind=kind, target=attack.target) if attack.target else kind
         what += f" {self.wording.say('fight.secret', {})}" if self.marks_secrets and attack.audience is not None else ""

@@ -19,6 +19,7 @@ _SAMPLE_ORDERS = {
 }
 # «не в Тома», «в Тома не хочу»: no sample may aim at him.
 _SPARED = re.compile(r"\b[Нн]е (?:\w+ )?(?:во? |по )?\w+|\w+(?=(?: стрелять| бить| рука)? (?:не|жалко|жаль)\b)")
+_OR_ELSE = re.compile(r"(?i)\b(?:нет|иначе)\b")
 _HOLDS_FIRE = re.compile(r"(?i)\bне (?:стреляю|бью|атакую|буду|стану|проходит)|\bотмен|\bотбой")
 
 
@@ -31,6 +32,10 @@ def likely_order(played: Round, name: str, kind: str, passage: str) -> str:
     mount = mount_aimed_at(read_text(passage), Span(0, len(passage)))
     # «не в Дока, а в его лошадь» spares nobody.
     target = _target(played, name, kind, passage.replace("не ", "") if mount else passage)
+    shots = [given for given in played.moves[name].attacks if not given.order.melee]
+    if kind == "trick" and shots and _OR_ELSE.search(passage):
+        return f"Атака: {target or '…'}, ближняя, иначе выстрел {mount}".rstrip()
+    mount = "" if kind == "trick" else mount
     if kind == "change" and not target and _HOLDS_FIRE.search(passage):
         return "Атака: нет"
     return f"Атака: {target or '…'}, {_manner(played, name, kind, passage)} {mount}".rstrip()

@@ -139,8 +139,7 @@ class Move:
         if orders.attacks or "attack" in orders.headed:
             kept = {id(one.order): one for one in self.attacks}
             attacks = [
-                kept.get(id(order))
-                or Given(order, seat, restated or given(order).secret, mount_aimed_at(read, order.span))
+                kept.get(id(order)) or Given(order, seat, restated or given(order).secret, _mount(read, order, orders))
                 for order in orders.attacks
             ]
             self.attacks = [*self.attacks, *attacks] if orders.adds else attacks
@@ -150,6 +149,12 @@ class Move:
         self.benny = given(orders.benny) if orders.benny else self.benny
         self.modifier = given(orders.modifier) if orders.modifier else self.modifier
         self.tokens = given(orders.tokens) if orders.tokens else self.tokens
+
+
+def _mount(read: ReadPost, order: AttackOrder, orders: Orders) -> str:
+    """Of a blow and a shot in one sentence, it is the shot that is at the horse."""
+    has_a_shot = any(not other.melee for other in orders.attacks)
+    return "" if order.melee and has_a_shot else mount_aimed_at(read, order.span)
 
 
 def gather(

@@ -26,6 +26,8 @@ from assistant.text import Span
 
 # Doubts beside an order that was read and counted.
 _ASIDES = ("condition", "branch", "trick", "change")
+# The question about a grapple settles these as well.
+_AS_TRICKS = ("attack", "branch", "condition")
 _SENTENCE = re.compile(r"(?m)(?:^|(?<=[.!?] ))[^\W\d][^.!?\n]{0,200}")
 _RAMS = re.compile(r"(?i)таран|\brams?\b")
 
@@ -65,9 +67,8 @@ def _about_orders(played: Round) -> Iterator[Question]:
         ):
             yield Question("orders-unread", {"character": name}, answer)
         elif doubted := list(open_doubts(move, played)):
-            # A grapple is no doubtful shot as well.
             tricks = Spans(span for _, kind, spans in doubted if kind == "trick" for span in spans)
-            doubted = [one for one in doubted if one[1] != "attack" or not all(map(tricks.touch, one[2]))]
+            doubted = [one for one in doubted if one[1] not in _AS_TRICKS or not all(map(tricks.touch, one[2]))]
             yield from (_about_doubt(played, name, *doubt) for doubt in doubted)
         elif move.idle_attack_dice:
             yield Question("attack-unread", {"character": name}, answer, blocks=False, warns=True)

@@ -101,14 +101,14 @@ def _about_roles(played: Round) -> Iterator[Question]:
     if no_sides and len(played.runners) > 1 and (pursued or _PURSUIT.search(told)) and not _RACE.search(told):
         # The one who flees may have yet to be added.
         story = gm_words(played.turn.seats)
-        everyone = [*played.runners, *others_told(story, played.moves)]
-        flees = tuple(name for name in fleeing(story, everyone) if name in played.runners)
+        # A passenger is on the driver's side, whoever that is.
+        riders = {name for name, _ in passengers_told(story, played.moves) if name in played.unrolled}
+        runners = tuple(name for name in played.runners if name not in riders)
+        flees = tuple(name for name in fleeing(story, [*runners, *others_told(story, played.moves)]) if name in runners)
         likeliest = min(played.runners.values(), key=lambda one: (one.name not in flees, _pursues(one.move)))
         answer = Answer(("characters", likeliest.name), {"role": "quarry"}, blanks=("role",))
         code = "roles-told" if flees else "roles-unset"
-        yield Question(
-            code, {"characters": tuple(played.runners), "fleeing": flees}, answer, blocks=bool(flees), warns=not flees
-        )
+        yield Question(code, {"characters": runners, "fleeing": flees}, answer, blocks=bool(flees), warns=not flees)
 
 
 def _about_told_runners(played: Round, campaign: Campaign) -> Iterator[Question]:

@@ -21,6 +21,9 @@ from assistant.systems.findings import in_order
 from assistant.systems.report import Audience, Question, Report, audience_of
 from assistant.thread import Thread
 
+# An attack: who makes it, at whom, whether in melee, and for whose eyes.
+Aim = tuple[str, str | None, bool, Audience]
+
 
 class Refusal(NamedTuple):
     """An order that came to nothing: `outrolled`, `tied`, `matched` (either), `failed`, `variant` or `card`."""
@@ -92,8 +95,8 @@ class ChaseResolution:
     # What has changed in the round before since its results were posted.
     counted_late: tuple[str, ...] = ()
     recounts: tuple[Recount, ...] = ()
-    # By attacker, target and audience, the words of an attack on a mount: «в коня».
-    at_mounts: Mapping[tuple[str, str | None, Audience], str] = field(default_factory=dict, hash=False)
+    # The words of each attack on a mount: «в коня».
+    at_mounts: Mapping[Aim, str] = field(default_factory=dict, hash=False)
 
     @property
     def last(self) -> bool:
@@ -155,13 +158,16 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
     )
 
 
-def _at_mounts(played: Round) -> Iterator[tuple[tuple[str, str | None, Audience], str]]:
-    """Of a runner who attacks both a rider and his horse, the post tells neither apart."""
+def _at_mounts(played: Round) -> Iterator[tuple[Aim, str]]:
+    """Of two shots, at a rider and at his horse, the post tells neither apart."""
     for name, move in played.moves.items():
-        aims = [(target_of(one.order, name, played), audience_of(one.secret, name, move.npc)) for one in move.attacks]
+        aims = [
+            (name, target_of(one.order, name, played), one.order.melee, audience_of(one.secret, name, move.npc))
+            for one in move.attacks
+        ]
         for aim, given in zip(aims, move.attacks, strict=True):
             if given.at_mount and aims.count(aim) == 1:
-                yield (name, *aim), given.at_mount
+                yield aim, given.at_mount
 
 
 def _to_post_next(played: Round, campaign: Campaign) -> tuple[str, ...]:

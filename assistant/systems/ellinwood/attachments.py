@@ -302,6 +302,10 @@ def _throws(step: Step) -> bool:
     return "throw" in lexicon("deeds").kinds_in(words(step.text)[:2])
 
 
+def is_named_by(label: str, step: Step) -> bool:
+    return names_item(label, step.text) or (bool(_THROWING.match(label)) and _throws(step))
+
+
 def _casts(step: Step) -> bool:
     return _throws(step) and bool(_ONTO_SOMEONE.search(step.text))
 
@@ -383,7 +387,7 @@ def _share(
     if len(rolls) < len(steps):
         steps = [step for step in steps if step.tested] or [s for s in steps if is_attack(s.text)] or steps
     if len(rolls) < len(steps):
-        steps = [step for step in steps if _throws(step)] or steps
+        steps = [step for step in steps if _throws(step)] or [s for s in steps if _ONTO_SOMEONE.search(s.text)] or steps
     if len(rolls) < len(steps):
         steps = [step for step in steps if not (step.secret and fold(step.text).startswith("если "))] or steps
     places = [place_in(used.label) for used in rolls]

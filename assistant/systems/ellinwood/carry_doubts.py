@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from assistant.campaign.writing import Answer
+from assistant.lexicon import lexicon
 from assistant.parsing.deeds import deed_given_up, goes_somewhere, is_attack, is_movement, is_waiting
 from assistant.parsing.item_text import only_readies
 from assistant.parsing.matching import likeness
@@ -97,7 +98,7 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
     if not before or move.character in played.rulings.plans:
         return
     for step in (one for one in move.steps if not (one.restates or one.secret) and _lacks_its_start(one)):
-        meant = (old for old in _unbegun(turns[-2], before) if not old.secret and likeness(step.text, old.text))
+        meant = (old for old in _unbegun(turns[-2], before) if not old.secret and _is_akin(step.text, old.text))
         old = next(meant, None)
         if not old and step.cost is None and step.number == 1:
             _offer_to_drop_a_finished_item(turns, move, step)
@@ -127,6 +128,12 @@ def _offer_to_drop_a_finished_item(turns: Sequence[PlayedTurn], move: Move, step
     if done := next((one for one in ended if any(likeness(deed, one.text) for deed in deeds)), None):
         answer = played.tester.item_ruling(step, move, "", cancel_at=ZERO, rest_continues=True)
         played.tester.warn("already-done", answer, character=move.character, item=step.text, other=done.text)
+
+
+def _is_akin(one: str, other: str) -> bool:
+    """«бинтовать» and «перевязать» share no word, but a skill."""
+    skills = [lexicon("skills").kinds_in(words(text)[:3]) for text in (one, other)]
+    return bool(likeness(one, other) or skills[0] & skills[1])
 
 
 def _lacks_its_start(step: Step) -> bool:

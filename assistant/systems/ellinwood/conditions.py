@@ -119,8 +119,8 @@ def _is_rejected_branch(step: Step) -> bool:
 
 
 def _is_anothers(step: Step, characters: set[str]) -> bool:
-    """«Салли стреляет»."""
-    name, verb, *_ = (*words(step.text[:60]), "", "")
+    """«Салли стреляет», «пусть Том стреляет»."""
+    name, verb, *_ = (*(word for word in words(step.text[:60]) if word not in ("пусть", "пускай")), "", "")
     return is_present(verb) and name not in words(step.character) and any(name in words(one) for one in characters)
 
 

@@ -8,9 +8,9 @@ from assistant.lexicon import lexicon
 from assistant.parsing.asides import relabelled
 from assistant.parsing.deeds import is_aiming, is_attack, is_movement, is_waiting
 from assistant.parsing.labels import read_label
-from assistant.parsing.matching import fitting, is_noun_of, likeness
+from assistant.parsing.matching import fitting, likeness
 from assistant.patterns import rare
-from assistant.systems.ellinwood.attachments import Attached, may_attack, rerolls
+from assistant.systems.ellinwood.attachments import Attached, is_named_by, may_attack, rerolls
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.late_dice import later_roll
@@ -122,7 +122,7 @@ def _offer_mastery(tester: Tester, move: Move, d10: UsedRoll) -> bool:
 def _fit(used: UsedRoll, step: Step, move: Move) -> tuple[bool, ...]:
     """The signs that a roll is for an item, the weightiest first. Of two blows alike, the first is likelier."""
     return (
-        is_noun_of(used.label, step.text),
+        is_named_by(used.label, step),
         _uses(used.label, step, None),
         fold(used.label)[:3] in fold(step.text),
         not step.text.endswith(" ещё раз"),
@@ -223,7 +223,7 @@ def _may_take(tester: Tester, carried: Entry, move: Move, used: UsedRoll) -> boo
     """An item begun without its roll may get it a turn late, where the roll's number can mean no other."""
     if later_roll(carried, move, used.number) is not used or tester.attached(carried).roll:
         return False
-    return bool(carried.step.tested or is_attack(carried.step.text) or is_noun_of(used.label, carried.step.text))
+    return bool(carried.step.tested or is_attack(carried.step.text) or is_named_by(used.label, carried.step))
 
 
 def _naming_the_skill(tester: Tester, move: Move, d10: UsedRoll) -> Answer | None:
