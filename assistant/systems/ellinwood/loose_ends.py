@@ -13,12 +13,7 @@ from assistant.parsing.terms import announced_word_limit
 from assistant.patterns import rare
 from assistant.systems.ellinwood.amendments import offer_amended_plan
 from assistant.systems.ellinwood.attack_doubts import tell_fallen_target, tell_unseen_attack, tell_untested_attack
-from assistant.systems.ellinwood.carry_doubts import (
-    offer_npcs_rest,
-    offer_old_plan,
-    offer_unbegun_item,
-    tell_carry_doubts,
-)
+from assistant.systems.ellinwood.carry_doubts import tell_carry_doubts
 from assistant.systems.ellinwood.conditions import tell_condition, tell_held_deeds
 from assistant.systems.ellinwood.cost_doubts import (
     tell_costs_of_each,
@@ -47,6 +42,7 @@ from assistant.systems.ellinwood.secret_doubts import (
 )
 from assistant.systems.ellinwood.testing import Tester
 from assistant.systems.ellinwood.timing_doubts import done_twice, tell_telltale_delay, tell_timing_doubts
+from assistant.systems.ellinwood.unbegun import offer_npcs_rest, offer_old_plan, offer_unbegun_item
 from assistant.systems.ellinwood.unplayed import tell_unplayed
 from assistant.systems.findings import (
     correction_of,

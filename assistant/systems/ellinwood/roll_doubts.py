@@ -10,8 +10,9 @@ from assistant.parsing.deeds import is_aiming, is_attack, is_movement, is_waitin
 from assistant.parsing.labels import read_label
 from assistant.parsing.matching import fitting, likeness
 from assistant.patterns import rare
-from assistant.systems.ellinwood.attachments import Attached, is_named_by, may_attack, rerolls
+from assistant.systems.ellinwood.attachments import Attached, rerolls
 from assistant.systems.ellinwood.fight import PlayedTurn
+from assistant.systems.ellinwood.label_fits import is_named_by, may_attack
 from assistant.systems.ellinwood.lanes import ZERO, Entry
 from assistant.systems.ellinwood.late_dice import later_roll
 from assistant.systems.ellinwood.moves import Move
