@@ -29,7 +29,7 @@ def test_a_count_of_hands_is_no_start():
 
 
 def test_a_number_left_at_the_head_of_an_item_is_shown_to_the_gm():
-    assert "item-two-costs" in asked("Делаю вот что: на 2 хватаю ведро (1), жду (4)")
+    assert "item-two-costs" in asked("Делаю вот что: на двух хватаю ведро (1), жду (4)")
 
 
 def test_a_bare_cost_ends_an_item_before_and_with_an_adverb():

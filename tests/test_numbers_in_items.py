@@ -160,3 +160,10 @@ def test_a_price_that_would_change_an_earlier_turn_is_not_offered_as_the_standar
 )
 def test_a_moment_may_be_spelt_out(words, start):
     assert times(played(f"Действия: {words} прыгаю в канаву (1)"), "Джек") == [(start, start + 1)]
+
+
+@pytest.mark.parametrize(
+    ("words", "start"), [("достаю пистолет (1), на 2", 2), ("достаю пистолет (1), на 1,5", 1.5), ("на 2", 2)]
+)
+def test_a_number_after_na_is_a_moment_unless_the_line_counts_points(words, start):
+    assert times(played(f"Действия: {words} стреляю (1)"), "Джек")[-1] == (start, start + 1)

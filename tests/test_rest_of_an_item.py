@@ -115,3 +115,18 @@ def test_finishing_what_is_finished_is_offered_to_be_struck_out(old, new):
     paste = two_turns(f"Действия: жду (2), {old}", f"Действия: {new}, встаю (1)")
     asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
     assert times(resolved(paste, campaign(sheet("Джек"), asked["already-done"])), "Джек") == [(0, 1)]
+
+
+def test_the_end_of_a_throw_that_never_began_is_offered_as_that_throw():
+    paste = two_turns(
+        "Действия: жду (3), хватаю фонарь (1), швырнуть его в Сэма (1)", "Действия: добрасываю фонарь (0,5)"
+    )
+    asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
+    assert "швырнуть его в Сэма (1)" in asked["never-begun"]
+
+
+@pytest.mark.parametrize("item", ["докидываю нож", "огреваю его кадилом", "дорезаю его"])
+def test_an_attack_in_rarer_words_does_not_go_untested_in_silence(item):
+    paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {item} (1), жду (4)")))
+    asked = resolved(paste, campaign(sheet("Джек"), sheet("Сэм", extra="npc = true")))["questions"]
+    assert "attack-unrolled" in [one["code"] for one in asked]

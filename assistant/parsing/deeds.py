@@ -54,6 +54,7 @@ _LETTING_GO = ("бросить", "бросаю", "бросает", "бросаю
 _NOT_A_THROW = rare(
     r" (?:\w+ )?(?:взгляд|взор)\b| во? (?:\w+ )?(?:меш(?:ок|ки)|сумк[уи]|карман|саквояж|кобуру|сейф|повозку)\b"
 )
+_ENDS_A_THROW = rare(r"(?i)до(?:бр[ао]с|брош|ки[дн]|швыр)\w+ (?!куб|брос|дайс)")
 _GESTURE = rare(
     r"(?i)^(?:бью|бь[её]т|бить|удар\w*)"
     r"(?=(?: кулаком| ладонью)? (?:по (?:столу|стойке)|в (?:колокол|набат|ладоши)|себя)\b"
@@ -257,6 +258,11 @@ def struck_word(text: str) -> str:
 
 def strikes_a_thing(text: str) -> bool:
     return "furniture" in lexicon("plan").kinds(struck_word(text))
+
+
+def ends_a_throw(text: str) -> bool:
+    """«добрасываю фонарь». No list has these verbs, since dice are «докидывают» too."""
+    return bool(_ENDS_A_THROW.match(text))
 
 
 def is_assault(text: str) -> bool:

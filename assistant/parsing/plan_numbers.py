@@ -114,6 +114,8 @@ def _placed(pieces: list[Piece], index: int, depth: int, line: str) -> Piece:
     spelt = line[piece.span.start].isalpha()
     if piece.marked:
         return piece
+    if piece.start and line.startswith("на ", piece.span.start) and " очке" in line[: piece.span.start]:
+        return piece._replace(start=piece.start - 1)  # «на 1 очке встаю, на 2 стреляю» counts the points from one.
     if piece.kind != "number":
         counts_things = after and "counted" in lexicon("plan").kinds(fold(after.span.of(line)).partition(" ")[0])
         # «Перепланирую: с 1 бегу к двери»

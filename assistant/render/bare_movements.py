@@ -12,6 +12,8 @@ _DESTINATION = rare(r"(?i)(?:(?P<gait>\w+) )?(?P<way>(?P<link>ко?|до|за|п
 
 def with_its_verb(text: str, step: Step) -> str:
     """«бегом к конюшне» names its gait; a bare «к двери», or «за бочку» among movements, is given none."""
+    if fold(text) == "обратно":
+        return "возвращаюсь"
     found = _DESTINATION.fullmatch(text)
     if not found or not _leads_somewhere(fold(found["link"]), found["place"].split()):
         return text

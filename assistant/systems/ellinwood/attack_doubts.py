@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.parsing.deeds import TARGET, is_attack
+from assistant.parsing.deeds import TARGET, ends_a_throw, is_attack
 from assistant.parsing.matching import aims_at
 from assistant.parsing.stems import named
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -18,7 +18,7 @@ def tell_untested_attack(played: PlayedTurn, entry: Entry) -> None:
     # Of an NPC's plain attack the GM is asked anyway.
     attacks = (
         not entry.move.npc
-        if is_attack(step.text)
+        if is_attack(step.text) or ends_a_throw(step.text)
         # Of a grab that goes on, the GM was asked when it began.
         else entry.start >= ZERO and aims_at(step.text, {*played.moves, *played.npcs} - {step.character, *played.out})
     )

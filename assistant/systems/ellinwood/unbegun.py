@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
-from assistant.parsing.deeds import is_attack, is_movement
+from assistant.parsing.deeds import deeds_done, ends_a_throw, is_attack, is_movement
 from assistant.parsing.matching import likeness
 from assistant.parsing.plan_signs import AS_BEFORE
 from assistant.systems.ellinwood.attachments import Attached
@@ -67,7 +67,8 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
         return
     for step in (one for one in move.steps if not (one.restates or one.secret) and _lacks_its_start(one)):
         meant = (old for old in _unbegun(turns[-2], before) if not old.secret and _is_akin(step.text, old.text))
-        old = next(meant, None)
+        # «добрасываю фонарь» is the throw, and not the taking of it.
+        old = min(meant, key=lambda one: ends_a_throw(step.text) and not is_attack(one.text), default=None)
         if not old and step.cost is None and step.number == 1:
             _offer_to_drop_a_finished_item(turns, move, step)
         # A price settles it, unless the deed also has a test.
@@ -100,6 +101,8 @@ def _offer_to_drop_a_finished_item(turns: Sequence[PlayedTurn], move: Move, step
 
 def _is_akin(one: str, other: str) -> bool:
     """«бинтовать» and «перевязать» share no word, but a skill."""
+    if ends_a_throw(one) and "throw" in deeds_done(other):
+        return True
     skills = [lexicon("skills").kinds_in(words(text)[:3]) for text in (one, other)]
     return bool(likeness(one, other) or skills[0] & skills[1])
 
