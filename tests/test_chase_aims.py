@@ -99,3 +99,21 @@ def test_a_grab_with_a_shot_to_fall_back_on_is_offered_as_two_branches():
     ahead = '[turns.1.tokens]\n"Нед" = 1'
     cards = chases.dealt({"Эбби": "K♥", "Нед": "9♥"})
     assert "Выстрел по лошади, цель — Нед" in post_for(paste, chases.chase(*CAST, answer, ahead, cards))
+
+
+@pytest.mark.parametrize(
+    ("words", "closes"),
+    [
+        ("Жму за ним.", True),
+        ("Эбби не отстаёт и стреляет в Неда.", True),
+        ("Эбби гонит мустанга следом.", True),
+        ("Пыль не отстаёт.", False),
+        ("— Не отстаю! — кричит Эбби.", False),
+        ("Жму за ним. Рывок: нет", False),
+    ],
+)
+def test_a_pursuer_who_only_says_that_she_pursues_catches_up(words, closes):
+    paste = chases.rounds({"Эбби": chases.rolled(words, 5), "Нед": chases.rolled("", 2)})
+    game = chases.chase(CAST[0], chases.runner("Эбби", 'role = "pursuer"'), '[turns.1.tokens]\n"Нед" = 3')
+    # One card against none is a surge of two.
+    assert chases.column(resolved(paste, game), "tokens")["Нед"] == (1 if closes else 3)

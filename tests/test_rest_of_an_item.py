@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.forum import campaign, gm, move, resolved, room, sheet, times, two_turns
+from tests.forum import campaign, checked, codes, gm, move, resolved, room, sheet, times, two_turns
 
 GAME = campaign(sheet("Джек"))
 
@@ -130,3 +130,22 @@ def test_an_attack_in_rarer_words_does_not_go_untested_in_silence(item):
     paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {item} (1), жду (4)")))
     asked = resolved(paste, campaign(sheet("Джек"), sheet("Сэм", extra="npc = true")))["questions"]
     assert "attack-unrolled" in [one["code"] for one in asked]
+
+
+@pytest.mark.parametrize(
+    ("begun", "words", "remarks"),
+    [
+        ("стреляю (1)", "Заканчиваю выстрел.", []),
+        ("целюсь в дверь (1)", "Доцеливаюсь, но стрелять не буду, там свои.", []),
+        ("стреляю (1)", "Пыль ест глаза.", ["carry-ignored"]),
+    ],
+)
+def test_one_who_says_that_she_finishes_an_item_is_not_told_to(begun, words, remarks):
+    paste = two_turns(f"Действия: жду (2,5), {begun}", f"{words} Спрыгиваю (1), бегу к двери (4)")
+    assert codes(checked(paste)["posts"][-1]) == remarks
+
+
+def test_an_item_written_anew_with_no_price_is_suggested_at_the_old_one():
+    paste = two_turns("Действия: жду (3), выбиваю дверь ногой (2,5)", "Действия: выбиваю дверь")
+    asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
+    assert "cost = 2.5" in asked["cost-missing"]

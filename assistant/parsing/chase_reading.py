@@ -1,7 +1,7 @@
 """Reads all the orders of a chase post: first those under headings, then those in the story."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from assistant.parsing.chase_amendments import amend, doubt_idle_edit, replaces_attacks, take_second_thought
 from assistant.parsing.chase_clauses import Sentence, Word, kinds, sentences, span_over, verbs, with_names
@@ -132,10 +132,12 @@ def _read(whole: Sequence[Sentence], author: str, names: Names, is_group: bool) 
 
 def _holds_fire(sentence: Sentence) -> bool:
     """«Целюсь в Веру, но пока не стреляю», and nothing after that."""
-    *earlier, last = [clause.words for clause in sentence.clauses] or [()]
+    clauses = [clause.words for clause in sentence.clauses]
+    # A reason may follow: «… — Хосе на линии огня».
+    *earlier, last = list(dropwhile(lambda words: not any(verbs(words)), reversed(clauses)))[::-1] or [()]
     deeds = {verb.kind for words in earlier for verb in verbs(words)} - {*SURGE_KINDS}
     refuses = any(verb.kind == "ranged" and verb.end == len(last) and is_denied(verb, last) for verb in verbs(last))
-    return deeds == {"aim"} and refuses and not any("supposing" in kinds(words) for words in (*earlier, last))
+    return deeds == {"aim"} and refuses and not any("supposing" in kinds(words) for words in clauses)
 
 
 def _retract_surges(told: Sequence[Sentence], orders: Orders) -> None:

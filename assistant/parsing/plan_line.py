@@ -37,7 +37,7 @@ _SHRUG = rare(
     r"(?:(?:назначит )?цен[уыа]\b|сколько\b|(?<=мастер )(?:насчитает|решит|скажет|оценит))[^,.()]*\)?$"
 )
 _QUERY_FOR_COST = rare(r" ?(?:[-–—] )?\?+(?:,| ?[оО][дД]| очк)")
-_WONT = rare(r"(?i)^\w+ть(?:ся)? (?:\w+ ){0,3}не (?:буду|стану|хочу|хочет|станет|будет)$")
+WONT = rare(r"(?i)^\w+ть(?:ся)? (?:\w+ ){0,3}не (?:буду|стану|хочу|хочет|станет|будет)$")
 _THEN = rare(r"(?i)^тогда ")
 _LOOSE_COMMA = re.compile(r"(?<=\()[,; ]+|[,; ]+(?=\))")
 _TURN = re.compile(r"\W*(?:(?:мой|итоги|заявка на|план на|my) )?(?:хода?|раунда?|turn|round)\W*", re.IGNORECASE)
@@ -294,4 +294,4 @@ def _without_afterword(entries: list[Entry], line: str) -> list[Entry]:
 def _only_muses(entry: Entry) -> bool:
     """«Добивать не буду», «Очень надеюсь, что петли смазаны»."""
     said = words(entry.text)
-    return _WONT.search(entry.text) is not None or "muses" in lexicon("aside").kinds_in(said[:3])
+    return WONT.search(entry.text) is not None or "muses" in lexicon("aside").kinds_in(said[:3])

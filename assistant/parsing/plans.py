@@ -12,7 +12,7 @@ from assistant.parsing.deeds import is_attack, is_movement, is_refusal, leaves_t
 from assistant.parsing.item_text import deed_alone, with_repeated, without_forgot
 from assistant.parsing.markup import Markup
 from assistant.parsing.matching import likeness
-from assistant.parsing.plan_line import Entry, read_entries
+from assistant.parsing.plan_line import WONT, Entry, read_entries
 from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, is_for_next_turn, read_lines
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.plan_remarks import cites_a_roll, is_chatter
@@ -334,6 +334,10 @@ def _announces_replan(entry: Entry) -> bool:
     return ("replan" in said or ends_so) and sum(names_deed([word]) for word in folded) < 2
 
 
+def _declines(text: str) -> bool:
+    return is_refusal(text) or bool(WONT.search(text))
+
+
 def _is_mostly_priced(one: PlanList) -> bool:
     return 3 * sum(entry.cost is not None or " очк" in entry.text for entry in one.entries) >= 2 * len(one.entries)
 
@@ -363,7 +367,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
                 continue
             if entry.start is None and cites_a_roll(entry.text):
                 continue
-            if _announces_replan(entry) or (entry.cost is None and len(entries) > 1 and is_refusal(entry.text)):
+            if _announces_replan(entry) or (entry.cost is None and len(entries) > 1 and _declines(entry.text)):
                 announced = entry.start
                 continue
             counts[track] += 1

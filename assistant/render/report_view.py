@@ -103,11 +103,16 @@ def _without(post: PostView, is_dropped: Callable[[FindingView], bool]) -> PostV
     return post._replace(findings=findings, private=private, status="fine" if calm else post.status)
 
 
+def _is_the_gms(finding: Finding) -> bool:
+    """Players have no use for advice on campaign files."""
+    return finding.secret or finding.code == "other-game"
+
+
 def view_report(report: Report, say: Wording, public: bool, with_text: bool = False) -> ReportView:
     shown = [post for post in report.posts if post.seat.role == "player" or (post.findings and not public)]
     recent = _recent([post for post in shown if not post.seat.aside_in])
     wrong = [post for post in shown if post.has_errors and id(post) not in recent]
-    findings = (finding for finding in report.findings if not (public and finding.secret))
+    findings = (finding for finding in report.findings if not (public and _is_the_gms(finding)))
     posts = (_post(post, report, say, public, id(post) in recent, with_text) for post in shown)
     return ReportView(
         title=report.title,

@@ -9,6 +9,7 @@ from assistant.parsing.cards import chase_words
 from assistant.parsing.chase_aims import mount_aimed_at
 from assistant.parsing.chase_names import Names, meant
 from assistant.parsing.chase_orders import AttackOrder, BennyOrder, CardOrder, Claim, Orders, SurgeOrder
+from assistant.parsing.chase_pursuit import told_pursuit
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.chase_victims import WEAPONS
 from assistant.parsing.post import ReadPost, read_text
@@ -174,7 +175,12 @@ def gather(
     move = Move(name, known, npc, name in rules.sheets, seats, lines, join_dice(lines, known))
     for seat in seats:
         standing = [given.order for given in move.attacks] if move.said else None
-        move.hear(seat, seat.read, read_orders(seat.read, name, names, npc, standing))
+        orders = read_orders(seat.read, name, names, npc, standing)
+        # For a pursuer, to pursue is to catch up. Another runner who says so may only be following a friend.
+        is_silent = not (move.said or orders.surges or "surge" in dict(orders.doubts))
+        if known.role == "pursuer" and is_silent and (span := told_pursuit(seat.read, name)):
+            orders.surges.append(SurgeOrder("close", span))
+        move.hear(seat, seat.read, orders)
     for text in filter(None, [*(fix.plan for seat in seats for fix in seat.corrections), ruled_orders]):
         read = read_text(text)
         move.hear(None, read, read_orders(read, name, names, npc))

@@ -4,11 +4,15 @@ from assistant.findings import Finding, error, note, warning
 from assistant.lexicon import lexicon
 from assistant.parsing.deeds import is_attack, is_waiting, quits_deed, repetition
 from assistant.parsing.plans import ACTION
+from assistant.patterns import rare
 from assistant.systems.ellinwood.awaiting import begun_too_soon
 from assistant.systems.ellinwood.case import Case, Found, spans_of
 from assistant.systems.ellinwood.partners import says_at_once
 from assistant.systems.ellinwood.restating import completes
+from assistant.systems.ellinwood.steps import Step
 from assistant.text import words
+
+_SENTENCE_END = rare(r"[.!?…\n]")
 
 
 def plan_present(case: Case) -> Found:
@@ -99,9 +103,18 @@ def conditional_items(case: Case) -> Found:
             yield step.seat, Finding("action-unclear", "note", spans_of(step), facts, "conditional")
 
 
+def _tells_of_finishing(case: Case, first: Step) -> bool:
+    """«Заканчиваю выстрел. Спрыгиваю (1)…»: the rest is in the words before the plan."""
+    markup = first.seat.read.markup if first.seat else None
+    before = markup.plain[: markup.in_plain(first.span).start] if markup and first.span else ""
+    return any(case.lanes.goes_on_as(one.strip()) for one in _SENTENCE_END.split(before)[-4:] if one.strip())
+
+
 def plan_timing(case: Case) -> Found:
     """C5, C6: what laying the plan out has found."""
     for step, finding in case.lanes.findings:
+        if finding.code == "carry-ignored" and not finding.variant and _tells_of_finishing(case, step):
+            continue
         # Each tells of the time that another item takes.
         secret = any(entry.step.secret for entry in case.lanes.entries)
         if step.seat and step.seat in (posted.seat for posted in case.move.posts):

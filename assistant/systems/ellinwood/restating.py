@@ -11,6 +11,7 @@ from assistant.parsing.deeds import (
     hides_a_thing,
     is_attack,
     is_movement,
+    is_refusal,
     is_waiting,
     quits_deed,
     without_lead_in,
@@ -334,6 +335,9 @@ def verdict(pair: Pair) -> tuple[bool, _Rule | None]:
 def tells_of_finishing(passage: str, begun: Step) -> bool:
     """«Продолжаю ползти» or «Добегаю до стойки», said beside a plan, of an item that goes on anyway."""
     deed = _PRICE_AFTER.sub("", _ASIDE_AFTER.sub("", passage))
+    opening, _, rest = deed.partition(", ")
+    # «Доцеливаюсь, но стрелять не буду, там свои» adds no deed.
+    deed = opening if is_refusal(rest.removeprefix("но ")) else deed
     goes_on = (
         completes(deed) or "carry_on" in lexicon("plan").kinds_in(words(deed)[:1]) or words(deed)[1:] == ["дальше"]
     )

@@ -65,6 +65,10 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
     played, before = turns[-1], turns[-2].moves.get(move.character) if len(turns) > 1 else None
     if not before or move.character in played.rulings.plans:
         return
+    for step in (one for one in move.steps if one.cost is None and not _lacks_its_start(one)):
+        # An item that is written anew with no price is likely to cost what it did.
+        alike = (old for old in _unbegun(turns[-2], before) if likeness(step.text, old.text) > 1)
+        _suggest_cost(played, step, next((old.cost for old in alike), None))
     for step in (one for one in move.steps if not (one.restates or one.secret) and _lacks_its_start(one)):
         meant = (old for old in _unbegun(turns[-2], before) if not old.secret and _is_akin(step.text, old.text))
         # «добрасываю фонарь» is the throw, and not the taking of it.

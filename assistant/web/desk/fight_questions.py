@@ -17,6 +17,7 @@ _BESIDES = {
     "cost-missing": ("drop",),
     "posted-price": ("drop",),
     "items-clash": ("together",),
+    "item-roll-missing": ("no_test",),
     "test-unknown": ("no_test", "skill"),
     "npc-untested": ("no_test", "skill"),
     "may-replan": ("character", "plan"),
