@@ -12,6 +12,8 @@ from typing import NamedTuple
 from assistant.patterns import rare
 
 WORD = re.compile(r"[^\W_]+(?:[-'’ʼ][^\W_]+)*")
+# Latin letters that look like Cyrillic ones, and get typed in their place.
+LATIN_TWINS = str.maketrans("acekopxy", "асекорху")
 
 _ODD = re.compile("[\r\x85\u2028\u2029\xa0\u2000-\u200a\u202f\u205f\u3000\x0b\x0c\u2010\u2011\u2212]")
 _PLAIN = {**dict.fromkeys("\r\x85\u2028\u2029", "\n"), **dict.fromkeys("\u2010\u2011\u2212", "-")}

@@ -23,7 +23,15 @@ def test_a_shot_at_the_horse_is_told_as_one(words):
 
 
 @pytest.mark.parametrize(
-    "words", ["Хлещу по коню и стреляю в Неда", "Стреляю в Неда, [private=Нед]целясь в коня[/private]"]
+    "words",
+    [
+        "Хлещу по коню и стреляю в Неда",
+        "Стреляю в Неда, а в коня не стреляю",
+        "Стреляю в Неда, не целюсь в коня",
+        "Стреляю в Неда вцепившись в коня",
+        "Стреляю в Неда, Сэм целится в коня",
+        "Стреляю в Неда, [private=Нед]целясь в коня[/private]",
+    ],
 )
 def test_another_deeds_horse_or_a_secret_one_is_not_told(words):
     assert "Выстрел, цель — Нед" in public_part(post_for(thread(words), chases.chase(*CAST)))
@@ -108,6 +116,8 @@ def test_a_grab_with_a_shot_to_fall_back_on_is_offered_as_two_branches():
         ("Эбби не отстаёт и стреляет в Неда.", True),
         ("Эбби гонит мустанга следом.", True),
         ("Пыль не отстаёт.", False),
+        ("Я больше не преследую.", False),
+        ("Не гонюсь за ним.", False),
         ("— Не отстаю! — кричит Эбби.", False),
         ("Жму за ним. Рывок: нет", False),
     ],
@@ -117,3 +127,7 @@ def test_a_pursuer_who_only_says_that_she_pursues_catches_up(words, closes):
     game = chases.chase(CAST[0], chases.runner("Эбби", 'role = "pursuer"'), '[turns.1.tokens]\n"Нед" = 3')
     # One card against none is a surge of two.
     assert chases.column(resolved(paste, game), "tokens")["Нед"] == (1 if closes else 3)
+
+
+def test_one_doubtful_phrase_raises_one_question():
+    assert len(pressing(resolved(thread("Нагоняю и прыгаю на Неда с кулаками"), chases.chase(*CAST)))) == 1

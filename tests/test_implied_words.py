@@ -230,7 +230,8 @@ def test_a_denied_deed_in_other_words_leaves_the_movements():
 
 def test_of_several_items_taken_for_a_cover_the_gm_may_keep_one():
     paste = turn(move("Действия: киваю (1), вожусь с ружьём (3)", master="на самом деле прячу ключ (2)"))
-    offer = pressing(resolved(paste, campaign(JACK)))["covers-dropped"]["toml"].replace("- вожусь с ружьём (3)\n", "")
+    (both,) = (one["toml"] for one in resolved(paste, campaign(JACK))["questions"] if one["code"] == "covers-dropped")
+    offer = both.replace("- вожусь с ружьём (3)\n", "")
     assert times(resolved(paste, campaign(JACK, offer)), "Джек") == [(0, 1), (1, 3)]
     assert "ключ" not in public_part(post_for(paste, campaign(JACK, offer)))
 

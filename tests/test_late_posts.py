@@ -293,3 +293,19 @@ def test_one_who_is_out_from_the_start_of_a_turn_gets_no_moment():
     paste = room(gm("Ход 2."), ("Джек", move("Действия: перезаряжаю (4)")), gm("Ход 3."), ("Салли", move()))
     game = campaign("prose = true", sheet("Джек"), sheet("Салли"), '[[turns.3.out]]\ncharacter = "Джек"\nat = 0')
     assert [line for line in post_for(paste, game).splitlines() if "Джек" in line] == ["Джек выбывает из боя."]
+
+
+def test_a_late_shot_that_may_undo_a_published_one_is_put_to_the_gm():
+    shot = '[actions."Выстрел"]\ncost = 1\ntest = ["dexterity"]'
+    late = move("Это за 2 ход.\nДействия: стреляю в Салли (1), жду (2)", ("выстрел", 5))
+    paste = room(
+        gm("Ход 2."), ("Салли", move("Действия: бегу к двери (3)")), gm("Ход 3."), ("Джек", late), ("Салли", move())
+    )
+    cast = sheet("Джек"), sheet("Салли"), shot
+    counted = next(
+        one["toml"] for one in resolved(paste, campaign(*cast))["questions"] if one["code"] == "post-set-aside"
+    )
+    (out,) = [
+        one["toml"] for one in resolved(paste, campaign(*cast, counted))["questions"] if one["code"] == "late-blow"
+    ]
+    assert times(resolved(paste, campaign(*cast, counted, out), turn=2), "Салли") == [(0, 1)]

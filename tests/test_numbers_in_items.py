@@ -167,3 +167,11 @@ def test_a_moment_may_be_spelt_out(words, start):
 )
 def test_a_number_after_na_is_a_moment_unless_the_line_counts_points(words, start):
     assert times(played(f"Действия: {words} стреляю (1)"), "Джек")[-1] == (start, start + 1)
+
+
+def test_a_shot_with_both_guns_is_no_moment():
+    assert times(played("Действия: выхватываю кольты (1), с двух стреляю в Барта (1)"), "Джек") == [(0, 1), (1, 2)]
+
+
+def test_a_number_before_za_stays_in_the_post():
+    assert "отдаю 3 за коня" in post_for(turn(move("Действия: отдаю 3 за коня (2)")), campaign(JACK))

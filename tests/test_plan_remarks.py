@@ -220,3 +220,8 @@ def test_what_another_is_to_do_needs_no_roll_and_is_offered_to_be_struck_out():
     paste = turn(move("Достаю нож (1), а Том пусть стреляет (1), лезу на крышу (3)"))
     asked = pressing(resolved(paste, campaign(JACK, '[characters."Том"]\nnpc = true')))
     assert list(asked) == ["item-of-another"]
+
+
+@pytest.mark.parametrize("note", ["Кидаю на меткость - 4", "Бросаю на урон: 3"])
+def test_a_note_on_the_dice_under_a_numbered_list_is_no_item(note):
+    assert len(lone(move(f"1. Встаю (1)\n2. Стреляю в Барта (1)\n{note}"))["plan"]) == 2

@@ -89,7 +89,12 @@ def test_the_gm_is_told_of_a_penalty_that_has_just_lapsed():
 
 @pytest.mark.parametrize(
     ("told", "who"),
-    [("Пит получает пулю и падает.", ["Пит"]), ("Пит падает за стойку.", []), ("Пит получает пулю в руку.", [])],
+    [
+        ("Пит получает пулю и падает.", ["Пит"]),
+        ("Пит падает за стойку.", []),
+        ("Джек получает пулю, а Пит падает за бочку.", []),
+        ("Пит получает пулю в руку.", []),
+    ],
 )
 def test_one_who_is_hit_and_falls_may_be_out(told, who):
     assert [name for one in told_out(told, ["Пит", "Джек"]) for name in one.who] == who

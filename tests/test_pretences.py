@@ -113,3 +113,8 @@ def test_a_pretence_that_outlasts_the_turn_is_listed_as_unfinished():
     answer = pressing(resolved(paste, campaign("prose = true", JACK)))["cover-unfinished"]["toml"]
     post = public_part(post_for(paste, campaign("prose = true", JACK, answer)))
     assert [line for line in post.splitlines() if "саквояж" in line] == ["• Джек — роется в саквояже (ещё 1 очко)"]
+
+
+def test_a_feint_of_several_items_presses_only_to_be_shown():
+    feint = move("Действия: жду (1), иду к воротам (2)", master="На самом деле шарю под седлом (2), прячу ключ (1)")
+    assert list(pressing(resolved(turn(feint), campaign(JACK)))) == ["cover-shown"]

@@ -169,9 +169,8 @@ def _revised(standing: Sequence[AttackOrder], clauses: list[list[Word]], others:
 
 
 def _only_explains(named: Mention, words: _Words) -> bool:
-    near = words[max(named.start - 3, 0) : named.start + 3]
-    is_feared = bool(kinds(near) & {"hinder"}) or "spares" in _said(near)
-    return is_feared or not (named.follows("at") or _said(near) & {"names_target", "swaps"} or any(verbs(near[-4:])))
+    near = words[max(named.start - 3, 0) : named.start + 4]
+    return bool(kinds(near) & {"hinder"} or _said(near) & {"spares", "in_the_way"}) and "swaps" not in _said(near)
 
 
 def _at_another(attack: AttackOrder, named: Mention, words: _Words) -> list[AttackOrder] | None:

@@ -13,12 +13,11 @@ from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
 from assistant.parsing.wordforms import is_second_person
-from assistant.text import WORD, Span, fold
+from assistant.text import LATIN_TWINS, WORD, Span, fold
 
 # No order is this long, and the work for each word grows with its sentence.
 _LONGEST_SENTENCE = 120
 _LONGEST_PHRASE = 4
-_LATIN_TWINS = str.maketrans("acekopxy", "асекорху")
 _QUESTION = re.compile(r"[^\w.!;…]*\?")
 _QUOTATION = re.compile(r'«[^«» ]*+ [^«»]*+»|“[^“” ]*+ [^“”]*+”|(?<!\S)"[^" ]++ [^"]*+"')
 # «- стреляю в Бена» is an item of a list, though a remark may open with a hyphen too.
@@ -189,7 +188,7 @@ def _bounded(clauses: list[Clause]) -> Iterator[tuple[Clause, ...]]:
 
 def _clauses(read: ReadPost, line: Span, heading: Token | None, tokens: list[Token]) -> Iterator[Clause]:
     def word(text: str, start: int) -> Word:
-        folded = fold(text) if text.isascii() else fold(text).translate(_LATIN_TWINS)
+        folded = fold(text) if text.isascii() else fold(text).translate(LATIN_TWINS)
         return Word(text, folded, read.markup.given(_shifted((start, start + len(text)), line)))
 
     words = tuple(word(str(token), span_of(token).start) for token in tokens)

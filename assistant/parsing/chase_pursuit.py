@@ -7,7 +7,7 @@ from assistant.text import Span, words
 
 _RIDES = r"(?:жм[уе]т?|гон(?:ю|ит)|скач(?:у|ет)|нес(?:усь|ется)|мч(?:усь|ится)|бе(?:гу|жит))"
 _PURSUES = rare(
-    rf"\bне отста(?:ю|ет)\b|\b(?:гонюсь|гонится|преследую)\b|(?<!не )\b{_RIDES} (?:\w+ )?(?:следом|за н(?:ими?|ей))\b"
+    rf"\bне отста(?:ю|ет)\b|\b(?:гонюсь|гонится|преследую)\b|\b{_RIDES} (?:\w+ )?(?:следом|за н(?:ими?|ей))\b"
 )
 
 
@@ -18,6 +18,7 @@ def told_pursuit(read: ReadPost, author: str) -> Span | None:
         found = _PURSUES.search(" ".join(word.folded for word in said))
         is_told = found and any(word.endswith(("т", "тся")) for word in found[0].split()[:2])
         is_own = not is_told or said[0].folded in words(author)
-        if found and is_own and "не гон" not in found.string and not kinds(said) & {"supposing", "would", "elsewhen"}:
+        is_denied = found and "не" in _PURSUES.sub("", found.string).split()
+        if found and is_own and not is_denied and not kinds(said) & {"supposing", "would", "elsewhen"}:
             return span_over(said)
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from assistant.lexicon import lexicon, ordinal, table
 from assistant.patterns import rare
-from assistant.text import fold, words
+from assistant.text import LATIN_TWINS, fold, words
 
 _TOKEN = re.compile(r"[дdк]\d+|[^\W\d_]+(?:-[^\W\d_]+)?")
 _INITIALS = re.compile(r"(?<![\w.])([^\W\d])\. ?([^\W\d])\b\.?")
@@ -15,7 +15,6 @@ _REMARK = re.compile(r"[(\[,;:!?]| [-–—] | без |(?<=\w{7})\. ")
 # «Ход 3: скорость», «т1 скор», «скорость 2 ход».
 _NUMBERING = rare(r"\b(?:ход|раунд|обяз\.?|т|р) ?\d+|\d+(?:-?й)? ?(?:ход|раунд)\b")
 _ENDINGS = frozenset(["", "а", "е", "и", "у", "ы", "ь", "ю", "я", "о", "ой", "ей", "ем", "ом", "ью", "s", "d"])
-_LATIN_TWINS = str.maketrans("acekopxy", "асекорху")
 # How the second word of a two-word attribute changes the first.
 _PAIRS = {("agility", "рук"): "dexterity", ("agility", "р"): "dexterity", ("strength", "в"): "will"}
 # «Мастер» is the GM as well as a level of skill.
@@ -99,7 +98,7 @@ def _likeness(word: str, name: str) -> float:
 @lru_cache(maxsize=4096)
 def _term(word: str) -> _Term | None:
     if not word.isascii():
-        word = word.translate(_LATIN_TWINS)
+        word = word.translate(LATIN_TWINS)
     for key, names, short, akin in _by_letter().get(word[0], ()):
         if word in short or (word not in akin and any(_is_form_of(word, name) for name in names)):
             return _Term(key, True)

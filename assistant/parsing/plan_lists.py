@@ -373,7 +373,8 @@ def _lacks_only_its_mark(current: PlanList, line: Line, entries: list[Entry]) ->
         return False
     verb = "".join(words(_LINKS_ON.sub("", line.text))[:1])
     is_new = not any(likeness(verb, one.text) for one in current.entries)
-    return is_own_deed(verb) and is_new and current.entries[-1].cost is not None and "вместо" not in line.text
+    is_deed = is_own_deed(verb) and "throw" not in lexicon("deeds").kinds(verb)  # Dice are thrown too.
+    return is_deed and is_new and current.entries[-1].cost is not None and "вместо" not in line.text
 
 
 def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:

@@ -29,6 +29,7 @@ _ROLE = rare(
 # Those after these are of the other side: «гонится за Верой», «удирает от Грома».
 _OTHER_SIDE = rare(r"\b(?:за|от) (?=[А-ЯЁ])")
 _OPENS_WITH_OTHERS = rare(r" ?(?:За|От) [А-ЯЁ]")
+_IN_COMPANY = rare(rf" со? ({NAME}(?:(?:, | и | ){NAME})*)")
 _LONGEST_CLAUSE = 200
 
 
@@ -124,8 +125,10 @@ def _roles(text: str, runners: Collection[str]) -> Iterator[tuple[str, str]]:
 
 
 def _subjects(text: str, runners: Collection[str]) -> list[str]:
-    """Those whom it names as the sheet does: not so «завидев Тома»."""
-    return [name for name in runners if named(text, [name]) and not set(words(name)).isdisjoint(words(text))]
+    """Those whom it names as the sheet does, or as company: «Нед с Сэмом», but not «завидев Тома»."""
+    company = " ".join(_IN_COMPANY.findall(text))
+    plain = (name for name in runners if named(text, [name]) and not set(words(name)).isdisjoint(words(text)))
+    return [*plain, *(name for name in runners if named(company, [name]))]
 
 
 def _each_side(clause: str) -> list[str]:

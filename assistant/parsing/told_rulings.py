@@ -97,7 +97,8 @@ def told_out(text: str, names: Collection[str]) -> Iterator[Told]:
         up_to_here = lexicon("fate").kinds_in(words(clause.sentence.partition(clause.text)[0]) + said)
         if "unreal" in up_to_here or kinds & {"not", "thing"} or clause.sentence.endswith("?"):
             continue
-        kinds = kinds | {"falls"} if "drops" in kinds and "hit" in up_to_here else kinds
+        is_the_one_hit = "hit" in (kinds if mentions else up_to_here)
+        kinds = kinds | {"falls"} if "drops" in kinds and is_the_one_hit else kinds
         if "fells" in kinds:
             felled = tuple(name for _, name in mentions if name not in own)
             by_pronoun = _meant(clause, subjects) if {"его", "ее"} & set(said) else ()

@@ -7,13 +7,14 @@ from assistant.patterns import rare
 from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold
 
-_DESTINATION = rare(r"(?i)(?:(?P<gait>\w+) )?(?P<way>(?P<link>ко?|до|за|под|во?) (?P<place>\w+(?: \w+){0,2}))")
+_DESTINATION = rare(r"(?i)(?:(?P<gait>\w+) )?(?P<way>(?P<link>ко?|до|за|под|во?|(?<= )на) (?P<place>\w+(?: \w+){0,2}))")
+_WHOLE = {"обратно": "возвращаюсь", "в седло": "сажусь в седло", "на колено": "опускаюсь на колено"}
 
 
 def with_its_verb(text: str, step: Step) -> str:
     """«бегом к конюшне» names its gait; a bare «к двери», or «за бочку» among movements, is given none."""
-    if fold(text) == "обратно":
-        return "возвращаюсь"
+    if fold(text) in _WHOLE:
+        return _WHOLE[fold(text)]
     found = _DESTINATION.fullmatch(text)
     if not found or not _leads_somewhere(fold(found["link"]), found["place"].split()):
         return text

@@ -24,7 +24,7 @@ _HTML = rare(
     r"|title|script|style|link|svg)[\s>]|[a-z]+\s+[\w-]+=[\"'])|^[ \t]*+<(?:!doctype html|html[\s>])|<!--StartFragment",
     re.IGNORECASE | re.MULTILINE,
 )
-_POST_HEADING = rare(r"\A\s*+[^<](?s:.*)\n\d\d\.\d\d\.\d{4} \d\d:\d\d\s")
+_POST_HEADING = rare(r"\A\s*+[^<](?s:.*)\n\d\d\.\d\d\.\d{4} \d\d:\d\d\s+[^\s<]")
 _CLIPBOARD_HEADER = rare(r"\AVersion:[\d.]+\s+StartHTML:[^<]*")
 _ARCHIVE = re.compile(r"\A\s*+[\w-]+:(?=.*^Content-Type:\s*(?:multipart/related|text/html))", re.I | re.M | re.S)
 # A line or two of the user's own may stand above an API's reply.

@@ -36,16 +36,22 @@ def offer_covers(played: PlayedTurn, narration: Sequence[Narration]) -> None:
 
 
 def _withdraw_warning(played: PlayedTurn, move: Move) -> None:
-    """It asks the GM to tell what the others see."""
+    """One asks the GM to tell what the others see. The other, to play the cover after all, is left as a choice."""
     questions = played.tester.questions
-    questions[:] = [q for q in questions if (q.code, q.facts.get("character")) != ("cover-dropped", move.character)]
+    questions[:] = [
+        one._replace(warns=False)
+        if (one.code, one.facts.get("character")) == ("covers-dropped", move.character)
+        else one
+        for one in questions
+        if (one.code, one.facts.get("character")) != ("cover-dropped", move.character)
+    ]
 
 
 def _offer_line(played: PlayedTurn, move: Move, at: Fraction, text: str) -> None:
     answer = played.tester.ruling("narration", "", at=at, text=text)
     code = "cover-shown" if at <= played.points else "cover-unfinished"
     facts = {"character": move.character, "at": at, "text": text}
-    played.tester.questions.append(Question(code, facts, answer, blocks=False, warns=len(move.cover) == 1))
+    played.tester.questions.append(Question(code, facts, answer, blocks=False, warns=True))
 
 
 def _cover_lines(played: PlayedTurn, move: Move, shown: list[Step]) -> dict[Fraction, str]:

@@ -1,6 +1,6 @@
 """Resolves one turn: its tests, and what happens in what order."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
@@ -101,12 +101,23 @@ def resolve(thread: Thread, campaign: Campaign, number: int | None, fight: int |
     # What a late post lacks is asked now, as its own turn is no longer in view.
     own = (one for one in before.questions if one.facts.get("character") in late and one not in resolution.questions)
     lacking = (one for one in own if one.blocks or (one.warns and one.answer))
-    questions = in_order((*lacking, *resolution.questions), campaign.checked.get(resolution.turn, ()))
+    blows = (_as_late_blow(one, before.turn) for one in before.questions if _is_a_blow_by(one, late))
+    questions = in_order((*lacking, *blows, *resolution.questions), campaign.checked.get(resolution.turn, ()))
     if any(hold.step.character in late for hold in before.holds):
         # Half an amendment would pass for the whole.
         waiting = (one._replace(code="late-waiting") if one.code == "late-counted" else one for one in questions)
         return replace(resolution, questions=tuple(waiting))
     return replace(resolution, amendment=Amendment(before, late), questions=questions)
+
+
+def _is_a_blow_by(question: Question, names: Collection[str]) -> bool:
+    return question.code == "blow-lands" and question.facts["character"] in names
+
+
+def _as_late_blow(question: Question, turn: int) -> Question:
+    """It may undo what the players have already read."""
+    answer = question.answer and question.answer._replace(blanks=())
+    return Question("late-blow", {**question.facts, "turn": turn}, answer, blocks=False, warns=True)
 
 
 def _resolve_alone(thread: Thread, campaign: Campaign, number: int | None, fight: int | None) -> FightResolution:
