@@ -113,6 +113,8 @@ def test_a_grab_with_a_shot_to_fall_back_on_is_offered_as_two_branches():
     ("words", "closes"),
     [
         ("Жму за ним.", True),
+        ("за ним!", True),
+        ("Мул упирается. Пытаюсь не отстать.", True),
         ("Эбби не отстаёт и стреляет в Неда.", True),
         ("Эбби гонит мустанга следом.", True),
         ("Пыль не отстаёт.", False),
@@ -131,3 +133,11 @@ def test_a_pursuer_who_only_says_that_she_pursues_catches_up(words, closes):
 
 def test_one_doubtful_phrase_raises_one_question():
     assert len(pressing(resolved(thread("Нагоняю и прыгаю на Неда с кулаками"), chases.chase(*CAST)))) == 1
+
+
+@pytest.mark.parametrize(("lead", "told"), [(0, "Метание, цель — Нед"), (2, "сначала нужно поравняться")])
+def test_a_throw_that_hangs_on_drawing_level_is_offered_so(lead, told):
+    paste = thread("Если поравняемся — накидываю на Неда лассо.")
+    game = *CAST, f'[turns.1.tokens]\n"Нед" = {lead}', chases.dealt({"Эбби": "K♥", "Нед": "9♥"})
+    answer = pressing(resolved(paste, chases.chase(*game)))["order-unclear"]["toml"]
+    assert told in post_for(paste, chases.chase(*game, answer))

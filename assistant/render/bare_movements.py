@@ -8,7 +8,12 @@ from assistant.systems.ellinwood.steps import Step
 from assistant.text import fold
 
 _DESTINATION = rare(r"(?i)(?:(?P<gait>\w+) )?(?P<way>(?P<link>ко?|до|за|под|во?|(?<= )на) (?P<place>\w+(?: \w+){0,2}))")
-_WHOLE = {"обратно": "возвращаюсь", "в седло": "сажусь в седло", "на колено": "опускаюсь на колено"}
+_WHOLE = {
+    "обратно": "возвращаюсь",
+    "в укрытие": "ухожу в укрытие",
+    "в седло": "сажусь в седло",
+    "на колено": "опускаюсь на колено",
+}
 
 
 def with_its_verb(text: str, step: Step) -> str:

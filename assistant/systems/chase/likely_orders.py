@@ -38,7 +38,15 @@ def likely_order(played: Round, name: str, kind: str, passage: str) -> str:
     mount = "" if kind == "trick" else mount
     if kind == "change" and not target and _HOLDS_FIRE.search(passage):
         return "Атака: нет"
-    return f"Атака: {target or '…'}, {_manner(played, name, kind, passage)} {mount}".rstrip()
+    # Only a blow waits for level tokens, so it stands for any attack that hangs on them.
+    manner = "ближняя" if _awaits_drawing_level(played, name, target, passage) else _manner(played, name, kind, passage)
+    return f"Атака: {target or '…'}, {manner} {mount}".rstrip()
+
+
+def _awaits_drawing_level(played: Round, name: str, target: str | None, passage: str) -> bool:
+    own, theirs = played.vehicle_of(name), played.vehicle_of(target) if target else None
+    hangs_on_it = chase_words("shades").kinds_in(words(passage)) >= {"supposing", "reach"}
+    return hangs_on_it and not _OR_ELSE.search(passage) and not (own and theirs and own.tokens == theirs.tokens)
 
 
 def _manner(played: Round, name: str, kind: str, passage: str) -> str:

@@ -54,14 +54,15 @@ class Order:
         level = any(other and other is not test and not beats(test, other) for other in self._speeds.values())
         return True, test.outcome.rank, test.target, (lot(self._tester, name, "speed") or 0) if level else 0
 
-    def _is_quicker(self, first: str, second: str) -> bool:
+    def _why_quicker(self, first: str, second: str) -> str | None:
         """A ruling that only repeats the dice is no decision of the GM's."""
         one, other = (self._tester.made(name, "speed") for name in (first, second))
-        return bool(one and other and one.outcome.rank > other.outcome.rank)
+        is_quicker = one and other and (one.outcome.rank, one.target) > (other.outcome.rank, other.target)
+        return beats(one, other) if one and other and is_quicker else None
 
     def tie(self, first: str, second: str) -> Tie:
         if any(first in order and second in order for order in self._ruled):
-            return Tie(first, second, "speed" if self._is_quicker(first, second) else "gm")
+            return Tie(first, second, self._why_quicker(first, second) or "gm")
         one, other = self._speeds[first], self._speeds[second]
         if one is None or other is None:
             return Tie(first, second, "unknown")
