@@ -92,3 +92,13 @@ def test_a_pursuers_passenger_is_not_taken_to_flee():
     paste = room(gm(told), ("Вера", rolled("", 5)), ("Бен", rolled("", 5)), ("Док", "Держусь."))
     questions = resolve(paste, chase(*map(runner, ("Вера", "Бен", "Док")))).questions
     assert next(one.facts["fleeing"] for one in questions if one.code == "roles-told") == ("Вера",)
+
+
+def test_a_runner_of_the_opening_post_is_asked_about_until_the_gm_answers():
+    posts = [(name, rolled("", 2)) for name in ("Вера", "Бен")]
+    paste = room(gm("Вера удирает, за ней Бен и маршал Бойд. Раунд 1."), *posts, gm("Раунд 2."), *posts)
+    cast = runner("Вера", 'role = "quarry"'), runner("Бен", 'role = "pursuer"')
+    (asked,) = [one for one in resolve(paste, chase(*cast)).questions if one.code == "runner-told"]
+    assert asked.answer.values["joined"] == 2
+    dismissed = chase(*cast, f'[turns.1]\nchecked = ["{asked.key}"]')
+    assert "runner-told" not in [one.code for one in resolve(paste, dismissed).questions]

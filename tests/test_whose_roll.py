@@ -423,3 +423,9 @@ def test_the_roll_named_after_a_thing_that_is_cast_at_someone_is_for_the_casting
 def test_the_roll_for_a_lasso_goes_to_its_cast():
     asked = resolved(turn(move("разматываю лассо (1), накидываю лассо на Сэма (1)", ("лассо", 30))), campaign(JACK))
     assert "накидываю" in next(one["message"] for one in asked["questions"] if one["code"] == "test-unknown")
+
+
+def test_a_shot_in_the_air_is_not_said_to_be_at_a_character():
+    assert "attack-unrolled" not in pressing(
+        resolved(turn(move("Действия: выстрел в воздух (1), жду (4)")), campaign(JACK))
+    )

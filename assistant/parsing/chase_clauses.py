@@ -13,6 +13,7 @@ from assistant.parsing.grammars import parser, span_of
 from assistant.parsing.markup import Spans
 from assistant.parsing.post import ReadPost
 from assistant.parsing.wordforms import is_second_person
+from assistant.patterns import rare
 from assistant.text import LATIN_TWINS, WORD, Span, fold
 
 # No order is this long, and the work for each word grows with its sentence.
@@ -27,6 +28,11 @@ _ENDS_A_REMARK = re.compile(r"\w[.!?…]+ *$")
 _STILL_SPOKEN = re.compile(r"[!?]|[,.…] ?[-–—]")
 # «Отрываемся», «нагоняют», «догоню» are said to someone.
 _CALLS = ("ем", "им", "емся", "имся", "ют", "ются", "ню", "вусь")
+_RIDES = r"(?:жм[уе]т?|гон(?:ю|ит)|скач(?:у|ет)|нес(?:усь|ется)|мч(?:усь|ится)|бе(?:гу|жит))"
+PURSUES = rare(
+    rf"\bне отста(?:ю|ет)\b|\b(?:гонюсь|гонится|преследую)\b|\b{_RIDES} (?:\w+ )?(?:следом|за н(?:ими?|ей))\b"
+    r"|^(?:вперед )?(?:за н(?:ими?|ей)|вдогонку|в погоню)$|\b(?:пытаюсь|стараюсь) не отста(?:ва)?ть"
+)
 
 
 class Word(NamedTuple):
@@ -140,6 +146,12 @@ def _tells_on(line: str, start: int, clauses: Sequence[Clause]) -> bool:
     if any(word.has("hearer") or (word.may_be_verb and is_second_person(word.folded)) for word in words):
         return False
     for clause in (one.words for one in clauses):
+        if (
+            len(clause) > 1
+            and clause[0].folded not in ("за", "в")
+            and PURSUES.search(" ".join(one.folded for one in clause))
+        ):
+            return True
         for verb in (one for one in verbs(clause) if not clause[one.start].folded.endswith(_CALLS)):
             at_a_name = verb.kind != "noun" and any(word.text.istitle() for word in clause[verb.end :][:4])
             if at_a_name or verb.kind in ("away", "close", "hold"):

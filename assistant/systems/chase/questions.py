@@ -8,6 +8,7 @@ from assistant.campaign.chase import TRAIT_DICE, ChaseRules
 from assistant.campaign.model import Campaign
 from assistant.campaign.writing import Answer
 from assistant.parsing.declension import nominative
+from assistant.parsing.stems import named
 from assistant.parsing.terms import announced_rounds, announces_head_start
 from assistant.parsing.told_roles import die_told, fleeing, others_told, passengers_told
 from assistant.parsing.wordforms import NAME
@@ -49,7 +50,7 @@ def questions_about(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Que
         answer = Answer(("turns", str(rounds[0].number), "tokens"), counts, blanks=tuple(counts))
         yield Question("start-unknown", {"round": rounds[0].number}, answer)
     yield from _about_terms(rounds[0], played, rules)
-    yield from _about_told_runners(played, campaign) if len(rounds) == 1 else ()
+    yield from _about_told_runners(played, campaign) if len(rounds) == 1 else _about_forgotten(rounds, campaign)
     yield from _about_told_passengers(played)
     # Whether the chase goes on without a runner hangs on the roles.
     is_race = any(code in campaign.checked.get(one.number, ()) for one in rounds[:-1] for code in ROLE_QUESTIONS)
@@ -126,6 +127,16 @@ def _about_told_runners(played: Round, campaign: Campaign) -> Iterator[Question]
             told, [*played.runners, name]
         ) == [name]
         yield Question("runner-told", {"character": name}, answer, blocks=is_the_quarry, warns=not is_the_quarry)
+
+
+def _about_forgotten(rounds: Sequence[Round], campaign: Campaign) -> Iterator[Question]:
+    """One whom the opening post names is asked about until the GM answers. To join now changes no posted deal."""
+    dismissed = {key for one in rounds for key in campaign.checked.get(one.number, ())}
+    for question in _about_told_runners(rounds[0], campaign):
+        name, answer = str(question.facts["character"]), question.answer
+        if answer and question.key not in dismissed and not named(name, rounds[-1].moves):
+            joining = answer._replace(values={**answer.values, "joined": rounds[-1].number})
+            yield question._replace(answer=joining, blocks=False, warns=True)
 
 
 def _about_told_passengers(played: Round) -> Iterator[Question]:

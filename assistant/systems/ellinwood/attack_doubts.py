@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.parsing.deeds import TARGET, ends_a_throw, is_attack
+from assistant.parsing.deeds import TARGET, ends_a_throw, is_at_nobody, is_attack
 from assistant.parsing.matching import aims_at
 from assistant.parsing.stems import named
 from assistant.systems.ellinwood.fight import PlayedTurn
@@ -30,6 +30,7 @@ def tell_untested_attack(played: PlayedTurn, entry: Entry) -> None:
         for one in tester.questions
         if one.code == "roll-unused" and one.answer
     ]
+    attacks = attacks and not is_at_nobody(step.text)
     if attacks and not settled and not step.ruled_nonstandard and (step.character, step.text) not in offered:
         if entry.move.npc:
             answer = tester.item_ruling(step, entry.move, "test", test=[attribute_name("agility")])
