@@ -1,4 +1,4 @@
-"""The word lists of `grammar/words.toml`."""
+"""The word lists of `grammar/*.toml`."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

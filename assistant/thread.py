@@ -102,5 +102,5 @@ class Thread:
     def language(self) -> str:
         """What the players write in. The forum's own lines are Russian whatever they write."""
         sample = "\n".join(post.text[:2000] for post in self.posts[:20])
-        written = _FORUM_WORDS.sub("", sample).replace("Сообщение мастеру", "")
+        written = _FORUM_WORDS.sub("", sample).replace(MASTER_HEADING, "")
         return "en" if is_english(written) and is_english(_NOT_ENGLISH.sub("", written)) else "ru"

@@ -4,24 +4,17 @@ tomlkit is given one section at a time. Given the whole file, it counts a commen
 table before, and regroups tables that the GM wrote apart.
 """
 
-import hashlib
-import os
-import shutil
-import tempfile
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Comment
 
-from assistant import limits
-from assistant.campaign.model import Campaign
-from assistant.campaign.reading import parse_campaign
+from assistant.campaign.storage import CampaignFile as CampaignFile
+from assistant.campaign.storage import revision_of as revision_of
 from assistant.campaign.syntax import read_toml
 from assistant.campaign.table import File, Place
 from assistant.campaign.writing import Answer, toml_key, toml_lines, toml_value
@@ -264,53 +257,3 @@ def _insert(sections: list[_Section], table: Place, header: str) -> _Section:
             return new
     sections.append(new)
     return new
-
-
-def revision_of(text: str) -> str:
-    """Tells whether a file is still the one that was shown."""
-    return hashlib.sha256(text.encode()).hexdigest()[:20]
-
-
-class CampaignFile:
-    """A campaign file that other programs may change at any time. `load` gives the text of a file by its name."""
-
-    def __init__(self, path: Path, load: Callable[[str], str]) -> None:
-        self.path = path
-        self._load = load
-
-    def read(self) -> str:
-        """A file that doesn't exist yet is empty."""
-        return self._load(str(self.path)) if os.path.lexists(self.path) else ""
-
-    def parse(self, text: str) -> Campaign:
-        return parse_campaign(text, self.path.name, self.path.parent)
-
-    def save(self, text: str, over: str) -> None:
-        """Replaces the file in one step, if `text` is a valid campaign and the file still reads `over`."""
-        if len(text.encode()) > limits.CAMPAIGN_BYTES:
-            raise InputError("desk.error.too-large", megabytes=limits.CAMPAIGN_BYTES // 2**20)
-        self.parse(text)
-        try:
-            self._replace(text, over)
-        except OSError as failure:
-            raise InputError("cannot-write", name=str(self.path), cause=failure.strerror) from None
-
-    def _replace(self, text: str, over: str) -> None:
-        target = self.path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        handle, scratch = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                # A rename would go through even where the file is read-only.
-                target.open("ab").close()
-                shutil.copymode(target, scratch)
-            if self.read() != over:
-                raise InputError("desk.error.changed")
-            os.replace(scratch, target)
-        finally:
-            with suppress(FileNotFoundError):
-                os.unlink(scratch)

@@ -5,8 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from assistant import InputError, Resolution
-from assistant.campaign.editing import CampaignFile, Change, Put, edited
+from assistant.campaign.editing import Change, Put, edited
 from assistant.campaign.model import Campaign
+from assistant.campaign.storage import CampaignFile
 from assistant.cli.answering import Answering
 from assistant.cli.console import Console
 from assistant.cli.keyboard import BackError, Keyboard, PassedError

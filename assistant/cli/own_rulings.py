@@ -138,8 +138,7 @@ class OwnRulings:
         return [Put(self._turn, ("last",), True)]
 
     def _cast(self) -> list[str]:
-        posted = (post.seat.character for post in self._resolution.report.posts if post.seat.role != "gm")
-        return list(dict.fromkeys([*self._resolution.campaign.cast, *filter(None, posted)]))
+        return self._resolution.report.characters(self._resolution.campaign.cast)
 
     def _character(self) -> str:
         """Any word of the name will do, if it is nobody else's."""

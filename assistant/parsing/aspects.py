@@ -13,7 +13,7 @@ def _pairs(name: str) -> dict[str, str]:
 
 
 def perfectives(infinitive: str) -> tuple[str, ...]:
-    """The other way round, and as unsure."""
+    """The perfective partners of an imperfective verb. One that is built from a root may be no word."""
     bare = re.sub("с[яь]$", "", infinitive)
     pairs = word_pairs("aspects", "partners").items()
     if whole := tuple(verb for verb, partner in pairs if partner == infinitive):

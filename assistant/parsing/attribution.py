@@ -7,7 +7,7 @@ from itertools import groupby
 from assistant.parsing.markup import Markup
 from assistant.parsing.paragraph import cues
 from assistant.parsing.stems import named
-from assistant.parsing.wordforms import is_past, is_present
+from assistant.parsing.wordforms import is_past, is_present, is_told
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -91,7 +91,7 @@ def _subject_of_saying(lead: str) -> list[str]:
 
 def _is_finite(word: str, later: list[str]) -> bool:
     """«Билл» and «Майкл» end as verbs do, but a verb follows them."""
-    is_name = word.istitle() and any(is_past(one) or is_present(one) for one in later)
+    is_name = word.istitle() and any(is_told(one) for one in later)
     return (is_past(fold(word)) or is_present(fold(word))) and not is_name
 
 

@@ -71,6 +71,10 @@ class Sentence(NamedTuple):
     # It was taken for speech, but stands like an item of a list: «- Стреляю в Бена».
     maybe_spoken: bool = False
 
+    @property
+    def words(self) -> list[Word]:
+        return [word for clause in self.clauses for word in clause.words]
+
 
 class Verb(NamedTuple):
     """A word or a phrase that may give an order, and where it stands among the words of its clause."""

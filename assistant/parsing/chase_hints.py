@@ -39,7 +39,7 @@ _SETTLED = (
 def add_hints(orders: Orders, told: Sequence[Sentence], author: str, others: Names) -> None:
     """`told` are the sentences of the story, whose sure orders are in `orders` already."""
     for sentence in told:
-        words = [word for clause in sentence.clauses for word in clause.words]
+        words = sentence.words
         if not words or sentence.is_question or sentence.maybe_spoken:
             continue
         span = span_over(words)

@@ -7,6 +7,8 @@ from assistant.parsing.cards import NamedCard
 from assistant.text import Span
 
 SURGE_KINDS = ("away", "close", "hold", "any")
+# The kinds of doubt that bear on an order that was read and counted.
+BESIDE_AN_ORDER = frozenset({"condition", "branch", "trick", "change"})
 
 
 class SurgeOrder(NamedTuple):
@@ -34,7 +36,7 @@ class AttackOrder(NamedTuple):
 
 
 class CardOrder(NamedTuple):
-    """`wish` is a card, `highest`, `lowest` or `usual`."""
+    """`wish` is a card, `highest`, `lowest`, `lowest-safe` or `usual`."""
 
     wish: NamedCard | str
     span: Span
@@ -62,7 +64,7 @@ class Orders:
     benny: BennyOrder | None = None
     modifier: Claim | None = None
     tokens: Claim | None = None
-    # Passages that may be orders, each with its kind: `surge`, `attack`, `card` or `modifier`; and
+    # Passages that may be orders, each with its kind: `surge`, `attack`, `card`, `modifier` or `repeat`; and
     # those that bear on an order that was read: a `condition` that only the GM can judge, an attack that is one
     # `branch` of a choice, a `trick` beside it, or a `change` of mind.
     doubts: list[tuple[str, Span]] = field(default_factory=list)

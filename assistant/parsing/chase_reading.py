@@ -116,7 +116,7 @@ def _read(whole: Sequence[Sentence], author: str, names: Names, is_group: bool) 
     fields.finish()
     add_hints(orders, told, author, others)
     for sentence in whole:
-        _take_tokens([word for clause in sentence.clauses for word in clause.words], sentence, orders)
+        _take_tokens(sentence, orders)
     _retract_surges(told, orders)
     for span in map(_span_of, filter(_holds_fire, told if orders.doubts else ())):
         orders.doubts = [(kind, own) for kind, own in orders.doubts if kind != "attack" or not own.overlaps(span)]
@@ -144,7 +144,7 @@ def _retract_surges(told: Sequence[Sentence], orders: Orders) -> None:
     """«Отрываюсь. Хотя нет, передумала»: unless another surge follows, the choice is open again."""
     before: list[Word] = []
     for sentence in told:
-        words = [word for clause in sentence.clauses for word in clause.words]
+        words = sentence.words
         places = range(len(words)) if "retracts" in kinds(words) else ()
         place = next((at for at in places if "retracts" in kinds(words[at : at + 2])), None)
         if place is not None and not sentence.is_question:
@@ -175,7 +175,7 @@ def _joined(every: Iterator[Sentence]) -> list[Sentence]:
     """A heading alone on its line governs the next one, and «Атака: Флинт. Ближняя.» is one order."""
     whole: list[Sentence] = []
     for sentence in every:
-        words = [word for clause in sentence.clauses for word in clause.words]
+        words = sentence.words
         heads = [clause for clause in whole[-1].clauses if clause.heading] if whole else []
         if heads and heads[-1].firm and len(words) <= _SHORT_LINE and not any(one.heading for one in sentence.clauses):
             its_kind = heads[-1].heading == "attack" and all(word.has("melee", "ranged") for word in words)
@@ -185,9 +185,9 @@ def _joined(every: Iterator[Sentence]) -> list[Sentence]:
     return whole
 
 
-def _take_tokens(words: Sequence[Word], sentence: Sentence, orders: Orders) -> None:
+def _take_tokens(sentence: Sentence, orders: Orders) -> None:
     """«Беру 2 жетона» and «снимаю жетон» choose a surge too; «у меня 2 жетона» does neither."""
-    shades = kinds(words)
+    shades = kinds(words := sentence.words)
     if "token" not in shades or sentence.is_question or shades & {"not", "elsewhen"}:
         return
     for place, (number, noun) in enumerate(pairwise(words)):

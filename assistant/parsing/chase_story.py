@@ -68,7 +68,7 @@ class Story:
         self.declined: Span | None = None
 
     def take(self, sentence: Sentence) -> None:
-        everything = [word for clause in sentence.clauses for word in clause.words]
+        everything = sentence.words
         shades, done, reactive = kinds(everything), 0, False
         conditional = bool(shades & {"if", "else"}) or any(map(_is_or_else, sentence.clauses[1:-1]))
         for clause in sentence.clauses if not sentence.is_question else ():

@@ -41,7 +41,7 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
 
 def _done_to_others(sentence: Sentence, author: str, others: Sequence[str]) -> Iterator[Span]:
     """«Хосе не отстаёт и набрасывает лассо на Гарретта»: the author is named, and goes on being the doer."""
-    said = [word for clause in sentence.clauses for word in clause.words]
+    said = sentence.words
     if not said or said[0].folded not in words(author) or kinds(said) & _NO_DEED:
         return
     for clause in sentence.clauses:
@@ -68,7 +68,7 @@ def surrenders(read: ReadPost) -> Iterator[Span]:
 def told_deeds(read: ReadPost) -> Iterator[Span]:
     """«Шнырь высыпает гвозди на дорогу»: where a post gives no order, its story is all that it declares."""
     for sentence in sentences(read):
-        said = [word for clause in sentence.clauses for word in clause.words]
+        said = sentence.words
         if not sentence.is_question and any(is_present(word.folded) for word in said):
             yield span_over(said)
 

@@ -16,7 +16,7 @@ _AFTER_AT = ("него", "нее", "нему", "ней")
 
 def harms_a_runner(sentence: Sentence, others: Names) -> bool:
     """Another runner is the object, nobody else the subject, and a weapon, a wound or a blow is named."""
-    words = [word for clause in sentence.clauses for word in clause.words]
+    words = sentence.words
     if kinds(words) & {*NO_ORDER, "warning", "futile"} - {"at_me"}:
         return False
     own = list(_own_clauses(sentence, others))

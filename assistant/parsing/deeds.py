@@ -313,7 +313,7 @@ def repetition(text: str) -> tuple[int, str]:
     found = _REPEATED.search(text) if any(map(text.__contains__, _SIGNS_OF_REPEATING)) else None
     if not found:
         return 1, text
-    times = 3 if found[0].lower().lstrip(", xх×").startswith(("3", "тр", "thr")) else 2
+    times = 3 if found[0].lower().lstrip(", xх×").startswith(("3", "тр")) else 2
     return times, " ".join(f"{text[: found.start()]} {found['deed'] or ''} {text[found.end() :]}".split())
 
 

@@ -8,9 +8,9 @@ from assistant.lexicon import lexicon
 from assistant.parsing.lost_dashes import untagged_tail
 from assistant.parsing.markup import Spans
 from assistant.parsing.paragraph import Certainty, Clause, Passage, capped, cues, is_silent, lead_cues
-from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person, may_be_order
+from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person, is_told, may_be_order
 from assistant.patterns import rare
-from assistant.text import WORD, Span, fold, words
+from assistant.text import Span, fold, words
 
 _FIRST_PHRASE = re.compile(r"[^,.!?…:;]*")
 _TAG = re.compile(r" (?<=[,!?…] )(?=((\w+) (\w+)(?:[^.!?…]{0,80}\.|,)))")
@@ -52,7 +52,7 @@ class _Dash:
     @once
     def tells(self) -> bool:
         """Whether a verb here could be telling the story."""
-        return any(is_past(word) or is_present(word) or (word.isascii() and word.endswith("ed")) for word in self.words)
+        return any(is_told(word) or (word.isascii() and word.endswith("ed")) for word in self.words)
 
 
 Rule = Callable[[_Dash], Certainty | None]
@@ -161,7 +161,7 @@ def _and_acts(dash: _Dash) -> Certainty | None:
         return None
     said = words(re.split("[.!?…—–]", dash.before.rstrip(" —–-"))[-1])
     supposes = any(word == "если" or word.endswith(("шь", "шься", "ете", "етесь")) for word in said)
-    narrates = supposes or any(is_past(word) or is_present(word) for word in said)
+    narrates = supposes or any(is_told(word) for word in said)
     acts = any(is_past(word) or (is_present(word) and word != "будет") for word in dash.words[1:2])
     return Certainty.POSSIBLE if acts and not narrates else None
 
@@ -363,13 +363,13 @@ def _is_tag(found: re.Match[str], names: frozenset[str]) -> bool:
 
 def _is_authors(aside: str) -> bool:
     """— Держи. (Он бросил флягу.) Пей."""
-    folded = WORD.findall(fold(aside))
+    folded = words(aside)
     found = cues(folded)
     if not folded or found & {"addressed"} or aside.endswith(("!", "?")):
         return False
     if is_first_person(folded[0]) and len(folded) > 1 and not found & {"say", "think", "first"}:
         return folded[1] in ("ему", "ей") or "no_deed" not in lexicon("aside").kinds(folded[0])  # «(кидаю ему флягу)»
-    tells = any(is_past(word) or is_present(word) for word in folded)
+    tells = any(is_told(word) for word in folded)
     if aside[0].isupper() and aside.endswith("."):
         return tells or "first" not in found
     return "first" not in found and (bool(found & {"say", "voice"}) or (tells and "link" not in cues(folded[:1])))

@@ -14,7 +14,7 @@ from assistant.parsing.plain_items import read_plain_lines
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_pieces import Section, read_sections, with_loose_heading
 from assistant.parsing.plan_remarks import is_loose_remark, remark_start
-from assistant.parsing.plan_signs import awaited_moment
+from assistant.parsing.plan_signs import awaited_moment, promises
 from assistant.parsing.plan_tables import read_columns, read_row
 from assistant.parsing.stray_items import as_written, strays
 from assistant.parsing.told_plans import priced_sentences
@@ -296,7 +296,7 @@ def _headed(section: Section, line: Line, entries: list[Entry]) -> PlanList | No
     wordy = heading.rstrip()[-1].isalpha() or (section.loose and len(words(heading)) > 2)
     if wordy and all(entry.cost is None for entry in entries):
         return None  # «План взять банк был хорош.»
-    if not entries[0].timed and "promise" in lexicon("plan").kinds_in(words(entries[0].text)):
+    if not entries[0].timed and promises(words(entries[0].text)):
         return None  # «План: допишу вечером.»
     one.inline = True
     one.add(line._replace(mark=None), [] if _says_none(entries) else [one for one in entries if not _is_no_item(one)])
@@ -378,7 +378,7 @@ def _lacks_only_its_mark(current: PlanList, line: Line, entries: list[Entry]) ->
 
 
 def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
-    timed = entries[0].timed or any(entry.timed for entry in entries)
+    timed = any(entry.timed for entry in entries)
     if current.mark and not line.mark and _lacks_only_its_mark(current, line, entries):
         return True
     if not current.track:
@@ -404,9 +404,7 @@ def _belongs(current: PlanList, line: Line, entries: list[Entry]) -> bool:
     if len(current.entries) > 1 and all(entry.timed for entry in current.entries) and not _looks_planned(entries[0]):
         return False
     if not current.entries:
-        return len(words(line.text)) <= 3 * _LONGEST_ITEM and "promise" not in lexicon("plan").kinds_in(
-            words(line.text)
-        )
+        return len(words(line.text)) <= 3 * _LONGEST_ITEM and not promises(words(line.text))
     short = len(words(line.text)) <= _LONGEST_ITEM and line.text[-1] not in "!?…"
     like_the_rest = (line.text[-1] == ".") == (current.lines[-1].text[-1] == ".")
     return short and like_the_rest and (not line.after_gap or _looks_planned(entries[0]))

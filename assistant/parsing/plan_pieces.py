@@ -197,4 +197,4 @@ def _without_columns(line: str) -> str:
     if "|" not in line:
         return line
     worded = sum(any(char.isalpha() for char in cell.replace("ОД", "")) for cell in line.split("|"))
-    return _ROW_START.sub(lambda start: " " * len(start[0]), line).replace("|", ":") if worded == 1 else line
+    return _ROW_START.sub(" ", line).replace("|", ":") if worded == 1 else line

@@ -1,7 +1,7 @@
 """Signs that a line outside the plan declares a deed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from assistant.lexicon import lexicon
@@ -75,9 +75,7 @@ def plan_like(plain: str, lines: Iterable[Span]) -> Span | None:
             return line
         if len(text) < 300 and text[0] not in "-–—«" and _SMALL_NUMBER.search(text) and text[-1] != "?":
             folded = words(text)
-            if any(names_deed(folded[at : at + 1]) for at in range(len(folded))) and "promise" not in lexicon(
-                "plan"
-            ).kinds_in(folded):
+            if any(names_deed(folded[at : at + 1]) for at in range(len(folded))) and not promises(folded):
                 return line
     return None
 
@@ -88,7 +86,7 @@ def declares_deed(text: str) -> bool:
         return True
     for sentence in re.split(r"(?<=[.!?…]) ", text[:_LONGEST_TOLD]):
         folded = words(sentence)
-        talks = lexicon("aside").kinds_in(folded) & {"talk", "absent"} or "promise" in lexicon("plan").kinds_in(folded)
+        talks = lexicon("aside").kinds_in(folded) & {"talk", "absent"} or promises(folded)
         if not talks and not sentence.endswith("?") and any(map(_is_deed_now, ["", *folded], folded[:5])):
             return True
     return False
@@ -205,3 +203,8 @@ def attacks_in_story(text: str) -> bool:
         if (found := _OWN_ATTACK.search(sentence)) and not _UNDONE.search(sentence, 0, found.start()):
             return True
     return False
+
+
+def promises(folded: Sequence[str]) -> bool:
+    """«допишу вечером»"""
+    return "promise" in lexicon("plan").kinds_in(folded)

@@ -16,11 +16,11 @@ from assistant.parsing.plan_line import WONT, Entry, read_entries
 from assistant.parsing.plan_lists import UPDATE, Line, PlanList, find_lists, is_for_next_turn, read_lines
 from assistant.parsing.plan_pieces import read_sections
 from assistant.parsing.plan_remarks import cites_a_roll, is_chatter
-from assistant.parsing.plan_signs import IN_TRUTH, PASS, awaited_moment, fills_the_turn, has_price
+from assistant.parsing.plan_signs import IN_TRUTH, PASS, awaited_moment, fills_the_turn, has_price, promises
 from assistant.parsing.plan_sums import tidied
 from assistant.parsing.plan_updates import updated_part, with_update
 from assistant.parsing.unpriced_plans import SENTENCE_END, SEQUENCE, passes, unpriced_plan, whole_turn_plan
-from assistant.parsing.wordforms import is_first_person, is_past, is_present, names_deed
+from assistant.parsing.wordforms import is_first_person, is_present, is_told, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
 
@@ -252,7 +252,7 @@ def _is_plan(one: PlanList) -> bool:
     timed = sum(entry.timed or entry.asks_cost for entry in one.entries)
     deeds = sum(_tells_deed(entry, one.lines[0].set_apart) for entry in one.entries)
     bare = sum(entry.weak for entry in one.entries)
-    if not timed and any("promise" in lexicon("plan").kinds_in(words(entry.text)) for entry in one.entries):
+    if not timed and any(promises(words(entry.text)) for entry in one.entries):
         return False
     if bare > 1 and bare + timed == len(one.entries) and deeds:
         return True  # «Отобрать ружьё 1, выстрел 1»
@@ -285,9 +285,7 @@ def _is_told_with_cost(one: PlanList) -> bool:
         return False
     openings = (word for entry in one.entries if entry.timed for word in words(entry.text)[:4])
     # «глотну» ends as «стену» does, so only a cost makes a verb of it.
-    return any(
-        is_present(word) or is_past(word) or word == "стою" or _MAY_BE_OWN_VERB.fullmatch(word) for word in openings
-    )
+    return any(is_told(word) or word == "стою" or _MAY_BE_OWN_VERB.fullmatch(word) for word in openings)
 
 
 def _without_repeats(lists: list[PlanList]) -> list[PlanList]:

@@ -127,17 +127,17 @@ class ReadPost:
 
     @property
     def legend(self) -> dict[int, str]:
-        return self._legend[0]
+        return self._legend.labels
 
     @once
     def _plan(self) -> Plan:
-        legend = self._legend[1]
+        legend = self._legend.spans
         body, *others = [self._without(own, legend) for own in self._fields] if legend else self._fields
         return read_plan(self.markup, body, others, self.post.speaker or "", others[1][0].start if others[1] else None)
 
     @once
     def plan(self) -> tuple[Item, ...]:
-        return self._plan[0]
+        return self._plan.items
 
     @property
     def replaced_plan(self) -> tuple[Item, ...]:
@@ -147,7 +147,7 @@ class ReadPost:
     @property
     def unread_plan(self) -> Span | None:
         """Where a post with no plan has something like one."""
-        every = (line for own in self._fields for line in self._without(own, self._legend[1]))
+        every = (line for own in self._fields for line in self._without(own, self._legend.spans))
         line = plan_like(self.markup.plain, every)
         return self.markup.given(line) if line else None
 
@@ -157,7 +157,7 @@ class ReadPost:
         if unread := self.unread_plan:
             return unread
         said = Spans(self.markup.in_plain(remark.span) for remark in self.speech.remarks)
-        story = (part for line in self._without(self._fields[0], self._legend[1]) for part in said.outside(line))
+        story = (part for line in self._without(self._fields[0], self._legend.spans) for part in said.outside(line))
         told = (part for part in story if declares_deed(part.of(self.markup.plain).strip()))
         # A line that opens with «>» is a quotation, but some mark their own list so.
         quoted = (Span(*found.span()) for found in _QUOTED_LINE.finditer(self.markup.plain))
@@ -167,7 +167,7 @@ class ReadPost:
     @property
     def beside_plan(self) -> list[Span]:
         """Where a post with a plan has a priced deed that isn't in it."""
-        covered = self._plan[1] + self._legend[1]
+        covered = self._plan.covered + self._legend.spans
         whole = set(covered)
         priced = [line for line in self.layout.lines if line not in whole and self._prices_a_deed(line)]
         if not priced or not self.plan:
@@ -188,14 +188,14 @@ class ReadPost:
         if not may_tell_of_attack(plain) or any(is_attack(item.text) for item in self.plan):
             return []
         said = Spans(self.markup.in_plain(remark.span) for remark in self.speech.remarks)
-        story = self._without(self._fields[0], self._plan[1] + self._legend[1])
+        story = self._without(self._fields[0], self._plan.covered + self._legend.spans)
         told = (line for line in story if any(attacks_told_of(part.of(plain), actor) for part in said.outside(line)))
         return [self.markup.given(line) for line in told]
 
     @property
     def deed_before_plan(self) -> list[Span]:
         """«Иду к люку. Зажигаю спичку (1)»: the sentence that leads into a plan may be its first item."""
-        plain, (start, _) = self.markup.plain, min(self._plan[1], default=(0, 0))
+        plain, (start, _) = self.markup.plain, min(self._plan.covered, default=(0, 0))
         lead = Span(plain.rfind("\n", 0, start) + 1, start)
         if lead.start == start and self.plan and leans_back(plain, start):
             above = len(plain[:start].rstrip())
@@ -210,7 +210,7 @@ class ReadPost:
     @property
     def deed_after_plan(self) -> list[Span]:
         """«…(1), ору „Стой!“ и дёргаю верёвку»: a remark may cut the last deed off its line."""
-        plain, (_, end) = self.markup.plain, max(self._plan[1], default=(0, 0))
+        plain, (_, end) = self.markup.plain, max(self._plan.covered, default=(0, 0))
         rest = Span(end, end + len(plain[end:].partition("\n")[0]))
         said = [span for one in self.speech.remarks if (span := self.markup.in_plain(one.span)).overlaps(rest)]
         clauses = _LATER_CLAUSE.finditer(plain, said[-1].end, rest.end) if said and self.plan else ()
@@ -220,26 +220,26 @@ class ReadPost:
     @property
     def truth_beside_plan(self) -> list[Span]:
         """«На самом деле стреляю в Тома», in a master message from which no item was read."""
-        told = self._without(self._fields[2], self._legend[1]) if "амом деле" in self.markup.plain else []
+        told = self._without(self._fields[2], self._legend.spans) if "амом деле" in self.markup.plain else []
         if not told or any(self.master.touch(item.span) for item in self.plan):
             return []
         return [self.markup.given(line) for line in told if is_truth(line.of(self.markup.plain))]
 
     def heads_a_list(self, line: Span) -> bool:
         """Whether the plan, or a part of it, begins just below this line of the plain text."""
-        below = [span.start for span in self._plan[1] if span.start >= line.end]
+        below = [span.start for span in self._plan.covered if span.start >= line.end]
         return bool(below) and not words(self.markup.plain[line.end : min(below)])
 
     @property
     def unused_lines(self) -> list[Span]:
         """What the text and the comment hold besides the plan and the legend, in the plain text."""
-        return self._without(self._fields[0] + self._fields[1], self._plan[1] + self._legend[1])
+        return self._without(self._fields[0] + self._fields[1], self._plan.covered + self._legend.spans)
 
     @property
     def plan_frame(self) -> list[Span]:
         """What the plan's lines hold besides its items, in the plain text: headings, marks and closing remarks."""
         items = Spans(self.markup.in_plain(item.span) for item in self.plan)
-        return [rest for span in self._plan[1] for rest in items.outside(span)]
+        return [rest for span in self._plan.covered for rest in items.outside(span)]
 
     @property
     def told_the_gm(self) -> str:
@@ -248,12 +248,12 @@ class ReadPost:
 
         plain, planned = self.markup.plain, [item.text for item in self.plan]
         sentences = [Span(*found.span()) for line in self._fields[2] for found in _SENTENCE.finditer(plain, *line)]
-        return beyond_the_orders(plain, sentences, self._plan[1], self._legend, planned)
+        return beyond_the_orders(plain, sentences, self._plan.covered, self._legend, planned)
 
     @once
     def speech(self) -> Speech:
-        taken = [span for span in self._plan[1] if not self._leads_into_speech(span)]
-        story = self._without(self._fields[0], (*taken, *self._legend[1]))
+        taken = [span for span in self._plan.covered if not self._leads_into_speech(span)]
+        story = self._without(self._fields[0], (*taken, *self._legend.spans))
         speech = read_speech(self.markup, story, self.post.speaker or "")
         quoting = [self.markup.in_plain(item.span) for item in self.plan if "«" in item.text or '"' in item.text]
         in_body = [span for span in quoting if span.end <= self.layout.parts.body.end]

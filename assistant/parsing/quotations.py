@@ -6,7 +6,7 @@ from collections.abc import Callable
 from assistant.caching import once
 from assistant.lexicon import lexicon
 from assistant.parsing.paragraph import Certainty, cues, is_silent, lead_cues
-from assistant.parsing.wordforms import is_first_person, is_past, is_present, is_second_person
+from assistant.parsing.wordforms import is_first_person, is_second_person, is_told
 from assistant.patterns import rare
 from assistant.text import Span, fold, is_english, words
 
@@ -168,7 +168,7 @@ def _unlisted_verb(quotation: Quotation) -> Certainty | None:
     if not found or quotation.tag or not (found["comma"] or quotation.ends_sentence):
         return None
     verb = fold(found["verb"])
-    return Certainty.LIKELY if is_past(verb) or is_present(verb) or is_first_person(verb) else None
+    return Certainty.LIKELY if is_told(verb) or is_first_person(verb) else None
 
 
 def _bare(quotation: Quotation) -> Certainty:

@@ -11,7 +11,7 @@ from assistant.parsing.markup import Markup, Spans
 from assistant.parsing.paragraph import Certainty, Passage, capped, cues, is_silent, lead_cues
 from assistant.parsing.punctuation import DASHES, after_a_writing, moved, punctuated, shifted, silences_dash
 from assistant.parsing.unmarked import around_a_tag, calls_out
-from assistant.parsing.wordforms import is_first_person, is_infinitive, is_past, is_present, may_be_order
+from assistant.parsing.wordforms import is_first_person, is_infinitive, is_told, may_be_order
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -174,7 +174,7 @@ def _without_marked_thoughts(text: str, names: frozenset[str]) -> str:
 def _is_authors(opening: str, names: frozenset[str]) -> bool:
     subject, _, verb = fold(opening).partition(" ")
     thinks = opening[0].islower() and is_silent(cues([subject]))
-    return thinks or (subject in names and (is_past(verb) or is_present(verb)))
+    return thinks or (subject in names and is_told(verb))
 
 
 def _is_out_of_character(text: str) -> bool:
@@ -281,12 +281,8 @@ def _bids_and_promises(said: str) -> bool:
 def _tells_of_a_deed(said: str, names: frozenset[str]) -> bool:
     """«Сую ей нож», «Джек кивает». Whatever else a private block holds may be whispered."""
     opening = words(said)[:4]
-    by_name = opening[0] in names or (not names and said.strip()[0].isupper() and any(map(_is_told, opening[1:])))
-    return by_name or any(map(is_first_person, opening)) or _is_told(opening[0]) or _is_out_of_character(said)
-
-
-def _is_told(word: str) -> bool:
-    return is_present(word) or is_past(word)
+    by_name = opening[0] in names or (not names and said.strip()[0].isupper() and any(map(is_told, opening[1:])))
+    return by_name or any(map(is_first_person, opening)) or is_told(opening[0]) or _is_out_of_character(said)
 
 
 def _is_bidding(word: str) -> bool:

@@ -9,7 +9,7 @@ from assistant.parsing.matching import is_another_deed, likeness
 from assistant.parsing.plan_line import Entry, read_entries
 from assistant.parsing.plan_lists import LONGEST_LINE, Line, PlanList
 from assistant.parsing.plan_pieces import read_sections
-from assistant.parsing.plan_signs import is_anothers_pass, is_own_whole_turn, may_pass, pass_in
+from assistant.parsing.plan_signs import is_anothers_pass, is_own_whole_turn, may_pass, pass_in, promises
 from assistant.parsing.wordforms import is_first_person, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, words
@@ -98,7 +98,7 @@ def _unpriced_sentence(lines: list[Line]) -> list[PlanList]:
         if line.mark or len(line.text) > LONGEST_LINE or "?" in line.text:
             continue
         in_sequence = bool(SEQUENCE.search(line.text)) or _joins_own_deeds(line.text) or _lists_own_deeds(line.text)
-        if (not in_sequence and not line.set_apart) or "promise" in lexicon("plan").kinds_in(words(line.text)):
+        if (not in_sequence and not line.set_apart) or promises(words(line.text)):
             continue
         entries = (
             read_entries(read_sections(line.text)[0].pieces, line.text, at_commas=True) if words(line.text) else []

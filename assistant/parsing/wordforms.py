@@ -66,3 +66,8 @@ def names_deed(folded: list[str]) -> bool:
         or "verb" in lexicon("plan").kinds(word)
         for word in folded[:2]
     )
+
+
+def is_told(word: str) -> bool:
+    """A verb as a story has it: in the past, or in the third person."""
+    return is_past(word) or is_present(word)

@@ -1,6 +1,6 @@
 """What checking a thread gives, in any game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
@@ -119,6 +119,11 @@ class Report:
     turn_points: Fraction | None = None
     # The posts that weren't checked, because they are of the thread's other game.
     other_game: frozenset[Seat] = frozenset()
+
+    def characters(self, cast: Iterable[str]) -> list[str]:
+        """Those in the campaign, then those who are only in the room."""
+        speakers = (post.seat.character for post in self.posts if post.seat.role != "gm")
+        return list(dict.fromkeys([*cast, *filter(None, speakers)]))
 
     def findings_at(self, turn: int | None) -> list[Finding]:
         """Those about the whole input. That it holds another game is told only until the second turn."""

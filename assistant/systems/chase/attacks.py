@@ -24,7 +24,7 @@ def target_of(order: AttackOrder, name: str, played: Round) -> str | None:
     rivals = opponents(own.name, played.sides) if own else []
     if own and not rivals:
         # The last of them has just dropped out.
-        return next((one.name for one in reversed(played.gone.values()) if one.side != own.side or not own.side), None)
+        return next((one.name for one in reversed(played.gone.values()) if one.side != own.side), None)
     return rivals[0] if len(rivals) == 1 else None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from assistant.findings import error, note, warning
 from assistant.parsing.cards import NamedCard
+from assistant.parsing.chase_orders import BESIDE_AN_ORDER
 from assistant.systems.chase.attacks import target_of
 from assistant.systems.chase.dice_checks import Found
 from assistant.systems.chase.model import Round
@@ -12,8 +13,6 @@ from assistant.systems.chase.tokens import opponents
 from assistant.systems.seats import Seat
 from assistant.systems.strangers import strangers
 from assistant.text import Span
-
-_BESIDE_ATTACK = {"condition", "branch", "trick", "change"}
 
 
 def doubts(move: Move, played: Round) -> Found:
@@ -29,7 +28,7 @@ def open_doubts(move: Move, played: Round) -> Iterator[tuple[Seat, str, tuple[Sp
         later = {kind for _, one in move.said[place + 1 :] for kind in one.given}
         later |= {"repeat"} if later else set()
         later |= {"surge"} if move.character in played.rulings.surges else set()
-        later |= _BESIDE_ATTACK if "attack" in later or (later and move.said[-1][0] is None) else set()
+        later |= BESIDE_AN_ORDER if "attack" in later or (later and move.said[-1][0] is None) else set()
         later |= {"modifier"} if move.character in played.rulings.modifiers or move.claimed_modifier else set()
         for kind in dict.fromkeys(kind for kind, _ in orders.doubts if kind not in later):
             if seat:

@@ -6,6 +6,7 @@ from functools import partial
 
 from assistant.campaign.writing import Answer
 from assistant.parsing.chase_aims import ruled_out, to_the_sentences_end
+from assistant.parsing.chase_orders import BESIDE_AN_ORDER
 from assistant.parsing.chase_reading import read_orders
 from assistant.parsing.chase_unused import surrenders, told_deeds, unused_clauses
 from assistant.parsing.markup import Spans
@@ -24,8 +25,6 @@ from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 from assistant.text import Span
 
-# Doubts beside an order that was read and counted.
-_ASIDES = ("condition", "branch", "trick", "change")
 # The question about a grapple settles these as well.
 _AS_TRICKS = ("attack", "branch", "condition")
 _SENTENCE = re.compile(r"(?m)(?:^|(?<=[.!?] ))[^\W\d][^.!?\n]{0,200}")
@@ -40,6 +39,10 @@ def about_declared(played: Round) -> Iterator[Question]:
 
 def round_ruling(number: int, key: str, name: str, sample: object) -> Answer:
     return Answer(("turns", str(number), key), {name: sample}, blanks=(name,))
+
+
+def _sample_attack(played: Round, name: str) -> Answer:
+    return round_ruling(played.number, "orders", name, "Атака: …, выстрел")
 
 
 def sample_surge(runner: Runner) -> str:
@@ -58,12 +61,13 @@ def _about_orders(played: Round) -> Iterator[Question]:
             yield from maybe_public(seat, secrets)
         if unlisted_targets(move, played):
             continue  # The GM is asked to add the target first.
-        answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
+        answer = _sample_attack(played, name)
         aims = [target_of(given.order, name, played) for given in move.attacks]
         if any(aim not in played.moves and aim not in played.gone for aim in aims) and not has_no_card(name, played):
             yield Question("target-unclear", {"character": name}, answer)
         elif any(
-            seat is None and (dict(orders.doubts).keys() - _ASIDES or not orders.given) for seat, orders in move.said
+            seat is None and (dict(orders.doubts).keys() - BESIDE_AN_ORDER or not orders.given)
+            for seat, orders in move.said
         ):
             yield Question("orders-unread", {"character": name}, answer)
         elif doubted := list(open_doubts(move, played)):
@@ -126,38 +130,41 @@ def _about_other_deeds(played: Round) -> Iterator[Question]:
             yield Question("deeds-unplayed", facts, blocks=False, warns=warns)
         for passage in (one.excerpt(orders.revision) for one, orders in read if orders.revision):
             yield Question("order-revised", {"character": name, "passage": passage}, blocks=False)
-        told = [one for one in move.attacks if one.seat and not one.order.headed and not one.order.fallback]
-        if len({one.order.span for one in told}) > 1:
-            answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
-            yield Question("attacks-several", {"character": name, "count": len(told)}, answer, blocks=False, warns=True)
-        for given in (one for one in move.attacks if one.seat):
-            passage = given.seat.read.excerpt(given.order.span) if given.seat else ""
-            target = target_of(given.order, name, played)
-            if target and are_allies(name, target, played):
-                answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
-                facts = {"character": name, "passage": passage, "target": target}
-                yield Question("attack-on-ally", facts, answer, blocks=False, warns=True)
-            riders = played.runners[target].riders if target in played.runners else ()
-            if riders and not given.order.targets and "ответ" in passage:
-                kind = "ближняя" if given.order.melee else "выстрел"
-                answer = round_ruling(played.number, "orders", name, f"Атака: {riders[0]}, {kind}")
-                facts = {"character": name, "passage": passage, "target": str(target), "rider": riders[0]}
-                yield Question("answer-at-rider", facts, answer, blocks=False, warns=True)
-            if target and given.order.melee and _RAMS.search(passage):
-                answer = Answer(("turns", str(played.number), "orders"), {name: "Атака: нет"})
-                yield Question("attack-rams", {"character": name, "passage": passage}, answer, blocks=False, warns=True)
-            if target and given.at_mount:
-                yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
-            elif target and given.seat and named(ruled_out(given.seat.read, given.order.span), [target]):
-                answer = round_ruling(played.number, "orders", name, "Атака: …, выстрел")
-                yield Question(
-                    "attack-on-spared", {"character": name, "target": target}, answer, blocks=False, warns=True
-                )
+        yield from _about_attacks(played, name)
+
+
+def _about_attacks(played: Round, name: str) -> Iterator[Question]:
+    move = played.moves[name]
+    told = [one for one in move.attacks if one.seat and not one.order.headed and not one.order.fallback]
+    if len({one.order.span for one in told}) > 1:
+        answer = _sample_attack(played, name)
+        yield Question("attacks-several", {"character": name, "count": len(told)}, answer, blocks=False, warns=True)
+    for given in (one for one in move.attacks if one.seat):
+        passage = given.seat.read.excerpt(given.order.span) if given.seat else ""
+        target = target_of(given.order, name, played)
+        if target and are_allies(name, target, played):
+            answer = _sample_attack(played, name)
+            facts = {"character": name, "passage": passage, "target": target}
+            yield Question("attack-on-ally", facts, answer, blocks=False, warns=True)
+        riders = played.runners[target].riders if target in played.runners else ()
+        if riders and not given.order.targets and "ответ" in passage:
+            kind = "ближняя" if given.order.melee else "выстрел"
+            answer = round_ruling(played.number, "orders", name, f"Атака: {riders[0]}, {kind}")
+            facts = {"character": name, "passage": passage, "target": str(target), "rider": riders[0]}
+            yield Question("answer-at-rider", facts, answer, blocks=False, warns=True)
+        if target and given.order.melee and _RAMS.search(passage):
+            answer = Answer(("turns", str(played.number), "orders"), {name: "Атака: нет"})
+            yield Question("attack-rams", {"character": name, "passage": passage}, answer, blocks=False, warns=True)
+        if target and given.at_mount:
+            yield Question("attack-on-mount", {"character": name, "passage": passage}, blocks=False, warns=True)
+        elif target and given.seat and named(ruled_out(given.seat.read, given.order.span), [target]):
+            answer = _sample_attack(played, name)
+            yield Question("attack-on-spared", {"character": name, "target": target}, answer, blocks=False, warns=True)
 
 
 def _about_doubt(played: Round, name: str, seat: Seat, kind: str, spans: tuple[Span, ...]) -> Question:
     quote = partial(to_the_sentences_end, seat.read) if kind == "attack" and len(spans) == 1 else seat.read.excerpt
     passages = tuple(map(quote, spans))
-    code = f"order-{kind}" if kind in _ASIDES else "order-unclear"
+    code = f"order-{kind}" if kind in BESIDE_AN_ORDER else "order-unclear"
     answer = round_ruling(played.number, "orders", name, likely_order(played, name, kind, " ".join(passages)))
     return Question(code, {"character": name, "passages": passages}, answer, blocks=False, warns=True)

@@ -119,13 +119,12 @@ def _about_told_runners(played: Round, campaign: Campaign) -> Iterator[Question]
     told, has_roles = gm_words(played.turn.seats), all(one.sheet.side for one in played.moves.values())
     for name in others_told(told, known):
         values = {"npc": True, "die": die_told(name, told) or "d8"}
-        if has_roles and (flees := fleeing(told, [*played.runners, name])):
+        flees = fleeing(told, [*played.runners, name])
+        if has_roles and flees:
             values["role"] = "quarry" if name in flees else "pursuer"
         answer = Answer(("characters", name), values, blanks=("die",))
         # Without the one whom they all pursue, they would be racing each other.
-        is_the_quarry = not any(one.sheet.side for one in played.moves.values()) and fleeing(
-            told, [*played.runners, name]
-        ) == [name]
+        is_the_quarry = flees == [name] and not any(one.sheet.side for one in played.moves.values())
         yield Question("runner-told", {"character": name}, answer, blocks=is_the_quarry, warns=not is_the_quarry)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from assistant import Finding
+from assistant.campaign.editing import with_names
 from assistant.campaign.model import Correction
 from assistant.campaign.table import Place
 from assistant.parsing.paragraph import Certainty
@@ -69,8 +70,7 @@ def _click(blank: Form, **values: object) -> Form:
 
 
 def waiver(blank: Form, finding: Finding) -> Form:
-    saved = blank.saved.get("waive", [])
-    return _click(blank, waive=[*([saved] if isinstance(saved, str) else saved), finding.code])
+    return _click(blank, waive=with_names(blank.saved.get("waive"), [finding.code]))
 
 
 def waiver_undone(sitting: Sitting, post: CheckedPost, code: str) -> Form | None:

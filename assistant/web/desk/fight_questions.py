@@ -18,6 +18,7 @@ _BESIDES = {
     "posted-price": ("drop",),
     "items-clash": ("together",),
     "item-roll-missing": ("no_test",),
+    "which-roll": ("no_test",),
     "test-unknown": ("no_test", "skill"),
     "npc-untested": ("no_test", "skill"),
     "may-replan": ("character", "plan"),

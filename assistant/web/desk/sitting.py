@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from assistant import InputError, Resolution, Thread
-from assistant.campaign.editing import data_of, revision_of, value_at
+from assistant.campaign.editing import data_of, value_at
+from assistant.campaign.storage import revision_of
 from assistant.campaign.table import Place
 from assistant.render.wording import Wording
 from assistant.systems.report import Awaited, CheckedPost, Report
@@ -83,9 +84,7 @@ class Sitting:
 
     @cached_property
     def characters(self) -> list[str]:
-        """Those in the campaign, then those who are only in the room."""
-        speakers = (post.seat.character for post in self.report.posts if post.seat.role != "gm")
-        return list(dict.fromkeys([*self.campaign.cast, *filter(None, speakers)]))
+        return self.report.characters(self.campaign.cast)
 
     @cached_property
     def _outcome(self) -> Resolution | InputError | None:

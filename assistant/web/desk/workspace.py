@@ -22,8 +22,9 @@ from assistant import (
     parse_campaign,
     resolve,
 )
-from assistant.campaign.editing import CampaignFile, Change, Put, Remove, data_of, edited, revision_of
+from assistant.campaign.editing import Change, Put, Remove, data_of, edited
 from assistant.campaign.model import random_seed
+from assistant.campaign.storage import CampaignFile, revision_of
 from assistant.games import system_of
 from assistant.resources import resource
 from assistant.sources.files import campaign_text

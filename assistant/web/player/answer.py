@@ -55,8 +55,12 @@ def answer(draft: Draft, settings: Mapping[str, Any]) -> Json:
     except InputError as failure:
         if failure.code == "file-empty":
             return {"status": "idle", "headline": say("player.page.idle")}
-        return {"status": "unread", "headline": say("player.unread"), "trouble": explain(failure, draft.language)}
+        return _unread(explain(failure, draft.language), say)
     return _checked(draft, thread, report, say)
+
+
+def _unread(trouble: str, say: Wording) -> Json:
+    return {"status": "unread", "headline": say("player.unread"), "trouble": trouble}
 
 
 def _checked(draft: Draft, thread: Thread, report: Report, say: Wording) -> Json:
@@ -65,9 +69,9 @@ def _checked(draft: Draft, thread: Thread, report: Report, say: Wording) -> Json
         post.dice = tuple(_with_own_dice(post.dice, draft))
     view = view_report(report, say, public=False)
     if post.seat.read.failure:
-        return {"status": "unread", "headline": say("player.unread"), "trouble": view.posts[0].findings[0].message}
+        return _unread(view.posts[0].findings[0].message, say)
     if post.seat.role != "player":
-        return {"status": "unread", "headline": say("player.unread"), "trouble": say("player.not-a-player")}
+        return _unread(say("player.not-a-player"), say)
     places = Places(draft.text, thread.posts[0])
     orders = [] if report.has_plans else list(orders_in(post.seat.read, "", {}, say))
     return {
