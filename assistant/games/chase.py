@@ -16,7 +16,7 @@ QUESTIONS = "chase-questions"
 
 
 def new_campaign(thread: Thread, sheets: Sequence[str], seed: str, say: Wording) -> str:
-    from assistant.render.templating import fill  # Jinja is slow to import, and a check may need none of it.
+    from assistant.render.templating import fill  # Jinja is slow to import, and JSON needs none of it.
 
     runners, rounds = outline(thread)
     return fill(

@@ -1,4 +1,4 @@
-"""What is done with a post's findings in any game."""
+"""What is done with a post's findings in any game, and the questions that any game puts to the GM."""
 
 from collections.abc import Collection, Iterable, Iterator
 
@@ -9,6 +9,10 @@ from assistant.parsing.asides import is_aside
 from assistant.parsing.open_secrets import secret_in_the_open
 from assistant.parsing.stems import named
 from assistant.patterns import rare
+from assistant.systems.gm_words import gm_words as gm_words
+from assistant.systems.gm_words import may_be_open as may_be_open
+from assistant.systems.gm_words import open_gm_lines as open_gm_lines
+from assistant.systems.gm_words import open_gm_words as open_gm_words
 from assistant.systems.report import CheckedPost, Question
 from assistant.systems.seats import Seat
 from assistant.systems.turns import Turn
@@ -85,11 +89,6 @@ def correction_of(seat: Seat, **values: object) -> Answer | None:
     return Answer(("corrections",), post | values, repeats=True)
 
 
-def may_be_open(seat: Seat, secret: Span) -> bool:
-    """It is secret only because a paste doesn't show where a private block began."""
-    return not seat.read.master.touch(secret) and not seat.read.markup.private.touch(secret)
-
-
 def maybe_public(seat: Seat, secrets: Iterable[Span]) -> Iterator[Question]:
     if seat.time and any(may_be_open(seat, span) for span in secrets):
         answer = correction_of(seat, public_plan=True)
@@ -115,22 +114,6 @@ def set_aside(turn: Turn) -> Iterator[Question]:
             facts = {"character": seat.character, "number": seat.index + 1, "before": turn.number - 1}
             facts["turn"] = turn.number
             yield Question("post-set-aside", facts, correction_of(seat, turn=turn.number - 1), blocks=False, warns=True)
-
-
-def gm_words(seats: Iterable[Seat]) -> str:
-    """What the GM wrote in these posts, without what the product did."""
-    return "\n".join(seat.read.text_of(seat.read.layout.parts.body) for seat in seats if seat.role == "gm")
-
-
-def open_gm_words(seats: Iterable[Seat]) -> str:
-    """As `gm_words`, without the lines that are known to hold anything private."""
-    posts = (seat for seat in seats if seat.role == "gm")
-    return "\n".join(line.of(seat.read.markup.plain) for seat in posts for line in open_gm_lines(seat))
-
-
-def open_gm_lines(seat: Seat) -> list[Span]:
-    read = seat.read
-    return [line for line in read.plain_lines(read.layout.parts.body) if may_be_open(seat, read.markup.given(line))]
 
 
 def posted_rulings(seats: Iterable[Seat], present: Collection[str]) -> Iterator[Question]:

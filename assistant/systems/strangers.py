@@ -6,7 +6,7 @@ from assistant.parsing.declension import forms
 from assistant.parsing.stems import named
 from assistant.parsing.wordforms import NAME
 from assistant.patterns import rare
-from assistant.systems.findings import gm_words
+from assistant.systems.gm_words import gm_words
 from assistant.systems.seats import Seat
 from assistant.text import fold, words
 

@@ -11,7 +11,7 @@ from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.moves import Move
 from assistant.systems.chase.rolls import Pair, Rolled
 from assistant.systems.chase.unnamed_dice import may_be_for_another_test
-from assistant.systems.findings import gm_words
+from assistant.systems.gm_words import gm_words
 from assistant.systems.seats import Seat
 
 Found = Iterator[tuple[Seat, Finding]]

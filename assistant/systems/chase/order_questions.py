@@ -17,10 +17,8 @@ from assistant.systems.chase.attacks import are_allies, has_no_card, labelled_me
 from assistant.systems.chase.likely_orders import likely_order
 from assistant.systems.chase.model import Round, Runner
 from assistant.systems.chase.order_checks import open_doubts, unlisted_targets
-from assistant.systems.findings import (
-    maybe_public,
-    open_gm_words,
-)
+from assistant.systems.findings import maybe_public
+from assistant.systems.gm_words import open_gm_words
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 from assistant.text import Span

@@ -9,7 +9,7 @@ from assistant.parsing.terms import announced_rounds
 from assistant.systems.chase.joining import join_dice
 from assistant.systems.chase.rolls import Pair, is_right_die, lines_of
 from assistant.systems.chase.schedule import schedule_of
-from assistant.systems.findings import gm_words
+from assistant.systems.gm_words import gm_words
 from assistant.systems.turns import Schedule, Turn
 from assistant.thread import Thread
 

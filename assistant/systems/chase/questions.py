@@ -26,13 +26,13 @@ from assistant.systems.chase.rounds import rules_of
 from assistant.systems.findings import (
     correction_of,
     edited_posts,
-    gm_words,
     guessed_turn,
     master_messages,
     posted_rulings,
     rolls_under_message,
     set_aside,
 )
+from assistant.systems.gm_words import gm_words
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 

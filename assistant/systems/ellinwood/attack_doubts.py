@@ -47,9 +47,7 @@ def tell_fallen_target(played: PlayedTurn, entry: Entry) -> None:
     target = target_of_attack(step, entry.move, everyone)
     since = next((out.at for out in played.rulings.out if out.character == target), None)
     if target in played.out and is_attack(step.text) and (since is None or since < entry.end):
-        answer = played.tester.item_ruling(
-            step, entry.move, "", cancel_at=max(entry.start, since or ZERO), rest_continues=True
-        )
+        answer = played.tester.cancellation(step, entry.move, max(entry.start, since or ZERO))
         played.tester.warn("target-out", answer, character=step.character, item=step.text, target=target)
         _other_target_in_story(played, step, str(target), everyone)
 

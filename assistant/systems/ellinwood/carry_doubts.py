@@ -109,7 +109,7 @@ def _denied_carry(played: PlayedTurn, carried: Entry) -> None:
     reads = (posted.seat.read for posted in played.moves[begun.character].posts)
     told = (read.text_of(read.layout.parts.body) for read in reads)
     if carried.stopped is None and any(_takes_back(text, begun) or _DROPS_IT.search(text) for text in told):
-        answer = played.tester.item_ruling(begun, carried.move, "", cancel_at=ZERO, rest_continues=True)
+        answer = played.tester.cancellation(begun, carried.move, ZERO)
         played.tester.warn("item-given-up", answer, character=begun.character, item=begun.text)
 
 
@@ -154,7 +154,7 @@ def _nothing_to_finish(played: PlayedTurn, entry: Entry) -> None:
     step = entry.step
     in_full = step.action and step.claimed != step.cost and step.number == 1
     if in_full and entry.start == ZERO and played.turn.number > 1 and carries_on(step):
-        answer = played.tester.item_ruling(step, entry.move, "", cancel_at=ZERO, rest_continues=True)
+        answer = played.tester.cancellation(step, entry.move, ZERO)
         played.tester.warn("nothing-to-finish", answer, character=step.character, item=step.text, cost=step.cost)
 
 
@@ -166,7 +166,7 @@ def _carried_wait(played: PlayedTurn, carried: Entry) -> None:
     move = played.moves[begun.character]
     following = next((step for step in move.steps if step.track == begun.track), None)
     if following and not is_waiting(following.text) and (following.start or ZERO) < carried.end:
-        answer = played.tester.item_ruling(begun, carried.move, "", cancel_at=ZERO, rest_continues=True)
+        answer = played.tester.cancellation(begun, carried.move, ZERO)
         facts = {"character": begun.character, "item": begun.text, "end": carried.end}
         played.tester.ask("wait-carried", answer, blocks=False, **facts)
 
@@ -218,7 +218,7 @@ def _replan_held_up(played: PlayedTurn, move: Move) -> None:
                 continue
             moves = (step for step in steps if is_movement(entry.step.text) and goes_somewhere(step.text))
             waiting = next((step for step in steps if step.track == entry.step.track), None) or next(moves, None)
-            answer = played.tester.item_ruling(entry.step, move, "", cancel_at=ruling.at, rest_continues=True)
+            answer = played.tester.cancellation(entry.step, move, ruling.at)
             if waiting and (waiting.start or ruling.at) < entry.end:
                 facts = {"item": entry.step.text, "at": ruling.at, "end": entry.end}
                 played.tester.warn("replan-held-up", answer, character=move.character, **facts)
@@ -249,5 +249,5 @@ def _given_up(played: PlayedTurn, move: Move) -> None:
         goes_on = any(entry.step is begun and entry.stopped is None for entry in lanes.entries)
         if gives_up(step) and goes_on:
             at = _planned_at(played, move, step)
-            answer = played.tester.item_ruling(begun, move, "", cancel_at=at, rest_continues=True)
+            answer = played.tester.cancellation(begun, move, at)
             played.tester.warn("item-given-up", answer, character=move.character, item=begun.text)

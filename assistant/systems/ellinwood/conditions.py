@@ -132,7 +132,7 @@ def _has_its_moment(entry: Entry, played: PlayedTurn) -> bool:
 
 
 def _offer_to_cancel(tester: Tester, entry: Entry, code: str, **facts: object) -> None:
-    answer = tester.item_ruling(entry.step, entry.move, "", cancel_at=entry.start, rest_continues=True)
+    answer = tester.cancellation(entry.step, entry.move, entry.start)
     tester.warn(code, answer, character=entry.step.character, item=entry.step.text, **facts)
 
 

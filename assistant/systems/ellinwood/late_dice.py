@@ -34,7 +34,7 @@ def cede_roll(move: Move, used: UsedRoll, carried: Entry) -> None:
 
 def take_late_dice(tester: Tester, move: Move, lanes: Lanes) -> None:
     """C6 keeps an item's first roll. One with none takes a roll posted for it, or that of the words for its rest."""
-    restated = {begun: step for step, begun in lanes.restated.items()}
+    restated = lanes.reworded
     carried = [one for one in lanes.entries if one.start < ZERO]
     for entry in carried:
         # A roll that is labelled as its own outweighs those that only might be.

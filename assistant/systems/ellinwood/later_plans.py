@@ -14,7 +14,7 @@ from assistant.parsing.wordforms import names_deed
 from assistant.patterns import rare
 from assistant.systems.ellinwood.moves import Posted
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.findings import gm_words
+from assistant.systems.gm_words import gm_words
 from assistant.systems.seats import Seat
 from assistant.text import Span, fold, words
 

@@ -47,12 +47,12 @@ from assistant.systems.ellinwood.unplayed import tell_unplayed
 from assistant.systems.findings import (
     correction_of,
     edited_posts,
-    gm_words,
     guessed_turn,
     master_messages,
     rolls_under_message,
     set_aside,
 )
+from assistant.systems.gm_words import gm_words
 
 _UNDER_HEADING = rare(r"(?m)^Действия:\s*(?:[-–—•]|1[.)])? ?\Z")
 # The keys of an item's ruling that answer each doubt about its wording.
@@ -95,7 +95,7 @@ def tell_loose_ends(turns: Sequence[PlayedTurn], campaign: Campaign) -> None:
     tell_carry_doubts(played)
     tell_held_deeds(played)
     for entry in played.entries():
-        if ZERO <= entry.start < played.points and not entry.step.has_cancellation:
+        if entry.start >= ZERO and not entry.step.has_cancellation:
             tell_condition(played, entry)
             # C8: the roll is due in the turn in which its item begins.
             if entry.until == entry.end > played.points and not entry.move.npc:

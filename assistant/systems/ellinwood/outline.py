@@ -18,7 +18,7 @@ from assistant.parsing.wordforms import names_deed
 from assistant.systems.ellinwood.checking import schedule_of
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.usual_actions import NAMES, attack_in, attack_of_skill, usual_name
-from assistant.systems.findings import gm_words, may_be_open
+from assistant.systems.gm_words import gm_words, may_be_open
 from assistant.systems.seats import Seat
 from assistant.text import words
 from assistant.thread import Thread

@@ -6,7 +6,7 @@ from assistant.campaign.model import Campaign
 from assistant.parsing.announcements import read_announcement
 from assistant.parsing.npc_plans import plain_plans, told_plans
 from assistant.patterns import rare
-from assistant.systems.findings import open_gm_lines, open_gm_words
+from assistant.systems.gm_words import open_gm_lines, open_gm_words
 from assistant.systems.report import Question
 from assistant.systems.seats import Seat
 from assistant.systems.turns import Turn

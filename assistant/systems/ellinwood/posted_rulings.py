@@ -14,7 +14,8 @@ from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.modifier_doubts import known_tests
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.testing import Tester, attribute_name
-from assistant.systems.findings import gm_words, posted_rulings
+from assistant.systems.findings import posted_rulings
+from assistant.systems.gm_words import gm_words
 from assistant.text import fold, words
 
 _APPLIES_TO = rare(r"\b(?:ко?|на|to|on) (?:(?:все\w*|бросо?к\w*|тест\w*|на) )*(\w+)")

@@ -20,7 +20,7 @@ from assistant.systems.ellinwood.order import Order
 from assistant.systems.ellinwood.stand_ins import stand_in_cost
 from assistant.systems.ellinwood.steps import Step
 from assistant.systems.ellinwood.targets import opponent_of, target_of_attack
-from assistant.systems.findings import gm_words, open_gm_words
+from assistant.systems.gm_words import gm_words, open_gm_words
 from assistant.systems.report import CheckedPost, Report
 from assistant.systems.seats import Seat
 from assistant.systems.strangers import strangers

@@ -29,7 +29,7 @@ from assistant.thread import Thread
 
 
 class Contest(NamedTuple):
-    """An opposed action (T6). `reason` is `degree`, `attribute` or `d2`."""
+    """An opposed action (T6). `reason` is `degree`, `attribute`, `gm` or `d2`."""
 
     resistance: Test
     winner: str
@@ -277,7 +277,7 @@ def _decide(played: PlayedTurn, test: Test, resistance: Test) -> tuple[Test, Con
         return one.outcome.rank, one.target, luck or 0
 
     loser, winner = sorted((test, resistance), key=strength)
-    shown = {"speed": "degree", None: "gm" if ruled else "d2"}.get(reason, reason) or ""
+    shown = "degree" if reason == "speed" else reason or ("gm" if ruled else "d2")
     return test, Contest(resistance, winner.character, superiority(winner.outcome, loser.outcome), shown)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.campaign.writing import Answer
 from assistant.parsing.npc_plans import told_plans
 from assistant.systems.ellinwood.fight import PlayedTurn
-from assistant.systems.findings import open_gm_words
+from assistant.systems.gm_words import open_gm_words
 
 
 def offer_returns(fight: Sequence[PlayedTurn]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple, cast
 
 from assistant.campaign.fight import FightRules, Modifier, Rulings
@@ -93,6 +94,10 @@ class Tester:
 
     def plan_ruling(self, character: str, plan: str, is_sample: bool = True) -> Answer:
         return Answer(("turns", str(self.turn), "plans"), {character: plan}, blanks=(character,) if is_sample else ())
+
+    def cancellation(self, step: Step, move: Move, at: Fraction) -> Answer:
+        """Stops one item, and lets the rest of its list go on."""
+        return self.item_ruling(step, move, "", cancel_at=at, rest_continues=True)
 
     def item_ruling(self, step: Step, move: Move, blank: str, **values: object) -> Answer:
         """Names the item by its text, or by its number where two read the same. A text names a carried item first."""

@@ -99,7 +99,7 @@ def _offer_to_drop_a_finished_item(turns: Sequence[PlayedTurn], move: Move, step
     ended = (one.step for one in before.lanes[move.character].entries if one.until == one.end <= before.points)
     deeds = step.text, step.text[len("до") :]
     if done := next((one for one in ended if any(likeness(deed, one.text) for deed in deeds)), None):
-        answer = played.tester.item_ruling(step, move, "", cancel_at=ZERO, rest_continues=True)
+        answer = played.tester.cancellation(step, move, ZERO)
         played.tester.warn("already-done", answer, character=move.character, item=step.text, other=done.text)
 
 

@@ -26,9 +26,7 @@ from assistant.systems.ellinwood.secret_doubts import (
 )
 from assistant.systems.ellinwood.steps import new_step
 from assistant.systems.ellinwood.testing import Tester
-from assistant.systems.findings import (
-    may_be_open,
-)
+from assistant.systems.gm_words import may_be_open
 from assistant.systems.seats import Seat
 from assistant.text import Span, words
 
