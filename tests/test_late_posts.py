@@ -309,3 +309,13 @@ def test_a_late_shot_that_may_undo_a_published_one_is_put_to_the_gm():
         one["toml"] for one in resolved(paste, campaign(*cast, counted))["questions"] if one["code"] == "late-blow"
     ]
     assert times(resolved(paste, campaign(*cast, counted, out), turn=2), "Салли") == [(0, 1)]
+
+
+def test_one_whom_a_late_shot_puts_out_is_named_in_the_amendment():
+    late = move("Это за 2 ход.\nДействия: стреляю в Салли (1), жду (2)")
+    paste = room(gm("Ход 2."), ("Салли", move()), gm("Ход 3."), ("Джек", late), ("Док", move()))
+    cast = sheet("Джек"), sheet("Салли"), sheet("Док"), '[[turns.2.out]]\ncharacter = "Салли"\nat = 1\nafter = "Джек"'
+    counted = next(
+        one["toml"] for one in resolved(paste, campaign(*cast))["questions"] if one["code"] == "post-set-aside"
+    )
+    assert "выбывает из боя" in post_for(paste, campaign(*cast, counted)).partition("Поправка к ходу 2")[2]

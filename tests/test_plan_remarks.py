@@ -225,3 +225,8 @@ def test_what_another_is_to_do_needs_no_roll_and_is_offered_to_be_struck_out():
 @pytest.mark.parametrize("note", ["Кидаю на меткость - 4", "Бросаю на урон: 3"])
 def test_a_note_on_the_dice_under_a_numbered_list_is_no_item(note):
     assert len(lone(move(f"1. Встаю (1)\n2. Стреляю в Барта (1)\n{note}"))["plan"]) == 2
+
+
+def test_the_words_that_lead_into_a_remark_below_are_no_item():
+    post = lone(move("Вылезаю из-под лавки (1), кричу:\n— Уйдёт же!\nперезаряжаю (2,5)"))
+    assert ([item["cost"] for item in post["plan"]], post["speech_words"]) == ([1, 2.5], 2)

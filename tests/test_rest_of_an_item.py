@@ -2,7 +2,20 @@
 
 import pytest
 
-from tests.forum import campaign, checked, codes, gm, move, resolved, room, sheet, times, two_turns
+from tests.forum import (
+    campaign,
+    checked,
+    codes,
+    gm,
+    move,
+    post_for,
+    public_part,
+    resolved,
+    room,
+    sheet,
+    times,
+    two_turns,
+)
 
 GAME = campaign(sheet("Джек"))
 
@@ -149,3 +162,23 @@ def test_an_item_written_anew_with_no_price_is_suggested_at_the_old_one():
     paste = two_turns("Действия: жду (3), выбиваю дверь ногой (2,5)", "Действия: выбиваю дверь")
     asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
     assert "cost = 2.5" in asked["cost-missing"]
+
+
+def test_a_shot_at_another_is_no_rest_of_one_that_was_cancelled():
+    paste = two_turns("Действия: жду (1), целюсь в Гарри (1,5), выстрел (1,5)", "Действия: стреляю в Косого (1)")
+    cancelled = '[[turns.3.items]]\ncharacter = "Джек"\nitem = "выстрел"\ncancel_at = 0\nrest_continues = true'
+    assert times(resolved(paste, campaign(sheet("Джек"), cancelled)), "Джек")[-1] == (0, 1)
+
+
+def test_getting_out_of_the_water_is_not_played_beside_the_swim_in_silence():
+    paste = two_turns("Перемещения: плыву к берегу (4,5)", "вылезаю на берег (1), перезаряжаю обрез (2)")
+    assert "moves-overlap" in [one["code"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]]
+
+
+def test_an_open_shot_that_never_began_stays_open_beside_a_secret():
+    second = move("Действия: заканчиваю выстрел, жду (4)", master="Попутно незаметно сую в карман флакон (0,5)")
+    paste = room(gm("Ход 2."), ("Джек", move("Действия: жду (3), выстрел в Слима (1)")), gm("Ход 3."), ("Джек", second))
+    asked = {one["code"]: one["toml"] for one in resolved(paste, campaign(sheet("Джек")))["questions"]}
+    post = public_part(post_for(paste, campaign(sheet("Джек"), asked["never-begun"])))
+    assert "в Слима" in post
+    assert "флакон" not in post

@@ -270,3 +270,8 @@ def test_a_plan_told_in_the_past_is_retold_in_the_present(item, told):
 def test_a_movement_with_no_verb_gets_one(item, told):
     paste = room(gm("Ход 2."), ("Джек", move(f"Действия: {item} (1)")))
     assert f"[b]Джек[/b] {told}." in post_for(paste, campaign("prose = true", sheet("Джек")))
+
+
+def test_pulling_the_trigger_is_a_shot_at_the_one_aimed_at():
+    paste = room(gm("Ход 2."), ("Джек", move("Навожу ружьё на Косого (1,5) и жму на спуск (1)")))
+    assert "стреляет в Косого" in post_for(paste, campaign("prose = true", sheet("Джек")))

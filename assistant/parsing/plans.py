@@ -33,6 +33,7 @@ _OTHER_PRICE = rare(r"\bа не \d(?:[.,]5)?\W*$|\bне \d(?:[.,]5)?(?: \w+)?, �
 _SIGNS_OF_ANOTHER_PLAN = ("ледующ", "next turn", "рошл", "тарый", "редыдущ", "вои ", "вой ", "воя ")
 _FOR_SHOW = rare(r"(?i)^для (?:виду?|вида|отвода глаз|маскировки|верности|начала|надёжности|острастки),? ")
 _NOT_THIS_PLAN = rare(r"(?i)(?:\w+, |мо[йия] )?(?:прошл|стар|предыдущ|тво)\w+ (?:план|действия|заявка):[^:\n]*(?:\n|$)")
+_REMARK_BELOW = rare(r"\w?:\s*\n\s*[-–—«]")
 _BEFORE_A_VERB = ("а", "и", "я", "сам", "сама", "еще", "заодно", "потом")
 # «дозаряжаю… то есть перезаряжаюсь (3)»
 _MENDS_A_SLIP = ("то есть ", "вернее ")
@@ -332,6 +333,14 @@ def _announces_replan(entry: Entry) -> bool:
     return ("replan" in said or ends_so) and sum(names_deed([word]) for word in folded) < 2
 
 
+def _only_leads_into_speech(entry: Entry, markup: Markup) -> bool:
+    """«…, кричу:», with the remark on the next line."""
+    if entry.numbered or not _REMARK_BELOW.match(markup.plain, entry.span.end - 1):
+        return False
+    said = words(entry.text)
+    return len(said) < 4 and "say" in lexicon("speech").kinds_in(said[:1] + said[-1:]) and " и " not in entry.text
+
+
 def _declines(text: str) -> bool:
     return is_refusal(text) or bool(WONT.search(text))
 
@@ -363,7 +372,7 @@ def _items(lists: list[PlanList], markup: Markup) -> tuple[Item, ...]:
                 continue
             if (not entry.timed or entry.text.lower() == "патронов") and is_chatter(entry.text):
                 continue
-            if entry.start is None and cites_a_roll(entry.text):
+            if (entry.start is None and cites_a_roll(entry.text)) or _only_leads_into_speech(entry, markup):
                 continue
             if _announces_replan(entry) or (entry.cost is None and len(entries) > 1 and _declines(entry.text)):
                 announced = entry.start

@@ -158,7 +158,8 @@ class _Teller:
             for one in begun
             if one.entry.until > self.resolution.points
         )
-        return (*done, *going_on)
+        felled = (one for one in self.resolution.out if one.after in names)
+        return (*done, *(self._line(one.at, one.character, self.say("fight.out")) for one in felled), *going_on)
 
     def _place_pretences(self, lines: list[tuple[tuple[Fraction, int], Line]]) -> None:
         """What is done for show goes by Скорость too, or its place would give it away."""

@@ -32,6 +32,10 @@ from assistant.text import fold, words
 __all__ = ["offer_npcs_rest", "offer_old_plan", "offer_unbegun_item", "tell_carry_doubts"]
 
 _CLAUSE = rare(r"[^.,;!?…()\n]+")
+_GETS_SOMEWHERE = rare(
+    r"(?i)(?:\w*лез(?:аю|у)|(?:вы|в|за|пере|у)хожу|\w*бираюсь|\w*плыв\w+|спускаюсь|поднимаюсь)"
+    r" (?:на|во?|из|со?|ко?|за|по) "
+)
 _DROPS_IT = rare(r"(?i)\bбросаю (?:\w+ ){1,2}к ч[её]рт")
 _IN_PLACE_OF = rare(r"(?i)(?:[аи] )?(?:тогда )?вместо (\w+)")
 
@@ -176,7 +180,10 @@ def _second_movement(played: PlayedTurn, carried: Entry, since: Fraction = ZERO)
     begun = carried.step
     for entry in played.lanes[begun.character].entries:
         step = entry.step
-        both_move = all(one.track == MOVEMENT or goes_somewhere(one.text) for one in (begun, step))
+        both_move = all(
+            one.track == MOVEMENT or goes_somewhere(one.text) or _GETS_SOMEWHERE.match(one.text)
+            for one in (begun, step)
+        )
         both_move = both_move and not waits_for_arrival(step)  # That has a question of its own.
         if step.track != begun.track and entry.start >= since and entry.meets(carried) and both_move:
             answer = played.tester.item_ruling(step, entry.move, "", start=carried.until)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from assistant.findings import Finding, warning
@@ -21,7 +21,7 @@ from assistant.systems.ellinwood.restating import (
     tells_of_finishing,
 )
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.ellinwood.targets import with_its_target
+from assistant.systems.ellinwood.targets import items_before, with_its_target
 
 ZERO = Fraction(0)
 
@@ -104,10 +104,14 @@ def _settled_cost(step: Step) -> Fraction | None:
 
 def _aimed_elsewhere(step: Step, begun: Entry, left: Fraction) -> bool:
     """A bare «выстрел» under way has the target of the aim before it."""
-    if step.claimed == left or not TARGET.search(step.text) or TARGET.search(begun.step.text):
+    has_its_price = step.claimed == left and not begun.step.has_cancellation
+    if has_its_price or not TARGET.search(step.text) or TARGET.search(begun.step.text):
         return False
     if not is_attack(step.text) or not is_attack(begun.step.text) or says_it_finishes(step):
         return False
+    if begun.step.has_cancellation:
+        aims = (one for one in items_before(begun.step, begun.move) if TARGET.search(one.text))
+        return any(at_different_targets(step.text, one.text) for one in islice(aims, 1))
     return at_different_targets(step.text, with_its_target(begun.step.text, begun.step, begun.move, None))
 
 

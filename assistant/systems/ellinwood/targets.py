@@ -14,7 +14,8 @@ from assistant.text import words
 _PRONOUN = rare(rf"н?{HIM_OR_HER}|him|her")
 _BARE_SHOT = rare(
     r"(?i)(?P<shot>(?:(?:снова|опять|ещ[её](?: раз)?|второй) )?"
-    r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|пал(?:ю|ит)|шмаля(?:ю|ет)|огонь)(?: ещ[её](?: раз)?)?)"
+    r"(?:стреля(?:ю|ть|ет)|выстрел(?:ить)?|пал(?:ю|ит)|шмаля(?:ю|ет)|огонь"
+    r"|(?P<trigger>(?:на)?ж\w+ на (?:спуск|курок)|спуска\w+ курок))(?: ещ[её](?: раз)?)?)"
     r"(?: (?:в (?:него|не[её])|по (?:нему|ней))(?: же)?| туда же|!)?"
 )
 _ABOUT_BYSTANDERS = rare(
@@ -94,7 +95,8 @@ def with_its_target(text: str, step: Step, move: Move, reworded: Step | None) ->
             # A bare shot after another one may be at anyone.
             named = named if _aims(earlier.text) or bare["shot"] != text.rstrip("!") else ""
             break
-    return bare["shot"] + named if named else text
+    shot = bare["shot"].replace(bare["trigger"], "стреляю") if bare["trigger"] else bare["shot"]
+    return shot + named if named else text
 
 
 def _target_in(step: Step) -> str | None:

@@ -8,6 +8,7 @@ from assistant.lexicon import lexicon
 from assistant.parsing.deeds import deeds_done, ends_a_throw, is_attack, is_movement
 from assistant.parsing.matching import likeness
 from assistant.parsing.plan_signs import AS_BEFORE
+from assistant.parsing.third_person import retold
 from assistant.systems.ellinwood.attachments import Attached
 from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO
@@ -87,6 +88,9 @@ def offer_unbegun_item(turns: Sequence[PlayedTurn], move: Move) -> None:
         if old and (step.cost is None or not step.is_ruled_on("cost") or _lacks_its_test(step, old)):
             whole = as_posted(_a_turn_later(old, turns[-2]))
             answer = played.tester.plan_ruling(move.character, written_out(move.steps, {step: whole}))
+            if old.cost and step.cost != old.cost and any(one.secret for one in move.steps):
+                # In a plan written anew beside a secret, the old words would pass for secret too.
+                answer = played.tester.item_ruling(step, move, "", cost=old.cost, told=retold(old.text))
             played.tester.warn("never-begun", answer, character=move.character, item=step.text, other=old.text)
             _suggest_cost(played, step, old.cost)
 
