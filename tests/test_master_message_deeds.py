@@ -6,7 +6,7 @@ import pytest
 
 from assistant import resolve
 from assistant.parsing.post import read_text
-from tests.forum import campaign, dice, gm, move, post_for, public_part, resolved, room, sheet, times
+from tests.forum import campaign, dice, gm, lone, move, post_for, public_part, resolved, room, sheet, times
 
 PLAN = "Действия: падаю (0,5), роюсь в ридикюле (1), запираю дверь (1), осматриваюсь (2)"
 
@@ -75,3 +75,9 @@ def test_an_open_item_that_the_gm_mends_in_open_words_stays_open_and_any_other_i
 def test_a_question_in_a_post_of_its_own_is_on_the_gms_sheet():
     text = room(gm("Ход 2."), ("Джек", "Мастер, а сколько стоит обыскать труп?"), ("Джек", move()))
     assert any("обыскать труп" in one["message"] for one in resolved(text, campaign(sheet("Джек")))["questions"])
+
+
+@pytest.mark.parametrize("above", ["сорри, опоздал, работа", "Док ворчит:"])
+def test_a_secret_deed_does_not_turn_the_open_list_into_movements(above):
+    post = move(f"{above}\nроюсь в саквояже (1), встаю (1), бегу к Мэгги (2)", master="незаметно поджигаю фитиль (1)")
+    assert {item["track"] for item in lone(post)["plan"]} == {"action"}

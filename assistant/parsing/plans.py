@@ -74,7 +74,7 @@ def read_plan(
         chosen = [one for one in chosen if not _is_another_plan(one, markup.plain)] or chosen
     update = updated_part(fields) if len(chosen) > 1 else None
     if len(chosen) > 1 and not any(one.track == MOVEMENT for one in chosen):
-        _find_movements([one for one in chosen if not UPDATE.match(one.label)])
+        _find_movements([one for one in chosen if not UPDATE.match(one.label)], master_start)
     elif len(chosen) > 1:
         _join_movements(chosen)
     if not any(one.entries for one in chosen):
@@ -169,9 +169,11 @@ def _whole_turn_beside(plan: list[PlanList], fields: list[list[Line]]) -> list[P
     return whole_turn_plan([[line for line in lines if not any(map(line.span.overlaps, taken))] for lines in fields])
 
 
-def _find_movements(lists: list[PlanList]) -> None:
+def _find_movements(lists: list[PlanList], master_start: int | None) -> None:
     """Of several lists, one under a heading of the player's own holds the movements if most of its items move."""
-    for one in lists:
+    shown = [one for one in lists if master_start is None or one.covered[0].start < master_start]
+    # A master message must not change how the only open list is read.
+    for one in (one for one in lists if len(shown) != 1 or one is not shown[0]):
         moves = sum(is_movement(entry.text) for entry in one.entries)
         instead = "instead" in lexicon("plan").kinds_in(words(one.label))
         # Outside the story a label is seldom a list's name: «Реально:», «Тайно:».

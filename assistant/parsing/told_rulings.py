@@ -95,6 +95,9 @@ def told_out(text: str, names: Collection[str]) -> Iterator[Told]:
         own = _subjects(clause, mentions)
         subjects = own or (() if mentions or _opens_with_a_noun(said) else subjects)
         up_to_here = lexicon("fate").kinds_in(words(clause.sentence.partition(clause.text)[0]) + said)
+        but = clause.sentence.partition(f"{clause.text}, но ")[2]
+        if "stays_up" in lexicon("fate").kinds_in(words(but)):
+            continue  # «Сэм оглушён, но на ногах»
         if "unreal" in up_to_here or kinds & {"not", "thing"} or clause.sentence.endswith("?"):
             continue
         is_the_one_hit = "hit" in (kinds if mentions else up_to_here)
