@@ -142,3 +142,16 @@ def test_a_throw_that_hangs_on_drawing_level_is_offered_so(lead, told):
     game = *CAST, f'[turns.1.tokens]\n"Нед" = {lead}', chases.dealt({"Эбби": "K♥", "Нед": "9♥"})
     answer = pressing(resolved(paste, chases.chase(*game)))["order-unclear"]["toml"]
     assert told in post_for(paste, chases.chase(*game, answer))
+
+
+def test_no_target_is_offered_whom_the_passage_does_not_name():
+    words = "Стрелять в Неда рука не поднимается."
+    paste = chases.rounds({name: chases.rolled(words * (name == "Эбби"), 5) for name in ("Эбби", "Нед", "Док")})
+    asked = pressing(resolved(paste, chases.chase(*map(chases.runner, ("Эбби", "Нед", "Док")))))["order-unclear"]
+    assert "Атака: …" in asked["toml"]
+
+
+def test_a_pursuers_disaster_does_not_hold_up_the_post_of_an_escape():
+    game = chases.chase(*CAST, '[turns.1.tokens]\n"Нед" = 4', chases.dealt({"Эбби": "2♣", "Нед": "9♥"}))
+    (asked,) = [one for one in resolved(thread(""), game)["questions"] if one["code"] == "complication-left"]
+    assert (asked["blocks"], asked["warns"]) == (False, True)

@@ -175,3 +175,8 @@ def test_a_shot_with_both_guns_is_no_moment():
 
 def test_a_number_before_za_stays_in_the_post():
     assert "отдаю 3 за коня" in post_for(turn(move("Действия: отдаю 3 за коня (2)")), campaign(JACK))
+
+
+def test_a_bare_price_before_a_deed_done_on_the_run_is_not_lost():
+    assert [item["cost"] for item in lone(move("бегу к двери 2 и на бегу стреляю в Гаса 1"))["plan"]] == [2, 1]
+    assert "item-two-costs" in pressing(played("Действия: бегу к двери 2 и с разворота стреляю в Гаса (1)"))

@@ -10,7 +10,9 @@ from assistant.parsing.wordforms import is_present, names_deed
 from assistant.patterns import rare
 from assistant.text import Span, fold, words
 
-_JOINING = re.compile(r"^ *(?:и(?: сразу| тут же| оттуда| там| уже| снова| опять| быстро)*|and) ")
+_JOINING = re.compile(
+    r"^ *(?:и(?: сразу| тут же| оттуда| там| уже| снова| опять| быстро| на (?:бегу|ходу|скаку)| с колена)*|and) "
+)
 _ONLY_A_REMARK = rare(r"\((?![^()]*(?:очк|од\b|\?))[^()\d]+\)(?:$|[,.;])")
 _UNTIL = rare(r"\b[Дд]о(?: момента| отметки)?$")
 _A_DIE = rare(r"0\d")

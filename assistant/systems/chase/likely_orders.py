@@ -68,7 +68,12 @@ def _target(played: Round, name: str, kind: str, passage: str) -> str | None:
     others = [
         one for one in named(passage, played.moves.keys() - attacked - spared) if not are_allies(name, one, played)
     ]
-    if len(others) != 1 and kind != "change":
+    # The only foe is no guess for a passage that names someone else.
+    if (
+        len(others) != 1
+        and kind != "change"
+        and (others or not named(passage, {*played.moves, *played.gone} - attacked - {name}))
+    ):
         foes = [other for other in played.runners if other not in spared and not are_allies(name, other, played)]
         others = [one for one in others or foes if one in foes]
     return others[0] if len(others) == 1 else None

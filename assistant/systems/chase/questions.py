@@ -290,6 +290,9 @@ def _about_complications(played: Round, rules: ChaseRules) -> Iterator[Question]
             is_next = key == "complications" or one is oldest[one.character]
             answer = round_ruling(played.number, key, one.character, dice) if is_next else None
             urgent = one.kind == "disaster" and (one.round < played.number or played.ending is not None)
+            # Once the quarry is away, no fall of a pursuer's can change that.
+            is_moot = played.ending and "escape" in played.ending.cause and one.character not in played.ending.names
+            urgent = urgent and not is_moot
             code = "complication-left" if played.ending else "complication-roll"
             code = "complication-next" if not is_next else "complication-further" if given else code
             code = (
