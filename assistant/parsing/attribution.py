@@ -7,7 +7,7 @@ from itertools import groupby
 from assistant.parsing.markup import Markup
 from assistant.parsing.paragraph import cues
 from assistant.parsing.stems import named
-from assistant.parsing.wordforms import is_past, is_present, is_told
+from assistant.parsing.wordforms import is_past, is_told
 from assistant.patterns import rare
 from assistant.text import WORD, Span, fold, words
 
@@ -92,7 +92,7 @@ def _subject_of_saying(lead: str) -> list[str]:
 def _is_finite(word: str, later: list[str]) -> bool:
     """«Билл» and «Майкл» end as verbs do, but a verb follows them."""
     is_name = word.istitle() and any(is_told(one) for one in later)
-    return (is_past(fold(word)) or is_present(fold(word))) and not is_name
+    return is_told(fold(word)) and not is_name
 
 
 def is_said_to_the_character(markup: Markup, remark: Span, own_name: str) -> bool:

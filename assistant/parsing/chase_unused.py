@@ -25,11 +25,11 @@ def unused_clauses(read: ReadPost, orders: Orders, others: Sequence[str]) -> Ite
         filter(None, [*(one and one.span for one in given), *(at for _, at in orders.doubts), orders.revision])
     )
     doubted = [span for kind, span in orders.doubts if kind in ("attack", "trick")]
-    attacks = Spans([*(one.span for one in orders.attacks), *doubted])
+    attacks, doubts = Spans([*(one.span for one in orders.attacks), *doubted]), Spans(doubted)
     for sentence in sentences(read):
         conditional = any("supposing" in kinds(clause.words) for clause in sentence.clauses)
         for clause, is_tail in () if sentence.is_question else _with_tails(sentence.clauses):
-            counted = used if not is_tail else attacks if any(verbs(clause.words)) else Spans(doubted)
+            counted = used if not is_tail else attacks if any(verbs(clause.words)) else doubts
             if _is_other_deed(clause) and not counted.touch(span := span_over(clause.words)):
                 aimed = _may_hit(clause) or bool(kinds(clause.words) & {"them", "foe", "gives_up"})
                 aimed = aimed or bool(named(" ".join(word.text for word in clause.words), others))

@@ -24,15 +24,11 @@ def _ending(resolution: ChaseResolution, say: Wording) -> str | None:
     is_told = bool(names) if ending.cause == "gm" else not is_old_news
     told = [say(f"chase-post.ending.{ending.cause}{many}", names=names)] if is_told else []
     stopped = tuple(one.name for one in resolution.runners if one.fate == "out" and one.role == "quarry")
-    if (
-        ending.cause == "alone"
-        and stopped
-        and not any(one.role == "quarry" for one in resolution.runners if not one.fate)
-    ):
+    left = tuple(one.name for one in resolution.runners if not one.fate and one.role == "quarry")
+    if ending.cause == "alone" and stopped and not left:
         told = [say("chase-post.ending.gm", names=stopped)]
     if (ending.cause == "gm" or is_old_news) and earlier:
         told.append(say("chase-post.ending.escaped-earlier", names=earlier))
-    left = tuple(one.name for one in resolution.runners if not one.fate and one.role == "quarry")
     if ending.cause == "escape" and left:
         told.append(say("chase-post.ending.unpursued", names=left))
     if ending.cause == "limit-escape" and left:

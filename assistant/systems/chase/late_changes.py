@@ -23,7 +23,9 @@ def recounts(left: Round, played: Round) -> tuple[Recount, ...]:
 
 def counted_late(left: Round, played: Round) -> tuple[str, ...]:
     """Those whose every post for the round before came after its results."""
-    results = (seat for seat in played.turn.seats if left.number in standings(seat.read.markup.plain))
-    since = max((seat.index for seat in results if seat.role == "gm"), default=None)
-    moves = (move for move in left.moves.values() if since is not None and move.seats and not move.npc)
-    return tuple(move.character for move in moves if all(seat.index > (since or 0) for seat in move.seats))
+    by_gm = (seat for seat in played.turn.seats if seat.role == "gm")
+    since = max((seat.index for seat in by_gm if left.number in standings(seat.read.markup.plain)), default=None)
+    if since is None:
+        return ()
+    moves = (move for move in left.moves.values() if move.seats and not move.npc)
+    return tuple(move.character for move in moves if all(seat.index > since for seat in move.seats))

@@ -75,12 +75,12 @@ def _kept_past_a_new_target(move: Move) -> dict[Step, UsedRoll]:
     if not move.steps or move.steps[0].seat or any(step.roll_number for step in move.steps):
         return {}
     posted = next((one for one in move.posts if one.steps), None)
-    old, new = (
-        [step for step in steps if is_attack(step.text)] for steps in (posted.steps if posted else (), move.steps)
-    )
+    if not posted:
+        return {}
+    old, new = ([step for step in steps if is_attack(step.text)] for steps in (posted.steps, move.steps))
     aims = [sorted(fold("".join(TARGET.findall(step.text))) for step in steps) for steps in (old, new)]
     kinds = [[attack_in(step.text) for step in steps] for steps in (old, new)]
-    if not posted or len(old) < 2 or kinds[0] != kinds[1] or aims[0] == aims[1]:
+    if len(old) < 2 or kinds[0] != kinds[1] or aims[0] == aims[1]:
         return {}
     found: dict[Step, UsedRoll] = {}
     _match(list(posted.steps), [used for used in posted.rolls if used not in move.ceded_rolls], found, {})

@@ -12,7 +12,6 @@ from assistant.systems.ellinwood.fight import PlayedTurn
 from assistant.systems.ellinwood.lanes import ZERO
 from assistant.systems.ellinwood.moves import Move
 from assistant.systems.ellinwood.steps import Step
-from assistant.systems.report import Question
 
 _NOTE = rare(r" \([^()]*\)$")
 
@@ -50,8 +49,7 @@ def _withdraw_warning(played: PlayedTurn, move: Move) -> None:
 def _offer_line(played: PlayedTurn, move: Move, at: Fraction, text: str) -> None:
     answer = played.tester.ruling("narration", "", at=at, text=text)
     code = "cover-shown" if at <= played.points else "cover-unfinished"
-    facts = {"character": move.character, "at": at, "text": text}
-    played.tester.questions.append(Question(code, facts, answer, blocks=False, warns=True))
+    played.tester.warn(code, answer, character=move.character, at=at, text=text)
 
 
 def _cover_lines(played: PlayedTurn, move: Move, shown: list[Step]) -> dict[Fraction, str]:
